@@ -1,0 +1,1 @@
+"""VisLang: a drawing game for Discord about getting a message through noise."""

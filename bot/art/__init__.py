@@ -1,0 +1,1 @@
+"""Values in, pictures out. The only package that knows Pillow."""

@@ -1,0 +1,17 @@
+"""Pictures as they are stored and posted."""
+
+from msgspec import Struct
+
+
+class Sketch(Struct, frozen=True):
+    drawn: bytes
+    """The clean square sheet, without noise."""
+    received: bytes
+    """What the receivers are shown. Square, or wider when the first sketch stands beside it."""
+
+
+def extension(picture: bytes) -> str:
+    """The file extension of a picture that this package encoded."""
+    if picture.startswith(b"\x89PNG"):
+        return "png"
+    return "webp" if picture.startswith(b"RIFF") else "jpg"

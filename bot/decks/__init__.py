@@ -1,0 +1,1 @@
+"""Deck files in, cards out."""

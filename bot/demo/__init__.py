@@ -1,0 +1,1 @@
+"""The real cogs on an offline Discord."""

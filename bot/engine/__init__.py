@@ -1,0 +1,1 @@
+"""Runs the rules for many tables at once: one write path, the clock and the outbox."""

@@ -1,0 +1,1 @@
+"""Everything that outlives the process. The only package that knows SQL."""

@@ -1,0 +1,1 @@
+"""The Discord side: commands, listeners and buttons mapped onto the engine."""

@@ -1,0 +1,1 @@
+"""Posts, buttons and modals as pure builders, and all their wording."""
