@@ -1,0 +1,288 @@
+"""Stroke data drawn as if by hand, with a felt pen. `data/demo/doodles.toml` explains the notation."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from io import BytesIO
+from itertools import pairwise
+from random import Random
+
+from msgspec import Struct
+from PIL import Image, ImageColor, ImageDraw
+
+Point = complex
+"""x + yj, so that moving, scaling and turning are plain arithmetic."""
+
+SHEET = 1024
+GRID = 100
+MIDDLE = complex(GRID / 2, GRID / 2)
+OVERSAMPLE = 2
+"""Pillow's lines are jagged, so they are drawn large and scaled down."""
+NIB = 11
+"""The width of the ordinary pen, in pixels of the sheet."""
+SKETCH_SIZE = 0.8
+LAYER_SIZES = (0.5, 0.45, 0.4, 0.36)
+"""Shares of the sheet's side. What a first sketch leaves free is room for the layer."""
+
+INK = "#26242e"
+LAYER_INK = "#1d4fd7"
+COLOURS = {
+    "red": "#ee4b42",
+    "orange": "#f88d2b",
+    "yellow": "#fcc926",
+    "green": "#45b254",
+    "blue": "#3ba2ea",
+    "purple": "#9a66dd",
+    "pink": "#f783b0",
+    "brown": "#ab7040",
+    "grey": "#98a2b1",
+    "white": "#ffffff",
+}
+PENS = ("ink", *COLOURS)
+# The canvas has a palette, which is much quicker than RGB: the paper, then three strengths of each pen.
+STRENGTHS = (1.0, 0.72, 0.4)
+PAPER = 0
+LINE, STREAK, WASH = range(3)
+
+
+class Stroke(Struct, frozen=True):
+    points: tuple[Point, ...]
+    pen: str | None
+    fill: str | None
+
+
+Drawing = tuple[Stroke, ...]
+
+
+def parse(notation: str) -> Drawing:
+    """Read a drawing. Raises ValueError, naming the line, if it is not in the notation."""
+    strokes = []
+    for line in filter(None, map(str.strip, notation.splitlines())):
+        style, _, path = line.partition(" ")
+        pen, _, fill = style.partition("/")
+        try:
+            if not {pen, fill} <= {"", *PENS}:
+                raise ValueError("unknown colour")
+            strokes += [Stroke(tuple(points), pen or None, fill or None) for points in _shapes(path)]
+        except ValueError as error:
+            raise ValueError(f"Cannot draw {line!r}: {error}") from error
+    return tuple(strokes)
+
+
+def _shapes(path: str) -> list[list[Point]]:
+    shapes: list[list[Point]] = []
+    for command, arguments in re.findall(r"([A-Za-z])([^A-Za-z]*)", path):
+        numbers = [float(number) for number in arguments.replace(",", " ").split()]
+        if command in "LQCZ" and not shapes:
+            raise ValueError("a path starts with M")
+        match command, numbers:
+            case "M", [_, _, *_]:
+                shapes.append(_points(numbers))
+            case "L", [_, _, *_]:
+                shapes[-1] += _points(numbers)
+            case ("Q", [_, _, _, _]) | ("C", [_, _, _, _, _, _]):
+                shapes[-1] += _bezier([shapes[-1][-1], *_points(numbers)])
+            case "Z", []:
+                shapes[-1].append(shapes[-1][0])
+            case "R", [x, y, width, height]:
+                shapes.append(_points([x, y, x + width, y, x + width, y + height, x, y + height, x, y]))
+            case "O", [x, y, radius]:
+                shapes.append(_ellipse(complex(x, y), radius, radius, 0))
+            case "E", [x, y, across, down, degrees]:
+                shapes.append(_ellipse(complex(x, y), across, down, degrees))
+            case _:
+                raise ValueError(f"{command} with {len(numbers)} numbers is no command")
+    if not shapes:
+        raise ValueError("no shape")
+    return shapes
+
+
+def _points(numbers: Sequence[float]) -> list[Point]:
+    if len(numbers) % 2:
+        raise ValueError("an x has no y")
+    return [complex(x, y) for x, y in zip(numbers[::2], numbers[1::2], strict=True)]
+
+
+def _turn(radians: float) -> Point:
+    return complex(math.cos(radians), math.sin(radians))
+
+
+def _bezier(controls: list[Point]) -> Iterator[Point]:
+    steps = 4 + int(sum(abs(b - a) for a, b in pairwise(controls)) / 2.5)
+    for step in range(1, steps + 1):
+        points = controls
+        while len(points) > 1:
+            points = [a + (b - a) * step / steps for a, b in pairwise(points)]
+        yield points[0]
+
+
+def _ellipse(centre: Point, across: float, down: float, degrees: float) -> list[Point]:
+    steps = 12 + int(across + down)
+    circle = (_turn(math.tau * step / steps - 2) for step in range(steps + 1))
+    tilt = _turn(math.radians(degrees))
+    return [centre + complex(point.real * across, point.imag * down) * tilt for point in circle]
+
+
+def draw_sketch(drawing: Drawing, rng: Random, pen: float = 1.0) -> bytes:
+    """The drawing in the middle of a white sheet, as a PNG. `pen` scales the width of its lines."""
+    side = round(SHEET * SKETCH_SIZE)
+    picture = _paint(drawing, rng, side, NIB * pen)
+    picture.putpalette(_palette(INK, see_through=False))
+    sheet = Image.new("RGB", (SHEET, SHEET), "white")
+    margin = (SHEET - picture.width // OVERSAMPLE) // 2
+    sheet.paste(picture.convert("RGB").reduce(OVERSAMPLE), (margin, margin))
+    return _png(sheet)
+
+
+def draw_layer(drawing: Drawing, rng: Random, under: Drawing = ()) -> bytes:
+    """The drawing in blue ink on a transparent sheet, where the sketch of `under` leaves most room."""
+    size, centre = _find_room(drawing, under, rng)
+    picture = _paint(drawing, rng, round(SHEET * size), NIB * 0.7)
+    picture.putpalette(_palette(LAYER_INK, see_through=True), "RGBA")
+    picture = picture.convert("RGBA").reduce(OVERSAMPLE)
+    sheet = Image.new("RGBA", (SHEET, SHEET))
+    corner = centre * SHEET - complex(picture.width, picture.height) / 2
+    sheet.paste(picture, (round(corner.real), round(corner.imag)))
+    return _png(sheet)
+
+
+def _png(sheet: Image.Image) -> bytes:
+    file = BytesIO()
+    sheet.save(file, "PNG", compress_level=1)
+    return file.getvalue()
+
+
+def _palette(ink: str, *, see_through: bool) -> list[int]:
+    palette = [255, 255, 255, 0] if see_through else [255, 255, 255]
+    for colour in (ink, *COLOURS.values()):
+        channels = ImageColor.getrgb(colour)
+        for strength in STRENGTHS:
+            if see_through:
+                palette += [*channels, round(255 * strength)]
+            else:
+                palette += [round(255 - (255 - channel) * strength) for channel in channels]
+    return palette
+
+
+def _shade(pen: str, strength: int) -> int:
+    return 1 + PENS.index(pen) * len(STRENGTHS) + strength
+
+
+def _xy(points: Sequence[Point], origin: Point = 0) -> list[tuple[float, float]]:
+    return [(point.real - origin.real, point.imag - origin.imag) for point in points]
+
+
+def _bounds(points: Sequence[Point]) -> tuple[Point, Point]:
+    xs, ys = zip(*_xy(points), strict=True)
+    return complex(min(xs), min(ys)), complex(max(xs), max(ys))
+
+
+def _paint(drawing: Drawing, rng: Random, side: int, nib: float) -> Image.Image:
+    """An oversampled palette picture of the grid, `side` pixels of the sheet wide, with a border to spare."""
+    unit = side * OVERSAMPLE / GRID
+    width = round(side * 1.08 + nib) * OVERSAMPLE
+    canvas = Image.new("P", (width, width), PAPER)
+    tilt = _turn(rng.uniform(-0.04, 0.04))
+    # One gentle warp of the whole sheet bends the lines and still lets them meet.
+    warp = [(_turn(rng.uniform(0, math.tau)) * pitch, rng.uniform(0, math.tau)) for pitch in (0.08, 0.13)]
+
+    def place(point: Point) -> Point:
+        x, y = (math.sin((point * direction).real + phase) for direction, phase in warp)
+        return ((point - MIDDLE) * tilt + complex(x, y) * 0.7) * unit + complex(width, width) / 2
+
+    for stroke in drawing:
+        points = [place(point) for point in _tremble(stroke.points, rng)]
+        if stroke.fill and stroke.fill == stroke.pen:
+            ImageDraw.Draw(canvas).polygon(_xy(points), _shade(stroke.fill, LINE))
+        elif stroke.fill:
+            _colour_in(canvas, points, stroke.fill, unit, rng)
+        if stroke.pen:
+            _trace(canvas, points, _shade(stroke.pen, LINE), nib * OVERSAMPLE, rng)
+    return canvas
+
+
+def _tremble(points: Sequence[Point], rng: Random) -> Iterator[Point]:
+    """The same line in short steps, with the drift of a hand. Small details are drawn more carefully."""
+    low, high = _bounds(points)
+    reach = min(0.26, abs(high - low) / 70)
+    across, down = rng.uniform(0, math.tau), rng.uniform(0, math.tau)
+    travelled = 0.0
+    for start, end in pairwise([points[0], *points]):
+        steps = 1 + int(abs(end - start) / 2.5)
+        for step in range(1, steps + 1):
+            travelled += abs(end - start) / steps
+            drift = complex(math.sin(travelled * 0.31 + across), math.sin(travelled * 0.23 + down))
+            yield start + (end - start) * step / steps + drift * reach
+
+
+def _trace(canvas: Image.Image, points: Sequence[Point], shade: int, nib: float, rng: Random) -> None:
+    """A round-ended line that swells and thins with the pressure on the pen."""
+    draw = ImageDraw.Draw(canvas)
+    phase = rng.uniform(0, math.tau)
+    radii = [nib / 2 * (1 + 0.13 * math.sin(phase + step * 0.3)) for step in range(len(points))]
+    dabs = list(zip(points, radii, strict=True))
+    for point, radius in dabs:
+        draw.circle((point.real, point.imag), radius, shade)
+    for (start, first), (end, last) in pairwise(dabs):
+        if start != end:
+            side = (end - start) / abs(end - start) * 1j
+            corners = [start + side * first, end + side * last, end - side * last, start - side * first]
+            draw.polygon(_xy(corners), shade)
+
+
+def _colour_in(canvas: Image.Image, outline: Sequence[Point], pen: str, unit: float, rng: Random) -> None:
+    """Hide what is behind the shape, and scribble over it, a little off its outline."""
+    ImageDraw.Draw(canvas).polygon(_xy(outline), PAPER)
+    if pen == "white":
+        return
+    low, high = _bounds(outline)
+    span = abs(high - low)
+    size = (int(high.real - low.real) + 1, int(high.imag - low.imag) + 1)
+    patch = Image.new("P", size, _shade(pen, WASH))
+    draw = ImageDraw.Draw(patch)
+    along = _turn(rng.uniform(-1.0, -0.6))
+    offset, end = -span / 2, 1
+    zigzag = []
+    while offset < span / 2 + 4 * unit:
+        zigzag.append((high - low) / 2 + complex(end * span * 0.6, offset) * along)
+        offset, end = offset + rng.uniform(1.3, 2.3) * unit, -end
+    draw.line(_xy(zigzag), _shade(pen, STREAK), round(2.1 * unit))
+    mask = Image.new("1", size)
+    ImageDraw.Draw(mask).polygon(_xy(outline, low), 1)
+    corner = low + _turn(rng.uniform(0.2, 1.4)) * min(1.3 * unit, span / 35)
+    canvas.paste(patch, (round(corner.real), round(corner.imag)), mask)
+
+
+CELLS = 64
+"""Room is judged on a coarse copy of the sheet, this many cells wide."""
+TOLERATED_OVERLAP = 0.02
+
+
+def _silhouette(drawing: Drawing, size: float) -> Image.Image:
+    """The cells that the drawing covers, were it in the middle of the sheet."""
+    cells = Image.new("1", (CELLS, CELLS))
+    draw = ImageDraw.Draw(cells)
+    for stroke in drawing:
+        points = _xy([((point - MIDDLE) * size / GRID + 0.5 + 0.5j) * CELLS for point in stroke.points])
+        draw.line(points, 1, 2)
+        if stroke.fill:
+            draw.polygon(points, 1)
+    return cells
+
+
+def _find_room(drawing: Drawing, under: Drawing, rng: Random) -> tuple[float, Point]:
+    """The largest size that keeps clear of `under`, or else the smallest, and the best centre for it."""
+    # As one integer, a bit a cell, a silhouette is moved by a shift and compared by an AND.
+    taken = int.from_bytes(_silhouette(under, SKETCH_SIZE).tobytes())
+    for size in LAYER_SIZES:
+        shape = _silhouette(drawing, size)
+        left, top, right, bottom = shape.getbbox() or (0, 0, 0, 0)
+        bits = int.from_bytes(shape.tobytes()) << (top * CELLS + left)
+        overlap, _, x, y = min(
+            (((bits >> (y * CELLS + x)) & taken).bit_count(), rng.random(), x, y)
+            for y in range(2, CELLS - (bottom - top) - 1)
+            for x in range(2, CELLS - (right - left) - 1)
+        )
+        if overlap <= TOLERATED_OVERLAP * bits.bit_count():
+            break
+    return size, complex(x - left, y - top) / CELLS + 0.5 + 0.5j
