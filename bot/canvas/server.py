@@ -1,0 +1,99 @@
+"""The web server in the bot's process: the drawing page, its API and the health check."""
+
+import hashlib
+from collections.abc import Awaitable, Callable, Mapping
+from http import HTTPStatus
+from importlib.resources import files
+from pathlib import PurePath
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from bot.canvas.api import Api
+from bot.engine.easel import Easels
+
+_MEDIA_TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".svg": "image/svg+xml",
+    ".woff2": "font/woff2",
+    ".LICENSE": "text/plain; charset=utf-8",
+}
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
+        "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+        "require-trusted-types-for 'script'"
+    ),
+    "Cache-Control": "no-store",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "X-Robots-Tag": "noindex",
+}
+
+
+def link(public_url: str, token: str) -> str:
+    """The address of one player's sheet. A browser sends its fragment to no server, so no log holds it."""
+    return f"{public_url.rstrip('/')}/#{token}"
+
+
+class CanvasServer:
+    def __init__(self, easels: Easels, health: Callable[[], Awaitable[Mapping[str, bool]]]) -> None:
+        self._easels = easels
+        self._health = health
+        self._runner: web.AppRunner | None = None
+
+    async def start(self, host: str, port: int) -> int:
+        """Listen, and return the port; 0 picks a free one. Raises `OSError` if the address cannot be had."""
+        app = web.Application()
+        app.add_routes([*_page_routes(), *Api(self._easels).routes(), web.get("/healthz", self._healthz)])
+        app.on_response_prepare.append(_add_headers)
+        # The page never compresses a body, and one that is compressed could unpack to any size.
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5, auto_decompress=False)
+        await runner.setup()
+        try:
+            await web.TCPSite(runner, host, port).start()
+        except BaseException:
+            await runner.cleanup()
+            raise
+        self._runner = runner
+        return int(runner.addresses[0][1])
+
+    async def stop(self) -> None:
+        runner, self._runner = self._runner, None
+        if runner is not None:
+            await runner.cleanup()
+
+    async def _healthz(self, request: web.Request) -> web.Response:
+        parts = dict(await self._health())
+        status = HTTPStatus.OK if all(parts.values()) else HTTPStatus.SERVICE_UNAVAILABLE
+        return web.json_response(parts, status=status)
+
+
+async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    for name, value in _HEADERS.items():
+        response.headers.setdefault(name, value)
+
+
+def _page_routes() -> list[web.RouteDef]:
+    """One route for each file, held in memory, so that no request names a path on disk."""
+    routes = []
+    for file in files("bot.canvas").joinpath("static").iterdir():
+        if media_type := _MEDIA_TYPES.get(PurePath(file.name).suffix):
+            path = "/" if file.name == "index.html" else f"/static/{file.name}"
+            routes.append(web.get(path, _serve(file.read_bytes(), media_type)))
+    return routes
+
+
+def _serve(body: bytes, media_type: str) -> Handler:
+    digest = hashlib.blake2b(body, digest_size=12).hexdigest()
+    # Checked on every load, so that an upgrade never leaves a browser with half of the old page.
+    caching = {"ETag": f'"{digest}"', "Cache-Control": "no-cache"}
+
+    async def handle(request: web.Request) -> web.Response:
+        if any(tag.value == digest for tag in request.if_none_match or ()):
+            return web.Response(status=HTTPStatus.NOT_MODIFIED, headers=caching)
+        return web.Response(body=body, headers={**caching, "Content-Type": media_type})
+
+    return handle
