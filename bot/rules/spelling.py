@@ -1,0 +1,99 @@
+"""Whether one word is a slip in spelling another."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from rapidfuzz.distance import OSA
+
+from bot.rules.english import is_known, singular
+
+SHORTEST_FORGIVEN = 5
+
+# Spellings that people swap because they sound alike. The order matters.
+_SOUNDS = tuple(
+    (re.compile(spelling), sound)
+    for spelling, sound in (
+        (r"ph", "f"),
+        (r"^(?:kn|gn)", "n"),
+        (r"(?<=[wrg])h(?=[aeiouy])", ""),
+        (r"^wr", "r"),
+        (r"ight", "ite"),
+        (r"t?ch", "C"),
+        (r"[ts]ion", "shun"),
+        (r"s?c(?=[eiy])|z", "s"),
+        (r"qu", "kw"),
+        (r"c|q", "k"),
+        (r"x", "ks"),
+        (r"dg", "j"),
+        (r"(?<=[^aeiou])(?:le|[aeiou]l)$", "l"),
+        (r"(?<=[^aeiou])(?:re|our|[aeou]r)$", "r"),
+        (r"(?:ey|ie|ee)$|y", "i"),
+        (r"e[ea]|ie|ei", "E"),
+        (r"oo", "u"),
+        (r"(.)\1+", r"\1"),
+    )
+)
+_VOWELS = re.compile("[aeiouE]+")
+_REPEATS = re.compile(r"(.)\1+")
+_ALPHABETS = ("LATIN", "CYRILLIC", "GREEK")
+
+
+def is_slip(typed: str, word: str) -> bool:
+    """Whether `typed` is a misspelling of `word` and no word in its own right."""
+    if len(word) < SHORTEST_FORGIVEN or abs(len(typed) - len(word)) > 4:
+        return False
+    if not (typed.isalpha() and word.isalpha()) or is_known(typed):
+        return False
+    if not is_known(word):
+        return _is_safe_slip(typed, word)
+    if not typed.isascii():
+        return False
+    if _misspells(typed, word):
+        return True
+    # A slip and a plural at once. "housses" is a slip for "houses" and not for "horse".
+    typed_one, word_one = singular(typed), singular(word)
+    return len(word_one) >= SHORTEST_FORGIVEN and not is_known(typed_one) and _misspells(typed_one, word_one)
+
+
+def is_near(typed: str, word: str) -> bool:
+    """Whether the two are one slip apart, be they real words or not."""
+    return min(len(typed), len(word)) >= 3 and OSA.distance(typed, word, score_cutoff=1) <= 1
+
+
+def _misspells(typed: str, word: str) -> bool:
+    edits = OSA.distance(typed, word, score_cutoff=5)
+    if edits <= 1:
+        return True
+    if edits > 5:
+        return False
+    heard, meant = _sound(typed), _sound(word)
+    if heard == meant:
+        return True
+    if len(word) < 7 or heard[0] != meant[0]:
+        return False
+    # Long words go wrong twice, but hardly ever in two consonants: that makes a different thing.
+    sound_edits = OSA.distance(heard, meant, score_cutoff=3)
+    same_consonants = _VOWELS.sub("", heard) == _VOWELS.sub("", meant)
+    return sound_edits <= 1 or (same_consonants and sound_edits <= (2 if len(word) < 11 else 3))
+
+
+def _is_safe_slip(typed: str, word: str) -> bool:
+    """For a name or another language, where no dictionary tells a slip from a neighbour (perro, cerro).
+
+    Only the slips that next to never land on another word are forgiven.
+    """
+    if not unicodedata.name(word[0], "").startswith(_ALPHABETS) or len(word) < 6:
+        return False
+    if OSA.distance(typed, word, score_cutoff=1) > 1 or typed[0] != word[0]:
+        return False
+    swapped = sorted(typed) == sorted(word)
+    doubled = _REPEATS.sub(r"\1", typed) == _REPEATS.sub(r"\1", word)
+    return swapped or doubled or (len(word) >= 9 and typed[-2:] == word[-2:])
+
+
+@lru_cache(maxsize=8192)
+def _sound(word: str) -> str:
+    for spelling, sound in _SOUNDS:
+        word = spelling.sub(sound, word)
+    return word
