@@ -23,6 +23,9 @@ NIB = 11
 SKETCH_SIZE = 0.8
 LAYER_SIZES = (0.5, 0.45, 0.4, 0.36)
 """Shares of the sheet's side. What a first sketch leaves free is room for the layer."""
+CELLS = 64
+"""Room is judged on a coarse copy of the sheet, this many cells wide."""
+TOLERATED_OVERLAP = 0.02
 
 INK = "#26242e"
 LAYER_INK = "#1d4fd7"
@@ -40,9 +43,10 @@ COLOURS = {
 }
 PENS = ("ink", *COLOURS)
 # The canvas has a palette, which is much quicker than RGB: the paper, then three strengths of each pen.
-STRENGTHS = (1.0, 0.72, 0.4)
+STRENGTHS = (1.0, 0.7, 0.3)
 PAPER = 0
 LINE, STREAK, WASH = range(3)
+IS_INK = [255 * (index == PAPER + 1) for index in range(256)]
 
 
 class Stroke(Struct, frozen=True):
@@ -195,7 +199,12 @@ def _paint(drawing: Drawing, rng: Random, side: int, nib: float) -> Image.Image:
         if stroke.fill and stroke.fill == stroke.pen:
             ImageDraw.Draw(canvas).polygon(_xy(points), _shade(stroke.fill, LINE))
         elif stroke.fill:
-            _colour_in(canvas, points, stroke.fill, unit, rng)
+            # Paper peeping out beside an outline looks drawn by hand; anywhere else it looks like a seam.
+            outlined = stroke.pen and abs(stroke.points[0] - stroke.points[-1]) < 1
+            ground = PAPER if outlined or stroke.fill == "white" else _shade(stroke.fill, STREAK)
+            ImageDraw.Draw(canvas).polygon(_xy(points), ground)
+            if stroke.fill != "white":
+                _colour_in(canvas, points, stroke.fill, unit, rng)
         if stroke.pen:
             _trace(canvas, points, _shade(stroke.pen, LINE), nib * OVERSAMPLE, rng)
     return canvas
@@ -222,7 +231,8 @@ def _trace(canvas: Image.Image, points: Sequence[Point], shade: int, nib: float,
     radii = [nib / 2 * (1 + 0.13 * math.sin(phase + step * 0.3)) for step in range(len(points))]
     dabs = list(zip(points, radii, strict=True))
     for point, radius in dabs:
-        draw.circle((point.real, point.imag), radius, shade)
+        # Pillow's circles come out a little larger than its polygons, which would bead the line.
+        draw.circle((point.real, point.imag), max(radius - 0.6, 0), shade)
     for (start, first), (end, last) in pairwise(dabs):
         if start != end:
             side = (end - start) / abs(end - start) * 1j
@@ -231,10 +241,7 @@ def _trace(canvas: Image.Image, points: Sequence[Point], shade: int, nib: float,
 
 
 def _colour_in(canvas: Image.Image, outline: Sequence[Point], pen: str, unit: float, rng: Random) -> None:
-    """Hide what is behind the shape, and scribble over it, a little off its outline."""
-    ImageDraw.Draw(canvas).polygon(_xy(outline), PAPER)
-    if pen == "white":
-        return
+    """Scribble over the shape, a little off its outline."""
     low, high = _bounds(outline)
     span = abs(high - low)
     size = (int(high.real - low.real) + 1, int(high.imag - low.imag) + 1)
@@ -245,17 +252,16 @@ def _colour_in(canvas: Image.Image, outline: Sequence[Point], pen: str, unit: fl
     zigzag = []
     while offset < span / 2 + 4 * unit:
         zigzag.append((high - low) / 2 + complex(end * span * 0.6, offset) * along)
-        offset, end = offset + rng.uniform(1.3, 2.3) * unit, -end
+        offset, end = offset + rng.uniform(1.6, 2.7) * unit, -end
     draw.line(_xy(zigzag), _shade(pen, STREAK), round(2.1 * unit))
     mask = Image.new("1", size)
     ImageDraw.Draw(mask).polygon(_xy(outline, low), 1)
-    corner = low + _turn(rng.uniform(0.2, 1.4)) * min(1.3 * unit, span / 35)
-    canvas.paste(patch, (round(corner.real), round(corner.imag)), mask)
-
-
-CELLS = 64
-"""Room is judged on a coarse copy of the sheet, this many cells wide."""
-TOLERATED_OVERLAP = 0.02
+    corner = low + _turn(rng.uniform(0.2, 1.4)) * min(1.6 * unit, span / 32)
+    x, y = round(corner.real), round(corner.imag)
+    # Colour that strays outside the shape must not rub out the lines that are already there.
+    inked = canvas.crop((x, y, x + size[0], y + size[1])).point(IS_INK, "1")
+    mask.paste(0, mask=inked)
+    canvas.paste(patch, (x, y), mask)
 
 
 def _silhouette(drawing: Drawing, size: float) -> Image.Image:
