@@ -88,7 +88,7 @@ class Api:
         return handle
 
     async def _admit(self, request: web.Request, limit: RateLimit) -> _Visit:
-        """A dead token costs one look: its body is not read, and it takes no live token's place in a limit."""
+        """A dead token costs one look: its body is not read, and it takes no room in a limit."""
         bearer = _BEARER.fullmatch(request.headers.get("Authorization", ""))
         if bearer is None:
             raise DeadLink

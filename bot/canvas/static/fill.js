@@ -1,0 +1,48 @@
+// The paint bucket.
+
+import { SIDE } from "./record.js";
+
+// Wide enough for the grain of a photographed first sketch, and narrower than any two of our colours.
+const TOLERANCE = 36;
+
+/**
+ * The patch of like colour round a point of an opaque picture. `rim` is the same patch a pixel wider, to be
+ * painted behind the ink, so that no pale seam shows along a line's soft edge.
+ */
+export function flood(pixels, startX, startY) {
+  const start = 4 * (startY * SIDE + startX);
+  const [red, green, blue] = pixels.subarray(start, start + 3);
+  const filled = new Uint8Array(SIDE * SIDE);
+  const isOpen = (at) =>
+    !filled[at] &&
+    Math.abs(pixels[4 * at] - red) <= TOLERANCE &&
+    Math.abs(pixels[4 * at + 1] - green) <= TOLERANCE &&
+    Math.abs(pixels[4 * at + 2] - blue) <= TOLERANCE;
+
+  const patch = new Path2D();
+  const rim = new Path2D();
+  const seeds = [[startX, startY]];
+  while (seeds.length) {
+    const [x, y] = seeds.pop();
+    const row = y * SIDE;
+    if (!isOpen(row + x)) continue;
+    let left = x;
+    let right = x + 1;
+    while (left > 0 && isOpen(row + left - 1)) left--;
+    while (right < SIDE && isOpen(row + right)) right++;
+    filled.fill(1, row + left, row + right);
+    patch.rect(left, y, right - left, 1);
+    rim.rect(left - 1, y - 1, right - left + 2, 3);
+
+    for (const nextY of [y - 1, y + 1]) {
+      if (nextY < 0 || nextY >= SIDE) continue;
+      let wasOpen = false;
+      for (let nextX = left; nextX < right; nextX++) {
+        const open = isOpen(nextY * SIDE + nextX);
+        if (open && !wasOpen) seeds.push([nextX, nextY]);
+        wasOpen = open;
+      }
+    }
+  }
+  return { patch, rim };
+}

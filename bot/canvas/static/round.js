@@ -1,0 +1,167 @@
+// Follows the round: its timer and pauses, the sending of the sketch, and its end.
+
+import * as api from "./api.js";
+import { recall, remember } from "./memory.js";
+import * as view from "./view.js";
+import { words } from "./words.js";
+
+const POLL_MS = 1500;
+const TICK_MS = 200;
+const WARNING_SECONDS = 10;
+
+export class Round {
+  #drawing;
+  #saver;
+  #easel;
+  #seenAt;
+  #polls = 0; // asked for
+  #heard = 0; // the latest of them to be answered
+  #pollTimer = 0;
+  #ticker;
+  #connected = true;
+  #pressedSend = false;
+  #sending = false;
+  #warned = false;
+  #ended = false;
+
+  constructor(drawing, saver, easel) {
+    this.#drawing = drawing;
+    this.#saver = saver;
+    this.#ticker = setInterval(() => this.#tick(), TICK_MS);
+    drawing.addEventListener("paint", () => this.#show());
+    saver.addEventListener("state", () => this.#show());
+    view.$("send").addEventListener("click", () => {
+      this.#pressedSend = true;
+      this.#send();
+    });
+    for (const type of ["focus", "online"]) addEventListener(type, () => this.#catchUp());
+    document.addEventListener("visibilitychange", () => document.hidden || this.#catchUp());
+    this.#hear(easel);
+    this.#poll();
+  }
+
+  /** Only the bot can say so. The page's own countdown may have missed a pause, or the bot may be down. */
+  get #timeIsUp() {
+    return this.#easel.running && this.#easel.seconds_left !== null && this.#easel.seconds_left <= 0;
+  }
+
+  get #secondsLeft() {
+    const { seconds_left: seconds, running } = this.#easel;
+    if (seconds === null) return null;
+    return Math.max(0, seconds - (running ? (performance.now() - this.#seenAt) / 1000 : 0));
+  }
+
+  #catchUp() {
+    if (this.#ended) return;
+    this.#poll();
+    this.#saver.pull().catch((error) => this.#fail(error));
+  }
+
+  async #poll() {
+    const poll = ++this.#polls;
+    clearTimeout(this.#pollTimer);
+    try {
+      const easel = await api.look();
+      if (poll < this.#heard || this.#ended) return;
+      this.#heard = poll;
+      this.#hear(easel);
+      if (this.#pressedSend || this.#timeIsUp) this.#send();
+    } catch (error) {
+      this.#fail(error);
+    } finally {
+      if (poll === this.#polls && !this.#ended) {
+        // The last poll of a round falls just as its timer ends.
+        const untilEnd = (this.#easel.running && this.#secondsLeft) || Infinity;
+        this.#pollTimer = setTimeout(() => this.#poll(), Math.min(POLL_MS, 1000 * untilEnd + 50));
+      }
+    }
+  }
+
+  #hear(easel) {
+    this.#easel = easel;
+    this.#seenAt = performance.now();
+    this.#connected = true;
+    if (easel.paused) this.#pressedSend = false;
+    view.showCards(easel);
+    this.#tick();
+  }
+
+  #tick() {
+    const seconds = this.#secondsLeft;
+    const nearlyUp = this.#easel.running && seconds !== null && seconds <= WARNING_SECONDS;
+    if (nearlyUp && !this.#warned && seconds > 1) view.toast(words.nearlyUp);
+    this.#warned = nearlyUp;
+    view.showTimer(seconds, { running: this.#easel.running, nearlyUp });
+    this.#show();
+  }
+
+  async #send() {
+    if (this.#sending || this.#ended) return;
+    this.#drawing.lift();
+    // An empty sheet is never sent: the player may be drawing on paper.
+    if (this.#drawing.empty) {
+      this.#pressedSend = false;
+      return;
+    }
+    this.#sending = true;
+    this.#show();
+    try {
+      const sent = await this.#saver.send();
+      if (sent) {
+        remember({ sent: true });
+        const ending = sent.received ? "practised" : this.#pressedSend ? "sent" : "sentByTimer";
+        this.#end(ending, sent.received);
+      }
+      this.#sending = this.#pressedSend = false;
+    } catch (error) {
+      this.#sending = false;
+      if (error instanceof api.Refused) this.#pressedSend = false;
+      this.#fail(error);
+    }
+    this.#show();
+  }
+
+  #fail(error) {
+    if (error instanceof api.Dead) {
+      // Sending kills the link, and a poll may hear of that before the send's own answer comes.
+      if (!this.#sending) this.#end(recall().sent ? "sent" : "over");
+    } else if (error instanceof api.Refused) {
+      view.toast(error.message);
+    } else if (error instanceof api.Unreachable) {
+      this.#connected = false;
+      this.#show();
+    } else {
+      throw error;
+    }
+  }
+
+  #end(ending, received) {
+    if (this.#ended) return;
+    this.#ended = true;
+    this.#drawing.lift();
+    this.#saver.stop();
+    clearInterval(this.#ticker);
+    clearTimeout(this.#pollTimer);
+    const drawn = this.#drawing.empty ? null : this.#drawing.sheet.flattened();
+    view.showEnding(ending, { backUrl: this.#easel.back_url, drawn, received });
+  }
+
+  #show() {
+    const veil = this.#veil();
+    this.#drawing.locked = veil !== null;
+    view.showVeil(this.#drawing.penDown ? null : veil);
+    view.$("send").disabled = veil !== null || this.#drawing.empty;
+
+    const { state, error } = this.#saver;
+    if (error instanceof api.Refused) view.showStatus(error.message, "trouble");
+    else if (!this.#connected || state === "failing") view.showStatus(words.offline, "trouble");
+    else if (state === "saved" && this.#drawing.empty) view.showStatus(words.noLetters, "idle");
+    else view.showStatus(words[state], state);
+  }
+
+  #veil() {
+    if (this.#sending || this.#pressedSend) return this.#connected ? "sending" : "waitingToSend";
+    if (this.#easel.paused) return "paused";
+    return this.#timeIsUp ? "timeIsUp" : null;
+  }
+}
