@@ -1,8 +1,71 @@
-"""The senders' hand."""
+"""The senders' hand: the only picture that shows a live message."""
 
-from bot.art.plain import draw_lines
-from bot.rules.views import Hand
+from bot.art import labels, printable
+from bot.art.backdrop import HEADER, MARGIN, backdrop
+from bot.art.card_faces import RADIUS, message_card, noise_card, receiver_card
+from bot.art.icons import icon
+from bot.art.lettering import fit_line
+from bot.art.surface import WIDTH, Box, Surface
+from bot.art.theme import GOLD, INK, NIGHT_SHADOW
+from bot.rules.views import Hand, RoundView
+
+_HEIGHT = 700
+_CARD_WIDTH, _CARD_HEIGHT = 334, 520
+_GAP = (WIDTH - 2 * MARGIN - 3 * _CARD_WIDTH) // 2
+_MOST_NAMES = 4
 
 
 def draw_hand(hand: Hand) -> bytes:
-    return draw_lines([*hand.messages, hand.round.receiver_card.label])
+    view = hand.round
+    practice = view.turn == 0
+    aside = labels.PRACTICE if practice else labels.turn_and_round(view.turn, view.number)
+    surface = backdrop(_HEIGHT, labels.YOUR_HAND, aside)
+    first, second, third = (
+        Box(MARGIN + place * (_CARD_WIDTH + _GAP), HEADER + 2, _CARD_WIDTH, _CARD_HEIGHT)
+        for place in range(3)
+    )
+    _messages(surface, first, hand.messages)
+    for box in (second, third):
+        _shadow(surface, box)
+    noise_card(surface, second, view.noise, detailed=True)
+    if practice:
+        receiver_card(surface, third, None, labels.PRACTICE_RECEIVER)
+    else:
+        receiver_card(surface, third, view.receiver_card, _receivers(view))
+    for box in (first, second):
+        joint = (box.right + _GAP // 2, box.y + 172)
+        surface.disc(joint, 30, INK)
+        surface.disc(joint, 26, GOLD)
+        surface.arrowhead((joint[0] + 3, joint[1]), (1, 0), 28, INK)
+    _footer(surface, labels.PRACTICE_STAKE if practice else labels.stake(view.number))
+    return surface.encode()
+
+
+def _messages(surface: Surface, place: Box, messages: tuple[str, ...]) -> None:
+    gap = 20
+    height = (place.h + gap) // len(messages) - gap
+    for number, message in enumerate(messages):
+        box = Box(place.x, place.y + number * (height + gap), place.w, height)
+        _shadow(surface, box)
+        message_card(surface, box, message)
+        if number:
+            surface.place(icon("plus", 60), (box.x + 44, box.y - gap // 2))
+
+
+def _shadow(surface: Surface, box: Box) -> None:
+    surface.rounded(box.moved(0, 8), RADIUS, NIGHT_SHADOW)
+
+
+def _receivers(view: RoundView) -> str:
+    if not view.receivers:
+        return labels.NOT_YET_NAMED
+    names = [fit_line(name, 240, 27, bold=False).text for name in printable.names(view.receivers)]
+    if len(names) > _MOST_NAMES:
+        return labels.some_of(names[: _MOST_NAMES - 1], len(names))
+    return labels.listed(names)
+
+
+def _footer(surface: Surface, text: str) -> None:
+    line = fit_line(text, WIDTH - 200, 34)
+    written = surface.write(line, (WIDTH // 2 + 24, _HEIGHT - 42), GOLD, "centre")
+    surface.place(icon("star", 34), (written.x - 30, written.cy - 1))
