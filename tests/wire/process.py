@@ -1,0 +1,133 @@
+"""The bot as a process of its own, to be started, stopped and killed."""
+
+import asyncio
+import contextlib
+import os
+import signal
+import sys
+import tempfile
+from collections import deque
+from pathlib import Path
+
+from tests.wire.standin.watch import Watched
+
+PROJECT = Path(__file__).parents[2]
+OUTPUT_CHUNKS = 2_000
+
+
+class BotProcess(Watched):
+    """Use with `async with`, which kills what still runs. Each `start` finds the same data folder.
+
+    Its `wait_for` wakes when the process writes or exits.
+    """
+
+    def __init__(self, wire, *arguments, module="tests.wire.launcher", env=None, data_dir=None):
+        super().__init__()
+        self._wire = wire
+        self._command = [sys.executable, "-m", module, wire.url, *arguments]
+        self._temporary = tempfile.TemporaryDirectory(prefix="vislang-wire-")
+        self.folder = Path(self._temporary.name)
+        self.data_dir = Path(data_dir or self.folder / "data")
+        self.data_dir.mkdir(exist_ok=True)
+        # Nothing else is inherited, so that a developer's own token and settings stay out.
+        self.env = {
+            "PATH": os.environ.get("PATH", os.defpath),
+            "HOME": str(self.folder),
+            "PYTHONPATH": str(PROJECT),
+            "PYTHONUNBUFFERED": "1",
+            "PYTHONUTF8": "1",
+            "DISCORD_TOKEN": wire.settings.token,
+            "DATA_DIR": str(self.data_dir),
+            **(env or {}),
+        }
+        self._process = None
+        self._reader = None
+        self._output = deque(maxlen=OUTPUT_CHUNKS)
+
+    def __repr__(self):
+        return f"<the bot, whose output ends:\n{self.output[-2_000:]}>"
+
+    async def __aenter__(self):
+        return self
+
+    async def __aexit__(self, *exc_info):
+        if self._process:
+            await self.kill()
+        self._temporary.cleanup()
+
+    @property
+    def pid(self):
+        return self._process.pid
+
+    @property
+    def running(self):
+        return self._process is not None and self._process.returncode is None
+
+    @property
+    def output(self):
+        """The latest of stdout and stderr, over all its runs."""
+        return b"".join(self._output).decode(errors="replace")
+
+    async def start(self, *, wait=True, timeout=30):
+        """Start it and, unless told otherwise, wait until the gateway has sent it READY."""
+        if self.running:
+            raise RuntimeError("The bot is already running")
+        gateway = self._wire.gateway
+        readies = gateway.readies
+        self._process = await asyncio.create_subprocess_exec(
+            *self._command,
+            cwd=self.folder,
+            env=self.env,
+            stdin=asyncio.subprocess.DEVNULL,
+            stdout=asyncio.subprocess.PIPE,
+            stderr=asyncio.subprocess.STDOUT,
+        )
+        self._reader = asyncio.create_task(self._read(self._process))
+        if wait:
+            with contextlib.suppress(TimeoutError):
+                await self._wire.wait_for(lambda: gateway.readies > readies or not self.running, timeout)
+            if gateway.readies == readies:
+                raise RuntimeError(f"No gateway session for {self!r}")
+
+    async def exited(self, timeout=30):
+        """Wait for its end, and return the exit code: minus the signal's number if one killed it."""
+        done, _ = await asyncio.wait([self._reader], timeout=timeout)
+        if not done:
+            raise TimeoutError(f"No exit within {timeout} s by {self!r}")
+        return self._reader.result()
+
+    async def terminate(self, timeout=5):
+        self._signal(signal.SIGTERM)
+        return await self.exited(timeout)
+
+    async def kill(self):
+        self._signal(signal.SIGKILL)
+        return await self.exited()
+
+    def rss(self):
+        """Resident memory now, in bytes. Linux only."""
+        return self._memory("VmRSS")
+
+    def peak_rss(self):
+        return self._memory("VmHWM")
+
+    def _memory(self, name):
+        fields = dict(
+            line.split(":", 1) for line in Path(f"/proc/{self.pid}/status").read_text().splitlines()
+        )
+        return int(fields[name].removesuffix("kB")) * 1024
+
+    def _signal(self, number):
+        # Not Process.send_signal: it polls first, and can reap the child behind asyncio's back.
+        if self.running:
+            with contextlib.suppress(ProcessLookupError):
+                os.kill(self.pid, number)
+
+    async def _read(self, process):
+        while chunk := await process.stdout.read(4_096):
+            self._output.append(chunk)
+            self.changed()
+        code = await process.wait()
+        self.changed()
+        self._wire.world.changed()
+        return code

@@ -1,0 +1,183 @@
+"""The gateway: sessions, and the events that they are sent."""
+
+import asyncio
+import contextlib
+import json
+from collections import deque
+
+from aiohttp import WSMsgType, web
+
+from . import payloads
+from .world import MESSAGE_CONTENT_FLAGS
+
+DISPATCH, HEARTBEAT, IDENTIFY, PRESENCE, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = (
+    0,
+    1,
+    2,
+    3,
+    6,
+    9,
+    10,
+    11,
+)
+GUILDS, GUILD_MESSAGES, DM_MESSAGES, MESSAGE_CONTENT = 1 << 0, 1 << 9, 1 << 12, 1 << 15
+MEMBERS_AND_PRESENCES = 1 << 1 | 1 << 8  # privileged, and never granted here
+REPLAY_LENGTH = 2_000
+
+
+class Connection:
+    """A socket with a queue before it, so that events are sent in order and nobody awaits them."""
+
+    def __init__(self, socket, transport):
+        self.socket = socket
+        self.transport = transport
+        self.frames = asyncio.Queue()
+        self.session = None
+
+    def send(self, op, data=None):
+        self.frames.put_nowait(json.dumps({"op": op, "d": data}))
+
+    async def write(self):
+        with contextlib.suppress(ConnectionError):
+            while True:
+                await self.socket.send_str(await self.frames.get())
+
+
+class Session:
+    def __init__(self, session_id, intents, connection):
+        self.id = session_id
+        self.intents = intents
+        self.connection = connection
+        self.sequence = 0
+        self.sent = deque(maxlen=REPLAY_LENGTH)
+
+    def dispatch(self, event, data):
+        self.sequence += 1
+        frame = json.dumps({"op": DISPATCH, "t": event, "s": self.sequence, "d": data})
+        self.sent.append(frame)
+        if self.connection:
+            self.connection.frames.put_nowait(frame)
+
+
+class Gateway:
+    def __init__(self, world):
+        self._world = world
+        self._sessions = {}
+        self._connections = set()
+        self.reachable = True  # while False, attempts to connect are cut off
+        self.heartbeat_seconds = 41.25
+        self.attempts = 0
+        self.identifies = 0  # refused ones too, as on Discord
+        self.readies = 0
+        self.resumes = 0
+
+    @property
+    def online(self):
+        return any(session.connection for session in self._sessions.values())
+
+    def drop(self):
+        """Cut every connection. Sessions go on collecting events, and can be resumed."""
+        for connection in self._connections:
+            self._detach(connection)
+            connection.transport.abort()
+
+    def invalidate(self):
+        """End every session: the bot has to identify again, and misses what happens until then."""
+        self._sessions.clear()
+        for connection in self._connections:
+            connection.send(INVALID_SESSION, False)
+
+    def dispatch(self, event, data, intent=0):
+        for session in self._sessions.values():
+            if session.intents & intent == intent:
+                session.dispatch(event, data)
+
+    def dispatch_message(self, event, message):
+        for session in self._sessions.values():
+            if session.intents & message_intent(message):
+                readable = bool(session.intents & MESSAGE_CONTENT)
+                session.dispatch(event, payloads.message_event(self._world, message, content_intent=readable))
+
+    async def serve(self, http):
+        self.attempts += 1
+        self._world.changed()
+        if not self.reachable:
+            http.transport.abort()
+            return web.Response()
+        socket = web.WebSocketResponse(compress=False)
+        await socket.prepare(http)
+        connection = Connection(socket, http.transport)
+        self._connections.add(connection)
+        writer = asyncio.create_task(connection.write())
+        connection.send(HELLO, {"heartbeat_interval": self.heartbeat_seconds * 1000})
+        try:
+            while (frame := await socket.receive()).type is WSMsgType.TEXT:
+                await self._receive(connection, json.loads(frame.data))
+                self._world.changed()
+            if frame.type is WSMsgType.CLOSE and frame.data in (1000, 1001) and connection.session:
+                self._sessions.pop(connection.session.id, None)
+        finally:
+            writer.cancel()
+            self._connections.remove(connection)
+            self._detach(connection)
+            self._world.changed()
+        return socket
+
+    def _detach(self, connection):
+        if connection.session and connection.session.connection is connection:
+            connection.session.connection = None
+
+    async def _receive(self, connection, frame):
+        op, data = frame["op"], frame.get("d")
+        self.identifies += op == IDENTIFY
+        if op == HEARTBEAT:
+            connection.send(HEARTBEAT_ACK)
+        elif op in (IDENTIFY, RESUME) and data["token"] != self._world.settings.token:
+            await connection.socket.close(code=4004)
+        elif op == IDENTIFY and data["intents"] & self._withheld_intents():
+            await connection.socket.close(code=4014)
+        elif op == IDENTIFY:
+            self._identify(connection, data["intents"])
+        elif op == RESUME:
+            self._resume(connection, data["session_id"], data["seq"])
+        elif op != PRESENCE:
+            self._world.violation(f"gateway: unknown opcode {op}")
+
+    def _withheld_intents(self):
+        granted = self._world.settings.application_flags & MESSAGE_CONTENT_FLAGS
+        return MEMBERS_AND_PRESENCES | (0 if granted else MESSAGE_CONTENT)
+
+    def _identify(self, connection, intents):
+        world = self._world
+        # A bot that identifies has given up on its earlier sessions.
+        self._sessions = {key: session for key, session in self._sessions.items() if session.connection}
+        session = connection.session = Session(str(world.new_id()), intents, connection)
+        self._sessions[session.id] = session
+        self.readies += 1
+        ready = {
+            "v": 10,
+            "user": payloads.user(world.bot),
+            "guilds": [{"id": str(guild_id), "unavailable": True} for guild_id in world.guilds],
+            "session_id": session.id,
+            "resume_gateway_url": f"{world.url.replace('http', 'ws', 1)}/gateway",
+            "application": {"id": str(world.bot.id), "flags": world.settings.application_flags},
+        }
+        session.dispatch("READY", ready)
+        if intents & GUILDS:
+            for guild in world.guilds.values():
+                session.dispatch("GUILD_CREATE", payloads.guild(world, guild) | {"unavailable": False})
+
+    def _resume(self, connection, session_id, sequence):
+        session = self._sessions.get(session_id)
+        if session is None or not 0 <= (missed := session.sequence - (sequence or 0)) <= len(session.sent):
+            connection.send(INVALID_SESSION, False)
+            return
+        connection.session, session.connection = session, connection
+        for frame in list(session.sent)[len(session.sent) - missed :]:
+            connection.frames.put_nowait(frame)
+        self.resumes += 1
+        session.dispatch("RESUMED", {})
+
+
+def message_intent(message):
+    return GUILD_MESSAGES if message.channel.guild else DM_MESSAGES

@@ -1,0 +1,108 @@
+"""The stand-in's interactions, as the real discord.py meets them."""
+
+import time
+
+import discord
+import pytest
+from discord import app_commands
+
+from tests.wire.client import picture, refusal, take_violation, view_of
+from tests.wire.standin import Callback, Upload
+
+
+async def test_a_command_carries_its_options_and_permissions(wire, client, channel, ann):
+    tree, game = app_commands.CommandTree(client), app_commands.Group(name="game", description="Play")
+
+    @game.command()
+    async def show(interaction, player: discord.Member, image: discord.Attachment, word: str, times: int = 1):
+        rights = interaction.permissions.manage_guild, interaction.app_permissions.embed_links
+        text = f"{player.display_name} {await image.read()} {word * times} {rights}"
+        await interaction.response.send_message(text, ephemeral=True)
+
+    @show.autocomplete("word")
+    async def complete(interaction, typed):
+        return [app_commands.Choice(name=typed + "t", value="cat")]
+
+    tree.add_command(game)
+    await tree.sync()
+    assert [command.name for command in await tree.fetch_commands()] == ["game"]
+    wire.set_permissions(channel, embed_links=False)
+    options = {"player": ann, "image": Upload("a.png", b"ink"), "word": "ha", "times": 2}
+    command = wire.command(ann, channel, "game show", options, permissions=discord.Permissions.all())
+    reply = await command.response()
+    assert (reply.content, reply.ephemeral, channel.posts) == ("Ann b'ink' haha (True, False)", True, [])
+    assert list(wire.stats.ack_seconds) == [command.ack_seconds]
+    typing = wire.command(ann, channel, "game show", {"word": "ca"}, focused="word")
+    assert await typing.choices() == [{"name": "cat", "value": "cat"}]
+    with pytest.raises(LookupError):
+        wire.command(ann, channel, "game hide")
+
+
+async def test_buttons_and_selects_update_their_message(wire, client, out, channel, ann):
+    select = discord.ui.Select(custom_id="deck", options=[discord.SelectOption(label="Animals")])
+    await out.send("Lobby", view=view_of(discord.ui.Button(label="Join", custom_id="join"), select))
+    lobby = await channel.post()
+    stale = lobby.snapshot()
+    choice, press = wire.choose(ann, lobby, "deck", "Animals"), wire.press(ann, lobby, "Join")
+    chosen, pressed = await client.received(), await client.received()
+    assert (chosen.data["values"], pressed.data["custom_id"]) == (["Animals"], "join")
+    await pressed.response.edit_message(content="Joined", view=None)
+    assert (await press.response()).content == "Joined"
+    await chosen.response.defer()
+    await chosen.edit_original_response(content="Chosen")
+    assert (await choice.acknowledged(), lobby.content) == (Callback.DEFER_UPDATE, "Chosen")
+    with pytest.raises(LookupError):
+        wire.press(ann, lobby, "Join")
+    wire.press(ann, stale, "Join")
+    await (await client.received()).response.edit_message(content="Too late")
+    assert lobby.content == "Too late"
+
+
+async def test_a_modal_returns_text_and_a_file(wire, client, ann):
+    class Form(discord.ui.Modal, title="Sketch"):
+        word = discord.ui.Label(text="Word", component=discord.ui.TextInput())
+        image = discord.ui.Label(text="Image", component=discord.ui.FileUpload())
+
+        async def on_submit(self, interaction):
+            data = await self.image.component.values[0].read()
+            await interaction.response.send_message(self.word.component.value, file=picture(data))
+
+    opener = wire.command(ann, ann.dm, "sketch")
+    await (await client.received()).response.send_modal(Form())
+    reply = await (await wire.submit(opener, "cat", Upload("a.png", b"ink"))).response()
+    assert (reply.content, reply.attachments[0].size, ann.dm.posts) == ("cat", 3, [reply])
+
+
+async def test_the_first_follow_up_takes_the_visibility_of_the_defer(wire, client, channel, ann):
+    command = wire.command(ann, channel, "hand")
+    interaction = await client.received()
+    await interaction.response.defer()
+    assert channel.posts == []
+    await interaction.followup.send("leaked", ephemeral=True)
+    second = await interaction.followup.send("kept", ephemeral=True)
+    await second.edit(content="still kept")
+    assert channel.posts == [await command.response()]
+    assert (await command.followup()).content == "still kept"
+    assert "made public" in take_violation(wire)
+    wire.settings.token_seconds = 0
+    assert await refusal(interaction.followup.send("too late")) == (401, 50027)
+    assert "expired" in take_violation(wire)
+
+
+async def test_an_acknowledgement_after_three_seconds_is_refused(wire, client, channel, ann):
+    command = wire.command(ann, channel, "hand")
+    interaction = await client.received()
+    assert wire.unanswered() == []
+    command.sent_at = time.monotonic() - 3.01
+    assert wire.unanswered() == [command]
+    assert await refusal(interaction.response.defer()) == (404, 10062)
+    assert "past the deadline" in take_violation(wire)
+    assert (wire.stats.late, command.callback) == (1, None)
+
+
+async def test_a_second_acknowledgement_is_refused(wire, client, channel, ann):
+    wire.command(ann, channel, "hand")
+    interaction = await client.received()
+    await interaction.response.defer()
+    assert await refusal(discord.InteractionResponse(interaction).send_message("again")) == (400, 40060)
+    assert "twice" in take_violation(wire)
