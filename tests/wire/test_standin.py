@@ -36,8 +36,8 @@ async def test_a_post_is_sent_edited_read_and_deleted(wire, client, out, channel
     await sent.edit(content="Over")
     assert len((await out.fetch_message(sent.id)).attachments) == 1
     wire.settings.keep_uploads = True
-    edited = await sent.edit(attachments=[picture(b"new")])
-    assert [await file.read() for file in edited.attachments] == [b"new"]
+    edited = await sent.edit(attachments=[picture(b"\r\n\r\nnew\r\n")])
+    assert [(a.filename, await a.read()) for a in edited.attachments] == [("a.png", b"\r\n\r\nnew\r\n")]
     assert (await client.fetch_channel(channel.id)).name == "general"
     await sent.delete()
     assert (heard, channel.posts) == ([post], [])

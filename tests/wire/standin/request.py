@@ -1,12 +1,13 @@
 """One HTTP request of the bot, read off the wire."""
 
 import json
+import re
 import time
 from dataclasses import dataclass, field
 
 from .errors import ApiError
 
-CHUNK = 1 << 18
+DISPOSITION = re.compile(r'; name="(?P<name>[^"]*)"(?:; filename="(?P<filename>.*)")?')
 
 
 @dataclass
@@ -34,23 +35,23 @@ class Request:
         return f"{self.method} {self.path}"
 
     async def read_body(self, http, keep_files):
+        raw = await http.content.read()
+        if http.content_type == "multipart/form-data":
+            raw = self._read_form(raw, keep_files)
         try:
-            if http.content_type == "multipart/form-data":
-                await self._read_form(http, keep_files)
-            elif http.can_read_body and (raw := await http.read()):
-                self.body = json.loads(raw)
+            self.body = json.loads(raw) if raw else None
         except json.JSONDecodeError as error:
             raise ApiError(50109, breach=f"the body is not JSON: {error}") from None
 
-    async def _read_form(self, http, keep_files):
-        async for part in await http.multipart():
-            if part.name == "payload_json":
-                self.body = json.loads(await part.read())
-                continue
-            size, chunks = 0, []
-            while not part.at_eof():
-                chunk = await part.read_chunk(CHUNK)
-                size += len(chunk)
-                if keep_files:
-                    chunks.append(chunk)
-            self.files.append(File(part.name, part.filename, size, b"".join(chunks) if keep_files else None))
+    def _read_form(self, raw, keep_files):
+        """Take the files, and return payload_json. aiohttp's own reader took half of a request's time."""
+        boundary = raw[: raw.index(b"\r\n")]
+        payload = None
+        for part in raw.split(b"\r\n" + boundary)[:-1]:
+            headers, _, data = part.partition(b"\r\n\r\n")
+            name, filename = DISPOSITION.search(headers.decode()).groups()
+            if name == "payload_json":
+                payload = data
+            else:
+                self.files.append(File(name, filename, len(data), data if keep_files else None))
+        return payload

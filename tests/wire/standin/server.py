@@ -70,7 +70,7 @@ class StandIn(Driver):
         )
         headers = {}  # a refusal carries the rate-limit headers too
         try:
-            await self._read(request, http)
+            await request.read_body(http, self.settings.keep_uploads)
             self.log.append(request)
             response = await answer(request, http, headers)
             await self.faults.strike(request, "after")
@@ -81,7 +81,7 @@ class StandIn(Driver):
                 self.stats.refusals[error.body["code"]] += 1
             response = _json(error.body, error.status)
             headers |= error.headers
-        except Drop:
+        except (Drop, ConnectionError):  # the latter if the bot died in mid-upload
             request.faulted = True
             if http.transport:
                 http.transport.abort()
@@ -94,14 +94,6 @@ class StandIn(Driver):
         response.headers.update(headers)
         self.world.changed()
         return response
-
-    async def _read(self, request, http):
-        try:
-            await request.read_body(http, self.settings.keep_uploads)
-        except (ConnectionError, ValueError):
-            if http.transport is None:  # the bot died in mid-upload
-                raise Drop from None
-            raise
 
     async def _api(self, template, handler, as_bot, request, http, headers):
         if as_bot:
