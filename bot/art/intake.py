@@ -1,33 +1,82 @@
 """Turns whatever a player uploads into a clean square sheet."""
 
-from io import BytesIO
+from PIL import Image
 
-from PIL import Image, ImageOps
+from bot.art import paper, pixels, unusable
+from bot.art.decode import decode, fit
+from bot.art.layer import lay_over
+from bot.art.unusable import UnusableSketch
+
+__all__ = [
+    "MAX_UPLOAD_BYTES",
+    "SIDE",
+    "UnusableSketch",
+    "check_size",
+    "prepare_sketch",
+    "read_upload",
+    "to_sheet",
+]
 
 SIDE = 1024
 MAX_UPLOAD_BYTES = 25 * 1024 * 1024
 
-
-class UnusableSketch(Exception):
-    """An upload that cannot be played. The text tells the player what to do."""
+_LEAST_CONTRAST = 12  # Of 255. Less is the grain of a compressed blank sheet.
+_LEAST_CLEAR = 0.02  # Less transparency than this is the rounded corners of a screenshot.
 
 
 def check_size(size: int) -> None:
     """Refuses a file of `size` bytes if it is too big, so that it need not be downloaded."""
     if size > MAX_UPLOAD_BYTES:
-        raise UnusableSketch("That file is over 25 MB, so send a smaller copy or a screenshot of it.")
+        raise UnusableSketch(unusable.too_many_bytes(MAX_UPLOAD_BYTES))
 
 
 def prepare_sketch(data: bytes) -> Image.Image:
-    """An upload as a square RGB sheet."""
+    """An upload as a square RGB sheet of `SIDE` pixels. Raises `UnusableSketch`."""
+    return to_sheet(read_upload(data))
+
+
+def read_upload(data: bytes) -> Image.Image:
+    """The drawing in an upload, no larger than `SIDE`: RGBA if it is a see-through layer, else RGB."""
     check_size(len(data))
-    try:
-        with Image.open(BytesIO(data), formats=("PNG", "JPEG", "WEBP", "GIF", "BMP")) as file:
-            picture = ImageOps.contain(ImageOps.exif_transpose(file).convert("RGBA"), (SIDE, SIDE))
-    except (OSError, ValueError, SyntaxError) as error:
-        raise UnusableSketch("That file is not a picture I can read, so send a PNG or JPEG.") from error
-    sheet = Image.new("RGB", (SIDE, SIDE), "white")
-    sheet.paste(picture, ((SIDE - picture.width) // 2, (SIDE - picture.height) // 2), picture)
-    if sheet.getcolors(1):
-        raise UnusableSketch("That sheet looks blank, so draw on it and send it again.")
+    picture = decode(data, SIDE)
+    if picture.mode == "RGBA":
+        opacity = picture.getchannel("A")
+        if pixels.share(pixels.below(opacity, 224)) >= _LEAST_CLEAR:
+            if _contrast(opacity) < _LEAST_CONTRAST and _contrast(_on_white(picture)) < _LEAST_CONTRAST:
+                raise UnusableSketch(unusable.BLANK)
+            return picture
+        picture = _on_white(picture)
+    if _contrast(picture) < _LEAST_CONTRAST:
+        raise UnusableSketch(unusable.BLANK)
+    return paper.scan(picture) or picture
+
+
+def to_sheet(drawing: Image.Image, beneath: Image.Image | None = None) -> Image.Image:
+    """A drawing fitted whole on a white sheet. A layer goes on `beneath`, if given, and changes it."""
+    if drawing.mode == "RGB":
+        return _centred(drawing, "white")
+    sheet = beneath or Image.new("RGB", (SIDE, SIDE), "white")
+    lay_over(sheet, _centred(drawing, "#0000"), fringe=round(2 * SIDE / max(drawing.size)))
     return sheet
+
+
+def _centred(drawing: Image.Image, margin: str) -> Image.Image:
+    drawing = fit(drawing, SIDE)
+    if drawing.size == (SIDE, SIDE):
+        return drawing
+    square = Image.new(drawing.mode, (SIDE, SIDE), margin)
+    square.paste(drawing, ((SIDE - drawing.width) // 2, (SIDE - drawing.height) // 2))
+    return square
+
+
+def _on_white(picture: Image.Image) -> Image.Image:
+    flat = Image.new("RGB", picture.size, "white")
+    flat.paste(picture, mask=picture)
+    return flat
+
+
+def _contrast(picture: Image.Image) -> int:
+    """The widest range of levels in any channel."""
+    histogram = picture.histogram()
+    channels = (histogram[start : start + 256] for start in range(0, len(histogram), 256))
+    return max(pixels.percentile(channel, 1) - pixels.percentile(channel, 0) for channel in channels)

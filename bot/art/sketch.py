@@ -3,25 +3,74 @@
 from functools import cache
 from io import BytesIO
 
-from PIL import Image
+from PIL import Image, ImageDraw
 
-from bot.art.intake import SIDE, prepare_sketch
+from bot.art import theme
+from bot.art.effects import apply_noise
+from bot.art.intake import SIDE, read_upload, to_sheet
 from bot.art.picture import Sketch
 
 
 def make_sketch(data: bytes, *, noise: str | None, seed: int, first: bytes | None = None) -> Sketch:
-    """The clean sheet of an upload, and what the receivers see of it."""
-    drawn = _encode(prepare_sketch(data))
-    return Sketch(drawn=drawn, received=drawn)
+    """The clean sheet of an upload, and what the receivers see of it. Raises `UnusableSketch`.
+
+    `noise` is the key of a NOISE card. `first` is round 1's `Sketch.drawn`: an upload with transparency is
+    laid over it, and any other is shown with it alongside.
+    """
+    drawing = read_upload(data)
+    earlier = None if first is None else Image.open(BytesIO(first), formats=("PNG", "JPEG")).convert("RGB")
+    sheet = to_sheet(drawing, earlier)
+    shown = apply_noise(sheet, noise, seed)
+    if earlier is not None and drawing.mode != "RGBA":
+        shown = _side_by_side(apply_noise(earlier, noise, seed), shown)
+    drawn = _encode(sheet)
+    return Sketch(drawn=drawn, received=drawn if shown is sheet else _encode(shown))
 
 
 @cache
 def blank_sheet() -> bytes:
     """A white square PNG to mark up on a phone."""
-    return _encode(Image.new("RGB", (SIDE, SIDE), "white"))
+    file = BytesIO()
+    # In full colour: some editors keep a file's palette, and would offer only white to draw in.
+    Image.new("RGB", (SIDE, SIDE), "white").save(file, "PNG")
+    return file.getvalue()
+
+
+def _side_by_side(earlier: Image.Image, sketch: Image.Image) -> Image.Image:
+    """The first sketch, small and framed, with an arrow to the new one."""
+    small = earlier.reduce(3)
+    gap = sketch.height // 32
+    column, top = small.width + 2 * gap, (sketch.height - small.height) // 2
+    both = Image.new("RGB", (column + sketch.width, sketch.height), theme.INK)
+    both.paste(small, (gap, top))
+    both.paste(sketch, (column, 0))
+    x, y = column // 2, top + small.height + 2 * gap
+    pen = ImageDraw.Draw(both)
+    pen.line((x - 2 * gap, y, x + gap, y), theme.GOLD, gap // 2)
+    pen.polygon([(x + gap, y - gap), (x + 2.4 * gap, y), (x + gap, y + gap)], theme.GOLD)
+    return both
 
 
 def _encode(picture: Image.Image) -> bytes:
+    """A palette PNG for a picture of flat colours, where it is small and crisp, and otherwise a JPEG."""
     file = BytesIO()
-    picture.save(file, "PNG", compress_level=1)
+    samples = picture.resize((128, 128), Image.Resampling.NEAREST)
+    commonest = sorted(samples.getcolors(128 * 128) or [], reverse=True)[:24]
+    if sum(area for area, _ in commonest) >= 0.95 * 128 * 128:
+        paletted = picture.quantize(method=Image.Quantize.FASTOCTREE)
+        paletted.putpalette(_true_palette(paletted, samples))
+        paletted.save(file, "PNG", compress_level=3)
+    else:
+        picture.save(file, "JPEG", quality=85)
     return file.getvalue()
+
+
+def _true_palette(paletted: Image.Image, samples: Image.Image) -> list[int]:
+    """Each entry is an average of near colours. This puts back the commonest, so that white stays white."""
+    palette = paletted.getpalette() or []
+    entries = paletted.resize(samples.size, Image.Resampling.NEAREST)
+    keyed = Image.merge("RGBA", (*samples.split(), Image.frombytes("L", entries.size, entries.tobytes())))
+    for _, colour in sorted(keyed.getcolors(128 * 128) or []):
+        assert isinstance(colour, tuple)
+        palette[3 * colour[3] : 3 * colour[3] + 3] = colour[:3]
+    return palette

@@ -1,0 +1,85 @@
+"""Measures and filters that Pillow lacks, built so that no pixel passes through Python."""
+
+from collections.abc import Callable, Sequence
+from itertools import accumulate
+
+from PIL import Image, ImageChops, ImageOps
+
+Colour = tuple[int, int, int]
+WHITE: Colour = (255, 255, 255)
+
+
+def above(grey: Image.Image, level: float) -> Image.Image:
+    """A mask of the pixels that are lighter than `level`."""
+    return grey.point([255 * (value > level) for value in range(256)])
+
+
+def below(grey: Image.Image, level: float) -> Image.Image:
+    """A mask of the pixels that are darker than `level`."""
+    return grey.point([255 * (value < level) for value in range(256)])
+
+
+def count(mask: Image.Image) -> int:
+    """How many pixels of a mask are set."""
+    return sum(mask.histogram()[128:])
+
+
+def share(mask: Image.Image) -> float:
+    """The part of a mask that is set, from 0 to 1."""
+    return count(mask) / (mask.width * mask.height)
+
+
+def percentile(histogram: Sequence[int], part: float) -> int:
+    """The level at or below which `part` of one channel's pixels lie."""
+    wanted = max(1, part * sum(histogram))
+    return next((level for level, seen in enumerate(accumulate(histogram)) if seen >= wanted), 0)
+
+
+def median_colour(picture: Image.Image, mask: Image.Image | None = None) -> Colour:
+    histogram = picture.histogram(mask)
+    red, green, blue = (percentile(histogram[start : start + 256], 0.5) for start in (0, 256, 512))
+    return red, green, blue
+
+
+def strongest(picture: Image.Image) -> Image.Image:
+    """The highest of each pixel's channels."""
+    red, green, blue = picture.split()
+    return ImageChops.lighter(ImageChops.lighter(red, green), blue)
+
+
+def distance(picture: Image.Image, other: Image.Image | Colour) -> Image.Image:
+    """How far each pixel is from another picture's or from a colour, in the channel that differs most."""
+    if not isinstance(other, Image.Image):
+        other = Image.new("RGB", picture.size, other)
+    return strongest(ImageChops.difference(picture, other))
+
+
+def divide(picture: Image.Image, by: Image.Image) -> Image.Image:
+    """255 * picture / by, channel by channel, and no more than 255."""
+    # Undoing premultiplied alpha is Pillow's one division of 8-bit pixels.
+    pairs = zip(picture.split(), by.split(), strict=True)
+    return Image.merge(picture.mode, [Image.merge("La", pair).convert("LA").getchannel(0) for pair in pairs])
+
+
+def dilate(picture: Image.Image, radius: int) -> Image.Image:
+    """Spreads what is light by `radius` pixels."""
+    return _spread(picture, radius, ImageChops.lighter, "black")
+
+
+def erode(picture: Image.Image, radius: int) -> Image.Image:
+    """Spreads what is dark by `radius` pixels."""
+    return _spread(picture, radius, ImageChops.darker, "white")
+
+
+def _spread(
+    picture: Image.Image, radius: int, pick: Callable[[Image.Image, Image.Image], Image.Image], neutral: str
+) -> Image.Image:
+    # The window doubles with each step, where MaxFilter and MinFilter would sort all of it for every pixel.
+    spread = ImageOps.expand(picture, radius, neutral)
+    for across, down in ((1, 0), (0, 1)):
+        window = 1
+        while step := min(window, 2 * radius + 1 - window):
+            shifted = spread.crop((step * across, step * down, spread.width, spread.height))
+            spread = pick(spread, shifted)
+            window += step
+    return spread
