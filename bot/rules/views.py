@@ -54,6 +54,11 @@ class ScoreCard(Struct, frozen=True):
     winners: tuple[Person, ...] = ()
 
 
+def round_key(turn: int, number: int) -> int:
+    """How buttons, links and sketches name their round: 72 is round 2 of turn 7."""
+    return turn * 10 + number
+
+
 class RoundView(Struct, frozen=True):
     """A round as the whole table sees it."""
 
@@ -68,6 +73,10 @@ class RoundView(Struct, frozen=True):
     receiver_card: Receiver
     receivers: tuple[Person, ...]
     """Empty during the huddle: the card is read from the illustrator's seat."""
+
+    @property
+    def key(self) -> int:
+        return round_key(self.turn, self.number)
 
 
 class Board(Struct, frozen=True):

@@ -1,0 +1,44 @@
+"""The MESSAGE packs that ship with the game, and the deck that a table is dealt from."""
+
+import random
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from importlib.resources import files
+
+from bot.decks.load import read_deck
+from bot.rules.cards import Difficulty, Message
+from bot.rules.settings import Mix
+
+CARDS_PER_CARD_TO_WIN = 40
+"""A game carries only the top of its deck: about eight times what it is likely to use."""
+
+_DIFFICULTIES = {
+    Mix.EASY: {Difficulty.EASY},
+    Mix.STANDARD: {Difficulty.EASY, Difficulty.MEDIUM},
+    Mix.MEDIUM: {Difficulty.MEDIUM},
+    Mix.HARD: {Difficulty.HARD},
+    Mix.ALL: set(Difficulty),
+}
+
+
+@cache
+def built_in_packs() -> Mapping[str, tuple[Message, ...]]:
+    paths = sorted(files("data").joinpath("decks").iterdir(), key=lambda path: path.name)
+    return {
+        path.name.removesuffix(".csv"): read_deck(path.read_bytes(), path.name).cards
+        for path in paths
+        if path.name.endswith(".csv")
+    }
+
+
+def shuffled_deck(
+    cards: Iterable[Message], mix: Mix, *, seen: Sequence[str], seed: int, cards_to_win: int
+) -> list[Message]:
+    """Each card once, in a shuffled order. The `seen` ones, given oldest first, lie at the bottom."""
+    wanted = _DIFFICULTIES[mix] | {None}
+    deck = list({card.text.casefold(): card for card in cards if card.difficulty in wanted}.values())
+    random.Random(seed).shuffle(deck)
+    # Freshness goes by whole games' worth, so that a small deck is not dealt in the same order again.
+    age = {text.casefold(): (len(seen) - index) // CARDS_PER_CARD_TO_WIN for index, text in enumerate(seen)}
+    deck.sort(key=lambda card: -age.get(card.text.casefold(), len(seen) + 1))
+    return deck[: CARDS_PER_CARD_TO_WIN * cards_to_win]

@@ -1,0 +1,34 @@
+"""Drawing cards from the three decks."""
+
+from bot.rules.cards import Message, Noise, Receiver
+from bot.rules.judge import clash
+from bot.rules.move import Move
+from bot.rules.seating import RECEIVER_DECK, Ring, read_card
+
+
+def draw_message(move: Move, beside: Message | None = None) -> Message | None:
+    """The top card that no guess for `beside` would also win. MESSAGE is never reshuffled."""
+    pile = move.game.messages
+    for index, card in enumerate(pile):
+        if beside is None or not clash(beside, card):
+            move.set(messages=pile[:index] + pile[index + 1 :])
+            return card
+    return None
+
+
+def draw_noise(move: Move) -> Noise | None:
+    if not move.game.noise:
+        return None
+    top, *rest = move.game.noise_pile or move.shuffled(range(len(move.game.noise)))
+    move.set(noise_pile=tuple(rest))
+    return move.game.noise[top]
+
+
+def draw_receiver(move: Move, ring: Ring, *, spare: int) -> Receiver:
+    """The top card that names somebody in the ring and leaves `spare` of it unnamed."""
+    assert len(ring) > spare
+    while True:
+        top, *rest = move.game.receiver_pile or move.shuffled(RECEIVER_DECK)
+        move.set(receiver_pile=tuple(rest))
+        if 0 < len(read_card(top, ring, move.game)) <= len(ring) - spare:
+            return top

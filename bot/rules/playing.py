@@ -1,0 +1,190 @@
+"""The moves within a round: the huddle, the sketch and the guesses."""
+
+from msgspec.structs import replace
+
+from bot.rules import actions, showing, timing, turns
+from bot.rules.events import Cause, Counted, Judged, Talked
+from bot.rules.judge import Verdict, judge, judge_pair
+from bot.rules.move import Move
+from bot.rules.refusals import No, require
+from bot.rules.state import Arrival, Game, Guessed, Phase
+from bot.rules.views import Said, Sealed
+
+# How much of each a round remembers, so that a flood cannot make a game grow without end.
+KEPT_TALK = 12
+KEPT_ARRIVALS = 20
+KEPT_GUESSES = 100
+MAX_SEALED = 20
+
+
+def check_round(game: Game, key: int) -> None:
+    require(game.phase is not Phase.LOBBY, No.NOT_STARTED)
+    require(game.in_round and game.round.key == key, No.ROUND_OVER)
+
+
+def check_drawing(game: Game, user: int, key: int) -> None:
+    """Refuses unless this player holds the pencil in this round. A pause is left to the caller."""
+    check_round(game, key)
+    require(user in game.here(game.round.senders), No.NOT_ILLUSTRATOR)
+    require(game.phase is not Phase.HUDDLE, No.STILL_HUDDLING)
+    require(user == game.round.illustrator, No.NOT_ILLUSTRATOR)
+    require(game.phase is Phase.DRAWING, No.ALREADY_SENT)
+
+
+def check_talking(game: Game, user: int, key: int) -> None:
+    check_round(game, key)
+    group = game.here(game.round.senders)
+    require(user in group and len(group) > 1 and game.phase is not Phase.GUESSING, No.NO_HUDDLE)
+
+
+def check_guessing(game: Game, key: int) -> None:
+    check_round(game, key)
+    require(not game.halt, No.PAUSED)
+    require(game.phase is Phase.GUESSING, No.NO_SKETCH_YET)
+
+
+def check_receiver(game: Game, user: int) -> None:
+    require(is_receiver(game, user), No.NOT_RECEIVER)
+    require(user not in game.round.gave_up, No.GAVE_UP)
+
+
+def check_onlooker(game: Game, user: int) -> None:
+    require(user not in game.round.senders and not game.only_deals(user), No.KNOWS_THE_MESSAGE)
+    require(user not in game.kicked, No.KICKED)
+    require(all(sealed.by.id != user for sealed in game.round.sealed), No.ALREADY_SEALED)
+    require(len(game.round.sealed) < MAX_SEALED, No.TOO_MANY_SEALED)
+
+
+def check_counting(game: Game, user: int, key: int) -> None:
+    check_guessing(game, key)
+    require(game.settings.counting, No.COUNTING_OFF)
+    require(game.sees_hand(user), No.NO_HAND)
+
+
+def is_receiver(game: Game, user: int) -> bool:
+    return game.in_round and user in game.here(game.round.receivers)
+
+
+def still_guessing(game: Game) -> tuple[int, ...]:
+    return tuple(user for user in game.here(game.round.receivers) if user not in game.round.gave_up)
+
+
+def take_pencil(move: Move, action: actions.TakePencil) -> None:
+    check_round(move.game, action.round)
+    require(action.by in move.game.here(move.game.round.senders), No.NO_HUDDLE)
+    require(not move.game.halt, No.PAUSED)
+    require(move.game.phase is Phase.HUDDLE, No.PENCIL_TAKEN)
+    turns.hand_pencil(move, action.by)
+
+
+def talk(move: Move, action: actions.Talk) -> None:
+    game = move.game
+    check_talking(game, action.by, action.round)
+    said = Said(game.person(action.by), _tidy(action.text, actions.MAX_TALK_LENGTH))
+    move.set_round(talk=(*game.round.talk, said)[-KEPT_TALK:])
+    for member in game.here(game.round.senders):
+        if member != action.by:
+            move.tell(Talked(showing.round_view(game, game.round), said, to=member))
+
+
+def sketch_arrives(move: Move, action: actions.SketchArrives) -> None:
+    check_drawing(move.game, action.by, action.round)
+    require(not move.game.halt, No.PAUSED)
+    arrivals = move.game.round.arrivals
+    require(all(arrival.id != action.id for arrival in arrivals), No.REPEATED)
+    require(timing.in_time(move, timing.GRACE), No.TOO_LATE)
+    move.set_round(arrivals=(*arrivals, Arrival(action.id, move.now, action.url))[-KEPT_ARRIVALS:])
+
+
+def sketch_refused(move: Move, action: actions.SketchRefused) -> None:
+    if move.game.phase is Phase.DRAWING:
+        arrivals = move.game.round.arrivals
+        move.set_round(
+            arrivals=tuple(replace(a, pending=False) if a.id == action.id else a for a in arrivals)
+        )
+
+
+def sketch_ready(move: Move, action: actions.SketchReady) -> None:
+    game = move.game
+    check_drawing(game, action.by, action.round)
+    require(any(a.id == action.id and a.pending for a in game.round.arrivals), No.TOO_LATE)
+    move.set_round(sent=True, arrivals=())
+    move.set_player(action.by, sheets=game.players[game.seat(action.by)].sheets - 1)
+    timing.enter(move, Phase.GUESSING)
+
+
+def guess(move: Move, action: actions.Guess) -> None:
+    check_guessing(move.game, action.round)
+    check_receiver(move.game, action.by)
+    round_ = move.game.round
+    require(not action.typed or round_.guesses_left is None, No.TYPING_OFF)
+    require(all(earlier.id != action.id for earlier in round_.guesses), No.REPEATED)
+    require(timing.in_time(move), No.TOO_LATE)
+    text = _tidy(action.text, actions.MAX_GUESS_LENGTH)
+    judged = _verdicts(move.game, text)
+    # Naming a message that is already found earns nothing more.
+    verdicts = tuple(
+        v if finder is None else Verdict.WRONG for v, finder in zip(judged, round_.finders, strict=True)
+    )
+    guessed = Guessed(action.id, action.by, text, Verdict.RIGHT in judged, Verdict.CLOSE in verdicts)
+    move.set_round(guesses=(*round_.guesses, guessed)[-KEPT_GUESSES:])
+    for index, verdict in enumerate(verdicts):
+        if verdict is Verdict.RIGHT:
+            _credit(move, index, action.by)
+    round_ = move.game.round
+    move.tell(Judged(verdicts, None in round_.finders, round_.guesses_left))
+    if None not in round_.finders:
+        turns.end_round(move, Cause.FOUND)
+    elif round_.guesses_left == 0:
+        turns.end_round(move, Cause.NO_GUESSES)
+
+
+def seal(move: Move, action: actions.Seal) -> None:
+    check_guessing(move.game, action.round)
+    check_onlooker(move.game, action.by)
+    text = _tidy(action.text, actions.MAX_GUESS_LENGTH)
+    sealed = Sealed(action.who, text, all(v is Verdict.RIGHT for v in _verdicts(move.game, text)))
+    move.set_round(sealed=(*move.game.round.sealed, sealed))
+
+
+def give_up(move: Move, action: actions.GiveUp) -> None:
+    check_guessing(move.game, action.round)
+    check_receiver(move.game, action.by)
+    move.set_round(gave_up=(*move.game.round.gave_up, action.by))
+    if not still_guessing(move.game):
+        turns.end_round(move, Cause.GAVE_UP)
+
+
+def count(move: Move, action: actions.Count) -> None:
+    game = move.game
+    check_counting(game, action.by, action.round)
+    round_ = game.round
+    counted = next((g for g in round_.guesses if g.id == action.guess), None)
+    guesser = counted.by if counted else action.speaker
+    open_messages = [index for index, finder in enumerate(round_.finders) if finder is None]
+    require(action.message in open_messages and guesser in round_.receivers, No.NOTHING_TO_COUNT)
+    assert guesser is not None
+    _credit(move, action.message, guesser)
+    move.set_round(guesses=tuple(replace(g, right=True) if g is counted else g for g in round_.guesses))
+    more = len(open_messages) > 1
+    move.tell(Counted(game.person(action.by), game.person(guesser), counted.text if counted else None, more))
+    if not more:
+        turns.end_round(move, Cause.FOUND)
+
+
+def _credit(move: Move, message: int, finder: int) -> None:
+    finders = move.game.round.finders
+    move.set_round(finders=(*finders[:message], finder, *finders[message + 1 :]))
+
+
+def _verdicts(game: Game, text: str) -> tuple[Verdict, ...]:
+    first, *second = game.round.messages
+    if second:
+        return judge_pair(text, first, second[0], others=game.messages)
+    return (judge(text, first.answers, reject=first.reject, others=game.messages),)
+
+
+def _tidy(text: str, limit: int) -> str:
+    tidy = " ".join(text.split())
+    require(0 < len(tidy) <= limit, No.BAD_TEXT)
+    return tidy

@@ -1,0 +1,132 @@
+"""The lobby, and people coming and going."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from bot.rules import actions, playing, seating, timing, turns
+from bot.rules.cards import Message, Noise
+from bot.rules.events import Cause, Ending, Event, News, Notice
+from bot.rules.move import Move
+from bot.rules.record import Plan
+from bot.rules.refusals import No, require
+from bot.rules.settings import MAX_PLAYERS
+from bot.rules.state import Game, Halt, Phase, Player
+from bot.rules.views import Presence
+
+
+def open_lobby(
+    plan: Plan,
+    *,
+    id: str,
+    guild: int,
+    channel: int,
+    opener: int,
+    seed: int,
+    messages: Sequence[Message],
+    noise: Iterable[Noise],
+    canvas: bool,
+    now: float,
+) -> tuple[Game, list[Event]]:
+    """`messages` is the MESSAGE deck, already shuffled."""
+    game = Game(
+        id=id,
+        guild=guild,
+        channel=channel,
+        seed=seed,
+        settings=plan.settings,
+        canvas=canvas,
+        dealer=plan.dealer,
+        opener=opener,
+        players=tuple(Player(person) for person in plan.players),
+        messages=tuple(messages),
+        noise=tuple(card for card in noise if plan.settings.deals(card, canvas=canvas)),
+        first_sender=plan.first_sender,
+    )
+    move = Move(game, now)
+    timing.wait_idle(move)
+    timing.post(move)
+    return move.game, move.events
+
+
+def join(move: Move, action: actions.Join) -> None:
+    game, who = move.game, action.who
+    require(who.id not in game.kicked, No.KICKED)
+    require(not game.is_here(who.id), No.ALREADY_SEATED)
+    returning = game.player(who.id) is not None
+    if returning:
+        move.set_player(who.id, person=who, presence=Presence.HERE, lapses=())
+    else:
+        require(len(game.players) < MAX_PLAYERS, No.TABLE_FULL)
+        player = Player(who, first_turn=game.turn + 1, sheets=turns.stack_of_paper(game) + 1)
+        # A dealer who takes a seat in the lobby takes the first.
+        first = game.phase is Phase.LOBBY and who.id == game.dealer.id
+        move.set(players=(player, *game.players) if first else (*game.players, player))
+    if who.id == game.dealer.id:
+        move.set(dealer=who, settings=replace(game.settings, dealer_plays=True))
+    if game.phase is Phase.LOBBY:
+        _lobby_changed(move)
+        return
+    move.tell(Notice(News.BACK if returning else News.JOINED, who))
+    turns.pass_the_deal(move)
+    if game.halt is Halt.TOO_FEW and turns.enough_players(move.game):
+        timing.go_on(move)
+        turns.begin_turn(move)
+
+
+def leave(move: Move, action: actions.Leave) -> None:
+    require(at_table(move.game, action.by), No.NOT_SEATED)
+    remove(move, action.by, News.LEFT)
+
+
+def forget(move: Move, action: actions.Forget) -> None:
+    move.set(forgotten=(*move.game.forgotten, action.by))
+    if at_table(move.game, action.by):
+        remove(move, action.by, News.LEFT)
+
+
+def at_table(game: Game, user: int) -> bool:
+    player = game.player(user)
+    return player.presence is not Presence.LEFT if player else user == game.dealer.id
+
+
+def remove(move: Move, user: int, news: News) -> None:
+    game = move.game
+    in_lobby = game.phase is Phase.LOBBY
+    if not in_lobby:
+        move.tell(Notice(news, game.person(user)))
+        move.set_player(user, presence=Presence.LEFT)
+    if user == game.dealer.id:
+        turns.pass_the_deal(move, leaving=True)
+    if in_lobby:
+        move.set(players=tuple(player for player in game.players if player.person.id != user))
+    dealer_stays = move.game.only_deals(move.game.dealer.id) and move.game.dealer.id != user
+    if not turns.stack_of_paper(move.game) and not (in_lobby and dealer_stays):
+        turns.end_game(move, Ending.DESERTED)
+    elif in_lobby:
+        _lobby_changed(move)
+    elif game.in_round:
+        _mend_round(move)
+
+
+def _lobby_changed(move: Move) -> None:
+    timing.wait_idle(move)
+    timing.rewrite(move)
+
+
+def _mend_round(move: Move) -> None:
+    """Carry on without someone who has left."""
+    game, round_ = move.game, move.game.round
+    if game.phase is Phase.GUESSING:
+        if not game.here(round_.receivers):
+            turns.end_round(move, Cause.NO_RECEIVER)
+        elif not playing.still_guessing(game):
+            turns.end_round(move, Cause.GAVE_UP)
+        return
+    senders, heir = game.here(round_.senders), turns.next_illustrator(game)
+    if heir is None:
+        turns.end_round(move, Cause.SENDER_LEFT)
+    elif not (game.here(round_.receivers) if round_.receivers else seating.second_ring(game, heir)):
+        turns.end_round(move, Cause.NO_RECEIVER)
+    elif len(senders) == 1 if round_.illustrator is None else round_.illustrator not in senders:
+        turns.hand_pencil(move, heir)

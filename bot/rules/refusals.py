@@ -1,0 +1,60 @@
+"""Why an action is not taken. A refusal is no bug: the game is unchanged, and the player is told."""
+
+from enum import Enum, auto
+
+
+class No(Enum):
+    # The table
+    NO_GAME = auto()
+    CHANNEL_BUSY = auto()
+    GAME_OVER = auto()
+    NOT_STARTED = auto()
+    ALREADY_STARTED = auto()
+    TOO_FEW_PLAYERS = auto()
+    TOO_FEW_CARDS = auto()
+    TABLE_FULL = auto()
+    PAUSED = auto()
+    NOT_PAUSED = auto()
+    NO_REMATCH = auto()
+    # Who is asking
+    NOT_DEALER = auto()
+    NOT_SEATED = auto()
+    ALREADY_SEATED = auto()
+    KICKED = auto()
+    NO_SUCH_PLAYER = auto()
+    NO_HAND = auto()
+    NOT_ILLUSTRATOR = auto()
+    NOT_RECEIVER = auto()
+    KNOWS_THE_MESSAGE = auto()
+    # The moment
+    ROUND_OVER = auto()
+    TOO_LATE = auto()
+    PENCIL_TAKEN = auto()
+    STILL_HUDDLING = auto()
+    NO_HUDDLE = auto()
+    ALREADY_SENT = auto()
+    NO_SKETCH_YET = auto()
+    NO_SUCH_SKETCH = auto()
+    GAVE_UP = auto()
+    ALREADY_SEALED = auto()
+    TOO_MANY_SEALED = auto()
+    TYPING_OFF = auto()
+    COUNTING_OFF = auto()
+    NOTHING_TO_COUNT = auto()
+    BAD_TEXT = auto()
+    REPEATED = auto()
+    # The machine
+    TOO_FAST = auto()
+    NOT_SAVED = auto()
+    NOT_DOWNLOADED = auto()
+
+
+class Refusal(Exception):
+    def __init__(self, reason: No) -> None:
+        super().__init__(reason.name)
+        self.reason = reason
+
+
+def require(condition: object, reason: No) -> None:
+    if not condition:
+        raise Refusal(reason)
