@@ -7,7 +7,7 @@ from bot.art.backdrop import HEADER, MARGIN, backdrop, panel
 from bot.art.picture import Sketch
 from bot.art.score_card import winners_banner
 from bot.art.surface import WIDTH, Box, Surface
-from bot.art.theme import CREASE, GOLD, INK, ORANGE, PENCIL
+from bot.art.theme import CREASE, GOLD, ORANGE, PENCIL
 from bot.rules.views import Outcome, RoundStory, ScoreCard, Story
 
 PAGE_LIMIT = 900_000
@@ -78,18 +78,12 @@ def _turn(surface: Surface, box: Box, story: Story, sketches: Mapping[tuple[int,
         row = Box(box.x + _PAD, y + _PAD + 8, box.w - 2 * _PAD, _round_height(each) - 2 * _PAD - 10)
         _round(surface, row, each, story_parts.shown(each, sketches.get((story.turn, each.round.number))))
         if y == box.y:
-            _tab(surface, row.x, y, labels.turn(story.turn), GOLD)
+            story_parts.tab(surface, (row.x, y), labels.turn(story.turn), GOLD)
         else:
             for x in range(row.x, row.right - 12, 24):
                 surface.fill(Box(x, y - 1, 13, 3), CREASE)
-            _tab(surface, row.x, y + 2, labels.round_(each.round.number), CREASE)
+            story_parts.tab(surface, (row.x, y + 3), labels.round_(each.round.number), CREASE)
         y += _round_height(each)
-
-
-def _tab(surface: Surface, x: int, y: int, text: str, colour: str) -> None:
-    tab = Box(x, y - 21, 160, 44)
-    surface.outlined(tab, 22, colour, INK)
-    surface.text(text, tab.centre, 30, align="centre")
 
 
 def _round(surface: Surface, row: Box, round_: RoundStory, sketch: Sketch | None) -> None:
@@ -108,12 +102,12 @@ def _round(surface: Surface, row: Box, round_: RoundStory, sketch: Sketch | None
 
     noise = round_.round.noise
     thumb = Box(x, row.y + 140, _THUMB, _THUMB)
-    if sketch and sketch.received != sketch.drawn:
+    if sketch and story_parts.altered(round_, sketch):
         story_parts.sheet(surface, thumb, sketch.received)
     else:
         story_parts.noise_medal(surface, thumb.centre, _THUMB // 2 - 6, noise)
     caption = Box(thumb.x - 14, thumb.bottom + 4, thumb.w + 28, 56)
-    surface.paragraph(story_parts.noise_name(noise), caption, 27, ORANGE.dark if noise else PENCIL)
+    surface.paragraph(noise.name if noise else labels.NO_NOISE, caption, 27, ORANGE.dark if noise else PENCIL)
     area = Box(thumb.right + 20, thumb.y, row.right - thumb.right - 20, row.bottom - thumb.y)
     if said := story_parts.remarks(round_):
         story_parts.bubbles(surface, area, said, 45)

@@ -1,6 +1,6 @@
 """What every picture starts from: the doodled backdrop, the title and the game's mark."""
 
-from PIL import Image
+from PIL import Image, ImageChops
 
 from bot.art import labels
 from bot.art.icons import icon
@@ -17,13 +17,14 @@ from bot.art.theme import (
     NOISE,
     PAPER,
     RECEIVER,
+    WHITE,
 )
 
 MARGIN = 30
 HEADER = 92
 
 _TILE = (440, 330)
-_DOODLES = ("pencil", "whirlpool", "envelope", "noise", "bubble", "star")
+_DOODLES = ("pencil", "one-line", "envelope", "cat", "bubble", "glimpse", "jigsaw", "frog", "fog", "crown")
 
 
 def backdrop(height: int, title: str, aside: str = "") -> Surface:
@@ -52,11 +53,18 @@ def _tile() -> Image.Image:
     tile = Surface(Image.new("RGB", _TILE, NIGHT))
     for row in range(3):
         for column in range(4):
-            doodle = icon(_DOODLES[(column + row * 4) % len(_DOODLES)], 50, NIGHT).getchannel("A")
+            doodle = _outline(_DOODLES[(column + row * 4) % len(_DOODLES)])
             tilt = (column * 37 + row * 23) % 60 - 30
-            centre = (column * 110 + 30 + row % 2 * 48, row * 110 + 40 + column % 2 * 28)
+            centre = (column * 110 + 32 + row % 2 * 44, row * 110 + 40 + column % 2 * 28)
             tile.stamp(doodle.rotate(tilt, Image.Resampling.BICUBIC, expand=True), centre, NIGHT_DOODLE)
     return tile.image
+
+
+def _outline(name: str) -> Image.Image:
+    """The inked lines of an icon, as a mask."""
+    drawing = icon(name, 54, WHITE)
+    lines = drawing.convert("L").point(lambda grey: max(0, 255 - 2 * grey))
+    return ImageChops.multiply(lines, drawing.getchannel("A"))
 
 
 @sprite

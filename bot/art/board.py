@@ -12,6 +12,7 @@ from bot.art.theme import (
     BLUE,
     CREASE,
     DUSK,
+    FAINT_CREASE,
     GOLD,
     GREEN,
     GREY,
@@ -28,6 +29,7 @@ from bot.art.theme import (
 from bot.rules.views import Board, Presence, RoundView, Seat
 
 _WIRE = 10
+_IDLE_WIRE = 6
 
 
 class _Role(NamedTuple):
@@ -68,8 +70,10 @@ def _table(surface: Surface, layout: Plan) -> None:
     panel(surface, layout.table, YELLOW.dark, 110)
     surface.rounded(layout.table._replace(h=layout.table.h - 6), 110, GOLD)
     surface.outlined(layout.table.inset(20), 90, MANILA, YELLOW.dark)
+    for route in layout.idle_routes():
+        surface.wire(route, _IDLE_WIRE, FAINT_CREASE)
     for at, towards in layout.clockwise:
-        for step in (-18, 0, 18):
+        for step in (-16, 0, 16) if 0 in towards else (-12, 0, 12):
             surface.arrowhead((at[0] + towards[0] * step, at[1] + towards[1] * step), towards, 16, INK)
 
 
@@ -77,10 +81,10 @@ def _wires(surface: Surface, layout: Plan, view: RoundView, places: dict[int, Pl
     drawing = (view.illustrator,) if view.illustrator else view.senders
     inward = [layout.route_in(places[person.id]) for person in drawing if person.id in places]
     outward = [layout.route_out(places[person.id]) for person in view.receivers if person.id in places]
-    for routes, colour in ((inward, BLUE.main), (outward, GREEN.main)):
+    for routes, colour in ((outward, GREEN.main), (inward, BLUE.main)):
         # A margin of the table's colour makes a crossing read as one wire passing over another.
         for route in routes:
-            surface.wire(route[1:-1], _WIRE + 8, MANILA)
+            surface.wire(route, _WIRE + 8, MANILA)
         for route in routes:
             (x, y), (dx, dy) = route[-1], heading(route[-2], route[-1])
             surface.wire([*route[:-1], (x - 8 * dx, y - 8 * dy)], _WIRE, colour)
@@ -97,14 +101,16 @@ def _decks(surface: Surface, layout: Plan, view: RoundView) -> None:
     message_back(surface, message, labels.SECRET if view.number == 1 else labels.TWO_SECRETS)
     noise_card(surface, noise, view.noise)
     receiver_card(surface, receiver, view.receiver_card)
-    towards = heading(message.centre, noise.centre)
-    for before, after, colour in ((message, noise, BLUE.main), (noise, receiver, NOISE)):
-        x, y = (before.cx + after.cx) // 2, (before.cy + after.cy) // 2
-        if towards == (0, 1):
-            x = before.right - 70
-        surface.disc((x, y), 30, WHITE)
-        surface.disc((x, y), 26, colour if view.noise else BLUE.main)
-        surface.arrowhead((x + 3 * towards[0], y + 3 * towards[1]), towards, 28, WHITE)
+    for before, after, colour in (
+        (message, noise, BLUE.main),
+        (noise, receiver, NOISE if view.noise else BLUE.main),
+    ):
+        if before.y == after.y:
+            surface.place(icon("arrow-right", 62, colour), ((before.cx + after.cx) // 2, before.cy))
+        else:
+            surface.place(
+                icon("arrow-down", 62, colour), (before.right - 60, (before.cy + after.cy) // 2 + 6)
+            )
 
 
 def _role(seat: Seat, view: RoundView) -> _Role:

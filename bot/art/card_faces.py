@@ -6,14 +6,17 @@ from math import cos, radians, sin
 from PIL import Image, ImageDraw
 
 from bot.art import labels, printable
-from bot.art.icons import drawings, icon
+from bot.art.icons import drawings, icon, token
+from bot.art.lettering import fit_line
 from bot.art.sprites import sprite
-from bot.art.surface import Box, Point, Surface
+from bot.art.surface import Box, Point, Surface, rounded_mask
 from bot.art.theme import BLUE, GOLD, GREEN, GREY, INK, ORANGE, PAPER, PENCIL, WHITE, Hue
 from bot.rules.cards import Noise, Receiver
+from bot.rules.views import Person
 
 RADIUS = 26
 
+_MOST_NAMES = 3
 _DIAGRAM_SEATS = 8
 _NAMED_SEATS = {
     Receiver.LEFT: (1,),
@@ -31,18 +34,18 @@ _NAMED_SEATS = {
     Receiver.ALL_BUT_RIGHT: (1, 2, 3, 4, 5, 6),
 }
 """Clockwise from the sender, who sits at the bottom of the diagram."""
-_EMBLEMS = {Receiver.FEWEST_CARDS: "few-cards", Receiver.MOST_POINTS: "crown"}
+_EMBLEMS = {Receiver.FEWEST_CARDS: ("few-cards", GREEN.main), Receiver.MOST_POINTS: ("crown", GOLD)}
 
 
 def message_card(surface: Surface, box: Box, message: str) -> None:
     face = _blank(surface, box, BLUE, labels.MESSAGE)
     words = face.inset(14)
     if box.h > box.w:
-        art = Box(face.x, face.y, face.w, 130)
+        art, words = _split(face, detailed=True)
         _art_panel(surface, art, BLUE)
-        surface.place(icon("envelope", 104), art.centre)
-        words = Box(words.x, art.bottom + 8, words.w, face.bottom - art.bottom - 66)
-        surface.text(labels.NO_LETTERS, (face.cx, face.bottom - 30), 24, BLUE.dark, align="centre")
+        surface.place(icon("envelope", _icon_size(art)), art.centre)
+        _tab(surface, art, labels.NO_LETTERS, BLUE)
+        words = words.inset(6)
     if text := printable.phrase(message):
         surface.paragraph(text, words, 88)
     else:
@@ -65,24 +68,28 @@ def noise_card(surface: Surface, box: Box, noise: Noise | None, *, detailed: boo
     _art_panel(surface, art, hue)
     surface.place(noise_icon(noise, _icon_size(art)), art.centre)
     name, rule = (noise.name, noise.text) if noise else (labels.NO_NOISE, labels.NO_NOISE_TEXT)
-    _wording(surface, words, name, rule if detailed else "", INK)
+    _wording(surface, words, name, rule if detailed else "")
     if noise and detailed:
-        tab = Box.around((art.cx, art.bottom), 176, 36)
-        surface.rounded(tab, 18, ORANGE.dark)
-        surface.text(labels.NOISE_KINDS[noise.kind], tab.centre, 24, WHITE, align="centre")
+        _tab(surface, art, labels.NOISE_KINDS[noise.kind], ORANGE)
 
 
-def receiver_card(surface: Surface, box: Box, card: Receiver | None, detail: str = "") -> None:
-    """Without a card, the sender receives their own sketch."""
+def receiver_card(
+    surface: Surface, box: Box, card: Receiver | None, detail: str | Sequence[Person] = ""
+) -> None:
+    """`detail` is the receivers, or a note in their place. Without a card, the sender receives."""
     face = _blank(surface, box, GREEN, labels.RECEIVER)
     art, words = _split(face, detailed=bool(detail))
     _art_panel(surface, art, GREEN)
-    size = _icon_size(art)
     if card is None or card in _EMBLEMS:
-        surface.place(icon(_EMBLEMS[card] if card else "glimpse", size, GREEN.main), art.centre)
+        name, tint = _EMBLEMS[card] if card else ("glimpse", GREEN.main)
+        surface.place(icon(name, _icon_size(art), tint), art.centre)
     else:
         _diagram(surface, art.centre, min(art.w, art.h) - 14, _NAMED_SEATS[card])
-    _wording(surface, words, card.label if card else labels.YOURSELF, detail, GREEN.dark)
+    title = card.label if card else labels.YOURSELF
+    if isinstance(detail, str):
+        _wording(surface, words, title, detail)
+    else:
+        _receivers(surface, _title(surface, words, title), detail)
 
 
 def noise_icon(noise: Noise | None, size: int) -> Image.Image:
@@ -108,17 +115,45 @@ def _split(face: Box, *, detailed: bool) -> tuple[Box, Box]:
     if face.w > face.h * 3 // 2:
         art = Box(face.x, face.y, face.h + 30, face.h)
         return art, Box(art.right + 10, face.y + 4, face.right - art.right - 20, face.h - 8)
-    art = Box(face.x, face.y, face.w, face.h * (46 if detailed else 62) // 100)
+    art = Box(face.x, face.y, face.w, face.h * (46 if detailed else 58) // 100)
     top = art.bottom + (22 if detailed else 4)
     return art, Box(face.x + 10, top, face.w - 20, face.bottom - top - 6)
 
 
-def _wording(surface: Surface, box: Box, title: str, detail: str, colour: str) -> None:
-    if not detail:
+def _wording(surface: Surface, box: Box, title: str, detail: str) -> None:
+    if detail:
+        surface.paragraph(detail, _title(surface, box, title), 30, bold=False)
+    else:
         surface.paragraph(title, box, 38)
-        return
-    surface.paragraph(title, Box(box.x, box.y, box.w, 82), 52)
-    surface.paragraph(detail, Box(box.x, box.y + 84, box.w, box.h - 90), 30, colour, bold=False)
+
+
+def _title(surface: Surface, box: Box, title: str) -> Box:
+    """Returns the room that is left beneath."""
+    surface.paragraph(title, box._replace(h=80), 44)
+    return Box(box.x, box.y + 80, box.w, box.h - 86)
+
+
+def _receivers(surface: Surface, box: Box, people: Sequence[Person]) -> None:
+    named = people if len(people) <= _MOST_NAMES else people[: _MOST_NAMES - 1]
+    rows = min(len(people), _MOST_NAMES)
+    piece, size = {1: (60, 44), 2: (48, 38)}.get(rows, (30, 30))
+    step = piece + 8
+    lines = [fit_line(name, box.w - step - 6, size, 27) for name in printable.names(named)]
+    x = box.cx - (max(line.width for line in lines) + step + 4) // 2
+    y = box.cy - (rows - 1) * step // 2
+    for person, line in zip(named, lines, strict=True):
+        surface.place(token(person, piece), (x + step // 2, y))
+        surface.write(line, (x + step + 4, y), GREEN.dark)
+        y += step
+    if others := len(people) - len(named):
+        surface.text(labels.more(others), (box.cx, y), size, GREEN.dark, align="centre", bold=False)
+
+
+def _tab(surface: Surface, art: Box, text: str, hue: Hue) -> None:
+    line = fit_line(text, art.w - 30, 24)
+    tab = Box.around((art.cx, art.bottom), line.width + 30, 36)
+    surface.rounded(tab, 18, hue.dark)
+    surface.write(line, tab.centre, WHITE, "centre")
 
 
 def _art_panel(surface: Surface, art: Box, hue: Hue) -> None:
@@ -156,6 +191,5 @@ def _rays(width: int, height: int) -> Image.Image:
     reach = 2 * (width + height)
     for angle in range(8, 360, 30):
         draw.pieslice((width - reach, height - reach, width + reach, height + reach), angle, angle + 14, 255)
-    shape = Surface(Image.new("L", (width, height)))
-    shape.rounded(Box(0, 0, width, height), 14, WHITE)
-    return Image.composite(burst.reduce(2), shape.image, shape.image)
+    shape = rounded_mask(width, height, 14)
+    return Image.composite(burst.reduce(2), shape, shape)

@@ -1,18 +1,17 @@
 """The senders' hand: the only picture that shows a live message."""
 
-from bot.art import labels, printable
+from bot.art import labels
 from bot.art.backdrop import HEADER, MARGIN, backdrop
 from bot.art.card_faces import RADIUS, message_card, noise_card, receiver_card
 from bot.art.icons import icon
 from bot.art.lettering import fit_line
 from bot.art.surface import WIDTH, Box, Surface
-from bot.art.theme import GOLD, INK, NIGHT_SHADOW
-from bot.rules.views import Hand, RoundView
+from bot.art.theme import GOLD, MESSAGE, NIGHT_SHADOW, NOISE
+from bot.rules.views import Hand
 
 _HEIGHT = 700
 _CARD_WIDTH, _CARD_HEIGHT = 334, 520
 _GAP = (WIDTH - 2 * MARGIN - 3 * _CARD_WIDTH) // 2
-_MOST_NAMES = 4
 
 
 def draw_hand(hand: Hand) -> bytes:
@@ -31,12 +30,9 @@ def draw_hand(hand: Hand) -> bytes:
     if practice:
         receiver_card(surface, third, None, labels.PRACTICE_RECEIVER)
     else:
-        receiver_card(surface, third, view.receiver_card, _receivers(view))
-    for box in (first, second):
-        joint = (box.right + _GAP // 2, box.y + 172)
-        surface.disc(joint, 30, INK)
-        surface.disc(joint, 26, GOLD)
-        surface.arrowhead((joint[0] + 3, joint[1]), (1, 0), 28, INK)
+        receiver_card(surface, third, view.receiver_card, view.receivers or labels.NOT_YET_NAMED)
+    for box, colour in ((first, MESSAGE), (second, NOISE if view.noise else MESSAGE)):
+        surface.place(icon("arrow-right", 62, colour), (box.right + _GAP // 2, box.y + 172))
     _footer(surface, labels.PRACTICE_STAKE if practice else labels.stake(view.number))
     return surface.encode()
 
@@ -49,20 +45,11 @@ def _messages(surface: Surface, place: Box, messages: tuple[str, ...]) -> None:
         _shadow(surface, box)
         message_card(surface, box, message)
         if number:
-            surface.place(icon("plus", 60), (box.x + 44, box.y - gap // 2))
+            surface.place(icon("plus", 62, MESSAGE), (box.x + 48, box.y - gap // 2))
 
 
 def _shadow(surface: Surface, box: Box) -> None:
     surface.rounded(box.moved(0, 8), RADIUS, NIGHT_SHADOW)
-
-
-def _receivers(view: RoundView) -> str:
-    if not view.receivers:
-        return labels.NOT_YET_NAMED
-    names = [fit_line(name, 240, 27, bold=False).text for name in printable.names(view.receivers)]
-    if len(names) > _MOST_NAMES:
-        return labels.some_of(names[: _MOST_NAMES - 1], len(names))
-    return labels.listed(names)
 
 
 def _footer(surface: Surface, text: str) -> None:

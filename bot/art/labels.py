@@ -43,23 +43,17 @@ NO_WINNER = "No winner this time"
 GUESSED_IT = "guessed by this player"
 THE_SUM = f"Cards × {CARD_POINTS} + sender points = total"
 
-AS_RECEIVED = "As received"
 ARRIVED_AS_DRAWN = "Received as drawn"
 NO_SKETCH = "No sketch was sent"
 TAKEN_DOWN = "Sketch taken down"
 NOT_KEPT = "Sketch not kept"
 NO_GUESSES = "No guesses"
-SEALED_GUESSES = "Sealed guesses"
 
 ALBUM = "The album"
 
 
 def turn(number: int) -> str:
     return f"Turn {number}"
-
-
-def turns(count: int) -> str:
-    return "after 1 turn" if count == 1 else f"after {count} turns"
 
 
 def round_(number: int) -> str:
@@ -120,6 +114,10 @@ def moral(result: Outcome, rounds: int) -> str:
     return "The card is dead" if rounds == 1 else "Both cards are dead"
 
 
+def sealed_guesses(shown: int, count: int) -> str:
+    return "Sealed guesses" if shown == count else f"Sealed guesses: {shown} of {count}"
+
+
 def together(messages: Sequence[str]) -> str:
     return " + ".join(messages)
 
@@ -140,10 +138,6 @@ def more(count: int) -> str:
     return f"+{count} more"
 
 
-def some_of(names: Sequence[str], count: int) -> str:
-    return f"{', '.join(names)} & {count - len(names)} more"
-
-
 def first_of(cards: Sequence[str], count: int) -> str:
     shown = ", ".join(cards[:count])
     return f"{shown} {more(len(cards) - count)}" if count < len(cards) else shown
@@ -151,10 +145,6 @@ def first_of(cards: Sequence[str], count: int) -> str:
 
 def page(number: int, pages: int) -> str:
     return f"Page {number} of {pages}"
-
-
-def quoted(guess: str) -> str:
-    return f"“{guess}”"
 
 
 def listed(names: Sequence[str]) -> str:

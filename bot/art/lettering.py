@@ -3,12 +3,12 @@
 from bisect import bisect_right
 from functools import lru_cache
 from math import ceil
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.art.fonts import Family, family_for, font, has
-from bot.art.sprites import sprite
+from bot.art.fonts import SHAPING, Family, family_for, font, has
+from bot.art.sprites import LETTERING
 
 SIZES = (88, 72, 60, 52, 44, 38, 34, 30, 27, 24)
 """The only sizes used, which keeps few fonts in memory. A phone shows a picture at a third of its size."""
@@ -47,7 +47,7 @@ def fit_lines(
     return (*lines, _shorten(last, width))
 
 
-@sprite
+@LETTERING.keep
 def stencil(line: Line) -> Image.Image:
     """The line as a mask. Its capitals are centred vertically, and its sides have equal margins."""
     margin = line.size // 4
@@ -55,8 +55,8 @@ def stencil(line: Line) -> Image.Image:
     draw = ImageDraw.Draw(mask)
     x: float = margin
     for run, typeface in _runs(line):
-        draw.text((x, round(line.size * 1.1)), run, 255, typeface, anchor="ls")
-        x += typeface.getlength(run)
+        draw.text((x, round(line.size * 1.1)), run, 255, typeface, anchor="ls", **_shaping(run))
+        x += typeface.getlength(run, **_shaping(run))
     return mask
 
 
@@ -102,7 +102,18 @@ def _most_characters(line: Line, width: int) -> int:
 
 @lru_cache(maxsize=2048)
 def _width(line: Line) -> int:
-    return ceil(sum(typeface.getlength(run) for run, typeface in _runs(line)))
+    return ceil(sum(typeface.getlength(run, **_shaping(run)) for run, typeface in _runs(line)))
+
+
+def _shaping(run: str) -> dict[str, Any]:
+    if not SHAPING:
+        return {}
+    return {
+        # Fredoka kerns capitals until they touch.
+        "features": ["-kern"] if run.isupper() else None,
+        # A label that starts with a Hebrew name still reads from the left.
+        "direction": "ltr" if any(char.isascii() and char.isalpha() for char in run) else None,
+    }
 
 
 def _runs(line: Line) -> list[tuple[str, ImageFont.FreeTypeFont]]:

@@ -9,19 +9,20 @@ from bot.art.icons import icon
 from bot.art.picture import Sketch
 from bot.art.story_parts import Remark
 from bot.art.surface import WIDTH, Box, Surface
-from bot.art.theme import MANILA, ORANGE, PENCIL
+from bot.art.theme import GOLD, MANILA, ORANGE, PENCIL
 from bot.rules.views import RoundStory, Story
 
 _PANEL = WIDTH - 2 * MARGIN
 _PAD = 26
-_GAP = 22
-_TITLE = 104
-_CAPTION = 62
-_LARGE, _SMALL = 450, 320
+_GAP = 20
+_TITLE = 86
+_CAPTION = 56
+_LARGE, _SMALL = 432, 290
 _BUBBLE = 54
 _ROW = _BUBBLE + 10
 _MOST_GUESSES = 4
 _MOST_SEALED = 6
+_SEALED_TOP = 50
 
 
 def draw_reveal(story: Story, sketches: Mapping[int, Sketch]) -> bytes:
@@ -30,7 +31,7 @@ def draw_reveal(story: Story, sketches: Mapping[int, Sketch]) -> bytes:
     rounds = [(each, story_parts.shown(each, sketches.get(each.round.number))) for each in story.rounds]
     heights = [_height(each, sketch, alone=alone) for each, sketch in rounds]
     sealed = _sealed(story)
-    sealed_height = 76 + _rows(sealed[:_MOST_SEALED]) * _ROW if sealed else 0
+    sealed_height = _SEALED_TOP + _rows(sealed[:_MOST_SEALED]) * _ROW + 6 if sealed else 0
     total = HEADER + sum(height + _GAP for height in (*heights, sealed_height) if height) + 12
     surface = backdrop(total, labels.turn(story.turn), labels.moral(story.rounds[-1].outcome, len(rounds)))
     y = HEADER
@@ -53,8 +54,8 @@ def _round(surface: Surface, box: Box, round_: RoundStory, sketch: Sketch | None
     panel(surface, box)
     x, width = box.x + _PAD, box.w - 2 * _PAD
     badge = story_parts.verdict(surface, (x + width, box.y + _TITLE // 2), round_)
-    heading = Box(x, box.y + 8, badge.x - 20 - x, _TITLE - 18)
-    story_parts.title(surface, heading, round_.messages, 72 if alone else 60)
+    heading = Box(x, box.y + 8, badge.x - 20 - x, _TITLE - 14)
+    story_parts.title(surface, heading, round_.messages, 60 if alone else 52)
     said, top = story_parts.remarks(round_), box.y + _TITLE
     if sketch is None:
         stage = Box(x, top, width, 80)
@@ -67,9 +68,9 @@ def _round(surface: Surface, box: Box, round_: RoundStory, sketch: Sketch | None
         below = stage.bottom + _CAPTION + 4
         story_parts.bubbles(surface, Box(x, below, width, 2 * _ROW), said, _BUBBLE, min(2, len(said) or 1))
         return
-    beside = Box(stage.right + 18, top, x + width - stage.right - 18, _SMALL + 40)
+    beside = Box(stage.right + 18, top, x + width - stage.right - 18, _SMALL + 38)
     if said:
-        story_parts.bubbles(surface, beside, said, 80)
+        story_parts.bubbles(surface, beside, said, 74)
     else:
         story_parts.notice(surface, beside._replace(h=80), labels.NO_GUESSES)
 
@@ -79,22 +80,19 @@ def _before_and_after(surface: Surface, stage: Box, round_: RoundStory, sketch: 
     before, after = Box(stage.x, stage.y, side, side), Box(stage.right - side, stage.y, side, side)
     story_parts.sheet(surface, before, sketch.drawn)
     story_parts.credit(surface, Box(before.x, before.bottom + 4, side - 8, _CAPTION - 4), round_)
-    if sketch.received == sketch.drawn:
-        # The noise left no mark on the way, so its card says more than the same sheet twice.
-        noise_card(surface, after._replace(h=side + 6), noise, detailed=side == _LARGE)
-        surface.text(
-            labels.ARRIVED_AS_DRAWN, (after.cx, after.bottom + 33), 27, PENCIL, align="centre", bold=False
-        )
-        return
-    story_parts.sheet(surface, after, sketch.received)
-    if side == _LARGE:
-        story_parts.noise_medal(surface, stage.centre, 56, noise)
-        surface.arrowhead((stage.cx + 2, stage.cy + 84), (1, 0), 34, ORANGE.main)
+    large = side == _LARGE
+    if noise and story_parts.altered(round_, sketch):
+        story_parts.sheet(surface, after, sketch.received)
+        medal = (stage.cx, stage.cy - 40) if large else (stage.cx, stage.bottom - 40)
+        story_parts.noise_medal(surface, medal, 54 if large else 38, noise)
+        caption, colour, arrow = labels.received_through(noise.name), ORANGE.dark, stage.cy + 56
     else:
-        story_parts.noise_medal(surface, (stage.cx, stage.bottom - 40), 38, noise)
-    caption = labels.received_through(noise.name) if noise else labels.AS_RECEIVED
-    at = (after.cx, after.bottom + 33)
-    surface.text(caption, at, 30, ORANGE.dark, width=side, smallest=24, align="centre", bold=False)
+        noise_card(surface, after._replace(h=side + 6), noise, detailed=large)
+        caption, colour, arrow = labels.ARRIVED_AS_DRAWN, PENCIL, stage.cy
+    if large:
+        surface.place(icon("arrow-right", 62, ORANGE.main), (stage.cx, arrow))
+    at = (after.cx, after.bottom + 30)
+    surface.text(caption, at, 30, colour, width=side, smallest=24, align="centre", bold=False)
 
 
 def _sealed(story: Story) -> list[Remark]:
@@ -105,14 +103,12 @@ def _sealed(story: Story) -> list[Remark]:
 
 
 def _sealed_guesses(surface: Surface, box: Box, sealed: list[Remark]) -> None:
-    panel(surface, box, MANILA)
-    x, width, y = box.x + _PAD, box.w - 2 * _PAD, box.y + 34
-    surface.place(icon("envelope", 46, ORANGE.main), (x + 23, y))
-    surface.text(labels.SEALED_GUESSES, (x + 58, y), 30)
-    if len(sealed) > _MOST_SEALED:
-        more = labels.more(len(sealed) - _MOST_SEALED)
-        surface.text(more, (x + width, y), 27, PENCIL, align="right", bold=False)
-    area = Box(x, box.y + 66, width, _rows(sealed[:_MOST_SEALED]) * _ROW)
+    sheet = Box(box.x, box.y + 18, box.w, box.h - 18)
+    panel(surface, sheet, MANILA)
+    heading = labels.sealed_guesses(min(len(sealed), _MOST_SEALED), len(sealed))
+    story_parts.tab(surface, (sheet.x + _PAD + 64, sheet.y), heading, GOLD)
+    surface.place(icon("envelope", 58, ORANGE.main), (sheet.x + _PAD + 29, sheet.y))
+    area = Box(box.x + _PAD, box.y + _SEALED_TOP, box.w - 2 * _PAD, box.h - _SEALED_TOP)
     story_parts.bubbles(surface, area, sealed, _BUBBLE, min(2, len(sealed)))
 
 

@@ -48,8 +48,7 @@ def draw_score_card(card: ScoreCard) -> bytes:
     top = HEADER + (_BANNER + 26 if card.final else 0)
     sheet = Box(MARGIN, top, WIDTH - 2 * MARGIN, _HEADINGS + rows * grid.height + _FOOTER)
     title = labels.FINAL_SCORES if card.final else labels.SCORE_CARD
-    aside = labels.turns(card.turn) if card.final else labels.turn(card.turn)
-    surface = backdrop(sheet.bottom + MARGIN + 4, title, aside if card.turn else "")
+    surface = backdrop(sheet.bottom + MARGIN + 4, title, labels.turn(card.turn) if card.turn else "")
     if card.final:
         winners_banner(surface, Box(MARGIN, HEADER, sheet.w, _BANNER), card)
     panel(surface, sheet)
@@ -94,7 +93,7 @@ def winners_banner(surface: Surface, box: Box, card: ScoreCard) -> None:
         surface.disc(centre, 60, INK)
         surface.disc(centre, 56, PAPER)
         surface.place(token(winner, 88), centre)
-        surface.place(icon("crown", 72, NOISE), (centre[0], centre[1] - 72))
+        surface.place(icon("crown", 72, YELLOW.pale), (centre[0], centre[1] - 72))
     surface.write(line, (x + pieces, box.cy - 22))
     surface.write(score, (x + pieces, box.cy + 48))
 
@@ -128,8 +127,9 @@ def _row(surface: Surface, row: Box, grid: _Grid, seat: Seat, card: ScoreCard) -
     name, room = printable.name(seat.person), row.x + grid.name_end - x
     surface.text(name, (x, y), max(grid.text, 30), colour, width=room, smallest=30 if grid.slots else 27)
     if has_note:
-        end = row.x + grid.sender + 50 if grid.slots else row.right - 12
-        _note(surface, Box(x, row.bottom - row.h * 44 // 100, end - x, row.h * 40 // 100), seat, grid)
+        _note(
+            surface, Box(x, row.bottom - row.h * 42 // 100, row.right - 12 - x, row.h * 40 // 100), seat, grid
+        )
     if grid.slots:
         _slots(surface, Box(row.x + grid.name_end + 14, y - 22, grid.slots - 14, 44), seat, card.cards_to_win)
 
@@ -141,10 +141,10 @@ def _row(surface: Surface, row: Box, grid: _Grid, seat: Seat, card: ScoreCard) -
     for text, across, shade in ((sums[0], grid.cards, BLUE.dark), (sums[1], grid.sender, colour)):
         surface.text(text, (row.x + across, y), grid.text, shade, width=cell, smallest=24, align="centre")
     if grid.slots:
-        badge = Box.around((row.x + grid.total, row.cy), 122, 66)
-        surface.rounded(badge, 18, INK)
+        badge = Box.around((row.x + grid.total, y), 122, 52)
+        surface.rounded(badge, 16, INK)
         surface.text(
-            sums[2], badge.centre, 44, GOLD if won else PAPER, width=108, smallest=27, align="centre"
+            sums[2], badge.centre, 38, GOLD if won else PAPER, width=108, smallest=27, align="centre"
         )
     else:
         badge = Box.around((row.x + grid.total, y), 78, 38)

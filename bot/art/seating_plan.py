@@ -54,6 +54,13 @@ class Plan(NamedTuple):
         deck = self.decks[2]
         return _route((deck.right, deck.cy), self.lane, Side.RIGHT, place)
 
+    def idle_routes(self) -> list[list[Point]]:
+        """The whole lane, and the turning off it to every seat."""
+        lane = self.lane
+        corners = [(lane.right, lane.y), (lane.right, lane.bottom), (lane.x, lane.bottom), (lane.x, lane.y)]
+        loop = [(lane.cx, lane.y), *corners, (lane.cx, lane.y)]
+        return [loop, *(self.route_out(place)[-2:] for place in self.places)]
+
 
 def plan(seats: int) -> Plan:
     return _long_table(seats) if seats <= _LONG_TABLE_SEATS else _square_table(seats)
@@ -61,7 +68,7 @@ def plan(seats: int) -> Plan:
 
 def _long_table(seats: int) -> Plan:
     top = (seats + 1) // 2
-    width = {4: 256, 5: 204}.get(top, 320)
+    width = {4: 256, 5: 204}.get(top, 284)
     places = [
         *(Place(Box.around((x, 144), width, 96), Side.TOP) for x in _row(top, width)),
         *(Place(Box.around((x, 704), width, 96), Side.BOTTOM) for x in _row(seats - top, width)[::-1]),
@@ -94,12 +101,19 @@ def _square_table(seats: int) -> Plan:
         lane=Box(258, 222, WIDTH - 516, 640),
         decks=(message, noise, receiver),
         places=tuple(places),
-        clockwise=(),
+        clockwise=(
+            ((141, 171), (1, -1)),
+            ((959, 171), (1, 1)),
+            ((959, 906), (-1, 1)),
+            ((141, 906), (-1, -1)),
+        ),
     )
 
 
 def _row(count: int, width: int) -> list[int]:
-    return _spread(count, WIDTH // 2, min(width + 130, (WIDTH - 24 - width) // max(count - 1, 1)))
+    return _spread(
+        count, WIDTH // 2, min(420 if count == 2 else 306, (WIDTH - 24 - width) // max(count - 1, 1))
+    )
 
 
 def _column(count: int) -> list[int]:

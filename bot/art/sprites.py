@@ -1,4 +1,4 @@
-"""One store, bounded in bytes, for the small images that pictures are assembled from."""
+"""Stores, bounded in bytes, for the small images that pictures are assembled from."""
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
@@ -10,7 +10,6 @@ from PIL import Image
 
 P = ParamSpec("P")
 
-BUDGET = 10_000_000
 _OVERHEAD = 1_000
 """Roughly what an image and its key cost beside the pixels."""
 
@@ -52,5 +51,7 @@ def _weight(image: Image.Image) -> int:
     return image.width * image.height * (1 if image.mode == "L" else 4) + _OVERHEAD
 
 
-STORE = SpriteStore(BUDGET)
-sprite = STORE.keep
+# Apart, so that the endless stream of names and guesses never pushes out an illustration.
+SHAPES = SpriteStore(12_000_000)
+LETTERING = SpriteStore(4_000_000)
+sprite = SHAPES.keep

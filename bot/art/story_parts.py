@@ -12,7 +12,7 @@ from bot.art.lettering import fit_line
 from bot.art.picture import Sketch
 from bot.art.surface import Box, Point, Surface
 from bot.art.theme import BLUE, CREASE, GREEN, GREY, INK, MANILA, ORANGE, PENCIL, WHITE
-from bot.rules.cards import Noise
+from bot.rules.cards import Noise, NoiseKind
 from bot.rules.views import Outcome, Person, RoundStory
 
 _FRAME = 4
@@ -26,8 +26,7 @@ class Remark(NamedTuple):
 
 
 def remark(by: Person, guess: str, *, right: bool) -> Remark:
-    text = printable.phrase(guess)
-    return Remark(by, labels.quoted(text) if text else labels.SEE_POST, right)
+    return Remark(by, printable.phrase(guess) or labels.SEE_POST, right)
 
 
 def remarks(round_: RoundStory) -> list[Remark]:
@@ -50,13 +49,17 @@ def why_no_sketch(round_: RoundStory) -> str:
     return labels.NO_SKETCH if round_.outcome is Outcome.UNSENT else labels.NOT_KEPT
 
 
+def altered(round_: RoundStory, sketch: Sketch) -> bool:
+    """Whether the noise left its mark on the way. If not, there is no point in showing the sheet twice."""
+    noise = round_.round.noise
+    return noise is not None and noise.kind is NoiseKind.LINE and sketch.received != sketch.drawn
+
+
 def sheet(surface: Surface, box: Box, picture: bytes) -> None:
-    """A sketch in a frame. One that is not square is fitted whole."""
-    inner = box.inset(_FRAME)
+    """A sketch in a square frame."""
     surface.rounded(box.moved(0, 6), 8, CREASE)
     surface.rounded(box, 8, INK)
-    surface.fill(inner, WHITE)
-    surface.place(_thumbnail(picture, inner.w, inner.h), inner.centre)
+    surface.place(_thumbnail(picture, box.w - 2 * _FRAME), box.centre)
 
 
 def title(surface: Surface, box: Box, messages: tuple[str, ...], size: int) -> None:
@@ -99,10 +102,6 @@ def noise_medal(surface: Surface, centre: Point, radius: int, noise: Noise | Non
     surface.place(noise_icon(noise, radius * 13 // 10), centre)
 
 
-def noise_name(noise: Noise | None) -> str:
-    return noise.name if noise else labels.NO_NOISE
-
-
 def bubble(surface: Surface, box: Box, said: Remark) -> None:
     """A guess and who made it: side by side in a low box, one above the other in a tall one."""
     edge, colour = (GREEN.main, GREEN.pale) if said.right else (CREASE, WHITE)
@@ -129,16 +128,25 @@ def bubbles(surface: Surface, area: Box, said: list[Remark], height: int, column
         bubble(surface, box, each)
 
 
+def tab(surface: Surface, left_middle: Point, text: str, colour: str) -> None:
+    """A label that sits on the edge of a panel."""
+    line = fit_line(text, 600, 30)
+    box = Box(left_middle[0], left_middle[1] - 22, line.width + 48, 44)
+    surface.outlined(box, 22, colour, INK)
+    surface.write(line, box.centre, INK, "centre")
+
+
 def notice(surface: Surface, box: Box, text: str) -> None:
     surface.rounded(box, 18, MANILA)
     surface.paragraph(text, box.inset(8), 30, PENCIL, bold=False)
 
 
-def _thumbnail(picture: bytes, width: int, height: int) -> Image.Image:
+def _thumbnail(picture: bytes, side: int) -> Image.Image:
     with Image.open(BytesIO(picture)) as image:
-        scale = min(width / image.width, height / image.height)
-        size = (max(1, round(image.width * scale)), max(1, round(image.height * scale)))
-        image.draft(None, size)
+        # A JPEG decodes at half or quarter size for far less, and a slight stretch does not show.
+        image.draft(None, (side * 9 // 10, side * 9 // 10))
+        # A wide picture has the first sketch on its left, and that is already shown with round 1.
+        square = (max(0, image.width - image.height), 0, image.width, image.height)
         opened = image if image.mode in ("L", "RGB") else image.convert("RGB")
         # Whole-number shrinking is several times cheaper than resampling, so it does most of the work.
-        return opened.resize(size, Image.Resampling.HAMMING, reducing_gap=1.0)
+        return opened.resize((side, side), Image.Resampling.HAMMING, square, reducing_gap=1.0)

@@ -7,13 +7,14 @@ is flat fills plus small smooth masks, which are made once.
 from collections.abc import Sequence
 from io import BytesIO
 from itertools import pairwise
+from math import hypot
 from typing import Literal, NamedTuple, Self
 
 from PIL import Image, ImageDraw
 
 from bot.art.lettering import LEADING, Line, fit_line, fit_lines, stencil
 from bot.art.sprites import sprite
-from bot.art.theme import INK
+from bot.art.theme import INK, WHITE
 
 Point = tuple[int, int]
 Align = Literal["left", "centre", "right"]
@@ -22,8 +23,10 @@ WIDTH = 1100
 """Twice what Discord shows on a desktop, and about the real pixels of a phone."""
 
 _OVERSAMPLE = 4
-_QUALITIES = (80, 65, 45, 25, 10)
+_QUALITIES = (82, 65, 45, 25, 10)
 _BEND = 30
+_SMALL_AREA = 8_000
+"""Up to this many pixels, one mask is quicker than three fills and four corners."""
 
 
 class Box(NamedTuple):
@@ -71,12 +74,10 @@ class Surface:
         self.image.paste(colour, (box.x, box.y, box.right, box.bottom))
 
     def rounded(self, box: Box, radius: int, colour: str) -> None:
-        radius = min(radius, box.w // 2, box.h // 2)
-        self.fill(Box(box.x, box.y + radius, box.w, box.h - 2 * radius), colour)
-        for y, lower in ((box.y, False), (box.bottom - radius, True)):
-            self.fill(Box(box.x + radius, y, box.w - 2 * radius, radius), colour)
-            for x, right in ((box.x, False), (box.right - radius, True)):
-                self.image.paste(colour, (x, y), _quarter(radius, radius, right, lower))
+        if box.w * box.h <= _SMALL_AREA:
+            self.stamp(rounded_mask(box.w, box.h, radius), box.centre, colour)
+        else:
+            self._rounded_in_pieces(box, radius, colour)
 
     def outlined(self, box: Box, radius: int, colour: str, edge: str, thickness: int = 3) -> None:
         self.rounded(box, radius, edge)
@@ -93,7 +94,7 @@ class Surface:
         self.image.paste(colour, Box.around(centre, *mask.size)[:2], mask)
 
     def arrowhead(self, centre: Point, heading: Point, size: int, colour: str) -> None:
-        """`heading` is one step along an axis, such as (0, -1) for up."""
+        """`heading` is one step along an axis or a diagonal, such as (0, -1) for up."""
         self.stamp(_arrowhead(size, heading), centre, colour)
 
     def wire(self, points: Sequence[Point], thickness: int, colour: str) -> None:
@@ -159,11 +160,18 @@ class Surface:
         """A JPEG of under `limit` bytes. A PNG of the same picture takes several times as long."""
         for quality in _QUALITIES:
             file = BytesIO()
-            # Colour at full resolution, or lettering bleeds on the decks' strong colours.
-            self.image.save(file, "JPEG", quality=quality, subsampling=0)
+            self.image.save(file, "JPEG", quality=quality)
             if file.tell() < limit:
                 break
         return file.getvalue()
+
+    def _rounded_in_pieces(self, box: Box, radius: int, colour: str) -> None:
+        radius = min(radius, box.w // 2, box.h // 2)
+        self.fill(Box(box.x, box.y + radius, box.w, box.h - 2 * radius), colour)
+        for y, lower in ((box.y, False), (box.bottom - radius, True)):
+            self.fill(Box(box.x + radius, y, box.w - 2 * radius, radius), colour)
+            for x, right in ((box.x, False), (box.right - radius, True)):
+                self.image.paste(colour, (x, y), _quarter(radius, radius, right, lower))
 
     def _stretch(self, start: Point, end: Point, half: int, colour: str) -> None:
         (left, right), (top, bottom) = sorted((start[0], end[0])), sorted((start[1], end[1]))
@@ -175,6 +183,13 @@ class Surface:
 
 def heading(start: Point, end: Point) -> Point:
     return (end[0] > start[0]) - (end[0] < start[0]), (end[1] > start[1]) - (end[1] < start[1])
+
+
+@sprite
+def rounded_mask(width: int, height: int, radius: int) -> Image.Image:
+    mask = Surface(Image.new("L", (width, height)))
+    mask._rounded_in_pieces(Box(0, 0, width, height), radius, WHITE)
+    return mask.image
 
 
 @sprite
@@ -200,7 +215,7 @@ def _arrowhead(size: int, towards: Point) -> Image.Image:
     side = size * _OVERSAMPLE
     mask = Image.new("L", (side, side))
     draw = ImageDraw.Draw(mask)
-    dx, dy = towards
+    dx, dy = (step / hypot(*towards) for step in towards)
     corners = [
         (side * (0.5 + along * dx - across * dy), side * (0.5 + along * dy + across * dx))
         for along, across in ((0.28, 0), (-0.26, 0.38), (-0.26, -0.38))

@@ -12,7 +12,7 @@ GOLD = "#F5B82E"
 WHITE = "#FFFFFF"
 NIGHT = "#2D2B5F"
 """The backdrop: bluer than any of Discord's dark themes, so that a picture keeps its edges there."""
-NIGHT_DOODLE = "#37356F"
+NIGHT_DOODLE = "#43417F"
 NIGHT_SHADOW = "#1B1A3F"
 DUSK = "#4A4888"
 MOONLIGHT = "#CFCDF2"
@@ -21,6 +21,7 @@ PENCIL = "#66647A"
 """Quiet text on paper."""
 MANILA = "#F5EAD3"
 CREASE = "#DDCDAA"
+FAINT_CREASE = "#E9DBBC"
 
 
 class Hue(NamedTuple):

@@ -1,5 +1,10 @@
 """Views of a made-up game, for the tests and the benchmark of the table's pictures."""
 
+from io import BytesIO
+from math import dist
+
+from PIL import Image, ImageColor
+
 from bot.decks.noise import noise_cards
 from bot.rules.cards import Receiver
 from bot.rules.views import (
@@ -33,6 +38,7 @@ AWKWARD_NAMES = (
     "Z\u0351\u036b\u0343\u036a\u0302a\u0363\u0351\u0307\u0306lgo",
 )
 WORDS = ("kite", "lighthouse", "ice cream", "whale", "three little pigs", "volcano", "umbrella")
+AWKWARD_WORDS = ("W" * 80, "so very " * 10, "猫", "I ❤ cats", "велосипед", "x" * 200, "שלום příliš")
 
 
 def people(count, names=NAMES, first_id=1):
@@ -62,7 +68,8 @@ def score_card(players, *, final=False, winners=1, words=WORDS, absent=False):
         guessed = tuple(words[(place + card) % len(words)] for card in range(max(0, cards - place % 2)))
         points = (15, 40, 0, 55, 25)[place % 5]
         seats.append(Seat(player, presences.get(place, Presence.HERE), cards, points, guessed))
-    best = sorted(seats, key=lambda seat: -seat.total)[: winners if final else 0]
+    present = (seat for seat in seats if seat.presence is not Presence.LEFT)
+    best = sorted(present, key=lambda seat: -seat.total)[: winners if final else 0]
     return ScoreCard(tuple(seats), 12, 5, final, tuple(seat.person for seat in best))
 
 
@@ -85,3 +92,22 @@ def story(players, *outcomes, turn=4, messages=WORDS, guesses=WORDS[3:], noises=
         )
         rounds.append(RoundStory(view, tuple(messages[:number]), outcome, (finder,) * number, wrong, opened))
     return Story(turn, tuple(rounds))
+
+
+def flat(colour, size=(256, 256)):
+    """A sketch's picture in one colour, which is easy to find again."""
+    return encoded(Image.new("RGB", size, colour))
+
+
+def encoded(image):
+    file = BytesIO()
+    image.save(file, "PNG", compress_level=1)
+    return file.getvalue()
+
+
+def area_of(image, colour):
+    """About how many pixels are of this colour."""
+    samples = image.resize((image.width // 10, image.height // 10), Image.Resampling.NEAREST)
+    wanted = ImageColor.getrgb(colour)
+    colours = samples.getcolors(samples.width * samples.height)
+    return 100 * sum(count for count, found in colours if dist(found, wanted) < 20)

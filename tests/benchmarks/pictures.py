@@ -1,0 +1,76 @@
+"""What the table's pictures cost: `python -m tests.benchmarks.pictures`.
+
+Every picture is of a new table, with names and words that have not been drawn before: the worst case.
+"""
+
+import time
+from collections import defaultdict
+from itertools import count
+from statistics import median, quantiles
+
+from bot.art.album import album_pages, draw_album_page
+from bot.art.board import draw_board
+from bot.art.hand import draw_hand
+from bot.art.reveal import draw_reveal
+from bot.art.score_card import draw_score_card
+from bot.art.sketch import make_sketch
+from bot.art.sprites import LETTERING, SHAPES
+from bot.decks.noise import noise_cards
+from bot.demo.doodles import doodle
+from bot.rules.cards import Receiver
+from bot.rules.views import Hand, Outcome
+from tests.art import table_views as views
+
+RUNS = 80
+NOISES = list(noise_cards())
+TABLES = count()
+
+
+def cases(sketches):
+    """For each kind of picture, how to draw it for a new table."""
+    table = next(TABLES)
+    names = [f"{name}{table}" for name in views.NAMES]
+    words = [f"{word} {table}" for word in views.WORDS]
+    six, twenty = (views.people(size, names, first_id=table * 23) for size in (6, 20))
+    cards = {"noise": NOISES[table % len(NOISES)], "card": list(Receiver)[table % len(Receiver)]}
+    told = {"messages": words, "guesses": words[3:]}
+    short = views.story(six, Outcome.RECEIVED, **told)
+    long = [views.story(six, Outcome.MISSED, Outcome.RECEIVED, turn=turn, **told) for turn in (1, 2)]
+    album = {(turn, number): sketch for turn in (1, 2) for number, sketch in sketches.items()}
+    final = views.score_card(six, final=True, words=words)
+    return {
+        "hand": lambda: draw_hand(Hand(views.round_view(six, **cards), (words[1],))),
+        "board, 6 players": lambda: draw_board(views.board(six, **cards)),
+        "board, 20 players": lambda: draw_board(views.board(twenty, receivers=9, **cards)),
+        "score card, 6 players": lambda: draw_score_card(views.score_card(six, words=words)),
+        "score card, 20 players": lambda: draw_score_card(views.score_card(twenty, words=words)),
+        "final score card": lambda: draw_score_card(final),
+        "reveal, one round": lambda: draw_reveal(short, sketches),
+        "reveal, two rounds": lambda: draw_reveal(long[0], sketches),
+        "album page, four rounds": lambda: draw_album_page(
+            album_pages(long)[0], album, page=1, pages=1, scores=final
+        ),
+    }
+
+
+def main():
+    sketches = {
+        1: make_sketch(doodle("lighthouse"), noise="fog", seed=1),
+        2: make_sketch(doodle("cat"), noise="jigsaw", seed=2),
+    }
+    times, sizes = defaultdict(list), defaultdict(list)
+    for _ in range(RUNS):
+        for name in cases(sketches):
+            draw = cases(sketches)[name]
+            start = time.thread_time()
+            sizes[name].append(len(draw()) / 1000)
+            times[name].append((time.thread_time() - start) * 1000)
+    print(f"{'picture':<26}{'median ms':>10}{'p90 ms':>8}{'kB':>6}   (CPU time, {RUNS} of each)")
+    for name, taken in times.items():
+        slow = quantiles(taken, n=10)[-1]
+        print(f"{name:<26}{median(taken):>10.1f}{slow:>8.1f}{median(sizes[name]):>6.0f}")
+    print(f"sprites held: {(SHAPES.held + LETTERING.held) / 1e6:.1f} MB")
+
+
+if __name__ == "__main__":
+    main()
