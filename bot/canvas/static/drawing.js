@@ -33,7 +33,7 @@ export class Drawing extends EventTarget {
   }
 
   get empty() {
-    return !this.#stroke && this.sheet.blank;
+    return (!this.#stroke || this.#stroke.mark.kind === "eraser") && this.sheet.blank;
   }
 
   get penDown() {

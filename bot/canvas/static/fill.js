@@ -13,14 +13,24 @@ export function flood(pixels, startX, startY) {
   const start = 4 * (startY * SIDE + startX);
   const [red, green, blue] = pixels.subarray(start, start + 3);
   const filled = new Uint8Array(SIDE * SIDE);
-  const isOpen = (at) =>
-    !filled[at] &&
-    Math.abs(pixels[4 * at] - red) <= TOLERANCE &&
-    Math.abs(pixels[4 * at + 1] - green) <= TOLERANCE &&
-    Math.abs(pixels[4 * at + 2] - blue) <= TOLERANCE;
+  const difference = (at) =>
+    Math.max(
+      Math.abs(pixels[4 * at] - red),
+      Math.abs(pixels[4 * at + 1] - green),
+      Math.abs(pixels[4 * at + 2] - blue),
+    );
+  const isOpen = (at) => !filled[at] && difference(at) <= TOLERANCE;
 
   const patch = new Path2D();
   const rim = new Path2D();
+
+  // Over an earlier colour, a line's soft edge is tinted with it, and would stay behind as a fringe.
+  const recolouring = Math.min(red, green, blue) < 255 - TOLERANCE;
+  function takeFringe(x, y, outwards) {
+    const at = y * SIDE + x;
+    if (recolouring && !filled[at] && difference(at) < difference(at + outwards)) patch.rect(x, y, 1, 1);
+  }
+
   const seeds = [[startX, startY]];
   while (seeds.length) {
     const [x, y] = seeds.pop();
@@ -33,6 +43,8 @@ export function flood(pixels, startX, startY) {
     filled.fill(1, row + left, row + right);
     patch.rect(left, y, right - left, 1);
     rim.rect(left - 1, y - 1, right - left + 2, 3);
+    takeFringe(left - 1, y, -1);
+    takeFringe(right, y, 1);
 
     for (const nextY of [y - 1, y + 1]) {
       if (nextY < 0 || nextY >= SIDE) continue;
@@ -40,6 +52,7 @@ export function flood(pixels, startX, startY) {
       for (let nextX = left; nextX < right; nextX++) {
         const open = isOpen(nextY * SIDE + nextX);
         if (open && !wasOpen) seeds.push([nextX, nextY]);
+        if (!open) takeFringe(nextX, nextY, (nextY - y) * SIDE);
         wasOpen = open;
       }
     }

@@ -21,7 +21,6 @@ export class Round {
   #connected = true;
   #pressedSend = false;
   #sending = false;
-  #warned = false;
   #ended = false;
 
   constructor(drawing, saver, easel) {
@@ -49,6 +48,10 @@ export class Round {
     const { seconds_left: seconds, running } = this.#easel;
     if (seconds === null) return null;
     return Math.max(0, seconds - (running ? (performance.now() - this.#seenAt) / 1000 : 0));
+  }
+
+  get #nearlyUp() {
+    return this.#easel.running && (this.#secondsLeft ?? Infinity) <= WARNING_SECONDS;
   }
 
   #catchUp() {
@@ -87,11 +90,7 @@ export class Round {
   }
 
   #tick() {
-    const seconds = this.#secondsLeft;
-    const nearlyUp = this.#easel.running && seconds !== null && seconds <= WARNING_SECONDS;
-    if (nearlyUp && !this.#warned && seconds > 1) view.toast(words.nearlyUp);
-    this.#warned = nearlyUp;
-    view.showTimer(seconds, { running: this.#easel.running, nearlyUp });
+    view.showTimer(this.#secondsLeft, { running: this.#easel.running, nearlyUp: this.#nearlyUp });
     this.#show();
   }
 
@@ -153,9 +152,10 @@ export class Round {
     view.$("send").disabled = veil !== null || this.#drawing.empty;
 
     const { state, error } = this.#saver;
-    if (error instanceof api.Refused) view.showStatus(error.message, "trouble");
-    else if (!this.#connected || state === "failing") view.showStatus(words.offline, "trouble");
+    if (error instanceof api.Refused) view.showStatus(error.message, "warning");
+    else if (!this.#connected || state === "failing") view.showStatus(words.offline, "warning");
     else if (state === "saved" && this.#drawing.empty) view.showStatus(words.noLetters, "idle");
+    else if (this.#nearlyUp) view.showStatus(words.nearlyUp, "warning");
     else view.showStatus(words[state], state);
   }
 

@@ -10,7 +10,7 @@ export function shapeOf({ kind, points, size }) {
     path.arc(x, y, size / 2, 0, 2 * Math.PI);
     return { patch: path };
   }
-  if (kind === "pen") return { patch: curveThrough(outline(points, size)) };
+  if (kind === "pen" && points[0].length > 2) return { patch: curveThrough(outline(points, size)) };
   if (kind === "circle") {
     path.arc(x, y, Math.hypot(endX - x, endY - y), 0, 2 * Math.PI);
     return { track: path };
@@ -18,13 +18,12 @@ export function shapeOf({ kind, points, size }) {
   return { track: curveThrough(points) };
 }
 
-/** A stylus swells the line by its pressure; a mouse or a finger does so a little, by going slowly. */
+/** The edge of a line that swells with a stylus's pressure. A mouse or a finger draws an even one. */
 function outline(points, size) {
-  const stylus = points[0].length > 2;
   return getStroke(points, {
     size,
-    thinning: stylus ? 0.6 : 0.2,
-    simulatePressure: !stylus,
+    thinning: 0.6,
+    simulatePressure: false,
     smoothing: 0.3,
     streamline: 0.3,
     last: true, // ends under the pointer, instead of trailing it

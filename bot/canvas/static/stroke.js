@@ -19,7 +19,7 @@ export class Stroke {
     this.#rule = rule;
     this.#ink = budget(rule, record.standing()).ink - size;
     this.#hand = point;
-    // A marker's line is even, and keeps every jag that a pen would smooth away.
+    // A marker ignores pressure, and keeps every jag that a stylus's line would smooth away.
     const pen = rule.size || rule.tremor ? "marker" : rule.pen;
     const kind = tool === "pen" ? pen : tool;
     const points = [rounded(kind === "fill" ? point : this.#shaken(point))];

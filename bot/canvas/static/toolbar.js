@@ -87,9 +87,11 @@ export class Toolbar {
     button.click();
   }
 
-  #buttonFor({ key = "", ctrlKey, metaKey, shiftKey, altKey }) {
+  #buttonFor({ key = "", code, ctrlKey, metaKey, shiftKey, altKey }) {
     if (altKey) return null;
     let name = key.length === 1 ? key.toUpperCase() : key;
+    // On a keyboard with no Latin letters, a key goes by its place.
+    if (/^[^ -~]$/.test(key)) name = code.replace(/^(Key|Digit)/, "");
     if (ctrlKey || metaKey) name = `Ctrl+${shiftKey && name === "Z" ? "Y" : name}`;
     if (name === "X") {
       const colours = buttons("colour");

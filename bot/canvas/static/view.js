@@ -4,7 +4,6 @@ import { SIDE } from "./record.js";
 import { words } from "./words.js";
 
 const TOAST_MS = 3000;
-const LONG_MESSAGE = 28; // characters, past which the card's type is smaller
 
 export const $ = (id) => document.getElementById(id);
 
@@ -44,7 +43,7 @@ export function showCards({ messages, noise, receiver_card: receiverCard, receiv
   write("message-label", second ? words.drawBoth : words.draw);
   write("first-message", first);
   write("second-message", second);
-  $("messages").classList.toggle("long", first.length + second.length > LONG_MESSAGE);
+  $("messages").style.setProperty("--letters", first.length + second.length);
   write("noise-name", (noise ?? words.noNoise).name);
   write("noise-text", (noise ?? words.noNoise).text);
   write("receiver-card", receiverCard);

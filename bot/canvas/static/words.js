@@ -8,7 +8,7 @@ export const words = {
   noNoise: { name: "None", text: "The line is clear." },
   practice: "Practice",
   timeLeft: (time) => `${time} · VisLang`,
-  nearlyUp: "Time is nearly up. What is on the sheet will be sent.",
+  nearlyUp: "Sends itself at 0:00",
   noLetters: "No letters or numbers",
   saving: "Saving…",
   saved: "Saved",

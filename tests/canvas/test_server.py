@@ -1,0 +1,209 @@
+import asyncio
+import gzip
+import logging
+import re
+from importlib.resources import files
+
+import aiohttp
+import pytest
+
+from bot.art.intake import UnusableSketch
+from bot.canvas.api import MAX_BODY, VERSION
+from bot.canvas.limits import RateLimit
+from bot.canvas.server import link
+from bot.engine.easel import Draft, NotNow
+from tests.canvas.easels import Site, blank_png
+
+SHEET = blank_png()
+STATIC = list(files("bot.canvas").joinpath("static").iterdir())
+CALLS = [("GET", "look"), ("GET", "first-sketch"), ("GET", "strokes"), ("PUT", "draft"), ("POST", "send")]
+
+
+@pytest.fixture
+async def site():
+    async with Site() as served:
+        yield served
+
+
+@pytest.fixture
+async def ask(site):
+    async with aiohttp.ClientSession() as session:
+
+        async def request(method, path, token=None, body=None, headers=()):
+            headers = {**dict(headers), **({"Authorization": f"Bearer {token}"} if token else {})}
+            response = await session.request(method, site.url + path, data=body, headers=headers)
+            await response.read()
+            return response
+
+        yield request
+
+
+async def start_upload(site, token, length):
+    """The head of a request whose body never comes."""
+    reader, writer = await asyncio.open_connection("127.0.0.1", site.port)
+    head = f"Host: bot\r\nAuthorization: Bearer {token}\r\nContent-Length: {length}\r\n\r\n"
+    writer.write(f"PUT /api/draft HTTP/1.1\r\n{head}".encode())
+    return reader, writer
+
+
+async def status_without_the_body(site, token, length):
+    reader, writer = await start_upload(site, token, length)
+    line = await asyncio.wait_for(reader.readline(), 10)
+    writer.close()
+    return int(line.split()[1])
+
+
+@pytest.mark.parametrize("public_url", ["https://example.org/draw", "https://example.org/draw/"])
+def test_a_link_keeps_the_path_prefix_and_puts_the_token_in_the_fragment(public_url):
+    assert link(public_url, "abc") == "https://example.org/draw/#abc"
+
+
+def test_the_page_is_under_100_kb_with_its_licences():
+    assert sum(len(file.read_bytes()) for file in STATIC) < 100_000
+
+
+async def test_the_page_names_every_module_and_every_file_is_served_under_a_strict_policy(ask):
+    page = await ask("GET", "/")
+    named = set(re.findall(r'"static/([\w-]+\.js)"', await page.text()))
+    assert named == {file.name for file in STATIC if file.name.endswith(".js")}
+    for file in STATIC:
+        response = page if file.name == "index.html" else await ask("GET", f"/static/{file.name}")
+        assert await response.text("latin-1") == file.read_bytes().decode("latin-1")
+        policy = response.headers["Content-Security-Policy"]
+        assert set(re.findall(r"'[\w-]+'", policy)) == {"'none'", "'self'", "'script'"}
+        assert policy.startswith("default-src 'none';")
+    assert (await ask("GET", "/static/server.py")).status == 404
+
+
+async def test_an_unchanged_file_is_not_sent_again_and_a_secret_is_never_cached(ask, site):
+    tag = (await ask("GET", "/static/main.js")).headers["ETag"]
+    assert (await ask("GET", "/static/main.js", headers={"If-None-Match": tag})).status == 304
+    assert (await ask("GET", "/static/api.js", headers={"If-None-Match": tag})).status == 200
+    assert (await ask("GET", "/api/look", site.easels.deal().token)).headers["Cache-Control"] == "no-store"
+
+
+async def test_healthz_names_the_part_that_is_down(ask, site):
+    response = await ask("GET", "/healthz")
+    assert (response.status, await response.json()) == (200, {"gateway": True, "database": True})
+    site.health["gateway"] = False
+    response = await ask("GET", "/healthz")
+    assert (response.status, await response.json()) == (503, {"gateway": False, "database": True})
+
+
+async def test_a_port_that_is_taken_is_an_os_error(site):
+    other = Site()
+    other.port = site.port
+    with pytest.raises(OSError, match=str(site.port)):
+        await other.start()
+    await other.stop()
+
+
+async def test_stopping_does_not_wait_for_a_stalled_upload(ask, site):
+    reader, writer = await start_upload(site, site.easels.deal().token, 100)
+    await ask("GET", "/healthz")
+    await asyncio.wait_for(site.stop(), 10)
+    assert await reader.read() == b""
+    writer.close()
+
+
+@pytest.mark.parametrize(("method", "call"), CALLS)
+async def test_every_call_needs_a_live_token(ask, site, method, call):
+    turn = site.easels.deal()
+    turn.alive = False
+    for token in (turn.token, "made-up", None):
+        assert (await ask(method, f"/api/{call}", token, SHEET)).status == 410
+    assert (turn.draft, turn.sent) == (None, None)
+
+
+async def test_a_token_of_the_wrong_shape_never_reaches_the_engine(ask, site):
+    for token in ("x" * 121, "two words", "é"):
+        assert (await ask("GET", "/api/look", token)).status == 410
+    assert site.easels.looks == 0
+
+
+async def test_a_dead_token_or_an_oversize_body_is_refused_before_the_body_is_read(site):
+    assert await status_without_the_body(site, "made-up", 100) == 410
+    assert await status_without_the_body(site, site.easels.deal().token, MAX_BODY + 1) == 413
+
+
+async def test_a_body_that_stalls_is_given_up(site, monkeypatch):
+    monkeypatch.setattr("bot.canvas.api.BODY_SECONDS", 0)
+    assert await status_without_the_body(site, site.easels.deal().token, 100) == 408
+
+
+async def test_a_body_of_unstated_length_is_capped_and_a_compressed_one_is_not_unpacked(ask, site):
+    async def chunks():
+        for _ in range(5):
+            yield b"x" * (MAX_BODY // 4)
+
+    turn = site.easels.deal()
+    assert (await ask("PUT", "/api/draft", turn.token, chunks())).status == 413
+    packed = await ask("POST", "/api/send", turn.token, gzip.compress(SHEET), {"Content-Encoding": "gzip"})
+    assert packed.status == 422
+    assert (turn.draft, turn.sent) == (None, None)
+
+
+@pytest.mark.parametrize("picture", [b"not a picture", blank_png(1025)], ids=["text", "wrong size"])
+async def test_only_a_png_of_the_sheets_size_is_taken(ask, site, picture):
+    turn = site.easels.deal()
+    assert (await ask("PUT", "/api/draft", turn.token, b"[]\n" + picture)).status == 422
+    assert (await ask("POST", "/api/send", turn.token, picture)).status == 422
+    assert (turn.draft, turn.sent) == (None, None)
+
+
+async def test_a_draft_is_kept_whole_and_a_write_must_have_seen_the_last_one(ask, site):
+    turn = site.easels.deal()
+    saved = await ask("PUT", "/api/draft", turn.token, b"[1]\n" + SHEET)
+    assert (await ask("PUT", "/api/draft", turn.token, b"[2]\n")).status == 409
+    assert (await ask("POST", "/api/send", turn.token, SHEET)).status == 409
+    assert (turn.draft, turn.sent) == (Draft(b"[1]", SHEET), None)
+
+    strokes = await ask("GET", "/api/strokes", turn.token)
+    assert (await strokes.text("ascii"), strokes.headers[VERSION]) == ("[1]", saved.headers[VERSION])
+    await ask("PUT", "/api/draft", turn.token, b"[2]\n", {VERSION: saved.headers[VERSION]})
+    assert turn.draft == Draft(b"[2]", None)
+
+
+async def test_of_two_saves_at_once_only_one_is_taken(ask, site):
+    turn = site.easels.deal()
+    both = await asyncio.gather(*(ask("PUT", "/api/draft", turn.token, body) for body in (b"[1]", b"[2]")))
+    assert sorted(response.status for response in both) == [204, 409]
+
+
+@pytest.mark.parametrize(("refusal", "status"), [(NotNow("Paused."), 423), (UnusableSketch("Blank."), 422)])
+async def test_the_engines_refusal_is_passed_on(ask, site, refusal, status):
+    turn = site.easels.deal()
+    turn.refusal = refusal
+    response = await ask("POST", "/api/send", turn.token, SHEET)
+    assert (response.status, await response.json()) == (status, {"refusal": str(refusal)})
+
+
+async def test_one_links_flood_limits_neither_its_own_send_nor_a_classmate(ask, site):
+    flooder, classmate = site.easels.deal(), site.easels.deal()
+    flood = await asyncio.gather(*(ask("GET", "/api/look", flooder.token) for _ in range(100)))
+    assert {response.status for response in flood} == {200, 429}
+    assert (await ask("GET", "/api/look", classmate.token)).status == 200
+    assert (await ask("POST", "/api/send", flooder.token, SHEET)).status == 204
+
+
+def test_a_limit_refills_with_time_and_forgets_the_stalest_token_when_its_table_is_full():
+    now = 0
+    limit = RateLimit(per_second=1, burst=2, size=2, clock=lambda: now)
+    assert [limit.take("a") for _ in range(3)] == [True, True, False]
+    now = 1
+    assert [limit.take("a") for _ in range(2)] == [True, False]
+    now = 100
+    assert [limit.take("a") for _ in range(3)] == [True, True, False]
+    assert [limit.take(token) for token in "baca"] == [True, False, True, False]
+    assert [limit.take(token) for token in "bca"] == [True, True, True]
+
+
+async def test_no_log_holds_a_token_or_a_request_even_when_the_engine_has_a_bug(ask, site, caplog):
+    caplog.set_level(logging.DEBUG)
+    turn = site.easels.deal()
+    await ask("GET", "/api/look", turn.token)
+    turn.refusal = RuntimeError("a bug")
+    assert (await ask("POST", "/api/send", turn.token, SHEET)).status == 500
+    assert "a bug" in caplog.text
+    assert turn.token not in caplog.text
+    assert "/api/look" not in caplog.text
