@@ -144,7 +144,7 @@ def _seat(surface: Surface, plate: Box, seat: Seat, role: _Role) -> None:
     if role.icon or not roomy:
         surface.place(icon(role.icon, 30) if role.icon else token(seat.person, 30), (x + 15, y))
         x += 36
-    surface.text(role.label, (x, y), 27, role.detail, width=plate.right - 8 - x, smallest=24, bold=False)
+    surface.text(role.label, (x, y), 27, role.detail, width=plate.right - 12 - x, smallest=24, bold=False)
 
 
 def _dealer_button(surface: Surface, centre: Point) -> None:

@@ -103,7 +103,8 @@ def _headings(surface: Surface, at: Point, grid: _Grid) -> None:
     size = 27 if grid.slots else 24
     surface.text(labels.PLAYER, (x + 20, y), size, PENCIL)
     cards = (grid.name_end + grid.cards + 50) // 2 if grid.slots else grid.cards
-    for heading, across in ((labels.CARDS, cards), (labels.SENDER, grid.sender), (labels.TOTAL, grid.total)):
+    sender = labels.SENDER_POINTS_HEADING if grid.slots else labels.SENDER
+    for heading, across in ((labels.CARDS, cards), (sender, grid.sender), (labels.TOTAL, grid.total)):
         surface.text(heading, (x + across, y), size, PENCIL, align="centre")
 
 

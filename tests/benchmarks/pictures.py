@@ -3,8 +3,10 @@
 Every picture is of a new table, with names and words that have not been drawn before: the worst case.
 """
 
+import asyncio
 import time
 from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 from statistics import median, quantiles
 
@@ -24,6 +26,7 @@ from tests.art import table_views as views
 RUNS = 80
 NOISES = list(noise_cards())
 TABLES = count()
+ONE_ROUND = ("hand", "board, 6 players", "score card, 6 players", "reveal, one round")
 
 
 def cases(sketches):
@@ -53,6 +56,21 @@ def cases(sketches):
     }
 
 
+async def loop_lag(sketches):
+    """How late a 5 ms timer fires while two threads draw four rounds' pictures a second."""
+    loop, lags = asyncio.get_running_loop(), []
+    with ThreadPoolExecutor(2) as pool:
+        for _ in range(20):
+            table = cases(sketches)
+            drawing = asyncio.gather(*(loop.run_in_executor(pool, table[name]) for name in ONE_ROUND))
+            until = loop.time() + 0.25
+            while (start := loop.time()) < until:
+                await asyncio.sleep(0.005)
+                lags.append((loop.time() - start - 0.005) * 1000)
+            await drawing
+    return lags
+
+
 def main():
     sketches = {
         1: make_sketch(doodle("lighthouse"), noise="fog", seed=1),
@@ -70,6 +88,8 @@ def main():
         slow = quantiles(taken, n=10)[-1]
         print(f"{name:<26}{median(taken):>10.1f}{slow:>8.1f}{median(sizes[name]):>6.0f}")
     print(f"sprites held: {(SHAPES.held + LETTERING.held) / 1e6:.1f} MB")
+    lags = asyncio.run(loop_lag(sketches))
+    print(f"event loop late by: median {median(lags):.1f} ms, p99 {quantiles(lags, n=100)[-1]:.1f} ms")
 
 
 if __name__ == "__main__":
