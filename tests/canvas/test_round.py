@@ -188,6 +188,16 @@ async def test_a_link_that_never_was_good_says_what_to_do(site, visitors):
     await expect(page.locator("#sheet")).to_be_hidden()
 
 
+async def test_a_link_opened_while_the_bot_cannot_answer_opens_once_it_can(site, visitors):
+    page = await visitors.new_page()
+    await page.route("**/api/look", lambda route: route.fulfill(status=502, body="Bad Gateway"), times=1)
+    await page.route("**/api/strokes", lambda route: route.fulfill(status=423, json={"refusal": ""}), times=1)
+    await page.goto(site.link(site.easels.deal()))
+    await Artist(page).ends_with("Reaching the bot…")
+    await expect(page.locator("#sheet")).to_be_visible()
+    await expect(page.locator("#ending")).to_be_hidden()
+
+
 async def test_practice_has_no_timer_and_shows_the_sketch_as_it_would_be_received(sit_down):
     artist, turn = await sit_down(seconds_left=None, noise="fog")
     turn.received = png(Image.new("RGB", (64, 32), (10, 20, 30)))

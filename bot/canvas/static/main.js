@@ -15,7 +15,7 @@ async function patiently(request) {
     try {
       return await request();
     } catch (error) {
-      if (!(error instanceof api.Unreachable)) throw error;
+      if (!(error instanceof api.Unreachable || error instanceof api.Refused)) throw error;
       view.showEnding("unreachable", recall());
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     }
