@@ -1,44 +1,164 @@
-"""Reads a deck file."""
+"""Reads a deck from a list, a CSV file or a workbook, as people really save them.
 
-import csv
-import io
+Bytes become rows (`decoding` and `delimited`, or `workbook`), rows become entries (`columns`, `lists`), and
+entries become cards here. Nothing is dropped or guessed at without a remark to the user.
+"""
 
-from msgspec import Struct
+import re
+import unicodedata
 
-from bot.rules.cards import Difficulty, Message
+from bot.decks import workbook
+from bot.decks.columns import GRADES, table_entries
+from bot.decks.deck import Deck, Entry, Remarks, Row, Skipped, UnusableDeck, excerpt, listing
+from bot.decks.decoding import decode
+from bot.decks.delimited import split_rows, unfold_rows
+from bot.decks.export import unguard
+from bot.rules.cards import MAX_CARD_LENGTH, Difficulty, Message
+from bot.rules.words import read_words
+
+__all__ = ["MAX_ANSWERS", "MAX_CARDS", "MAX_DECK_BYTES", "Deck", "Skipped", "UnusableDeck", "read_deck"]
 
 MAX_DECK_BYTES = 1024 * 1024
 MAX_CARDS = 10_000
+MAX_ANSWERS = 20
+"""For each card, to accept and to reject. Every guess is held against them all."""
 
+_MOST_ENTRIES = 3 * MAX_CARDS
+"""Leaves room for repeats and headings, and stops a file of nothing else early."""
 
-class UnusableDeck(Exception):
-    """The file gives no deck. The text is for the user, and says what to do."""
-
-
-class Skipped(Struct, frozen=True):
-    line: int
-    text: str
-    reason: str
-
-
-class Deck(Struct, frozen=True):
-    cards: tuple[Message, ...]
-    skipped: tuple[Skipped, ...] = ()
-    notes: tuple[str, ...] = ()
+_TOO_MANY = f"That is more than the {MAX_CARDS:,} cards that a deck can hold. Split it into smaller decks."
+_NUMBERED_GRADES = dict(zip("123", Difficulty, strict=True))
+# Terminal colours, controls, and marks that hide or reorder text. Joiners stay: Persian and emoji need them.
+_INVISIBLE = re.compile(
+    r"""\x1b\[[0-9;]*m | [\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]
+      | [\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]""",
+    re.VERBOSE,
+)
+_NOT_CARDS = (
+    (re.compile(r".*\ufffd"), "some of its letters were lost when the file was saved"),
+    (re.compile(r"#(?:N/A|NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!|ERROR!)$"), "it is a spreadsheet's error"),
+    (
+        re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d$"),
+        "the spreadsheet made it a date; format the cell as text",
+    ),
+    (re.compile(r".*(?:https?://|\bwww\.)\S"), "it is a link"),
+)
+_LOOSE_SEPARATOR = re.compile(r";|,(?!\d)")
+_SPACING = re.compile(r"(?<=[^\W\d])[ -]")
 
 
 def read_deck(data: bytes, filename: str) -> Deck:
-    rows = [row for row in csv.reader(io.StringIO(data.decode("utf-8-sig", "replace"))) if row]
-    if rows and rows[0][0] == "message":
-        cells = [dict(zip(rows[0], row, strict=False)) for row in rows[1:]]
+    """The cards of a file, in its order. Raises `UnusableDeck` if it has none or is past a limit.
+
+    The bytes decide the format. The name only settles whether two words on each line are two columns.
+    """
+    if len(data) > MAX_DECK_BYTES:
+        raise UnusableDeck(
+            f"That file is over the {MAX_DECK_BYTES // 2**20} MB that a deck can be. "
+            "Save just the words as CSV, or split it into smaller decks."
+        )
+    remarks = Remarks()
+    rows, from_spreadsheet = _read_rows(data, filename, remarks)
+    if len(rows) > _MOST_ENTRIES or sum(len(row.filled) for row in rows) > 10 * _MOST_ENTRIES:
+        raise UnusableDeck(_TOO_MANY)
+    entries = table_entries(unfold_rows(rows, remarks), remarks, from_spreadsheet=from_spreadsheet)
+    if len(entries) > _MOST_ENTRIES:
+        raise UnusableDeck(_TOO_MANY)
+    cards = _cards(entries, remarks)
+    skipped = sorted(remarks.skipped, key=lambda skip: skip.line)
+    if not cards:
+        why = f" I skipped line {skipped[0].line} because {skipped[0].reason}." if skipped else ""
+        raise UnusableDeck(f"I found no cards in that.{why} Put one word or phrase on each line.")
+    return Deck(tuple(cards), tuple(skipped), tuple(remarks.notes))
+
+
+def _read_rows(data: bytes, filename: str, remarks: Remarks) -> tuple[list[Row], bool]:
+    """The rows, and whether they seem to come from a spreadsheet."""
+    if data.startswith(workbook.SIGNATURES):
+        rows = workbook.read_workbook(data, remarks)
+        if len(rows) != 1 or len(rows[0].filled) > 1:
+            return rows, True
+        text = rows[0].filled[0]  # A whole list, pasted into one cell.
     else:
-        cells = [{"message": cell.strip()} for row in rows for cell in row if cell.strip()]
-    if not cells:
-        raise UnusableDeck("That file has no cards in it. Put one word or phrase on each line.")
-    return Deck(tuple(map(_card, cells)))
+        text = decode(data, remarks)
+    if len(re.findall(r"[^\s,;][^\n]*", text)) > 2 * _MOST_ENTRIES:
+        raise UnusableDeck(_TOO_MANY)
+    rows, delimiter = split_rows(text, remarks)
+    return rows, delimiter in "\t;|" or filename.lower().endswith((".csv", ".tsv"))
 
 
-def _card(cells: dict[str, str]) -> Message:
-    also, reject = (tuple(filter(None, cells.get(name, "").split("|"))) for name in ("also accept", "reject"))
-    grade = cells.get("difficulty")
-    return Message(cells["message"], also, reject, Difficulty(grade) if grade else None)
+def _cards(entries: list[Entry], remarks: Remarks) -> list[Message]:
+    # 1, 2 and 3 are easy, medium and hard only on a scale that goes no higher.
+    numbers = {entry.difficulty for entry in entries if entry.difficulty.isdigit()}
+    grades = GRADES | _NUMBERED_GRADES if numbers <= _NUMBERED_GRADES.keys() else GRADES
+    cards: list[Message] = []
+    first_lines: dict[str, int] = {}
+    unknown_grades: dict[str, None] = {}
+    for entry in entries:
+        text = _clean(unguard(entry.text))
+        key = _SPACING.sub("", text.casefold())
+        if reason := _fault(text):
+            remarks.skip(entry.line, entry.text, reason)
+        elif key in first_lines:
+            remarks.skip(entry.line, text, f"it repeats a card on line {first_lines[key]}")
+        elif len(cards) == MAX_CARDS:
+            raise UnusableDeck(_TOO_MANY)
+        else:
+            first_lines[key] = entry.line
+            written = _clean(entry.difficulty)
+            grade = grades.get(unicodedata.normalize("NFKC", written).lower().strip(".!"))
+            if written and not grade:
+                unknown_grades[written] = None
+            also, reject = (_answers(cell, text, entry.line, remarks) for cell in (entry.also, entry.reject))
+            cards.append(Message(text, also, reject, grade))
+    if unknown_grades:
+        remarks.note(
+            f"A difficulty is easy, medium or hard. Cards marked {listing(list(unknown_grades))} "
+            "will be dealt at every difficulty."
+        )
+    if loose := next((entry for entry in entries if _is_loose(entry.also) or _is_loose(entry.reject)), None):
+        example = loose.also if _is_loose(loose.also) else loose.reject
+        remarks.note(
+            f"I read “{excerpt(example)}” on line {loose.line}, and any like it, as several answers. "
+            "To keep a comma inside an answer, put | after the answer."
+        )
+    return cards
+
+
+def _clean(text: str) -> str:
+    if not (text.isascii() and text.isprintable()):
+        text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+    return " ".join(text.split())
+
+
+def _fault(text: str) -> str | None:
+    """Why the text can be neither a card nor an answer."""
+    if len(text) > MAX_CARD_LENGTH:
+        return f"it is longer than {MAX_CARD_LENGTH} characters"
+    if text.isascii() and text.replace(" ", "").isalpha():
+        return None
+    if not read_words(text):
+        return "it has nothing to guess"
+    return next((reason for pattern, reason in _NOT_CARDS if pattern.match(text)), None)
+
+
+def _is_loose(cell: str) -> bool:
+    """Whether a cell parts its answers with commas or semicolons, having no bar."""
+    return "|" not in cell and bool(_LOOSE_SEPARATOR.search(cell))
+
+
+def _answers(cell: str, card: str, line: int, remarks: Remarks) -> tuple[str, ...]:
+    if not cell:
+        return ()
+    cell = unguard(cell)
+    parts = _LOOSE_SEPARATOR.split(cell) if _is_loose(cell) else cell.split("|")
+    written = [answer for part in parts for answer in part.split("\n") if answer.strip(" -")]
+    if len(written) > MAX_ANSWERS:
+        remarks.skip(line, written[MAX_ANSWERS], f"a card takes only its first {MAX_ANSWERS} answers")
+    answers: dict[str, str] = {}
+    for answer in map(_clean, written[:MAX_ANSWERS]):
+        if reason := _fault(answer):
+            remarks.skip(line, answer, f"as an answer to “{excerpt(card)}”, {reason}")
+        elif answer.casefold() != card.casefold():
+            answers.setdefault(answer.casefold(), answer)
+    return tuple(answers.values())

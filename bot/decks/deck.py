@@ -1,0 +1,83 @@
+"""What reading a deck file gives, and the values that its stages pass along."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct, field
+
+from bot.rules.cards import MAX_CARD_LENGTH, Message
+
+
+class UnusableDeck(Exception):
+    """The file gives no deck. The text is for the user, and says what to do."""
+
+
+class Skipped(Struct, frozen=True):
+    line: int
+    text: str
+    reason: str
+    """A clause in lower case, such as "it repeats line 4"."""
+
+
+class Deck(Struct, frozen=True):
+    cards: tuple[Message, ...]
+    skipped: tuple[Skipped, ...] = ()
+    notes: tuple[str, ...] = ()
+    """Whole sentences on how the file was read, where it could have been read another way."""
+
+
+class Row(Struct, frozen=True, gc=False):
+    """A line of a file or a row of a sheet that is not blank. Its last cell is never empty."""
+
+    line: int
+    cells: list[str]
+
+    def cell(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+
+class Entry(Struct, frozen=True, gc=False):
+    """A card as the file has it, not yet checked."""
+
+    line: int
+    text: str
+    also: str = ""
+    reject: str = ""
+    difficulty: str = ""
+
+
+class Remarks(Struct):
+    """What the user will be told about the reading."""
+
+    skipped: list[Skipped] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def skip(self, line: int, text: str, reason: str) -> None:
+        self.skipped.append(Skipped(line, excerpt(text, MAX_CARD_LENGTH), reason))
+
+    def note(self, sentence: str) -> None:
+        self.notes.append(sentence)
+
+
+def make_row(line: int, cells: Sequence[str]) -> Row | None:
+    trimmed = [cell.strip() for cell in cells]
+    while trimmed and not trimmed[-1]:
+        trimmed.pop()
+    return Row(line, trimmed) if trimmed else None
+
+
+def excerpt(text: str, length: int = 40) -> str:
+    """Some of a user's text, short enough to quote and on one line."""
+    shown = " ".join("".join(char if char.isprintable() else " " for char in text[: length * 4]).split())
+    return shown if len(shown) <= length else shown[: length - 1] + "…"
+
+
+def listing(names: Sequence[str]) -> str:
+    """The first few names in quotes, as a sentence would list them."""
+    parts = [f"“{excerpt(name)}”" for name in names[:5]]
+    if len(names) > len(parts):
+        parts.append(f"{len(names) - len(parts)} more")
+    return " and ".join(filter(None, (", ".join(parts[:-1]), parts[-1])))

@@ -1,0 +1,37 @@
+"""Writes a deck as the CSV file that `read_deck` reads back the same."""
+
+import csv
+import io
+import re
+from collections.abc import Sequence
+
+from bot.decks.columns import HEADINGS
+from bot.rules.cards import Message
+
+# Where a formula could start: at the head of a cell, and after a semicolon, at which Excel parts cells in
+# much of the world. Text that already has an apostrophe there gets another, so that taking one off is safe.
+_FORMULA = r"""(?=['" ]*[=+\-@＝＋－＠])"""
+_UNGUARDED = re.compile(f"(^|;){_FORMULA}")
+_GUARDED = re.compile(f"(^|;)'{_FORMULA}")
+
+
+def export_deck(cards: Sequence[Message]) -> bytes:
+    file = io.StringIO()
+    writer = csv.writer(file)
+    writer.writerow(HEADINGS)
+    for card in cards:
+        cells = card.text, _answers(card.also), _answers(card.reject), card.difficulty or ""
+        writer.writerow(_UNGUARDED.sub(r"\1'", cell) for cell in cells)
+    # Without the byte-order mark, Excel reads UTF-8 as Windows-1252.
+    return file.getvalue().encode("utf-8-sig")
+
+
+def unguard(cell: str) -> str:
+    """A cell without the apostrophes that kept it from being a formula."""
+    return _GUARDED.sub(r"\1", cell) if "'" in cell else cell
+
+
+def _answers(answers: Sequence[str]) -> str:
+    cell = "|".join(answers)
+    # In a cell with no bar, commas and semicolons are taken to part the answers.
+    return cell + "|" if len(answers) == 1 and ("," in cell or ";" in cell) else cell
