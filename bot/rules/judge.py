@@ -1,14 +1,16 @@
 """Judges a guess as a fair host would: any wording of the message is right, and no other thing ever is."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import IntEnum, StrEnum
 from functools import cached_property
 
 from bot.rules.cards import Message
-from bot.rules.english import dictionary, is_known
+from bot.rules.english import dictionary, is_known, verb_of
 from bot.rules.phrases import (
     CONJUNCTIONS,
     Phrase,
+    card_forms,
     card_phrase,
     is_firm_link,
     is_link,
@@ -17,9 +19,11 @@ from bot.rules.phrases import (
     readings,
     things,
 )
-from bot.rules.spelling import is_near, is_slip
+from bot.rules.spelling import is_near, is_safe_slip, is_slip
 from bot.rules.words import PAUSE, Words, read_words
 
+_BETWEEN_HYPHENS = re.compile(r"(?<=\w-)\w+(?=-\w)")
+_CARDS_SAMPLED = 40
 _LONGEST_LINK = 6
 _MOST_SPARE_WORDS = 16
 """How many words a round 2 guess may have beyond its two messages before it is not worth taking apart."""
@@ -38,9 +42,7 @@ def judge(
 
     A guess in `reject` is close at best. `others` are the game's cards, none of which passes as a slip.
     """
-    if (verdict := _as_written(guess, answers, reject)) is not None:
-        return verdict
-    card, attempt = _Card(answers, reject, _OtherCards(others)), _Attempt(read_words(guess))
+    card, attempt = _Card(answers, reject, _OtherCards(others)), _Attempt(read_words(guess), guess)
     return Verdict.RIGHT if card.fit(attempt) else card.miss(attempt)
 
 
@@ -50,7 +52,7 @@ def judge_pair(
     """Judge a round 2 guess, which may name one thing or two, against both messages."""
     rivals = _OtherCards(others)
     one, two = _Card(first.answers, first.reject, rivals), _Card(second.answers, second.reject, rivals)
-    whole = _Attempt(read_words(guess))
+    whole = _Attempt(read_words(guess), guess)
 
     fits = one.fit(whole), two.fit(whole)
     if fits[0] == fits[1] == _Fit.SLIP:
@@ -62,25 +64,27 @@ def judge_pair(
         )
 
     best = one.miss(whole), two.miss(whole)
-    if one.rejects(whole) or two.rejects(whole):
+    too_long = len(whole.words) > one.most_words + two.most_words + _MOST_SPARE_WORDS
+    if too_long or one.rejects(whole) or two.rejects(whole):
         return best
-    if len(whole.words) > one.most_words + two.most_words + _MOST_SPARE_WORDS:
-        return best
-    for left, right, firm in _halves(whole.words):
-        for for_one, for_two in ((left, right), (right, left)):
-            best = max(best, _judge_halves(one, for_one, two, for_two, firm=firm), key=_worth)
+    hyphenated = set(_BETWEEN_HYPHENS.findall(guess.lower()))
+    for verdicts in _judge_splits(whole.words, one, two, hyphenated):
+        best = max(best, verdicts, key=_worth)
         if best == (Verdict.RIGHT, Verdict.RIGHT):
             break
     return best
 
 
 def clash(a: Message, b: Message) -> bool:
-    """Whether some guess would be right for both, so that the two cannot share a turn."""
-    ours, theirs = map(card_phrase, a.answers), [card_phrase(answer) for answer in b.answers]
+    """Whether some guess would be right for both, so that the two cannot share a turn.
+
+    Slips are left out, since `judge_pair` gives one that fits both cards to neither.
+    """
+    alike = [(x, y) for x in a.answers for y in b.answers if not card_forms(x).isdisjoint(card_forms(y))]
+    guesses = (guess for x, y in alike for guess in (x, y, " ".join(card_phrase(x).stems)))
     return any(
-        x.stem == y.stem or x.singular == y.singular or not x.spellings.isdisjoint(y.spellings)
-        for x in ours
-        for y in theirs
+        all(judge(guess, card.answers, reject=card.reject) is Verdict.RIGHT for card in (a, b))
+        for guess in guesses
     )
 
 
@@ -101,13 +105,15 @@ class _Fit(IntEnum):
     PLURAL = 3
     SPELLING = 4
     WORDS = 5
+    LETTER = 6
 
 
 class _Attempt:
     """A guess, or one half of it."""
 
-    def __init__(self, words: Words) -> None:
+    def __init__(self, words: Words, written: str = "") -> None:
         stages = readings(words)
+        self.written = written.strip().casefold()
         self.words = words
         self.bare = stages[-1]
         self.phrases = [phrase(stage) for stage in stages if stage]
@@ -118,14 +124,24 @@ class _OtherCards:
     """The game's cards, left unread until a slip is in question."""
 
     def __init__(self, cards: Iterable[Message]) -> None:
-        self._cards = cards
+        self._source = cards
 
     @cached_property
-    def _answers(self) -> list[str]:
-        return [answer for card in self._cards for answer in card.answers]
+    def _cards(self) -> list[Message]:
+        return list(self._source)
+
+    @cached_property
+    def are_english(self) -> bool:
+        """Whether the dictionary can be trusted. It knows "perro", but not that "pero" is a word too."""
+        sample = [card.text.lower().partition(" ")[0] for card in self._cards[:_CARDS_SAMPLED]]
+        return len(sample) < _CARDS_SAMPLED // 2 or sum(map(is_known, sample)) > len(sample) * 0.7
 
     def include(self, said: Phrase) -> bool:
-        return any(card_phrase(answer).singular == said.singular for answer in self._answers)
+        answers = [answer.lower() for card in self._cards for answer in card.answers]
+        # Reading every card would take milliseconds, so most are ruled out by their letters.
+        for letter in next(word for word in said.words if not is_known(word))[:4]:
+            answers = [answer for answer in answers if letter in answer or not answer.isascii()]
+        return any(card_phrase(answer).singular == said.singular for answer in answers)
 
 
 class _Card:
@@ -133,6 +149,8 @@ class _Card:
         self._answers = [card_phrase(answer) for answer in answers]
         self._rejects = [card_phrase(answer) for answer in reject]
         self._others = others
+        self._written = dict.fromkeys(map(str.casefold, reject), _Fit.NONE)
+        self._written |= dict.fromkeys(map(str.casefold, answers), _Fit.LETTER)
 
     @property
     def most_words(self) -> int:
@@ -140,12 +158,19 @@ class _Card:
 
     def fit(self, attempt: _Attempt) -> _Fit:
         """How well the attempt names this card. Anything but NONE is right."""
+        # The letter of the card comes first: it may accept "año" and reject "ano".
+        if attempt.written and attempt.written in self._written:
+            return self._written[attempt.written]
         fit, rejected = _best_fit(attempt, self._answers), _best_fit(attempt, self._rejects)
         if fit or rejected:
             return fit if fit > rejected or fit == _Fit.WORDS else _Fit.NONE
         for said in attempt.phrases:
-            if any(_slips_from(said, answer) for answer in self._answers):
-                return _Fit.NONE if self._others.include(said) else _Fit.SLIP
+            for answer in self._answers:
+                if not _slips_from(said, answer, is_slip):
+                    continue
+                trusted = self._others.are_english or _slips_from(said, answer, is_safe_slip)
+                if trusted and not self._others.include(said):
+                    return _Fit.SLIP
         return _Fit.NONE
 
     def rejects(self, attempt: _Attempt) -> bool:
@@ -169,14 +194,6 @@ class _Card:
         return CONJUNCTIONS.isdisjoint(extra) and not is_list(extra[1:])
 
 
-def _as_written(guess: str, answers: Sequence[str], reject: Sequence[str]) -> Verdict | None:
-    """The letter of the card comes first: it may accept `año` and reject `ano`."""
-    written = guess.strip().casefold()
-    if written and any(written == answer.casefold() for answer in answers):
-        return Verdict.RIGHT
-    return Verdict.CLOSE if any(written == answer.casefold() for answer in reject) else None
-
-
 def _best_fit(attempt: _Attempt, answers: list[Phrase]) -> _Fit:
     return max((_fit(said, answer) for said in attempt.phrases for answer in answers), default=_Fit.NONE)
 
@@ -194,12 +211,12 @@ def _fit(said: Phrase, answer: Phrase) -> _Fit:
     return _Fit.NONE
 
 
-def _slips_from(said: Phrase, answer: Phrase) -> bool:
+def _slips_from(said: Phrase, answer: Phrase, forgiven: Callable[[str, str], bool]) -> bool:
     if abs(len(said.singular) - len(answer.singular)) > 6 or all(map(is_known, said.words)):
         return False
     if len(said.words) == len(answer.words):
         return all(
-            typed_stem == stem or is_slip(typed, word)
+            typed_stem == stem or forgiven(typed, word)
             for typed, typed_stem, word, stem in zip(
                 said.words, said.stems, answer.words, answer.stems, strict=True
             )
@@ -208,18 +225,17 @@ def _slips_from(said: Phrase, answer: Phrase) -> bool:
     typed = "".join(said.words)
     for index, word in enumerate(answer.words):
         before, after = "".join(answer.words[:index]), "".join(answer.words[index + 1 :])
-        if typed.startswith(before) and typed.endswith(after):
-            if is_slip(typed[len(before) : len(typed) - len(after)], word):
-                return True
+        between = typed[len(before) : len(typed) - len(after)]
+        if typed == before + between + after and forgiven(between, word):
+            return True
     return False
 
 
 def _is_close(said: Phrase, answer: Phrase) -> bool:
     if is_near(said.singular, answer.singular) or is_near("".join(said.words), "".join(answer.words)):
         return True
-    if _is_part_of_compound(said.singular, answer.singular) or _is_part_of_compound(
-        answer.singular, said.singular
-    ):
+    shorter, longer = sorted((said.singular, answer.singular), key=len)
+    if shorter in (longer.removesuffix("es"), verb_of(longer)) or _is_part_of_compound(shorter, longer):
         return True
     wanted = set(things(answer.stems) or answer.stems)
     found, extra = wanted.intersection(said.stems), _beyond(said, set(answer.stems))
@@ -240,26 +256,39 @@ def _beyond(said: Phrase, stems: set[str]) -> Words:
     return tuple(word for word, stem in zip(said.words, said.stems, strict=True) if stem not in stems)
 
 
-def _halves(words: Words) -> Iterator[tuple[_Attempt, _Attempt, bool]]:
-    """Each way to read the words as two things, and whether a link surely parts them."""
+def _judge_splits(
+    words: Words, one: _Card, two: _Card, hyphenated: set[str]
+) -> Iterator[tuple[Verdict, Verdict]]:
+    """The verdicts for each way to read the words as two things.
+
+    One thing alone wins only across a firm link, which a hyphenated one (jack-in-the-box) is not.
+    """
     for end in range(1, len(words)):
         left = _Attempt(words[:end])
+        left_is_one, left_is_two = bool(one.fit(left)), bool(two.fit(left))
         for start in range(end, min(end + _LONGEST_LINK + 1, len(words))):
             link, rest = words[end:start], words[start:]
-            if is_link(link):
-                yield left, _Attempt(rest), is_firm_link(link, rest)
-
-
-def _judge_halves(
-    one: _Card, for_one: _Attempt, two: _Card, for_two: _Attempt, *, firm: bool
-) -> tuple[Verdict, Verdict]:
-    first = one.fit(for_one)
-    second = two.fit(for_two) if first or firm else _Fit.NONE
-    if first and second:
-        return Verdict.RIGHT, Verdict.RIGHT
-    if not firm or not (first or one.is_one_try(for_one)) or not (second or two.is_one_try(for_two)):
-        return Verdict.WRONG, Verdict.WRONG
-    return Verdict.RIGHT if first else one.miss(for_one), Verdict.RIGHT if second else two.miss(for_two)
+            if not is_link(link):
+                continue
+            firm = is_firm_link(link, rest) and hyphenated.isdisjoint(link)
+            if not (firm or left_is_one or left_is_two):
+                continue
+            right = _Attempt(rest)
+            for halves, found in (
+                ((left, right), (left_is_one, bool(two.fit(right)))),
+                ((right, left), (bool(one.fit(right)), left_is_two)),
+            ):
+                if all(found):
+                    yield Verdict.RIGHT, Verdict.RIGHT
+                elif (
+                    firm
+                    and (found[0] or one.is_one_try(halves[0]))
+                    and (found[1] or two.is_one_try(halves[1]))
+                ):
+                    yield (
+                        Verdict.RIGHT if found[0] else one.miss(halves[0]),
+                        Verdict.RIGHT if found[1] else two.miss(halves[1]),
+                    )
 
 
 def _worth(verdicts: tuple[Verdict, Verdict]) -> tuple[int, int]:

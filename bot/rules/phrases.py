@@ -2,10 +2,11 @@
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 
 from msgspec import Struct
 
-from bot.rules.english import singular, vocabulary, without_ing
+from bot.rules.english import singular, verb_of, vocabulary, without_ing
 from bot.rules.words import PAUSE, Words, is_symbol, read_words
 
 ARTICLES = vocabulary("a an the some my your his her its our their")
@@ -15,7 +16,9 @@ _ASIDE = (
     "|lol|lmao|(?:ha){2,}h?|idk|xd|h+m+|u+m+|u+h+|e+r+m+|o+h+|a+h+|then|of course|for sure"
 )
 _LEAD_IN = re.compile(
-    f"(?:{_ASIDE}|,|[^\\w ]|ok|okay|so|no , wait|no wait|wait|yes|yeah|easy ,|well ,|no ,|just|to|like"
+    f"(?:{_ASIDE}|,|so|no wait|wait|yeah|just|to"
+    # Bare, these could be part of a thing: OK sign, like button.
+    "|(?:ok|okay|yes|well|easy|like)(?= (?:,|an?|its?|is|i|so|maybe) )|no ,"
     "|i know|i got it|got it|i see|id say|i say|im guessing|im thinking|ill say|ill go with|im going with"
     "|(?:is|isnt) (?:it|that|this)|are (?:they|those|these)|(?:it|that|this) is|(?:they|those|these) are"
     "|its|thats|theyre|(?:could|might|would|can) (?:it|that|this) be|(?:how|what) about"
@@ -23,8 +26,9 @@ _LEAD_IN = re.compile(
     "|(?:(?:my|the|final) )?(?:guess|answer) is|my guess|final answer|(?:supposed|meant) to be"
     "|(?:an? )?(?:(?:picture|drawing|sketch|pair) of)|some (?:kind|sort) of) "
 )
-_TAIL = re.compile(f" (?:{_ASIDE}|,|[^\\w ]|, right|, no|, yes|is it|isnt it|or something|please)$")
-_MOST_ASIDES = 8
+_TAIL = re.compile(f" (?:{_ASIDE}|,|, right|, no|, yes|is it|isnt it|or something|please)$")
+_LONGEST_TAIL = 20
+_MOST_ASIDES = 6
 
 CONJUNCTIONS = vocabulary("and plus also then 和 与 と и και")
 PREPOSITIONS = vocabulary("""
@@ -60,12 +64,16 @@ class Phrase(Struct, frozen=True, gc=False):
 
 
 def phrase(words: Words) -> Phrase:
-    words = tuple(word for word in words if word != PAUSE)
-    words = tuple(word for word in words if not is_symbol(word)) or words
+    if not "".join(words).isalnum():
+        words = tuple(word for word in words if word != PAUSE)
+        # Beside words an emoji is decoration.
+        words = tuple(word for word in words if not is_symbol(word)) or words
     # A last word is never an article: vitamin A.
     kept = (*(word for word in words[:-1] if word not in ARTICLES), *words[-1:])
     singulars = tuple(map(singular, kept))
-    stems = tuple(map(without_ing, singulars))
+    # Before an article, an -ing word can only be a verb: building a snowman.
+    verbs = {word for word, after in pairwise(words) if after in ARTICLES}
+    stems = tuple(verb_of(word) if word in verbs else without_ing(word) for word in singulars)
     spellings = frozenset(("".join(words), "".join(kept)))
     return Phrase(kept, singulars, stems, spellings, "".join(singulars), "".join(stems))
 
@@ -75,23 +83,36 @@ def card_phrase(text: str) -> Phrase:
     return phrase(read_words(text))
 
 
+@lru_cache(maxsize=16384)
+def card_forms(text: str) -> frozenset[str]:
+    """Every form in which the text could be taken, as a card or as a guess."""
+    phrases = map(phrase, readings(read_words(text)))
+    return frozenset(form for said in phrases for form in (*said.spellings, said.singular, said.stem))
+
+
 def readings(words: Words) -> list[Words]:
     """The words as they are, then with each lead-in and afterthought peeled off; the barest comes last.
 
     Every stage is kept, because a card may itself begin or end like one ("like button").
     """
+    stages = _peel(words)
+    if any(map(is_symbol, words)) and (plain := tuple(word for word in words if not is_symbol(word))):
+        stages += _peel(plain)
+    return stages
+
+
+def _peel(words: Words) -> list[Words]:
     starts = [" ".join(words)]
     while len(starts) <= _MOST_ASIDES and (lead_in := _LEAD_IN.match(starts[-1])):
         starts.append(starts[-1][lead_in.end() :])
-    found = []
-    for text in starts:
-        found.append(text)
-        for _ in range(_MOST_ASIDES):
-            if not (tail := _TAIL.search(text)):
-                break
-            text = text[: tail.start()]
-            found.append(text)
-    return [tuple(text.split()) for text in found]
+    stages = [tuple(text.split()) for text in starts]
+    text = starts[-1]
+    for _ in range(_MOST_ASIDES):
+        if not (tail := _TAIL.search(text, len(text) - _LONGEST_TAIL)):
+            break
+        text, dropped = text[: tail.start()], tail[0].count(" ")
+        stages += [stage[:-dropped] for stage in stages[-len(starts) :]]
+    return stages
 
 
 def things(words: Words) -> list[str]:
@@ -126,4 +147,4 @@ def is_firm_link(link: Words, following: Words) -> bool:
 
 
 def _is_verb(word: str) -> bool:
-    return word in _LINK_VERBS or without_ing(word) != word
+    return word in _LINK_VERBS or verb_of(word) != word

@@ -109,7 +109,7 @@ def _fold_character(char: str) -> str:
 def _fold_letter(letter: str, name: str) -> str:
     if name.startswith("LATIN"):
         return anyascii(letter).lower()
-    # Cyrillic й and ї are letters of their own, whereas ё is usually typed as е.
+    # Cyrillic й and ї are letters of their own, whereas ё is usually typed without its dots.
     if name.startswith(("GREEK", "ARABIC LETTER ALEF")) or letter == "ё":
         return unicodedata.normalize("NFD", letter)[0]
     if "ァ" <= letter <= "ヶ":
