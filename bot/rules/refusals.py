@@ -16,6 +16,7 @@ class No(Enum):
     PAUSED = auto()
     NOT_PAUSED = auto()
     NO_REMATCH = auto()
+    PRACTICE_OVER = auto()
     # Who is asking
     NOT_DEALER = auto()
     NOT_SEATED = auto()

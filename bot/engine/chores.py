@@ -1,0 +1,52 @@
+"""Work that the engine does by itself."""
+
+import asyncio
+import contextvars
+import logging
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+from bot.engine.clock import Alarm, Clock
+
+log = logging.getLogger(__name__)
+
+Chore = Callable[[], Coroutine[Any, Any, object]]
+
+
+class Chores:
+    """Starts tasks on demand, logs the one that fails, and stops them all together.
+
+    Each runs in the context that the engine was made in, not in that of the request that set it off.
+    """
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._context = contextvars.copy_context()
+        self._tasks: set[asyncio.Task[object]] = set()
+        self._stopped = False
+
+    def start(self, name: str, chore: Chore) -> None:
+        if not self._stopped:
+            task = self._context.copy().run(lambda: asyncio.create_task(chore(), name=name))
+            self._tasks.add(task)
+            task.add_done_callback(self._finished)
+
+    def at(self, when: float, name: str, chore: Chore) -> Alarm:
+        return self._context.copy().run(self._clock.call_at, when, lambda: self.start(name, chore))
+
+    async def idle(self) -> None:
+        """Wait until no chore is running."""
+        while self._tasks:
+            await asyncio.wait(self._tasks)
+            await asyncio.sleep(0)
+
+    async def stop(self) -> None:
+        self._stopped = True
+        for task in self._tasks:
+            task.cancel()
+        await self.idle()
+
+    def _finished(self, task: asyncio.Task[object]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            log.error("Unexpected failure in %s", task.get_name(), exc_info=error)

@@ -1,0 +1,140 @@
+"""All the tables: opening one, finding one, and bringing them back after a restart."""
+
+import random
+from collections import defaultdict
+from contextlib import suppress
+from functools import partial
+
+from bot.art.intake import UnusableSketch
+from bot.decks.noise import noise_cards
+from bot.decks.packs import built_in_packs, shuffled_deck
+from bot.engine import intake
+from bot.engine.services import Services
+from bot.engine.table import Outage, Table
+from bot.rules.actions import SketchArrives
+from bot.rules.cards import Message
+from bot.rules.presence import open_lobby
+from bot.rules.record import Plan
+from bot.rules.refusals import No, Refusal, require
+from bot.rules.settings import Settings
+from bot.rules.state import Phase
+from bot.store import decks, games, servers
+
+
+class Engine:
+    def __init__(self, services: Services, *, chance: random.Random, canvas: bool) -> None:
+        self.services = services
+        self.canvas = canvas
+        self.connected = False
+        self._chance = chance
+        self._tables: dict[str, Table] = {}
+        self._by_channel: dict[int, Table] = {}
+        self._by_player: defaultdict[int, dict[str, Table]] = defaultdict(dict)
+        self._people: dict[str, set[int]] = {}
+
+    async def load(self) -> None:
+        """Read the stored games. Their time stands still until `connect`."""
+        for stored in await games.load(self.services.db):
+            table = Table(stored.game, self.services, changed=self._index, events_so_far=stored.events)
+            table.begin_outage(Outage.GATEWAY, since=stored.updated)
+            table.outbox.add(stored.outbox, stored.open_posts)
+            self._index(table)
+            for arrived in intake.interrupted(table):
+                self.services.chores.start(
+                    f"a sketch of game {table.game.id}", partial(_resume, table, arrived)
+                )
+
+    def disconnect(self) -> None:
+        self.connected = False
+        for table in self._tables.values():
+            table.begin_outage(Outage.GATEWAY, since=self.services.clock.now())
+
+    async def connect(self) -> None:
+        self.connected = True
+        for table in self.tables():
+            if self.connected:
+                await table.end_outage(Outage.GATEWAY)
+                table.outbox.wake()
+                await table.all_told()
+
+    def tables(self) -> list[Table]:
+        return list(self._tables.values())
+
+    def table(self, game: str) -> Table:
+        table = self._tables.get(game)
+        if table is None or table.game.phase is Phase.OVER:
+            raise Refusal(No.GAME_OVER)
+        return table
+
+    def in_channel(self, channel: int) -> Table | None:
+        return self._by_channel.get(channel)
+
+    def tables_of(self, user: int) -> list[Table]:
+        """The running games in which someone has a seat or deals."""
+        return list(self._by_player.get(user, {}).values())
+
+    async def open(self, plan: Plan, *, guild: int, channel: int, opener: int) -> Table:
+        require(channel not in self._by_channel, No.CHANNEL_BUSY)
+        seed = self._chance.getrandbits(48)
+        messages = await self._deck(guild, plan.settings, seed)
+        require(channel not in self._by_channel, No.CHANNEL_BUSY)
+        game, told = open_lobby(
+            plan,
+            id=f"{self._chance.getrandbits(56):014x}",
+            guild=guild,
+            channel=channel,
+            opener=opener,
+            seed=seed,
+            messages=messages,
+            noise=noise_cards().values(),
+            canvas=self.canvas,
+            now=self.services.clock.now(),
+        )
+        table = self._by_channel[channel] = Table(game, self.services, changed=self._index)
+        try:
+            await table.open(told)
+        except BaseException:
+            del self._by_channel[channel]
+            raise
+        return table
+
+    async def pack_sizes(self, guild: int) -> dict[str, int]:
+        """Every pack that a server can play with: its own decks, then the built-in ones."""
+        own = await decks.sizes(self.services.db, guild)
+        return own | {name: len(cards) for name, cards in built_in_packs().items() if name not in own}
+
+    async def pack(self, guild: int, name: str) -> tuple[Message, ...] | None:
+        return await decks.cards(self.services.db, guild, name) or built_in_packs().get(name)
+
+    async def _deck(self, guild: int, settings: Settings, seed: int) -> list[Message]:
+        cards = [] if settings.packs else [card for pack in built_in_packs().values() for card in pack]
+        for name in settings.packs:
+            cards += await self.pack(guild, name) or ()
+        seen = await servers.seen(self.services.db, guild)
+        return await self.services.studio.uploads.run(
+            shuffled_deck, cards, settings.mix, seen=seen, seed=seed, cards_to_win=settings.cards_to_win
+        )
+
+    def _index(self, table: Table) -> None:
+        game = table.game
+        before, people = self._people.pop(game.id, set()), set()
+        if game.phase is not Phase.OVER:
+            self._by_channel[game.channel] = table
+            people = self._people[game.id] = {game.dealer.id, *(player.person.id for player in game.players)}
+        elif self._by_channel.get(game.channel) is table:
+            del self._by_channel[game.channel]
+        for user in people - before:
+            self._by_player[user][game.id] = table
+        for user in before - people:
+            del self._by_player[user][game.id]
+            if not self._by_player[user]:
+                del self._by_player[user]
+        if table.cleared:
+            self._tables.pop(game.id, None)
+        else:
+            self._tables[game.id] = table
+
+
+async def _resume(table: Table, arrived: SketchArrives) -> None:
+    with suppress(Refusal, UnusableSketch):
+        await intake.take_in(table, arrived)

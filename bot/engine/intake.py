@@ -1,0 +1,107 @@
+"""A sketch is two actions: it arrives, and later it is ready or refused. This is the part between."""
+
+import asyncio
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from bot.art.sketch import make_sketch
+from bot.engine.presenter import Rejected, TryLater
+from bot.engine.services import Services
+from bot.rules import actions, timing
+from bot.rules.alarms import must_act
+from bot.rules.refusals import No, Refusal
+from bot.rules.state import Phase
+from bot.rules.views import round_key
+from bot.store import sketches
+
+if TYPE_CHECKING:
+    from bot.engine.table import Table
+
+DOWNLOAD_TRIES = 3
+DOWNLOAD_SECONDS = 8
+"""For each try, so that all of them fit in the time that the timer waits."""
+
+
+class DownloadFailed(Refusal):
+    def __init__(self, *, outage: bool) -> None:
+        super().__init__(No.NOT_DOWNLOADED)
+        self.outage = outage
+
+
+async def download(services: Services, url: str) -> bytes:
+    for _ in range(DOWNLOAD_TRIES):
+        try:
+            async with asyncio.timeout(DOWNLOAD_SECONDS):
+                return await services.presenter.download(url)
+        except (TryLater, TimeoutError):
+            continue
+        except Rejected as error:
+            raise DownloadFailed(outage=False) from error
+    raise DownloadFailed(outage=True)
+
+
+async def take_in(table: "Table", arrived: actions.SketchArrives, data: bytes | None = None) -> None:
+    """Make a picture that has arrived the round's sketch. Raises `Refusal` or `UnusableSketch`."""
+    try:
+        await _make_ready(table, arrived, data)
+    except Exception as error:
+        with suppress(Refusal):
+            if isinstance(error, DownloadFailed) and error.outage and table.game.round.key == arrived.round:
+                await table.act(actions.Outage(timing.INTAKE_WAIT))
+            await table.act(actions.SketchRefused(arrived.id))
+        raise
+
+
+async def _make_ready(table: "Table", arrived: actions.SketchArrives, data: bytes | None) -> None:
+    services, game = table.services, table.game
+    round_ = next(round_ for round_ in game.rounds if round_.key == arrived.round)
+    if data is None:
+        if arrived.url is None:
+            raise DownloadFailed(outage=False)
+        data = await download(services, arrived.url)
+    sketch = await services.studio.uploads.run(
+        make_sketch,
+        data,
+        noise=round_.noise.key if round_.noise else None,
+        seed=game.seed + round_.key,
+        first=await first_sketch(table, round_.turn) if round_.number == 2 else None,
+    )
+    ready = actions.SketchReady(arrived.id, by=arrived.by, round=arrived.round)
+    await table.act(ready, sketches.save(game.id, round_.key, sketch.drawn, sketch.received))
+
+
+async def first_sketch(table: "Table", turn: int) -> bytes | None:
+    """None if it was taken down."""
+    return await sketches.drawn(table.services.db, table.game.id, round_key(turn, 1))
+
+
+async def send(
+    table: "Table", arrived: actions.SketchArrives, data: bytes, *, at: float | None = None
+) -> None:
+    """Both actions, for a picture that needs no download."""
+    await table.act(arrived, at=at)
+    await take_in(table, arrived, data)
+
+
+async def send_draft_if_due(table: "Table") -> None:
+    """When the timer ends, what is on the canvas is sent."""
+    game, expiry = table.game, timing.expiry(table.game)
+    if game.phase is not Phase.DRAWING or game.timer is None or expiry is None or table.now() < expiry:
+        return
+    if picture := await sketches.draft_picture(table.services.db, game.id):
+        deadline, (illustrator,) = game.timer.deadline or expiry, must_act(game)
+        # No id of Discord's is negative, and one draft is tried for each deadline.
+        arrived = actions.SketchArrives(-round(deadline), by=illustrator, round=game.round.key)
+        await send(table, arrived, picture, at=deadline)
+
+
+def interrupted(table: "Table") -> list[actions.SketchArrives]:
+    """The pictures that had arrived, and were not yet taken in, when the bot stopped."""
+    game = table.game
+    if game.phase is not Phase.DRAWING or game.round.illustrator is None:
+        return []
+    return [
+        actions.SketchArrives(arrival.id, arrival.url, by=game.round.illustrator, round=game.round.key)
+        for arrival in game.round.arrivals
+        if arrival.pending
+    ]

@@ -1,0 +1,66 @@
+"""Practice: one person, a real hand, no table and no score."""
+
+import random
+
+from bot.art.sketch import make_sketch
+from bot.decks.noise import noise_cards
+from bot.decks.packs import built_in_packs
+from bot.engine.services import Services
+from bot.rules.cards import Difficulty, Noise, NoiseKind, Receiver
+from bot.rules.refusals import No, Refusal
+from bot.rules.views import Hand, Person, RoundView
+from bot.store import practices
+from bot.store.practices import Practice
+
+PRACTICE_SECONDS = 30 * 60
+
+
+class Practices:
+    def __init__(self, services: Services, *, chance: random.Random) -> None:
+        self._services = services
+        self._chance = chance
+        self._hands: dict[int, Practice] = {}
+
+    async def load(self) -> None:
+        """Read the hands that have not expired, and so drop from memory those that have."""
+        stored = await practices.load(self._services.db, self._services.clock.now())
+        self._hands = {practice.user: practice for practice in stored}
+
+    def of(self, user: int) -> Practice | None:
+        practice = self._hands.get(user)
+        return practice if practice and practice.expires > self._services.clock.now() else None
+
+    def named(self, user: int, serial: int) -> Practice:
+        practice = self.of(user)
+        if practice is None or practice.serial != serial:
+            raise Refusal(No.PRACTICE_OVER)
+        return practice
+
+    async def deal(
+        self, who: Person, guild: int | None, channel: int, noise: Noise | None = None
+    ) -> Practice:
+        """Unless the player picks the noise, it is one that shows in the picture."""
+        easy = [c for pack in built_in_packs().values() for c in pack if c.difficulty is Difficulty.EASY]
+        noise = noise or self._chance.choice([n for n in noise_cards().values() if n.kind is NoiseKind.LINE])
+        hand = Hand(
+            RoundView(0, 1, (who,), who, noise, Receiver.LEFT, (who,)), (self._chance.choice(easy).text,)
+        )
+        expires = self._services.clock.now() + PRACTICE_SECONDS
+        practice = Practice(who.id, self._chance.getrandbits(40), guild, channel, expires, hand)
+        await self._services.db.write(practices.save(practice))
+        self._hands[who.id] = practice
+        return practice
+
+    async def send(self, practice: Practice, data: bytes) -> bytes:
+        """The picture as it would be received. Raises `UnusableSketch`, and then the hand stays."""
+        noise = practice.hand.round.noise
+        sketch = await self._services.studio.uploads.run(
+            make_sketch, data, noise=noise.key if noise else None, seed=practice.serial
+        )
+        if self._hands.get(practice.user) == practice:
+            await self.drop(practice.user)
+        return sketch.received
+
+    async def drop(self, user: int) -> None:
+        await self._services.db.write(practices.delete(user))
+        self._hands.pop(user, None)

@@ -1,0 +1,60 @@
+"""What the engine needs of Discord."""
+
+from typing import NamedTuple, Protocol
+
+from bot.rules.events import Told
+from bot.rules.state import Game
+from bot.store.games import Posted
+
+
+class Place(NamedTuple):
+    """Where a game is played: all that a post may know of it beyond its own event."""
+
+    game: str
+    guild: int
+    channel: int
+
+    @classmethod
+    def of(cls, game: Game) -> "Place":
+        return cls(game.id, game.guild, game.channel)
+
+
+class Sent(NamedTuple):
+    channel: int
+    message: int
+
+
+class Undelivered(Exception):
+    pass
+
+
+class TryLater(Undelivered):
+    """Discord or the way to it is failing."""
+
+
+class Rejected(Undelivered):
+    """Discord will never take this."""
+
+
+class NoAccess(Rejected):
+    """The bot may not post there."""
+
+
+class ChannelGone(Rejected):
+    pass
+
+
+class Presenter(Protocol):
+    """Every method raises `Undelivered`."""
+
+    async def send(self, place: Place, event: Told, nonce: str, *, plain: bool = False) -> Sent:
+        """Post an event. The same nonce gives the same post. A `plain` one has just its words and buttons."""
+
+    async def rewrite(self, place: Place, post: Posted, *, redraw: bool = False) -> None:
+        """Make a post match its event and its standing, and with `redraw` its pictures too."""
+
+    async def download(self, url: str) -> bytes: ...
+
+
+def channel_url(guild: int | None, channel: int) -> str:
+    return f"https://discord.com/channels/{guild or '@me'}/{channel}"

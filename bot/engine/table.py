@@ -1,0 +1,197 @@
+"""One game being played: its lock, its alarm, and the one path by which it is written."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from enum import Enum, auto
+
+from bot.art.intake import UnusableSketch
+from bot.engine import intake
+from bot.engine.clock import Alarm
+from bot.engine.outbox import Outbox
+from bot.engine.presenter import Place
+from bot.engine.services import Services
+from bot.rules import actions, events, record, timing
+from bot.rules.apply import apply
+from bot.rules.events import Event, Told
+from bot.rules.refusals import No, Refusal
+from bot.rules.state import Game, Phase
+from bot.store import games, results, servers, sketches
+from bot.store.database import NotSaved, Statement
+
+DISK_RETRY = 5
+
+
+class Outage(Enum):
+    GATEWAY = auto()
+    CHANNEL = auto()
+
+
+class Table:
+    """While the bot cannot hear, speak or write, the table's time stands still."""
+
+    def __init__(
+        self,
+        game: Game,
+        services: Services,
+        *,
+        changed: Callable[["Table"], None],
+        events_so_far: int = 0,
+    ) -> None:
+        self.game = game
+        self.services = services
+        self.place = Place.of(game)
+        self.outbox = Outbox(self.place, self, services)
+        self.lock = asyncio.Lock()
+        self.cleared = False
+        """The game is over, all is told, and nothing of it is left in the store."""
+        self._changed = changed
+        self._events = events_so_far
+        self._alarm: Alarm | None = None
+        self._outages: set[Outage] = set()
+        self._stopped_at: float | None = None
+
+    @property
+    def running(self) -> bool:
+        return self._stopped_at is None
+
+    def now(self) -> float:
+        return self.services.clock.now() if self._stopped_at is None else self._stopped_at
+
+    async def act(self, action: actions.Action, *also: Statement, at: float | None = None) -> list[Event]:
+        """Apply an action and store the result, together with `also`. Raises `Refusal`."""
+        now = self.now() if at is None else at  # before the lock: a move counts by when it arrived
+        async with self.lock:
+            return await self._commit(*apply(self.game, action, now), also)
+
+    async def open(self, told: list[Event]) -> None:
+        async with self.lock:
+            await self._commit(self.game, told, [servers.ensure(self.game.guild)], new=True)
+
+    async def _commit(
+        self, game: Game, told: list[Event], also: Sequence[Statement], *, new: bool = False
+    ) -> list[Event]:
+        if game == self.game and not told and not new:
+            return told
+        now = self.services.clock.now()
+        posts = [event for event in told if isinstance(event, Told)]
+        queued = [games.Queued(number, event) for number, event in enumerate(posts, self._events + 1)]
+        try:
+            await self.services.db.write(
+                games.save(game, self._events + len(queued), now),
+                *(games.enqueue(game.id, item) for item in queued),
+                *also,
+                *_consequences(self.game, game, posts, now),
+            )
+        except NotSaved as error:
+            if not new:
+                self._stop_time(now)
+            raise Refusal(No.NOT_SAVED) from error
+        self.game = game
+        self._events += len(queued)
+        self._changed(self)
+        self.outbox.add(queued)
+        self.outbox.wake()
+        self._set_alarm()
+        return told
+
+    # Outages
+
+    def begin_outage(self, outage: Outage, since: float) -> None:
+        self._outages.add(outage)
+        self._stop_time(since)
+
+    async def end_outage(self, outage: Outage) -> None:
+        if outage in self._outages:
+            self._outages.remove(outage)
+            await self._restart_time()
+
+    def _stop_time(self, at: float) -> None:
+        self._stopped_at = self._stopped_at or at
+        self._set_alarm()
+
+    async def _restart_time(self) -> None:
+        async with self.lock:
+            if self._outages or self._stopped_at is None:
+                return
+            now = self.services.clock.now()
+            try:
+                await self._commit(*apply(self.game, actions.Outage(max(0, now - self._stopped_at)), now), ())
+            except Refusal as refusal:
+                if refusal.reason is No.NOT_SAVED:
+                    return
+            self._stopped_at = now if self._outages else None
+            self._set_alarm()
+
+    # The alarm
+
+    def _set_alarm(self) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+        self._alarm = None
+        name, chores = f"the timer of game {self.game.id}", self.services.chores
+        if self._outages:
+            return
+        if not self.running:
+            self._alarm = chores.at(self.services.clock.now() + DISK_RETRY, name, self._restart_time)
+        elif (when := timing.next_alarm(self.game)) is not None:
+            self._alarm = chores.at(when, name, self._ring)
+
+    async def _ring(self) -> None:
+        with suppress(Refusal, UnusableSketch):
+            await intake.send_draft_if_due(self)
+        with suppress(Refusal):
+            await self.act(actions.Tick())
+        self._set_alarm()
+
+    # What the outbox reports
+
+    async def report(self, action: actions.Action) -> None:
+        """An action of the engine's own. It raises `NotSaved`, so that it is tried again."""
+        try:
+            await self.act(action, at=self.services.clock.now())
+        except Refusal as refusal:
+            if refusal.reason is No.NOT_SAVED:
+                raise NotSaved from refusal
+
+    def channel_failed(self, since: float) -> None:
+        self.begin_outage(Outage.CHANNEL, since)
+
+    async def channel_works(self) -> None:
+        await self.end_outage(Outage.CHANNEL)
+
+    async def all_told(self) -> None:
+        """Once a finished game's album is delivered, its sketches and guesses are deleted."""
+        if self.game.phase is not Phase.OVER or not self.outbox.empty or self.cleared:
+            return
+        try:
+            await self.services.db.write(games.delete(self.game.id))
+        except NotSaved:
+            retry = self.services.clock.now() + DISK_RETRY
+            self.services.chores.at(retry, f"clearing game {self.game.id}", self.all_told)
+            return
+        self.cleared = True
+        self._changed(self)
+
+
+def _consequences(before: Game, game: Game, told: Sequence[Told], now: float) -> list[Statement]:
+    """What else changes in the store when a game does."""
+    statements = [
+        sketches.delete(game.id, key)
+        for event in told
+        if isinstance(event, events.TakenDown)
+        for key in event.rounds
+    ]
+    if _pencil(before) not in (None, _pencil(game)):
+        statements.append(sketches.delete_draft(game.id))
+    if game.phase is Phase.OVER and game.rounds:
+        played = {message.text for round_ in game.rounds for message in round_.messages}
+        statements += results.save(game, record.results(game), now)
+        statements += servers.note_seen(game.guild, played, now)
+        if plan := record.rematch(game):
+            statements.append(results.save_rematch(game, plan, now))
+    return statements
+
+
+def _pencil(game: Game) -> tuple[int, int | None] | None:
+    return (game.round.key, game.round.illustrator) if game.phase is Phase.DRAWING else None

@@ -1,0 +1,58 @@
+"""A queue that is worked off in order, and tried again later when the work fails."""
+
+from collections import deque
+from collections.abc import Awaitable, Callable
+from typing import Generic, TypeVar
+
+from bot.engine.presenter import TryLater
+from bot.engine.services import Services
+from bot.store.database import NotSaved
+
+T = TypeVar("T")
+
+LONGEST_WAIT = 15
+
+
+class Worker(Generic[T]):
+    """Has a task only while there is work. An item stays at the head of `queue` until it is done."""
+
+    def __init__(
+        self,
+        name: str,
+        services: Services,
+        work: Callable[[T], Awaitable[None]],
+        done: Callable[[], Awaitable[None]],
+    ) -> None:
+        self.queue: deque[T] = deque()
+        self._name = name
+        self._services = services
+        self._work = work
+        self._done = done
+        self._busy = False
+        self._failing_since: float | None = None
+
+    @property
+    def failing_for(self) -> float:
+        """For how long the head of the queue has been failing."""
+        return 0 if self._failing_since is None else self._services.clock.now() - self._failing_since
+
+    def wake(self) -> None:
+        if self.queue and not self._busy:
+            self._busy = True
+            self._services.chores.start(self._name, self._run)
+
+    async def _run(self) -> None:
+        clock = self._services.clock
+        while self.queue:
+            started = clock.now()
+            try:
+                await self._work(self.queue[0])
+            except (TryLater, NotSaved):
+                self._failing_since = self._failing_since or started
+                wait = min(max(1, self.failing_for), LONGEST_WAIT)
+                self._services.chores.at(clock.now() + wait, self._name, self._run)
+                return
+            self.queue.popleft()
+            self._failing_since = None
+        self._busy = False
+        await self._done()

@@ -1,0 +1,153 @@
+"""The SQLite file: opening it, bringing it up to date, and writing to it all or nothing."""
+
+import asyncio
+import sqlite3
+from collections.abc import Sequence
+from contextlib import AsyncExitStack, closing, suppress
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+import aiosqlite
+
+APPLICATION_ID = 0x5669734C  # "VisL"
+
+
+class Statement(NamedTuple):
+    """One change. The other modules of the store build these, and callers commit several together."""
+
+    sql: str
+    values: Sequence[object] = ()
+
+
+class UnusableDatabase(Exception):
+    """The text is for the owner, and names the fix."""
+
+
+class DatabaseInUse(UnusableDatabase):
+    pass
+
+
+class NotSaved(Exception):
+    """The disk is full, read-only or failing. Nothing of the write was kept."""
+
+
+def migrations() -> list[str]:
+    """The script at index n takes a database from version n to n + 1."""
+    scripts = sorted(files("bot.store").joinpath("migrations").iterdir(), key=lambda path: path.name)
+    return [script.read_text("utf-8") for script in scripts if script.name.endswith(".sql")]
+
+
+def stored_version(path: Path) -> int:
+    """Refuses a file that this release must not touch."""
+    if not path.exists():
+        return 0
+    try:
+        with closing(sqlite3.connect(path)) as connection:
+            (version,) = connection.execute("PRAGMA user_version").fetchone()
+            (application,) = connection.execute("PRAGMA application_id").fetchone()
+            (tables,) = connection.execute("SELECT count(*) FROM sqlite_master").fetchone()
+    except sqlite3.Error as error:
+        raise UnusableDatabase(
+            f"{path} cannot be read as a database ({error}). "
+            "Restore a backup, or move it away to start afresh."
+        ) from error
+    if tables and application != APPLICATION_ID:
+        raise UnusableDatabase(f"{path} is another program's database. Set DATA_DIR to a folder of its own.")
+    if version > len(migrations()):
+        raise UnusableDatabase(
+            f"{path} was written by a newer VisLang (format {version}; this one reads up to "
+            f"{len(migrations())}). It was left untouched. Upgrade VisLang, or restore an older backup."
+        )
+    return int(version)
+
+
+class Database:
+    """One connection writes and another reads, so that a read never sees half a transaction."""
+
+    def __init__(
+        self, writer: aiosqlite.Connection, reader: aiosqlite.Connection, stack: AsyncExitStack
+    ) -> None:
+        self._writer = writer
+        self._reader = reader
+        self._stack = stack
+        self._writing = asyncio.Lock()
+        self.writable = True
+        """Whether the last write went through."""
+
+    @classmethod
+    async def open(cls, path: Path) -> Self:
+        async with AsyncExitStack() as stack:
+            try:
+                path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+                stack.enter_context(closing(_claim(path)))
+                version = stored_version(path)
+                writer = await stack.enter_async_context(aiosqlite.connect(path, isolation_level=None))
+                await _prepare(writer, version)
+                reader = await stack.enter_async_context(aiosqlite.connect(path, isolation_level=None))
+            except (OSError, sqlite3.Error) as error:
+                raise UnusableDatabase(
+                    f"The database {path} cannot be written ({error}). "
+                    "Free some space, or set DATA_DIR to a folder that this user may write to."
+                ) from error
+            return cls(writer, reader, stack.pop_all())
+
+    async def close(self) -> None:
+        async with self._writing:
+            await self._stack.aclose()
+
+    async def read(self, sql: str, *values: object) -> list[Any]:
+        return list(await self._reader.execute_fetchall(sql, values))
+
+    async def write(self, *statements: Statement) -> None:
+        """Commit the statements as one transaction. Raises `NotSaved`."""
+        # A lone statement is a transaction by itself, which saves two trips to SQLite's thread.
+        batch = statements if len(statements) == 1 else (Statement("BEGIN"), *statements, Statement("COMMIT"))
+        async with self._writing:
+            try:
+                for statement in batch:
+                    await self._writer.execute_fetchall(*statement)
+            except BaseException as error:
+                with suppress(sqlite3.Error):
+                    await self._writer.rollback()
+                if isinstance(error, sqlite3.OperationalError):
+                    self.writable = False
+                    raise NotSaved(str(error)) from error
+                raise
+            self.writable = True
+
+    async def healthy(self) -> bool:
+        try:
+            await self.read("SELECT 1 FROM meta LIMIT 1")
+        except (sqlite3.Error, ValueError):
+            return False
+        return self.writable
+
+
+def _claim(path: Path) -> sqlite3.Connection:
+    """A lock that ends with the process however that ends, on every system that SQLite runs on."""
+    lock = sqlite3.connect(path.with_name(f"{path.name}-lock"), timeout=0, isolation_level=None)
+    try:
+        lock.execute("BEGIN EXCLUSIVE")
+    except sqlite3.OperationalError as error:
+        lock.close()
+        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+            raise
+        raise DatabaseInUse(
+            f"Another VisLang is already running on {path}. Stop that one, or give this one its own DATA_DIR."
+        ) from error
+    return lock
+
+
+async def _prepare(writer: aiosqlite.Connection, version: int) -> None:
+    # NORMAL survives the death of the process; a power cut can undo the last moves but corrupts nothing.
+    # secure_delete overwrites a deleted sketch instead of leaving it in a free page.
+    await writer.executescript(
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;"
+        "PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 8000000;"
+    )
+    for number, script in enumerate(migrations()[version:], version + 1):
+        await writer.executescript(
+            f"BEGIN; {script}; PRAGMA application_id = {APPLICATION_ID};"
+            f"PRAGMA user_version = {number}; COMMIT;"
+        )

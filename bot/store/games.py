@@ -1,0 +1,105 @@
+"""Live games, with their outbox and their posts."""
+
+import logging
+from collections import defaultdict
+from enum import StrEnum
+
+import msgspec
+from msgspec import Struct
+
+from bot.rules.events import Told
+from bot.rules.state import Game
+from bot.store.database import Database, Statement
+
+log = logging.getLogger(__name__)
+
+_games = msgspec.json.Decoder(Game)
+_events: msgspec.json.Decoder[Told] = msgspec.json.Decoder(Told)
+
+
+class Queued(Struct, frozen=True):
+    number: int
+    event: Told
+
+
+class Standing(StrEnum):
+    LIVE = "live"
+    STALE = "stale"
+    """Its moment has passed, and its timer is still to be closed."""
+    CLOSED = "closed"
+
+
+class Posted(Struct, frozen=True):
+    number: int
+    channel: int
+    message: int
+    standing: Standing
+    event: Told
+
+
+class StoredGame(Struct):
+    game: Game
+    events: int
+    updated: float
+    outbox: list[Queued]
+    open_posts: list[Posted]
+
+
+async def load(db: Database) -> list[StoredGame]:
+    """Every game that can be read. One that cannot is logged and left in the file as it is."""
+    outbox, posts = defaultdict(list), defaultdict(list)
+    for game, *row in await db.read("SELECT game, number, event FROM outbox ORDER BY game, number"):
+        outbox[game].append(row)
+    for game, *row in await db.read(
+        f"SELECT game, {_POST} FROM posts WHERE standing != ? ORDER BY game, number", Standing.CLOSED
+    ):
+        posts[game].append(row)
+    stored = []
+    for game, events, updated, state in await db.read("SELECT id, events, updated, state FROM games"):
+        try:
+            queued = [Queued(number, _events.decode(event)) for number, event in outbox[game]]
+            opened = [_posted(*row) for row in posts[game]]
+            stored.append(StoredGame(_games.decode(state), events, updated, queued, opened))
+        except (ValueError, TypeError) as error:
+            log.error("Game %s cannot be read and is left out: %s", game, type(error).__name__)
+    return stored
+
+
+def save(game: Game, events: int, now: float) -> Statement:
+    return Statement(
+        "INSERT INTO games VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE "
+        "SET events = excluded.events, updated = excluded.updated, state = excluded.state",
+        (game.id, game.guild, events, now, msgspec.json.encode(game)),
+    )
+
+
+def delete(game: str) -> Statement:
+    return Statement("DELETE FROM games WHERE id = ?", (game,))
+
+
+def enqueue(game: str, queued: Queued) -> Statement:
+    return Statement(
+        "INSERT INTO outbox VALUES (?, ?, ?)", (game, queued.number, msgspec.json.encode(queued.event))
+    )
+
+
+def dequeue(game: str, number: int) -> Statement:
+    return Statement("DELETE FROM outbox WHERE game = ? AND number = ?", (game, number))
+
+
+def save_post(game: str, post: Posted) -> Statement:
+    return Statement(
+        "INSERT OR REPLACE INTO posts VALUES (?, ?, ?, ?, ?, ?)",
+        (game, post.number, post.channel, post.message, post.standing, msgspec.json.encode(post.event)),
+    )
+
+
+async def posts(db: Database, game: str) -> list[Posted]:
+    return [_posted(*row) for row in await db.read(f"SELECT {_POST} FROM posts WHERE game = ?", game)]
+
+
+_POST = "number, channel, message, standing, event"
+
+
+def _posted(number: int, channel: int, message: int, standing: str, event: bytes) -> Posted:
+    return Posted(number, channel, message, Standing(standing), _events.decode(event))

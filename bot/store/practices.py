@@ -1,0 +1,46 @@
+"""Practice hands: at most one for each player."""
+
+import msgspec
+from msgspec import Struct
+
+from bot.rules.views import Hand
+from bot.store.database import Database, Statement
+
+
+class Practice(Struct, frozen=True):
+    user: int
+    serial: int
+    """Tells this hand from the player's earlier ones, and seeds its noise."""
+    guild: int | None
+    channel: int
+    expires: float
+    hand: Hand
+
+
+async def load(db: Database, now: float) -> list[Practice]:
+    rows = await db.read("SELECT hand FROM practices WHERE expires > ?", now)
+    return [msgspec.json.decode(hand, type=Practice) for (hand,) in rows]
+
+
+def save(practice: Practice) -> Statement:
+    return Statement(
+        "INSERT OR REPLACE INTO practices VALUES (?, ?, ?, NULL)",
+        (practice.user, practice.expires, msgspec.json.encode(practice)),
+    )
+
+
+def save_strokes(user: int, strokes: bytes) -> Statement:
+    return Statement("UPDATE practices SET strokes = ? WHERE user = ?", (strokes, user))
+
+
+async def strokes(db: Database, user: int) -> bytes | None:
+    rows = await db.read("SELECT strokes FROM practices WHERE user = ?", user)
+    return rows[0][0] if rows else None
+
+
+def delete(user: int) -> Statement:
+    return Statement("DELETE FROM practices WHERE user = ?", (user,))
+
+
+def delete_expired(now: float) -> Statement:
+    return Statement("DELETE FROM practices WHERE expires <= ?", (now,))

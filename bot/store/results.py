@@ -1,0 +1,99 @@
+"""Finished games. Results are stored as facts, and every figure is derived from them."""
+
+from collections.abc import Iterable
+
+import msgspec
+from msgspec import Struct
+
+from bot.rules import points
+from bot.rules.record import Plan, Result
+from bot.rules.state import Game
+from bot.store.database import Database, Statement
+
+REMATCH_DAYS = 7
+
+
+class Stats(Struct, frozen=True):
+    user: int
+    games: int
+    wins: int
+    cards: int
+    sender_points: int
+    sketches: int
+    sketches_received: int
+    rounds_guessing: int
+    rounds_right: int
+
+    @property
+    def points(self) -> int:
+        return points.total(self.sender_points, self.cards)
+
+
+# A game in which nobody scored is a tie of the whole table, and no win worth counting.
+_STATS = (
+    "SELECT user, count(*), sum(won AND cards + sender_points > 0), sum(cards), sum(sender_points), "
+    "sum(sketches), sum(sketches_received), sum(rounds_guessing), sum(rounds_right) FROM results"
+)
+
+
+def save(game: Game, results: Iterable[Result], now: float) -> list[Statement]:
+    return [
+        Statement(
+            "INSERT INTO results (guild, game, ended, user, won, cards, sender_points, sketches, "
+            "sketches_received, rounds_guessing, rounds_right) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (game.guild, game.id, now, *msgspec.structs.astuple(result)),
+        )
+        for result in results
+    ]
+
+
+async def stats(db: Database, guild: int, user: int) -> Stats | None:
+    rows = await db.read(f"{_STATS} WHERE guild = ? AND user = ? GROUP BY user", guild, user)
+    return Stats(*rows[0]) if rows else None
+
+
+async def leaderboard(db: Database, guild: int) -> list[Stats]:
+    """Everyone who has played on a server, by wins and then by points."""
+    table = [Stats(*row) for row in await db.read(f"{_STATS} WHERE guild = ? GROUP BY user", guild)]
+    return sorted(table, key=lambda row: (-row.wins, -row.points, row.games))
+
+
+async def facts(db: Database, user: int) -> list[tuple[int, float, Result]]:
+    """Each of a player's results, with its server and when it ended."""
+    rows = await db.read(
+        "SELECT guild, ended, won, cards, sender_points, sketches, sketches_received, rounds_guessing, "
+        "rounds_right FROM results WHERE user = ? ORDER BY ended",
+        user,
+    )
+    return [(guild, ended, Result(user, bool(won), *counts)) for guild, ended, won, *counts in rows]
+
+
+def forget(user: int) -> list[Statement]:
+    return [
+        Statement("DELETE FROM results WHERE user = ?", (user,)),
+        Statement(f"DELETE FROM rematches WHERE {_NAMES}", (user,)),
+    ]
+
+
+_NAMES = "EXISTS (SELECT 1 FROM json_tree(plan) WHERE type = 'integer' AND atom = ?)"
+
+
+async def rematches_naming(db: Database, user: int) -> list[tuple[int, Plan]]:
+    rows = await db.read(f"SELECT channel, plan FROM rematches WHERE {_NAMES}", user)
+    return [(channel, msgspec.json.decode(plan, type=Plan)) for channel, plan in rows]
+
+
+def save_rematch(game: Game, plan: Plan, now: float) -> Statement:
+    return Statement(
+        "INSERT OR REPLACE INTO rematches VALUES (?, ?, ?, ?, ?)",
+        (game.channel, game.guild, game.id, now, msgspec.json.encode(plan).decode()),
+    )
+
+
+async def rematch(db: Database, channel: int, game: str) -> Plan | None:
+    rows = await db.read("SELECT plan FROM rematches WHERE channel = ? AND game = ?", channel, game)
+    return msgspec.json.decode(rows[0][0], type=Plan) if rows else None
+
+
+def delete_old_rematches(now: float) -> Statement:
+    return Statement("DELETE FROM rematches WHERE ended <= ?", (now - REMATCH_DAYS * 86400,))

@@ -1,0 +1,55 @@
+"""The pictures of a live game, and the draft on its canvas."""
+
+from bot.store.database import Database, Statement
+
+
+def save(game: str, round_: int, drawn: bytes, received: bytes) -> Statement:
+    return Statement(
+        "INSERT INTO sketches VALUES (?, ?, ?, ?)",
+        (game, round_, drawn, None if received == drawn else received),
+    )
+
+
+def delete(game: str, round_: int) -> Statement:
+    return Statement("DELETE FROM sketches WHERE game = ? AND round = ?", (game, round_))
+
+
+async def drawn(db: Database, game: str, round_: int) -> bytes | None:
+    return await _one(db, "SELECT drawn FROM sketches WHERE game = ? AND round = ?", game, round_)
+
+
+async def received(db: Database, game: str, round_: int) -> bytes | None:
+    sql = "SELECT coalesce(received, drawn) FROM sketches WHERE game = ? AND round = ?"
+    return await _one(db, sql, game, round_)
+
+
+async def between(db: Database, game: str, first: int, last: int) -> dict[int, tuple[bytes, bytes]]:
+    """The sketches of a run of rounds, as drawn and as received."""
+    rows = await db.read(
+        "SELECT round, drawn, received FROM sketches WHERE game = ? AND round BETWEEN ? AND ?",
+        game,
+        first,
+        last,
+    )
+    return {round_: (clean, noisy or clean) for round_, clean, noisy in rows}
+
+
+def save_draft(game: str, strokes: bytes, picture: bytes | None) -> Statement:
+    return Statement("INSERT OR REPLACE INTO drafts VALUES (?, ?, ?)", (game, strokes, picture))
+
+
+def delete_draft(game: str) -> Statement:
+    return Statement("DELETE FROM drafts WHERE game = ?", (game,))
+
+
+async def draft_strokes(db: Database, game: str) -> bytes | None:
+    return await _one(db, "SELECT strokes FROM drafts WHERE game = ?", game)
+
+
+async def draft_picture(db: Database, game: str) -> bytes | None:
+    return await _one(db, "SELECT picture FROM drafts WHERE game = ?", game)
+
+
+async def _one(db: Database, sql: str, *values: object) -> bytes | None:
+    rows = await db.read(sql, *values)
+    return rows[0][0] if rows else None
