@@ -8,7 +8,7 @@ from collections.abc import Callable
 from math import atan2, cos, dist, sin, tau
 from random import Random
 
-from PIL import Image, ImageChops, ImageDraw, ImageFilter
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
 from PIL.Image import Resampling
 
 from bot.art import pixels, props, theme
@@ -22,11 +22,21 @@ EFFECTS: dict[str, Effect] = {}
 _MIDDLE = (SIZE / 2, SIZE / 2)
 
 
-def apply_noise(sheet: Image.Image, key: str | None, seed: int) -> Image.Image:
-    """A new picture of the sheet through a card's noise, or the sheet itself if the card has no effect."""
+def apply_noise(
+    sheet: Image.Image, key: str | None, seed: int, added: Image.Image | None = None
+) -> Image.Image:
+    """A new picture of the sheet through a card's noise, or the sheet itself if the card has no effect.
+
+    `added` is a mask of round 2's layer. Both messages must be found, so neither may be hidden whole.
+    """
     if key not in EFFECTS:
         return sheet
-    return EFFECTS[key](Subject.on(sheet), Random(f"{key} {seed}"))
+    return EFFECTS[key](Subject.on(sheet, added), Random(f"{key} {seed}"))
+
+
+def _unfairness(shown: list[float]) -> float:
+    """How far the worst-off part is from showing a little over half of its ink."""
+    return max(abs(share - 0.55) for share in shown)
 
 
 def effect(function: Effect) -> Effect:
@@ -51,12 +61,14 @@ def static(subject: Subject, rng: Random) -> Image.Image:
 @effect
 def low_bandwidth(subject: Subject, rng: Random) -> Image.Image:
     shifted = ImageChops.offset(subject.picture, rng.randint(-16, 16), rng.randint(-16, 16))
-    return deepen(shifted.reduce(SIZE // 16), subject.ground, 210).resize(SQUARE, Resampling.NEAREST)
+    cells = 16 if len(subject.parts) == 1 else 24  # Two drawings share the sheet, so each is smaller.
+    return deepen(shifted.reduce(SIZE // cells), subject.ground, 210).resize(SQUARE, Resampling.NEAREST)
 
 
 @effect
 def fog(subject: Subject, rng: Random) -> Image.Image:
-    view = deepen(subject.picture.reduce(4).filter(ImageFilter.GaussianBlur(7)), subject.ground, 170)
+    blur = ImageFilter.GaussianBlur(7 if len(subject.parts) == 1 else 5)
+    view = deepen(subject.picture.reduce(4).filter(blur), subject.ground, 170)
     broad, wisps = (props.grain(rng, size).resize(view.size) for size in ((4, 7), (9, 18)))
     banks = Image.blend(broad, wisps, 0.3)
     mist = "#6E7787" if subject.on_dark else "#D3DAE3"
@@ -68,20 +80,29 @@ def fog(subject: Subject, rng: Random) -> Image.Image:
 def upside_down(subject: Subject, rng: Random) -> Image.Image:
     # Askew as well, so that it reads as a card and not as a fault of the camera.
     angle = 180 + rng.choice((-1, 1)) * rng.uniform(4, 7)
-    return subject.picture.rotate(angle, Resampling.BILINEAR, fillcolor=subject.ground)
+    return subject.picture.rotate(angle, fillcolor=subject.ground)
 
 
 @effect
 def torn(subject: Subject, rng: Random) -> Image.Image:
-    away = rng.uniform(0, tau)
-    depths = sorted((x - SIZE / 2) * cos(away) + (y - SIZE / 2) * sin(away) for x, y in subject.spots)
-    middle = towards(_MIDDLE, away, depths[int(len(depths) * 0.58)])
+    def depth(angle: float, x: float, y: float) -> float:
+        return (x - SIZE / 2) * cos(angle) + (y - SIZE / 2) * sin(angle)
+
+    def cut(angle: float) -> tuple[float, float, float]:
+        depths = sorted(depth(angle, *spot) for spot in subject.spots[::3])
+        reach = depths[int(len(depths) * 0.58)]
+        return _unfairness(subject.shown(lambda x, y: depth(angle, x, y) <= reach)), angle, reach
+
+    start = rng.uniform(0, tau)
+    angles = [start] if len(subject.parts) == 1 else [start + tau * step / 24 for step in range(24)]
+    _, away, reach = min(map(cut, angles))
+    middle = towards(_MIDDLE, away, reach)
     tear = props.wobble(rng, 8, 34, 0.68)
     tear = [offset - sum(tear[64:192]) / 128 for offset in tear]
     fibres = [
         offset + 9 + abs(extra) for offset, extra in zip(tear, props.wobble(rng, 8, 12, 0.78), strict=True)
     ]
-    within = Stencil().polygon(props.box(20, 20, SIZE - 20, SIZE - 20)).mask()
+    within = ImageOps.expand(Image.new("L", (SIZE - 40, SIZE - 40), 255), 20)
 
     def kept(offsets: list[float]) -> Image.Image:
         line = [towards(middle, away + tau / 4, 4.5 * (step - 128)) for step in range(len(offsets))]
@@ -90,7 +111,7 @@ def torn(subject: Subject, rng: Random) -> Image.Image:
         return ImageChops.darker(Stencil().polygon(edge + behind).mask(), within)
 
     scene, core = props.desk(subject), kept(fibres)
-    scene.paste("black", mask=props.shadow(core))
+    scene.paste(props.SHADOW, (2, 5), core)
     scene.paste("#E6E0D2", mask=core)
     scene.paste(subject.picture, mask=kept(tear))
     return scene
@@ -98,15 +119,16 @@ def torn(subject: Subject, rng: Random) -> Image.Image:
 
 @effect
 def ink_blots(subject: Subject, rng: Random) -> Image.Image:
-    blots, showing = Stencil(), subject.spots
+    blots, showing = Stencil(), subject.parts
     for _ in range(12):
-        centre, radius = rng.choice(showing), rng.uniform(48, 88)
-        left = [spot for spot in showing if dist(spot, centre) > 1.05 * radius]
-        if len(left) >= 0.55 * len(subject.spots):
+        centre, radius = rng.choice(rng.choice(showing)), rng.uniform(48, 88)
+        left = [[spot for spot in part if dist(spot, centre) > 1.05 * radius] for part in showing]
+        if all(len(rest) >= 0.55 * len(part) for rest, part in zip(left, subject.parts, strict=True)):
             props.splat(blots, rng, centre, radius)
             showing = left
-    props.splat(blots, rng, towards(_MIDDLE, rng.uniform(0, tau), 330), 40)  # Even a lone dot gets a spill.
-    subject.picture.paste(subject.ink if subject.on_dark else "#1B1F4B", mask=blots.mask())
+    if showing is subject.parts:  # Any blot would bury so small a drawing, so this one falls beside it.
+        props.splat(blots, rng, towards(_MIDDLE, rng.uniform(0, tau), 260), 70)
+    subject.picture.paste("#8FB4FF" if subject.on_dark else "#1B1F4B", mask=blots.mask())
     return subject.picture
 
 
@@ -120,7 +142,7 @@ def shredded(subject: Subject, rng: Random) -> Image.Image:
     for place, strip in enumerate(order):
         piece = subject.picture.crop((strip * width + 3, 30, (strip + 1) * width - 3, SIZE - 30))
         left, top = place * width + 3, 30 + sign * (-1) ** place * rng.randint(16, 84)
-        scene.paste(theme.INK, (left + 2, top + 4, left + piece.width + 2, top + piece.height + 4))
+        scene.paste(props.SHADOW, (left + 2, top + 4, left + piece.width + 2, top + piece.height + 4))
         scene.paste(piece, (left, top))
     return scene
 
@@ -144,8 +166,8 @@ def jigsaw(subject: Subject, rng: Random) -> Image.Image:
         )
         shape = Stencil(piece.size).polygon(outline).mask()
         left, top = (index * pitch - 10 + rng.randint(-7, 7) for index in place)
-        scene.paste("#2B2D45", (left - 1, top - 1), shape)
-        scene.paste("#2B2D45", (left + 3, top + 4), shape)
+        scene.paste(props.SHADOW, (left - 1, top - 1), shape)
+        scene.paste(props.SHADOW, (left + 3, top + 4), shape)
         scene.paste(piece, (left, top), shape)
     return scene
 
@@ -153,35 +175,38 @@ def jigsaw(subject: Subject, rng: Random) -> Image.Image:
 @effect
 def keyhole(subject: Subject, rng: Random) -> Image.Image:
     eye, radius = (SIZE / 2, 250), 190
-
-    def seen(shift: Point) -> float:
-        at = [(int(x + shift[0]), int(y + shift[1])) for x, y in subject.spots]
-        return sum(0 <= min(spot) <= max(spot) < SIZE and hole.getpixel(spot) == 255 for spot in at) / len(at)
-
     hole = props.keyhole_stencil(eye, radius)
-    # Of a few ways to hold the sheet behind the door, the one that shows closest to half of the ink.
-    shifts = [(rng.randint(-150, 150), rng.randint(-150, 90)) for _ in range(10)]
+    is_open = hole.tobytes()
+
+    def unfairness(shift: tuple[int, int]) -> float:
+        def visible(x: float, y: float) -> bool:
+            x, y = int(x) + shift[0], int(y) + shift[1]
+            return 0 <= x < SIZE and 0 <= y < SIZE and is_open[y * SIZE + x] > 0
+
+        return _unfairness(subject.shown(visible))
+
+    shifts = [(rng.randint(-170, 170), rng.randint(-170, 110)) for _ in range(12 * len(subject.parts) ** 2)]
     behind = props.plain(subject.ground)
-    behind.paste(subject.picture, min(shifts, key=lambda shift: abs(seen(shift) - 0.52)))
+    behind.paste(subject.picture, min(shifts, key=unfairness))
     scene = props.door(rng)
     scene.paste(theme.GOLD, mask=props.keyhole_stencil(eye, radius, rim=24))
-    scene.paste("#8A6210", mask=props.keyhole_stencil(eye, radius, rim=7))
+    scene.paste("#8A6210", (3, 6), hole)
     scene.paste(behind, mask=hole)
     return scene
 
 
 @effect
 def blinds(subject: Subject, rng: Random) -> Image.Image:
-    pitch, slat = 96, props.slat(58)
-    inked_rows = [y for _, y in subject.spots]
+    pitch, slat = 96, props.slat(54)
+
+    def unfairness(top: int) -> float:
+        return _unfairness(subject.shown(lambda x, y: (y - top) % pitch >= slat.height))
+
     # A drawing that lies along one slat would vanish, and one between two would be untouched.
-    start = min(
-        rng.sample(range(pitch), 8),
-        key=lambda top: abs(sum((y - top) % pitch < slat.height for y in inked_rows) / len(inked_rows) - 0.6),
-    )
+    start = rng.choice(sorted(range(0, pitch, 4), key=unfairness)[:3])
     pen = ImageDraw.Draw(subject.picture, "RGBA")
     for top in range(start - pitch, SIZE, pitch):
-        pen.rectangle((0, top, SIZE, top + slat.height + 4), "#00000030")
+        pen.rectangle((0, top, SIZE, top + slat.height + 2), "#00000030")
         subject.picture.paste(slat, (0, top))
     for x in (90, SIZE - 90):
         pen.line((x, 0, x, SIZE), "#8C7650", 5)
@@ -191,7 +216,7 @@ def blinds(subject: Subject, rng: Random) -> Image.Image:
 @effect
 def whirlpool(subject: Subject, rng: Random) -> Image.Image:
     eye = towards(_MIDDLE, rng.uniform(0, tau), 30)
-    twist = rng.choice((-1, 1)) * rng.uniform(2.0, 2.3)
+    twist = rng.choice((-1, 1)) * rng.uniform(2.3, 2.6)
 
     def source(x: float, y: float) -> Point:
         out = dist((x, y), eye)
@@ -236,13 +261,13 @@ def postage_stamp(subject: Subject, rng: Random) -> Image.Image:
     # Printed coarsely, so that opening the picture full size gives little back.
     printed = deepen(subject.picture.reduce(SIZE // 32), subject.ground, 220).resize((80, 80))
     left, top = rng.randint(550, 580), rng.randint(60, 90)
-    scene, stamp = props.envelope(), props.perforated((left, top), 132)
-    scene.paste("black", mask=props.shadow(stamp, drop=2))
-    scene.paste("white", mask=stamp)
+    scene, stamp = props.envelope(), props.perforated(132)
+    scene.paste("#B9A783", (left + 1, top + 3), stamp)
+    scene.paste("white", (left, top), stamp)
     scene.paste(theme.NOISE, (left + 14, top + 14, left + 118, top + 118))
     scene.paste(subject.ground, (left + 20, top + 20, left + 112, top + 112))
     scene.paste(printed, (left + 26, top + 26))
-    scene.paste(theme.INK, mask=props.postmark((left - 190, top + 128)))
+    scene.paste(theme.INK, (left - 260, top + 58), props.postmark())
     return scene
 
 

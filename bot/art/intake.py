@@ -20,7 +20,7 @@ __all__ = [
 SIDE = 1024
 MAX_UPLOAD_BYTES = 25 * 1024 * 1024
 
-_LEAST_CONTRAST = 12  # Of 255. Less is the grain of a compressed blank sheet.
+_LEAST_CONTRAST = 16  # Of 255. Less is the grain of a compressed blank sheet.
 _LEAST_CLEAR = 0.02  # Less transparency than this is the rounded corners of a screenshot.
 
 

@@ -15,6 +15,23 @@ def lay_over(sheet: Image.Image, layer: Image.Image, *, fringe: int) -> None:
 
     Within `fringe` pixels of ink that does show, it is only the rim of a cut-out and is left alone.
     """
+    inked = layer.getbbox()
+    if inked is None:
+        return
+    room = 2 * _EDGING
+    box = (
+        max(0, inked[0] - room),
+        max(0, inked[1] - room),
+        min(sheet.width, inked[2] + room),
+        min(sheet.height, inked[3] + room),
+    )
+    part, layer = sheet.crop(box), layer.crop(box)
+    _edge_lost_ink(part, layer, fringe)
+    part.paste(layer, mask=layer)
+    sheet.paste(part, box)
+
+
+def _edge_lost_ink(sheet: Image.Image, layer: Image.Image, fringe: int) -> None:
     opacity = layer.getchannel("A")
     # The ground is taken broadly, so that merely crossing a line of the first sketch calls for no edging.
     ground = sheet.reduce(8).filter(ImageFilter.BoxBlur(1))
@@ -31,7 +48,6 @@ def lay_over(sheet: Image.Image, layer: Image.Image, *, fringe: int) -> None:
         on_dark = below(lightness, 128).resize(sheet.size, Image.Resampling.NEAREST)
         sheet.paste(theme.INK, mask=edging)
         sheet.paste(pixels.WHITE, mask=ImageChops.darker(edging, on_dark))
-    sheet.paste(layer, mask=opacity)
 
 
 def _widen(mask: Image.Image) -> Image.Image:

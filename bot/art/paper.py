@@ -4,19 +4,19 @@ A photo is the drawing multiplied by the light that fell on it. That light is es
 paper, carried on under the drawing, and divided out.
 """
 
-from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
+from PIL import Image, ImageChops, ImageFilter, ImageOps
 from PIL.Image import Resampling
 
 from bot.art import pixels, unusable
 from bot.art.pixels import WHITE, Colour, above, below, count, dilate, erode, share
 from bot.art.unusable import UnusableSketch
 
-_LIGHT_SIDE = 256  # Fine enough to follow the edge of a hard shadow.
+_LIGHT_SIDE = 200  # Fine enough to follow the edge of a hard shadow.
 _CELL = 4  # Paper is told from colouring and from the desk in cells of this many pixels of light.
-_STROKE_RADIUS = 8  # Marks up to twice this wide, in pixels of light, are never taken for shadow.
+_STROKE_RADIUS = 6  # Marks up to twice this wide, in pixels of light, are never taken for shadow.
 _DEEPEST_SHADOW = 0.3
 _MOST_GAIN = 2.5
-_LEAST_INK = 12  # Pixels, at half size. Fewer are dust.
+_FAINT, _BOLD = 10, 60  # How far under the paper's grain a mark must be.
 
 
 def scan(photo: Image.Image) -> Image.Image | None:
@@ -40,30 +40,34 @@ def scan(photo: Image.Image) -> Image.Image | None:
     outside = _outside(bare)
     bare = ImageChops.subtract(bare, _shaded_areas(cells, outside))
     light = _light(unmarked, cells, erode(bare, 1), tint)
-    even = pixels.divide(photo, light.resize(photo.size, Resampling.BILINEAR))
+    # Grain is as strong in a shadow as out of it, so it is taken off the light and not off the result.
+    grain = _grain(photo, unmarked, bare)
+    light = light.point([max(1, round(0.975 * value - grain)) for value in range(256)] * 3)
+    light = light.resize((photo.width // 2, photo.height // 2), Resampling.BILINEAR)
+    even = pixels.divide(photo, light.resize(photo.size, Resampling.NEAREST))
     desk = _desk(balanced, outside)
     if desk.getbbox():
         even.paste(WHITE, mask=desk.resize(even.size, Resampling.NEAREST))
 
-    half = even.reduce(2)
-    whites = _white_points(half, bare.resize(half.size, Resampling.NEAREST))
-    ink = pixels.strongest(ImageChops.subtract(Image.new("RGB", half.size, whites), half))
-    inside = ImageOps.invert(dilate(outside, 2)).resize(half.size, Resampling.NEAREST)
-    if sum(ink.histogram(inside)[10:]) < _LEAST_INK:
+    ink = pixels.distance(even.reduce(2), WHITE)
+    depths = ink.histogram(ImageOps.invert(dilate(outside, 2)).resize(ink.size, Resampling.NEAREST))
+    if sum(depths[_BOLD:]) < 12 and sum(depths[_FAINT:]) < 200:  # No more than the specks in any paper.
         raise UnusableSketch(unusable.BLANK)
-    return _crop_desk(even, desk).point(_tone_curves(whites, ink))
+    return _crop_desk(even, desk).point(_tone_curve(depths) * 3)
 
 
 def _is_digital(picture: Image.Image) -> bool:
     """Whether the quiet parts are a few exact colours. No camera sees paper so evenly."""
-    samples = picture.resize((256, 256), Resampling.NEAREST)
+    samples = picture.resize((192, 192), Resampling.NEAREST)
     change = pixels.distance(samples, ImageChops.offset(samples, 1, 1))
     quiet = below(above(change, 12).reduce(4), 1)
     flat = below(above(change, 0).reduce(4), 1)
     blocks = samples.resize(flat.size, Resampling.NEAREST)
     colours = ImageChops.multiply(blocks, flat.convert("RGB"))
     colours.putalpha(flat)
-    areas = sorted(area for area, colour in colours.getcolors(64 * 64) or [] if colour != (0, 0, 0, 0))
+    areas = sorted(
+        area for area, colour in colours.getcolors(flat.width * flat.height) or [] if colour != (0, 0, 0, 0)
+    )
     return sum(areas[-8:]) >= 0.7 * count(quiet)
 
 
@@ -95,11 +99,18 @@ def _has_light_marks(small: Image.Image) -> bool:
 
 def _without_strokes(small: Image.Image) -> Image.Image:
     """A morphological closing, which removes lines but, unlike a blur, leaves a shadow's edge in place."""
-    padded = ImageOps.expand(small, _STROKE_RADIUS)
-    return ImageOps.crop(erode(dilate(padded, _STROKE_RADIUS), _STROKE_RADIUS), _STROKE_RADIUS)
+    unmarked, finely = _closed(small, _STROKE_RADIUS), _closed(small, 2)
+    for _ in range(2):  # The closing also blunts the corners of a shadow, so they are grown back.
+        unmarked = ImageChops.lighter(erode(unmarked, 2), finely)
+    return unmarked
+
+
+def _closed(picture: Image.Image, radius: int) -> Image.Image:
+    return ImageOps.crop(erode(dilate(ImageOps.expand(picture, radius), radius), radius), radius)
 
 
 def _paper_colour(cells: Image.Image) -> Colour:
+    cells = ImageOps.crop(cells, min(cells.size) // 7)  # The desk may be whiter than the paper.
     # Ranked by their weakest channel, so that bright yellow crayon does not pass for the paper.
     whiteness = ImageOps.invert(pixels.strongest(ImageOps.invert(cells)))
     return pixels.median_colour(cells, above(whiteness, pixels.percentile(whiteness.histogram(), 0.8) - 1))
@@ -120,9 +131,12 @@ def _bare_paper(cells: Image.Image, tint: Colour) -> Image.Image:
 
 
 def _is_smooth(small: Image.Image, unmarked: Image.Image, bare: Image.Image) -> bool:
-    """Whether much of the supposed paper is plain, as clouds and rocks are not."""
-    even = pixels.divide(small.convert("L"), unmarked.convert("L"))
-    return pixels.percentile(even.histogram(bare.resize(even.size, Resampling.NEAREST)), 0.6) >= 240
+    """Whether much of the supposed paper is plain and smoothly lit, as rocks and clouds are not."""
+    light, bare = unmarked.convert("L"), bare.resize(small.size, Resampling.NEAREST)
+    even = pixels.divide(small.convert("L"), light)
+    billows = ImageChops.difference(light, light.filter(ImageFilter.BoxBlur(3)))
+    plain = pixels.percentile(even.histogram(bare), 0.6) >= 240
+    return plain and pixels.percentile(billows.histogram(bare), 0.55) <= 1
 
 
 def _outside(bare: Image.Image) -> Image.Image:
@@ -133,20 +147,19 @@ def _outside(bare: Image.Image) -> Image.Image:
 
 
 def _beyond_rows(paper: Image.Image) -> Image.Image:
-    beyond = Image.new("L", paper.size, 255)
-    for row in range(paper.height):
-        if span := paper.crop((0, row, paper.width, row + 1)).getbbox():
-            beyond.paste(0, (span[0], row, span[2], row + 1))
-    return beyond
+    cells, width = paper.tobytes(), paper.width
+    beyond = bytearray(b"\xff" * len(cells))
+    for row in range(0, len(cells), width):
+        first, last = cells.find(255, row, row + width), cells.rfind(255, row, row + width)
+        if first >= 0:
+            beyond[first : last + 1] = bytes(last + 1 - first)
+    return Image.frombytes("L", paper.size, bytes(beyond))
 
 
 def _shaded_areas(cells: Image.Image, outside: Image.Image) -> Image.Image:
     """Patches with a sharp edge all round. They were drawn: a hard shadow reaches in from the side."""
     edges = above(pixels.distance(pixels.divide(erode(cells, 1), dilate(cells, 1)), WHITE), 28)
-    walls = ImageChops.subtract(edges, dilate(outside, 3))
-    flooded = ImageOps.expand(walls, 1)
-    ImageDraw.floodfill(flooded, (0, 0), 255)
-    enclosed = ImageOps.invert(ImageOps.crop(flooded, 1))
+    enclosed = pixels.enclosed(ImageChops.subtract(edges, dilate(outside, 3)))
     if share(enclosed) > 0.35:  # That is the sheet itself, on a pale desk.
         return Image.new("L", cells.size)
     return dilate(enclosed, 2)
@@ -157,7 +170,7 @@ def _light(unmarked: Image.Image, cells: Image.Image, bare: Image.Image, tint: C
     known = cells.copy()
     known.putalpha(bare)
     guess = Image.new("RGB", (1, 1), tint)
-    for factor in (32, 16, 8, 4, 2, 1):
+    for factor in (16, 8, 4, 2, 1):
         level = known.reduce(factor)
         guess = guess.resize(level.size, Resampling.BILINEAR)
         guess.paste(level.convert("RGB"), mask=above(level.getchannel("A"), 48))
@@ -166,12 +179,13 @@ def _light(unmarked: Image.Image, cells: Image.Image, bare: Image.Image, tint: C
 
 
 def _desk(balanced: Image.Image, outside: Image.Image) -> Image.Image:
-    """What lies round the paper, if it is dark, grey or wooden. Anything else may be a sky or a lawn."""
+    """What lies round the paper, unless it is colourful and on some sides only, like a sky or a lawn."""
     red, green, blue = pixels.median_colour(balanced, outside)
     brightest, dimmest = max(red, green, blue), min(red, green, blue)
     wooden = red >= green >= blue and green < 200 and red - green < 80
-    if brightest < 80 or brightest - dimmest < 30 or wooden:
-        return dilate(outside, 2)
+    all_round = count(outside) - count(ImageOps.crop(outside, 1)) > 0.85 * 2 * sum(outside.size)
+    if all_round or brightest < 80 or brightest - dimmest < 30 or wooden:
+        return dilate(outside, 1)
     return Image.new("L", outside.size)
 
 
@@ -181,20 +195,19 @@ def _crop_desk(even: Image.Image, desk: Image.Image) -> Image.Image:
     return even.crop((left * across, top * down, right * across, bottom * down))
 
 
-def _white_points(even: Image.Image, bare: Image.Image) -> Colour:
-    """For each channel, the level just under the paper's own grain."""
-    histogram = even.histogram(bare)
-    points = []
-    for start in (0, 256, 512):
-        channel = histogram[start : start + 256]
-        middle = pixels.percentile(channel, 0.55)
-        grain = pixels.percentile(channel, 0.9) - middle
-        points.append(max(200, middle - 7 - 2 * grain))
-    return points[0], points[1], points[2]
+def _grain(photo: Image.Image, unmarked: Image.Image, bare: Image.Image) -> float:
+    """How many levels the paper's darkest grain lies under `unmarked`."""
+    samples = photo.resize(unmarked.size, Resampling.NEAREST)
+    dips = ImageChops.subtract(unmarked.convert("L"), samples.convert("L"), offset=128)
+    histogram = dips.histogram(bare.resize(dips.size, Resampling.NEAREST))
+    # The spread is read on the light side, since the dark side holds the ink as well.
+    light, usual = pixels.percentile(histogram, 0.05), pixels.percentile(histogram, 0.45)
+    return min(24, max(3, usual - 128 + 1.5 * (usual - light)))
 
 
-def _tone_curves(whites: Colour, ink: Image.Image) -> list[int]:
-    """Takes the grain to white, and deepens the ink the more the fainter it is."""
-    depth = pixels.percentile([0] * 10 + ink.histogram()[10:], 0.95)
-    gain = min(_MOST_GAIN, max(1.1, 190 / max(depth, 1)))
-    return [min(255, max(0, round(255 - (white - value) * gain))) for white in whites for value in range(256)]
+def _tone_curve(depths: list[int]) -> list[int]:
+    """Deepens faint lines. Pale colouring is meant to be pale."""
+    depth = _FAINT + pixels.percentile(depths[_FAINT:], 0.95)
+    coloured_in = sum(depths[_FAINT:]) > 0.1 * sum(depths)
+    gain = 1.1 if coloured_in else min(_MOST_GAIN, max(1.1, 190 / depth))
+    return [max(0, round(255 - (255 - value) * gain)) for value in range(256)]

@@ -1,4 +1,4 @@
-"""Measures and filters that Pillow lacks, built so that no pixel passes through Python."""
+"""Measures and filters that Pillow lacks."""
 
 from collections.abc import Callable, Sequence
 from itertools import accumulate
@@ -59,6 +59,19 @@ def divide(picture: Image.Image, by: Image.Image) -> Image.Image:
     # Undoing premultiplied alpha is Pillow's one division of 8-bit pixels.
     pairs = zip(picture.split(), by.split(), strict=True)
     return Image.merge(picture.mode, [Image.merge("La", pair).convert("LA").getchannel(0) for pair in pairs])
+
+
+def enclosed(walls: Image.Image) -> Image.Image:
+    """The parts of a small mask that its set pixels cut off from the border."""
+    # Several times quicker than ImageDraw.floodfill. The outer ring keeps the flood inside the buffer.
+    ringed = ImageOps.expand(ImageOps.expand(walls, 1, 0), 1, 255)
+    cells, width = bytearray(ringed.tobytes()), ringed.width
+    waiting = [width + 1]
+    while waiting:
+        if not cells[at := waiting.pop()]:
+            cells[at] = 255
+            waiting += at - 1, at + 1, at - width, at + width
+    return ImageOps.invert(ImageOps.crop(Image.frombytes("L", ringed.size, bytes(cells)), 2))
 
 
 def dilate(picture: Image.Image, radius: int) -> Image.Image:

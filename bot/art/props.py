@@ -5,7 +5,7 @@ from itertools import pairwise
 from math import cos, sin, tau
 from random import Random
 
-from PIL import Image, ImageChops, ImageDraw, ImageFilter
+from PIL import Image, ImageDraw
 from PIL.Image import Resampling
 
 from bot.art import theme
@@ -13,6 +13,7 @@ from bot.art.pixels import Colour
 from bot.art.subject import SIZE, Point, Subject
 
 SQUARE = (SIZE, SIZE)
+SHADOW = "#2B2D45"
 _FINE = 2  # Pillow draws hard edges, so shapes are drawn this much larger and reduced.
 _KNOB = ((0.0, 0.0), (0.3, -0.02), (0.46, 0.0), (0.34, 0.13), (0.43, 0.22))
 
@@ -86,11 +87,6 @@ def grain(rng: Random, size: tuple[int, int]) -> Image.Image:
 def desk(subject: Subject) -> Image.Image:
     """A surface to lay paper on, against which the sheet's edges show."""
     return Image.new("RGB", SQUARE, "#C9B08A" if sum(subject.ground) < 400 else "#55597D")
-
-
-def shadow(mask: Image.Image, drop: int = 5) -> Image.Image:
-    soft = ImageChops.offset(mask, drop // 2, drop).reduce(4).filter(ImageFilter.GaussianBlur(1.2))
-    return soft.point(lambda value: value * 0.45).resize(mask.size, Resampling.BILINEAR)
 
 
 def warp(subject: Subject, source: Callable[[float, float], Point], cell: int) -> Image.Image:
@@ -172,21 +168,20 @@ def envelope() -> Image.Image:
     return picture
 
 
-def perforated(corner: Point, side: int, holes: int = 9) -> Image.Image:
+def perforated(side: int, holes: int = 9) -> Image.Image:
     """The mask of a stamp."""
-    left, top = corner
-    stencil = Stencil().polygon(box(left, top, left + side, top + side))
+    stencil = Stencil((side, side)).polygon(box(0, 0, side, side))
     for hole in range(holes + 1):
         along = side * hole / holes
         for x, y in ((along, 0), (along, side), (0, along), (side, along)):
-            stencil.disc((left + x, top + y), side / holes * 0.3, cut=True)
+            stencil.disc((x, y), side / holes * 0.3, cut=True)
     return stencil.mask()
 
 
-def postmark(centre: Point) -> Image.Image:
+def postmark() -> Image.Image:
     """Two rings, and waves that run out to their right."""
-    x, y = centre
-    stencil = Stencil().line(circle(centre, 66), 3.5).line(circle(centre, 50), 2)
+    x, y = centre = (70, 70)
+    stencil = Stencil((364, 140)).line(circle(centre, 66), 3.5).line(circle(centre, 50), 2)
     for row in (-30, -10, 10, 30):
         stencil.line([(x + along, y + row + 6 * sin(along / 13)) for along in range(72, 290, 4)], 2.5)
     return stencil.mask().point(lambda value: value * 0.6)

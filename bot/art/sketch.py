@@ -3,9 +3,9 @@
 from functools import cache
 from io import BytesIO
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 
-from bot.art import theme
+from bot.art import pixels, theme
 from bot.art.effects import apply_noise
 from bot.art.intake import SIDE, read_upload, to_sheet
 from bot.art.picture import Sketch
@@ -20,9 +20,12 @@ def make_sketch(data: bytes, *, noise: str | None, seed: int, first: bytes | Non
     drawing = read_upload(data)
     earlier = None if first is None else Image.open(BytesIO(first), formats=("PNG", "JPEG")).convert("RGB")
     sheet = to_sheet(drawing, earlier)
-    shown = apply_noise(sheet, noise, seed)
-    if earlier is not None and drawing.mode != "RGBA":
-        shown = _side_by_side(apply_noise(earlier, noise, seed), shown)
+    if earlier is None:
+        shown = apply_noise(sheet, noise, seed)
+    elif drawing.mode == "RGBA":
+        shown = apply_noise(sheet, noise, seed, added=ImageOps.pad(drawing.getchannel("A"), sheet.size))
+    else:
+        shown = _side_by_side(apply_noise(earlier, noise, seed), apply_noise(sheet, noise, seed))
     drawn = _encode(sheet)
     return Sketch(drawn=drawn, received=drawn if shown is sheet else _encode(shown))
 
@@ -52,17 +55,23 @@ def _side_by_side(earlier: Image.Image, sketch: Image.Image) -> Image.Image:
 
 
 def _encode(picture: Image.Image) -> bytes:
-    """A palette PNG for a picture of flat colours, where it is small and crisp, and otherwise a JPEG."""
+    """A PNG for a picture of flat colours, where it is small and crisp, and otherwise a JPEG."""
     file = BytesIO()
     samples = picture.resize((128, 128), Image.Resampling.NEAREST)
-    commonest = sorted(samples.getcolors(128 * 128) or [], reverse=True)[:24]
+    commonest = sorted(samples.getcolors(400) or [], reverse=True)[:24]
     if sum(area for area, _ in commonest) >= 0.95 * 128 * 128:
-        paletted = picture.quantize(method=Image.Quantize.FASTOCTREE)
-        paletted.putpalette(_true_palette(paletted, samples))
-        paletted.save(file, "PNG", compress_level=3)
+        _paletted_if_faithful(picture, samples).save(file, "PNG", compress_level=3)
     else:
         picture.save(file, "JPEG", quality=85)
     return file.getvalue()
+
+
+def _paletted_if_faithful(picture: Image.Image, samples: Image.Image) -> Image.Image:
+    """A palette makes a PNG smaller and twice as quick, but may merge two close colours, as snow on white."""
+    paletted = picture.quantize(method=Image.Quantize.FASTOCTREE)
+    paletted.putpalette(_true_palette(paletted, samples))
+    error = pixels.distance(paletted.resize(samples.size, Image.Resampling.NEAREST).convert("RGB"), samples)
+    return paletted if pixels.share(pixels.above(error, 7)) < 0.01 else picture
 
 
 def _true_palette(paletted: Image.Image, samples: Image.Image) -> list[int]:

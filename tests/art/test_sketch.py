@@ -1,0 +1,136 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from PIL import Image, ImageDraw
+
+from bot.art import pixels
+from bot.art.effects import EFFECTS
+from bot.art.intake import UnusableSketch
+from bot.art.picture import extension
+from bot.art.sketch import blank_sheet, make_sketch
+from tests.art.uploads import at, difference, house, near, opened, photograph, saved
+
+SQUARE = (1024, 1024)
+HOUSE = house(SQUARE)
+
+
+def first_sketch(picture=HOUSE):
+    return make_sketch(saved(picture), noise=None, seed=0).drawn
+
+
+def stripe(ink, ground="#0000"):
+    picture = Image.new("RGBA", SQUARE, ground)
+    picture.paste(ink, (100, 100, 900, 108))
+    return saved(picture)
+
+
+@pytest.mark.parametrize("noise", [None, "rush"])
+def test_without_a_picture_effect_the_receivers_see_the_sheet_itself(noise):
+    sketch = make_sketch(saved(HOUSE), noise=noise, seed=1)
+    assert sketch.received == sketch.drawn
+
+
+def test_noise_is_only_on_what_the_receivers_see():
+    sketch = make_sketch(saved(HOUSE), noise="upside-down", seed=1)
+    assert difference(opened(sketch.drawn), HOUSE) == 0
+    assert near(at(opened(sketch.received), 0.64, 0.22), (220, 30, 30))
+
+
+def test_flat_colours_are_kept_exactly_in_a_small_png():
+    drawing = house((2048, 2048), "#f3e9d2", "#3355aa", pen=15).reduce(2)
+    drawn = first_sketch(drawing)
+    assert (extension(drawn), len(drawn) < 40_000) == ("png", True)
+    for place in ((0.05, 0.05), (0.25, 0.6), (0.4, 0.7)):
+        assert at(opened(drawn), *place) == at(drawing, *place)
+
+
+def test_snow_that_is_barely_off_white_survives_encoding():
+    drawing = HOUSE.copy()
+    drawing.paste("#f1f1f1", (0, 900, 1024, 1024))
+    assert difference(opened(first_sketch(drawing)), drawing) == 0
+
+
+def test_a_picture_of_many_tones_is_a_jpeg_without_metadata():
+    board = photograph(house(SQUARE, "#345", "white"))
+    drawn = make_sketch(saved(board, "JPEG", comment="my kitchen"), noise=None, seed=0).drawn
+    assert extension(drawn) == "jpg"
+    assert b"my kitchen" not in drawn
+
+
+def test_a_layer_is_laid_over_the_first_sketch():
+    sketch = make_sketch(stripe("#0050ff"), noise=None, seed=0, first=first_sketch())
+    expected = HOUSE.copy()
+    expected.paste("#0050ff", (100, 100, 900, 108))
+    assert difference(opened(sketch.drawn), expected) == 0
+    assert sketch.received == sketch.drawn
+
+
+@pytest.mark.parametrize(
+    ("ground", "ink"), [("#101828", "black"), ("#d02020", "#e02828"), ("#ffe14a", "#fd4")]
+)
+def test_a_layer_shows_on_a_first_sketch_of_its_own_colour(ground, ink):
+    first = first_sketch(house(SQUARE, ground, "grey"))
+    across = opened(make_sketch(stripe(ink), noise=None, seed=0, first=first).drawn).crop((500, 90, 501, 118))
+    darkest, lightest = across.convert("L").getextrema()
+    assert lightest - darkest > 120
+
+
+@pytest.mark.parametrize("noise", ["torn", "ink-blots", "keyhole", "blinds"])
+def test_noise_never_hides_the_whole_of_a_small_addition(noise):
+    def blue(data):
+        return pixels.count(pixels.below(pixels.distance(opened(data), (0, 80, 255)), 40))
+
+    addition = Image.new("RGBA", SQUARE)
+    ImageDraw.Draw(addition).ellipse((90, 760, 290, 920), outline="#0050ff", width=10)
+    upload, first = saved(addition), first_sketch(house(SQUARE, pen=14))
+    whole = blue(make_sketch(upload, noise="upside-down", seed=0, first=first).received)
+    for seed in range(6):
+        assert blue(make_sketch(upload, noise=noise, seed=seed, first=first).received) > 0.2 * whole
+
+
+def test_an_empty_layer_is_blank_though_the_first_sketch_is_not():
+    with pytest.raises(UnusableSketch, match="blank"):
+        make_sketch(saved(Image.new("RGBA", SQUARE)), noise=None, seed=0, first=first_sketch())
+
+
+def test_any_other_picture_is_shown_with_the_first_sketch_beside_it():
+    sketch = make_sketch(stripe("#0050ff", "white"), noise=None, seed=0, first=first_sketch())
+    drawn, received = opened(sketch.drawn), opened(sketch.received)
+    assert difference(drawn, opened(stripe("#0050ff", "white"))) == 0
+    assert difference(received.crop((received.width - 1024, 0, received.width, 1024)), drawn) < 1
+    assert difference(received.crop((32, 341, 374, 683)), HOUSE.reduce(3)) < 1
+
+
+def test_the_first_sketch_beside_it_goes_through_the_same_noise():
+    both = make_sketch(stripe("#0050ff", "white"), noise="torn", seed=5, first=first_sketch())
+    alone = make_sketch(saved(HOUSE), noise="torn", seed=5)
+    assert difference(opened(both.received).crop((24, 256, 280, 512)), opened(alone.received).reduce(3)) < 3
+
+
+def test_rounded_corners_do_not_make_a_screenshot_a_layer():
+    screenshot = house(SQUARE, "#eef", mode="RGBA")
+    screenshot.paste("#0000", (0, 0, 12, 12))
+    received = opened(make_sketch(saved(screenshot), noise=None, seed=0, first=first_sketch()).received)
+    assert received.width > received.height
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG"])
+def test_the_blank_sheet_is_refused_until_it_is_marked(kind):
+    sheet = opened(blank_sheet())
+    assert (extension(blank_sheet()), sheet.getcolors()) == ("png", [(1024 * 1024, (255, 255, 255))])
+    with pytest.raises(UnusableSketch, match="blank"):
+        make_sketch(saved(sheet, kind), noise=None, seed=0)
+    sheet.paste("red", (500, 500, 520, 520))
+    marked = make_sketch(saved(sheet, kind), noise=None, seed=0)
+    assert near(at(opened(marked.drawn), 0.498, 0.498), (255, 0, 0), 25)
+
+
+def test_threads_make_the_same_bytes_as_one_thread():
+    upload = saved(photograph(house()), "JPEG")
+    keys = list(EFFECTS)[::3]
+
+    def make(key):
+        return make_sketch(upload, noise=key, seed=7)
+
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(make, keys)) == list(map(make, keys))
