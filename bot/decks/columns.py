@@ -78,6 +78,12 @@ def find_heading(rows: list[Row]) -> Row | None:
     return None
 
 
+def heading_strength(row: Row) -> tuple[int, int, int]:
+    """Ranks the headings that rival delimiters find: most names known, then nearest the top."""
+    known = {_role(cell) for cell in row.filled[:_MOST_COLUMNS]} - {None}
+    return min(len(known), len(HEADINGS)), -row.line, len(row.filled)
+
+
 def table_entries(rows: list[Row], remarks: Remarks, *, from_spreadsheet: bool) -> list[Entry]:
     """The entries of rows with or without a heading. Typed lines, unlike a sheet's, lean to being a list."""
     if heading := find_heading(rows):

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from bot.decks.columns import ROWS_SEARCHED, find_heading, has_deck_columns
+from bot.decks.columns import ROWS_SEARCHED, find_heading, has_deck_columns, heading_strength
 from bot.decks.deck import Remarks, Row, UnusableDeck, excerpt, make_row
 from bot.decks.decoding import PASTE_INSTEAD
 from bot.decks.lists import is_definition, is_marked, is_title
@@ -29,9 +29,9 @@ def split_rows(text: str, remarks: Remarks) -> tuple[list[Row], str]:
     delimiters = hint[1] if hint and hint[1] in _DELIMITERS else [d for d in _DELIMITERS if d in text] or ","
 
     samples = {delimiter: list(islice(_rows(lines, delimiter), _LINES_SAMPLED)) for delimiter in delimiters}
-    headed = {d: len(heading.filled) for d, rows in samples.items() if (heading := find_heading(rows))}
-    if headed and max(headed.values()) > 1:
-        delimiter = max(headed, key=headed.__getitem__)
+    headed = {d: heading for d, rows in samples.items() if (heading := find_heading(rows))}
+    if tables := [d for d, heading in headed.items() if len(heading.filled) > 1]:
+        delimiter = max(tables, key=lambda candidate: heading_strength(headed[candidate]))
         return list(_rows(lines, delimiter)), delimiter
 
     delimiter = max(samples, key=lambda candidate: _evidence(samples[candidate], candidate))

@@ -65,7 +65,13 @@ def test_an_export_reads_back_the_same(cards):
 
 
 def test_cards_named_like_headings_read_back_too():
-    cards = (Message("message"), Message("word", ("level",)), Message("Total 3"), Message("1. cat"))
+    cards = (
+        Message("message"),
+        Message("word", ("level",)),
+        Message("Total 3"),
+        Message("message;a;b;c;d"),
+        Message("1. cat"),
+    )
     assert read_deck(export_deck(cards), "deck.csv") == Deck(cards)
 
 
