@@ -71,7 +71,7 @@ def is_near(typed: str, word: str) -> bool:
 
 def _misspells(typed: str, word: str) -> bool:
     edits = OSA.distance(typed, word, score_cutoff=5)
-    if edits <= 1 and not _swaps_a_letter(typed, word):
+    if edits <= 1 and not _looks_meant(typed, word):
         return True
     if edits > 5 or len(typed) < SHORTEST_FORGIVEN:
         return False
@@ -86,10 +86,13 @@ def _misspells(typed: str, word: str) -> bool:
     return sound_edits <= 1 or (same_consonants and sound_edits <= (2 if len(word) < 11 else 3))
 
 
-def _swaps_a_letter(typed: str, word: str) -> bool:
-    """Whether one changed letter looks meant, making a name or a coinage that the dictionary lacks."""
-    changed = [index for index, (a, b) in enumerate(zip(typed, word, strict=False)) if a != b]
-    if len(typed) != len(word) or len(changed) != 1:
+def _looks_meant(typed: str, word: str) -> bool:
+    """Whether one letter's difference makes a name or a coinage that the dictionary lacks."""
+    if len(typed) != len(word):
+        # A compound's first half says what kind of thing it is: carwheel, cartwheel.
+        return typed[-4:] == word[-4:] and _swaps_a_word(typed, word)
+    changed = [index for index, (a, b) in enumerate(zip(typed, word, strict=True)) if a != b]
+    if len(changed) != 1:
         return False
     at = changed[0]
     if at == 0 and len(word) < 7:
