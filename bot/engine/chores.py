@@ -16,7 +16,7 @@ Chore = Callable[[], Coroutine[Any, Any, object]]
 class Chores:
     """Starts tasks on demand, logs the one that fails, and stops them all together.
 
-    Each runs in the context that the engine was made in, not in that of the request that set it off.
+    Each runs in the bot's own context, not in that of the request that happened to set it off.
     """
 
     def __init__(self, clock: Clock) -> None:
@@ -24,6 +24,10 @@ class Chores:
         self._context = contextvars.copy_context()
         self._tasks: set[asyncio.Task[object]] = set()
         self._stopped = False
+
+    def adopt_context(self) -> None:
+        """Take the caller's context as the bot's own."""
+        self._context = contextvars.copy_context()
 
     def start(self, name: str, chore: Chore) -> None:
         if not self._stopped:

@@ -22,9 +22,11 @@ class Practices:
         self._hands: dict[int, Practice] = {}
 
     async def load(self) -> None:
-        """Read the hands that have not expired, and so drop from memory those that have."""
         stored = await practices.load(self._services.db, self._services.clock.now())
         self._hands = {practice.user: practice for practice in stored}
+
+    def drop_expired(self) -> None:
+        self._hands = {user: practice for user, practice in self._hands.items() if self.of(user)}
 
     def of(self, user: int) -> Practice | None:
         practice = self._hands.get(user)

@@ -33,8 +33,12 @@ def check_drawing(game: Game, user: int, key: int) -> None:
 
 def check_talking(game: Game, user: int, key: int) -> None:
     check_round(game, key)
-    group = game.here(game.round.senders)
-    require(user in group and len(group) > 1 and game.phase is not Phase.GUESSING, No.NO_HUDDLE)
+    require(may_talk(game, user), No.NO_HUDDLE)
+
+
+def may_talk(game: Game, user: int) -> bool:
+    group = game.here(game.round.senders) if game.phase in (Phase.HUDDLE, Phase.DRAWING) else ()
+    return user in group and len(group) > 1
 
 
 def check_guessing(game: Game, key: int) -> None:

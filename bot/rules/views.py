@@ -59,6 +59,10 @@ def round_key(turn: int, number: int) -> int:
     return turn * 10 + number
 
 
+def turn_and_number(key: int) -> tuple[int, int]:
+    return divmod(key, 10)
+
+
 class RoundView(Struct, frozen=True):
     """A round as the whole table sees it."""
 

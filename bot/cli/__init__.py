@@ -1,0 +1,132 @@
+"""The command line. Each command imports what it needs, so that `--help` and `deck` start at once."""
+
+import argparse
+import io
+import sys
+from collections.abc import Callable, Sequence
+from importlib.metadata import version
+from importlib.util import find_spec
+from pathlib import Path
+
+from bot.cli.failure import BAD_USAGE, Failure
+from bot.config import BadConfig, load_config
+from bot.rules.settings import MAX_PLAYERS, MIN_PLAYERS
+from bot.store.database import UnusableDatabase
+
+
+def parser() -> argparse.ArgumentParser:
+    top = argparse.ArgumentParser(
+        prog="vislang",
+        description="A drawing game for Discord about getting a message through noise. "
+        "With no command, it runs the bot.",
+    )
+    top.add_argument("--version", action="version", version=f"%(prog)s {version('vislang')}")
+    top.add_argument("--tunnel", action="store_true", help="give the canvas an address through cloudflared")
+    top.set_defaults(run=_serve)
+    commands = top.add_subparsers(metavar="COMMAND")
+
+    def command(name: str, run: Callable[[argparse.Namespace], int], summary: str) -> argparse.ArgumentParser:
+        sub = commands.add_parser(name, help=summary, description=summary)
+        sub.set_defaults(run=run)
+        return sub
+
+    demo = command("demo", _demo, "play a game on an offline Discord, with no token")
+    demo.add_argument("--players", type=_players, default=5, metavar="N", help="how many play (default: 5)")
+    demo.add_argument("--seed", type=int, default=1, metavar="N", help="the same seed plays the same game")
+    demo.add_argument(
+        "--out", type=Path, default=Path("vislang-demo"), metavar="DIR", help="where the replay is written"
+    )
+    demo.add_argument("--browser", action="store_true", help="play it yourself, in a local web page")
+    command("check", _check, "test the token, the intent, the database folder and the canvas address")
+    command("deck", _deck, "check a deck file and print its cards").add_argument(
+        "file", type=Path, metavar="FILE"
+    )
+    command("backup", _backup, "copy the database, also while the bot runs").add_argument(
+        "file", type=Path, metavar="FILE"
+    )
+    return top
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace", line_buffering=True)  # a Windows pipe cannot take emoji
+    arguments = parser().parse_args(argv)
+    try:
+        return int(arguments.run(arguments))
+    except (Failure, BadConfig, UnusableDatabase) as error:
+        print(error, file=sys.stderr)
+        return error.code if isinstance(error, Failure) else BAD_USAGE if isinstance(error, BadConfig) else 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # as in `vislang deck words.csv | head`
+        sys.stdout = io.StringIO()
+        return 0
+
+
+def _players(text: str) -> int:
+    if not (text.isdecimal() and MIN_PLAYERS <= int(text) <= MAX_PLAYERS):
+        raise argparse.ArgumentTypeError(f"a game takes {MIN_PLAYERS} to {MAX_PLAYERS} players")
+    return int(text)
+
+
+def _serve(arguments: argparse.Namespace) -> int:
+    from bot.cli.first_run import ask_for_token
+    from bot.cli.serve import serve
+
+    config = load_config()
+    if not config.token:
+        if not ask_for_token():
+            return _demo(parser().parse_args(["demo"]))
+        config = load_config()
+    return serve(config, tunnel=arguments.tunnel)
+
+
+def _demo(arguments: argparse.Namespace) -> int:
+    if find_spec("simcord") is None:
+        raise Failure('The demo needs its extra. Run ./run demo, or in the project: pip install ".[demo]"')
+    if arguments.browser:
+        from bot.demo.browser import play_in_browser
+
+        return play_in_browser(players=arguments.players, seed=arguments.seed)
+    from bot.demo.scripted import play_demo
+
+    try:
+        return play_demo(players=arguments.players, seed=arguments.seed, out=arguments.out)
+    except (PermissionError, FileExistsError, NotADirectoryError) as error:
+        raise Failure(
+            f"Cannot write to {arguments.out} ({error.strerror}). Name another folder with --out."
+        ) from error
+
+
+def _check(arguments: argparse.Namespace) -> int:
+    from bot.cli.check import check
+
+    return check(load_config(), tunnel=arguments.tunnel)
+
+
+def _deck(arguments: argparse.Namespace) -> int:
+    from bot.decks.load import MAX_DECK_BYTES, UnusableDeck, read_deck
+
+    try:
+        with arguments.file.open("rb") as file:
+            deck = read_deck(file.read(MAX_DECK_BYTES + 1), arguments.file.name)
+    except OSError as error:
+        raise Failure(f"{arguments.file} cannot be read ({error.strerror}).") from error
+    except UnusableDeck as error:
+        raise Failure(str(error)) from error
+    print("\n".join(card.text for card in deck.cards))
+    for note in deck.notes:
+        print(note, file=sys.stderr)
+    for skipped in deck.skipped:
+        print(f"Line {skipped.line} is skipped ({skipped.text!r}): {skipped.reason}", file=sys.stderr)
+    print(f"Cards read: {len(deck.cards)}", file=sys.stderr)
+    return 0
+
+
+def _backup(arguments: argparse.Namespace) -> int:
+    from bot.store.backup import back_up
+
+    database = load_config().database
+    back_up(database, arguments.file)
+    print(f"Backed up {database} to {arguments.file}.")
+    return 0

@@ -1,0 +1,21 @@
+"""Discord resets the token of a bot that connects 1,000 times in a day, which a crash loop would do."""
+
+from pathlib import Path
+
+FREE_STARTS = 10
+"""In any hour."""
+LONGEST_WAIT = 300
+
+
+def wait_before_start(ledger: Path, now: float) -> float:
+    """Note this start, and say how many seconds to hold it back."""
+    try:
+        starts = [start for start in map(float, ledger.read_text().split()) if abs(now - start) < 3600]
+    except (OSError, ValueError):
+        starts = []
+    try:
+        ledger.write_text("".join(f"{start}\n" for start in [*starts, now]))
+    except OSError:
+        return LONGEST_WAIT / 3  # Starts cannot be counted, so each waits long enough for any number of them.
+    excess = len(starts) - FREE_STARTS
+    return 0 if excess < 0 else min(LONGEST_WAIT, 15 << min(excess, 5))

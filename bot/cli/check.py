@@ -1,0 +1,96 @@
+"""`vislang check`: each thing that set-up can get wrong, with its fix."""
+
+import asyncio
+import shutil
+from collections.abc import Awaitable, Mapping
+from contextlib import AsyncExitStack
+from typing import cast
+
+import aiohttp
+
+from bot.canvas.server import CanvasServer
+from bot.cli.failure import Failure
+from bot.cli.first_run import NO_TOKEN
+from bot.cli.login import INTENT_ADVICE, look_up
+from bot.client import NETWORK_ERRORS, invite_link
+from bot.config import Config
+from bot.engine.easel import Easels
+from bot.store.database import Database, DatabaseInUse, UnusableDatabase
+
+
+def check(config: Config, *, tunnel: bool) -> int:
+    async def all_of_them() -> list[bool]:
+        return [
+            await _report("Token", _token(config)),
+            await _report("Database", _database(config)),
+            await _report("Canvas", _tunnel() if tunnel else _canvas(config)),
+        ]
+
+    return 0 if all(asyncio.run(all_of_them())) else 1
+
+
+async def _report(subject: str, finding: Awaitable[str]) -> bool:
+    try:
+        print(f"ok    {subject}: {await finding}")
+    except (Failure, UnusableDatabase) as error:
+        print(f"FAIL  {subject}: {error}")
+        return False
+    return True
+
+
+async def _token(config: Config) -> str:
+    if not config.token:
+        raise Failure(NO_TOKEN)
+    application = await look_up(config.token)
+    intent = (
+        "ok    Intent: Players can type guesses."
+        if application.message_content
+        else f"note  Intent: {INTENT_ADVICE}"
+    )
+    return f"It belongs to {application.name}. Invite link: {invite_link(application.id)}\n{intent}"
+
+
+async def _database(config: Config) -> str:
+    try:
+        await (await Database.open(config.database)).close()
+    except DatabaseInUse:
+        return f"{config.database} is in use by a running bot."
+    return f"{config.database} can be written."
+
+
+async def _tunnel() -> str:
+    if not shutil.which("cloudflared"):
+        raise Failure(
+            "cloudflared is not on the PATH. Install it, or set PUBLIC_URL instead of using --tunnel."
+        )
+    return "cloudflared is installed."
+
+
+async def _canvas(config: Config) -> str:
+    if config.public_url is None:
+        return "It is off, so sketches are uploaded. Set PUBLIC_URL or start with --tunnel to turn it on."
+
+    async def health() -> Mapping[str, bool]:
+        return {"gateway": True, "database": True}
+
+    listening = f"{config.canvas_host}:{config.canvas_port}"
+    fix = f"Make that address lead to {listening}, or correct PUBLIC_URL, CANVAS_HOST and CANVAS_PORT."
+    async with AsyncExitStack() as stack:
+        # It is asked for its health only, so it needs no games behind it.
+        canvas = CanvasServer(cast(Easels, None), health)
+        try:
+            await canvas.start(config.canvas_host, config.canvas_port)
+            stack.push_async_callback(canvas.stop)
+        except OSError:  # A running bot has the port, and answers in its place.
+            fix = f"{listening} is also taken, or no address of this machine. {fix}"
+        session = await stack.enter_async_context(aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(10)))
+        try:
+            async with session.get(f"{config.public_url}/healthz") as response:
+                answer = await response.json()
+        except (*NETWORK_ERRORS, ValueError) as error:
+            raise Failure(
+                f"No canvas answers at {config.public_url} ({type(error).__name__}). {fix}"
+            ) from error
+    if not isinstance(answer, dict) or "gateway" not in answer:
+        raise Failure(f"Something other than the canvas answers at {config.public_url}. {fix}")
+    return f"It answers at {config.public_url}."

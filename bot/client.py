@@ -1,0 +1,170 @@
+"""The Discord client. It puts the engine together and loads the cogs."""
+
+import hashlib
+import json
+import logging
+import random
+from contextlib import suppress
+
+import aiohttp
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.canvas.server import link
+from bot.decks.packs import built_in_packs
+from bot.engine.chores import Chores
+from bot.engine.clock import Clock, LoopClock
+from bot.engine.engine import Engine
+from bot.engine.links import Links
+from bot.engine.practice import Practices
+from bot.engine.presenter import Presenter
+from bot.engine.services import Services
+from bot.engine.studio import Studio
+from bot.engine.throttle import Throttle
+from bot.pacer import Pacer
+from bot.rules.judge import warm_up
+from bot.store import meta
+from bot.store.database import Database, NotSaved
+
+log = logging.getLogger(__name__)
+
+COGS = (
+    "game",
+    "drawing",
+    "guessing",
+    "chat",
+    "info",
+    "practice",
+    "decks",
+    "settings",
+    "stats",
+    "privacy",
+    "upkeep",
+    "router",  # last, since it collects the buttons of the others
+)
+
+NETWORK_ERRORS = (aiohttp.ClientError, OSError, TimeoutError)
+"""What discord.py lets through as it is."""
+REQUEST_ERRORS = (discord.HTTPException, *NETWORK_ERRORS)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+    add_reactions=True,
+    manage_messages=True,
+)
+REMEMBERED_IDS = 5000
+SYNC_RETRY = 60
+
+# The bot has no use for voice, so the library need not warn that it is missing.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+def invite_link(application: int) -> str:
+    return discord.utils.oauth_url(application, permissions=PERMISSIONS)
+
+
+class _Tree(app_commands.CommandTree["VisLang"]):
+    async def interaction_check(self, interaction: discord.Interaction["VisLang"], /) -> bool:
+        return interaction.client.first_sight(interaction.id)
+
+
+class VisLang(commands.Bot):
+    presenter: Presenter
+    """Set by the extension `cogs.delivery`."""
+    engine: Engine
+    practices: Practices
+    links: Links
+
+    def __init__(
+        self,
+        db: Database,
+        *,
+        message_content: bool,
+        public_url: str | None = None,
+        clock: Clock | None = None,
+        chance: random.Random | None = None,
+    ) -> None:
+        self.pacer = Pacer()
+        super().__init__(
+            command_prefix=(),
+            help_command=None,
+            tree_cls=_Tree,
+            intents=discord.Intents(guilds=True, messages=True, message_content=message_content),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            activity=discord.Game("/game new"),
+            max_messages=None,
+            http_trace=self.pacer.trace(),
+        )
+        self.db = db
+        self.public_url = public_url
+        self.clock = clock or LoopClock(lambda: discord.utils.utcnow().timestamp())
+        self.studio = Studio()
+        self.chores = Chores(self.clock)
+        self.guess_limit = Throttle(self.clock, burst=15, seconds=1)
+        self.upload_limit = Throttle(self.clock, burst=8, seconds=5)
+        self.request_limit = Throttle(self.clock, burst=20, seconds=3)
+        """For all else that makes the bot post or draw."""
+        self._chance = chance or random.SystemRandom()
+        self._seen: dict[int, None] = {}
+
+    async def setup_hook(self) -> None:
+        self.chores.adopt_context()
+        await self.studio.pictures.run(warm_up)
+        await self.studio.pictures.run(built_in_packs)
+        await self.load_extension("cogs.delivery")
+        services = Services(self.db, self.clock, self.chores, self.studio, self.presenter)
+        self.engine = Engine(services, chance=self._chance, canvas=self.public_url is not None)
+        self.practices = Practices(services, chance=self._chance)
+        self.links = Links(self.engine, self.practices, await meta.link_secret(self.db))
+        await self.engine.load()
+        await self.practices.load()
+        for cog in COGS:
+            await self.load_extension(f"cogs.{cog}")
+        await self._sync_commands()
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        """There are no prefix commands to look for."""
+
+    async def stop_work(self) -> None:
+        await self.chores.stop()
+        self.studio.close()
+
+    def first_sight(self, snowflake: int) -> bool:
+        """False for a message or an interaction that Discord delivers a second time."""
+        if snowflake in self._seen:
+            return False
+        self._seen[snowflake] = None
+        if len(self._seen) > REMEMBERED_IDS:
+            del self._seen[next(iter(self._seen))]
+        return True
+
+    def canvas_link(self, game: str, round_: int, user: int) -> str | None:
+        return link(self.public_url, self.links.token(game, round_, user)) if self.public_url else None
+
+    async def health(self) -> dict[str, bool]:
+        return {"gateway": self.engine.connected, "database": await self.db.healthy()}
+
+    async def _sync_commands(self) -> None:
+        """Only when they have changed, since Discord rations it."""
+        ours = self.tree.get_commands()
+        described = json.dumps([self.application_id, *(command.to_dict(self.tree) for command in ours)])
+        digest = hashlib.sha256(described.encode()).hexdigest()
+        try:
+            if digest == await meta.get(self.db, "commands") and len(await self.tree.fetch_commands()) == len(
+                ours
+            ):
+                return
+            await self.tree.sync()
+        except REQUEST_ERRORS as error:
+            log.warning("The slash commands could not be synced (%s). Trying again in a minute.", error)
+            self.chores.at(self.clock.now() + SYNC_RETRY, "syncing the commands", self._sync_commands)
+            return
+        with suppress(NotSaved):
+            await self.db.write(meta.put("commands", digest))

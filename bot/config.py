@@ -1,0 +1,135 @@
+"""The owner's settings, from the environment and from `.env` as any editor or shell saves it."""
+
+import codecs
+import difflib
+import io
+import os
+import re
+import tempfile
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from dotenv.parser import parse_stream
+from platformdirs import user_data_path
+
+ENV_FILE = Path(".env")
+SETTINGS = ("DISCORD_TOKEN", "DATA_DIR", "PUBLIC_URL", "CANVAS_HOST", "CANVAS_PORT")
+
+_QUOTES = "\"'“”‘’"
+
+
+class BadConfig(Exception):
+    """The text is for the owner. It names the fix, and never repeats a value, which could be the token."""
+
+
+@dataclass(frozen=True)
+class Config:
+    token: str = field(default="", repr=False)
+    data_dir: Path = field(default_factory=lambda: user_data_path("vislang", appauthor=False))
+    public_url: str | None = None
+    canvas_host: str = "127.0.0.1"
+    canvas_port: int = 8080
+
+    @property
+    def database(self) -> Path:
+        return self.data_dir / "vislang.db"
+
+
+def load_config(path: Path = ENV_FILE, environment: Mapping[str, str] = os.environ) -> Config:
+    values = _read_env(path) | {name: environment[name] for name in SETTINGS if environment.get(name)}
+    given = {name: _unquoted(values.get(name, "")) for name in SETTINGS}
+    default = Config()
+    return Config(
+        token=clean_token(given["DISCORD_TOKEN"]),
+        data_dir=Path(given["DATA_DIR"]).expanduser() if given["DATA_DIR"] else default.data_dir,
+        public_url=_address(given["PUBLIC_URL"]) if given["PUBLIC_URL"] else None,
+        canvas_host=given["CANVAS_HOST"] or default.canvas_host,
+        canvas_port=_port(given["CANVAS_PORT"]) if given["CANVAS_PORT"] else default.canvas_port,
+    )
+
+
+def clean_token(pasted: str) -> str:
+    token = _unquoted(re.sub(r"(?i)^bot\s+", "", _unquoted(pasted)))
+    if not re.fullmatch(r"[!-~]*", token):
+        raise BadConfig(
+            "DISCORD_TOKEN has spaces or odd characters in it. Copy the token again and paste it whole."
+        )
+    return token
+
+
+def save_token(token: str, path: Path = ENV_FILE) -> None:
+    """Keeps the file's other lines, and leaves it readable by its owner only."""
+    lines = [
+        line
+        for line in _text(path).splitlines()
+        if not re.match(r"(?i)\W*(export\s+)?DISCORD_TOKEN\s*=", line)
+    ]
+    handle, scratch = tempfile.mkstemp(dir=path.parent, prefix=path.name)
+    with os.fdopen(handle, "w", encoding="utf-8") as file:
+        file.write("".join(f"{line}\n" for line in [*lines, f"DISCORD_TOKEN={token}"]))
+    Path(scratch).replace(path)
+
+
+def _read_env(path: Path) -> dict[str, str]:
+    values = {}
+    # A Windows path is no string of escapes, even between double quotes.
+    text = re.sub(r'(?m)=[ \t]*"([^"\'\n]*)"', r"='\1'", _text(path))
+    for binding in parse_stream(io.StringIO(text)):
+        where = f"Line {binding.original.line + _blank_lines(binding.original.string)} of {path}"
+        # `echo "DISCORD_TOKEN=..." > .env` in cmd.exe keeps the quotes round the whole line.
+        name = _unquoted(binding.key or "").upper()
+        if binding.error or (name and binding.value is None):
+            raise BadConfig(f"{where} is not of the form NAME=value. See .env.example.")
+        if name not in SETTINGS and (meant := difflib.get_close_matches(name, SETTINGS, 1, 0.85)):
+            raise BadConfig(f"{where} sets {name}, which is no setting. Did you mean {meant[0]}?")
+        if binding.value:
+            values[name] = binding.value
+    return values
+
+
+def _text(path: Path) -> str:
+    notepads = path.with_name(f"{path.name}.txt")
+    try:
+        data = (notepads if notepads.exists() and not path.exists() else path).read_bytes()
+    except FileNotFoundError:
+        return ""
+    except OSError as error:
+        raise BadConfig(f"{path} cannot be read ({error.strerror}). Let this user read it.") from error
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = data.decode("utf-16", "replace")
+    else:
+        try:
+            # PowerShell's >> appends UTF-16 to a file of any encoding, which shows as NUL bytes.
+            text = data.replace(b"\0", b"").decode("utf-8-sig")
+        except UnicodeDecodeError:
+            text = data.replace(b"\0", b"").decode("cp1252", "replace")
+    return re.sub(r"\r\n?", "\n", text).replace("\ufeff", "").replace("\u200b", "")
+
+
+def _blank_lines(text: str) -> int:
+    return text[: len(text) - len(text.lstrip())].count("\n")
+
+
+def _unquoted(value: str) -> str:
+    return value.strip().strip(_QUOTES).strip()
+
+
+def _address(value: str) -> str:
+    try:
+        url = urlsplit(value)
+        good = url.scheme in ("http", "https") and url.hostname and url.port != 0
+    except ValueError:
+        good = False
+    if not good or re.search(r"[\s?#]", value) or len(value) > 300:
+        raise BadConfig(
+            "PUBLIC_URL must be a web address such as https://draw.example.org, or be left empty."
+        )
+    return value.rstrip("/")
+
+
+def _port(value: str) -> int:
+    if not (value.isascii() and value.isdigit() and len(value) <= 5 and 0 < int(value) < 65536):
+        raise BadConfig("CANVAS_PORT must be a number from 1 to 65535.")
+    return int(value)

@@ -1,0 +1,82 @@
+"""The real bot, with its cogs, engine and SQLite, on a simulated Discord with one server."""
+
+import random
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import discord
+import simcord
+
+from bot.client import VisLang
+from bot.demo.clock import ManualClock
+from bot.store.database import Database
+
+SETTLE_SECONDS = 60
+"""Long enough for the album on a slow machine. No timer is waited out, since the clock is not simcord's."""
+
+
+class OfflineDiscord:
+    """simcord takes one action at a time, and each returns once the bot has done all that follows from it."""
+
+    bot: VisLang
+    env: simcord.Env
+    guild: simcord.GuildHandle
+    channel: simcord.ChannelHandle
+
+    def __init__(self, folder: Path, *, seed: int, message_content: bool, public_url: str | None) -> None:
+        self.clock = ManualClock(time.time())
+        self.database = folder / "vislang.db"
+        self._chance = random.Random(seed)
+        self._message_content = message_content
+        self._public_url = public_url
+
+    def add_member(self, name: str, **permissions: bool) -> simcord.MemberActor:
+        granted = discord.Permissions(**permissions)
+        roles = [self.guild.create_role(f"{name}'s role", permissions=granted)] if permissions else []
+        return self.guild.add_member(self.env.create_user(name.lower(), global_name=name), roles=roles)
+
+    async def send_by_dm(self, member: simcord.MemberActor, filename: str, data: bytes) -> discord.Message:
+        attachments = self.env.backend.store_attachments(member.user.dm_channel.id, [(filename, data)])
+        return await member.send_dm("", attachments=attachments)
+
+    async def wait(self, seconds: float) -> None:
+        await self.clock.advance(seconds, self.env.settle)
+
+    async def restart(self, *, down_for: float = 0) -> None:
+        await self.stop_bot()
+        await self.wait(down_for)
+        await self.env.restart_bot(await self.new_bot())
+
+    async def new_bot(self) -> VisLang:
+        self.bot = VisLang(
+            await Database.open(self.database),
+            message_content=self._message_content,
+            public_url=self._public_url,
+            clock=self.clock,
+            chance=self._chance,
+        )
+        return self.bot
+
+    async def stop_bot(self) -> None:
+        """simcord never closes a bot, and an open database would hang the exit."""
+        await self.bot.stop_work()
+        await self.bot.db.close()
+
+
+@asynccontextmanager
+async def offline_discord(
+    folder: Path, *, seed: int = 1, message_content: bool = True, public_url: str | None = None
+) -> AsyncIterator[OfflineDiscord]:
+    offline = OfflineDiscord(folder, seed=seed, message_content=message_content, public_url=public_url)
+    bot = await offline.new_bot()
+    try:
+        approved = discord.Intents(message_content=message_content)
+        async with simcord.run(bot, settle_timeout=SETTLE_SECONDS, approved_intents=approved) as offline.env:
+            offline.guild = offline.env.create_guild("Game night")
+            offline.channel = offline.guild.create_text_channel("vislang")
+            await offline.env.settle()
+            yield offline
+    finally:
+        await offline.stop_bot()

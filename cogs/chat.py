@@ -1,0 +1,231 @@
+"""Ordinary messages: typed guesses, pictures in the channel or a DM, and talk in the huddle."""
+
+import re
+from contextlib import suppress
+
+import discord
+
+from bot.client import REQUEST_ERRORS, VisLang
+from bot.engine.links import PRACTICE
+from bot.engine.table import Table
+from bot.engine.throttle import Throttle
+from bot.pacer import unhurried
+from bot.rules import actions, playing
+from bot.rules.events import CHANNEL, Judged
+from bot.rules.judge import Verdict
+from bot.rules.refusals import No, Refusal
+from bot.rules.state import Phase
+from cogs.base import Cog, Interaction, Upload, answer, on_press, person, think
+from cogs.errors import sentence_for
+from cogs.sending import Sheet, send_picture, sheets_of
+from cogs.ui import hands, rounds
+from cogs.ui.controls import Press, Verb
+from cogs.ui.post import Post
+from cogs.ui.refusals import Objection
+
+BUSY = 1
+"""With this many seconds of requests waiting, a wrong guess goes without its reaction."""
+CATCH_UP = 100
+"""How many missed messages are read in each channel."""
+
+
+def picture_in(message: discord.Message) -> Upload | None:
+    """A forwarded picture counts too. Of several files, the first that claims to be a picture."""
+    files = [
+        *message.attachments,
+        *(file for forward in message.message_snapshots for file in forward.attachments),
+    ]
+    pictures = [file for file in files if (file.content_type or "").startswith("image/")]
+    return next(map(Upload.of, pictures or files), None)
+
+
+class Chat(Cog):
+    def __init__(self, bot: VisLang) -> None:
+        super().__init__(bot)
+        self._flood_notices = Throttle(bot.clock, burst=1, seconds=30)
+
+    @Cog.listener()
+    async def on_message(self, message: discord.Message) -> None:
+        await self._hear(message, direct=message.guild is None)
+
+    @Cog.listener()
+    async def on_tables_running(self) -> None:
+        """Discord replays nothing to a new session, so what was sent meanwhile is read from history."""
+        for table in self.engine.tables():
+            with suppress(*REQUEST_ERRORS):
+                await self._catch_up(table)
+
+    @on_press(Verb.PICK_PICTURE)
+    async def pick_picture(self, interaction: Interaction, press: Press) -> None:
+        message = await self._picked(interaction, press)
+        upload = picture_in(message)
+        if upload is None:
+            raise Objection(hands.MESSAGE_GONE)
+        sheet = Sheet(press.game, press.round)
+        await answer(
+            interaction, await send_picture(self, sheet, interaction.user.id, upload, interaction.id)
+        )
+
+    @on_press(Verb.PICK_TALK)
+    async def pick_talk(self, interaction: Interaction, press: Press) -> None:
+        message = await self._picked(interaction, press)
+        table = self.engine.table(press.game)
+        await self._talk(table, press.round, message)
+        await answer(interaction, hands.passed_on(press.game, press.round, table.game.round.talk))
+
+    async def _picked(self, interaction: Interaction, press: Press) -> discord.Message:
+        """Fetched afresh, since a file's address expires."""
+        self.ration(interaction.user.id)
+        await think(interaction)
+        try:
+            return await self.bot.get_partial_messageable(interaction.channel_id or 0).fetch_message(
+                int(press.detail)
+            )
+        except discord.NotFound:
+            raise Objection(hands.MESSAGE_GONE) from None
+
+    async def _hear(self, message: discord.Message, *, direct: bool) -> None:
+        user = message.author.id
+        involved = direct or self.engine.tables_of(user) or self.bot.practices.of(user)
+        if message.author.bot or message.is_system() or not involved or not self.bot.first_sight(message.id):
+            return
+        try:
+            await (self._in_dm(message) if direct else self._in_channel(message))
+        except Exception as error:
+            if isinstance(error, Refusal) and error.reason is No.REPEATED:
+                return
+            # A flood is answered now and then, or the answers would be a flood of their own.
+            flooding = isinstance(error, Refusal) and error.reason is No.TOO_FAST
+            if (self._flood_notices if flooding else self.bot.request_limit).allows(user):
+                await self._tell(message, Post(sentence_for(error, message.channel.id)), direct=direct)
+
+    async def _in_channel(self, message: discord.Message) -> None:
+        user, upload = message.author.id, picture_in(message)
+        if upload and (sheets := sheets_of(self, user, message.channel.id)):
+            done = await send_picture(self, sheets[0], user, upload, message.id)
+            if sheets[0].game == PRACTICE:
+                await self._tell(message, done, direct=False)
+            elif self._may(message, "manage_messages"):  # it shows the sketch without its noise
+                with suppress(*REQUEST_ERRORS):
+                    await message.delete()
+        elif table := self.engine.in_channel(message.channel.id):
+            await self._typed_guess(table, message)
+
+    async def _typed_guess(self, table: Table, message: discord.Message) -> None:
+        game, user = table.game, message.author.id
+        text = re.sub(r"<@[!&]?\d+>", " ", message.content).strip()
+        if game.phase is not Phase.GUESSING or not text or user not in playing.still_guessing(game):
+            return
+        self.ration(user, table, self.bot.guess_limit)
+        try:
+            judged, *_ = await table.act(
+                actions.Guess(message.id, text, typed=True, by=user, round=game.round.key)
+            )
+        except Refusal as refusal:
+            if refusal.reason is No.NOT_SAVED:
+                raise
+            return  # then it was just chat
+        assert isinstance(judged, Judged)
+        if Verdict.RIGHT in judged.verdicts:
+            await self._react(message, rounds.RIGHT)
+        elif self.bot.pacer.backlog < BUSY:
+            with unhurried():
+                await self._react(message, rounds.WRONG)
+        if Verdict.CLOSE in judged.verdicts:
+            await self.dms.offer(user, rounds.close_by_dm(text, game.channel))
+
+    async def _in_dm(self, message: discord.Message) -> None:
+        user = message.author.id
+        self.dms.knock_again(user)
+        sheets = sheets_of(self, user)
+        if upload := picture_in(message):
+            if len(sheets) == 1:
+                await self._tell(
+                    message, await send_picture(self, sheets[0], user, upload, message.id), direct=True
+                )
+            else:
+                await self._ask_which(message, Verb.PICK_PICTURE, sheets, otherwise=hands.NOTHING_TO_DO)
+            return
+        huddles = [table for table in self.engine.tables_of(user) if playing.may_talk(table.game, user)]
+        if len(huddles) == 1:
+            await self._talk(huddles[0], huddles[0].game.round.key, message)
+            with unhurried(), suppress(*REQUEST_ERRORS):
+                await message.add_reaction(hands.PASSED_ON)
+        else:
+            choices = [Sheet(table.game.id, table.game.round.key) for table in huddles]
+            otherwise = hands.ONLY_PICTURES if sheets else hands.NOTHING_TO_DO
+            await self._ask_which(message, Verb.PICK_TALK, choices, otherwise=otherwise)
+
+    async def _talk(self, table: Table, round_: int, message: discord.Message) -> None:
+        self.ration(message.author.id, table)
+        await table.act(actions.Talk(message.content, by=message.author.id, round=round_))
+
+    async def _ask_which(
+        self, message: discord.Message, verb: Verb, sheets: list[Sheet], *, otherwise: str
+    ) -> None:
+        if not sheets:
+            raise Objection(otherwise)
+        self.ration(message.author.id)
+        choices = [(self._label(self.engine.table(sheet.game)), *sheet) for sheet in sheets]
+        await self._tell(message, hands.which_game(verb, choices, message.id), direct=True)
+
+    def _label(self, table: Table) -> str:
+        """Only a sender of that round is shown this, so it may name the message."""
+        channel = self.bot.get_channel(table.game.channel)
+        messages = " + ".join(message.text for message in table.game.round.messages)
+        return f"#{getattr(channel, 'name', 'game')[:30]}: {messages}"
+
+    async def _tell(self, message: discord.Message, post: Post, *, direct: bool) -> None:
+        """As privately as the player's DMs allow."""
+        if not direct:
+            if await self.dms.offer(message.author.id, post):
+                return
+            post = hands.told_in_channel(person(message.author), post)
+        with suppress(*REQUEST_ERRORS):
+            await message.channel.send(
+                reference=message.to_reference(fail_if_not_exists=False), **post.for_sending()
+            )
+
+    async def _react(self, message: discord.Message, emoji: str) -> None:
+        if self._may(message, "add_reactions"):
+            with suppress(*REQUEST_ERRORS):
+                await message.add_reaction(emoji)
+
+    def _may(self, message: discord.Message, permission: str) -> bool:
+        """By the cache where it knows, since a refused request counts against the bot."""
+        channel = self.bot.get_channel(message.channel.id)
+        if not isinstance(channel, discord.abc.GuildChannel | discord.Thread):
+            return True
+        try:
+            return bool(getattr(channel.permissions_for(channel.guild.me), permission))
+        except (
+            AttributeError,
+            discord.ClientException,
+        ):  # the bot's member or a thread's parent is not cached
+            return True
+
+    async def _catch_up(self, table: Table) -> None:
+        game = table.game
+        if game.halt or game.phase not in (Phase.DRAWING, Phase.GUESSING):
+            return
+        lanes = [game.round.illustrator or 0] if game.phase is Phase.DRAWING else []
+        for lane in [*lanes, CHANNEL] if self.bot.intents.message_content else lanes:
+            if post := table.outbox.live_post(lane):
+                history = self.bot.get_partial_messageable(post.channel).history
+                with unhurried():
+                    missed = [m async for m in history(after=discord.Object(post.message), limit=CATCH_UP)]
+                answered = {
+                    m.reference.message_id for m in missed if m.author == self.bot.user and m.reference
+                }
+                for message in missed:
+                    moved_on = (table.game.phase, table.game.round.key) != (game.phase, game.round.key)
+                    if (
+                        not moved_on
+                        and message.id not in answered
+                        and (lane == CHANNEL or picture_in(message))
+                    ):
+                        await self._hear(message, direct=lane != CHANNEL)
+
+
+async def setup(bot: VisLang) -> None:
+    await bot.add_cog(Chat(bot))

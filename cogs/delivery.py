@@ -1,0 +1,92 @@
+"""The engine's Presenter: sends what `ui` builds, and sorts Discord's errors by what they call for."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+
+import discord
+
+from bot.client import NETWORK_ERRORS, VisLang
+from bot.engine.presenter import ChannelGone, NoAccess, Place, Rejected, Sent, TryLater
+from bot.pacer import unhurried
+from bot.rules import events
+from bot.rules.events import CHANNEL, Told
+from bot.store.games import Posted, Standing
+from cogs.direct import DirectMessages, DmsClosed, direct_messages
+from cogs.showing import Showing
+from cogs.ui.post import Post
+from cogs.ui.rounds import hides_sketch
+
+_GONE = {10003, 10004}  # unknown channel, unknown server
+_NO_ACCESS = {50001, 50013, 50083, 160005}  # no access, no permission, archived thread, locked thread
+_AUTOMOD = {200000, 200001, 240000}
+_NOT_NOW = {40003, 30046}  # opening DMs too fast, too many edits of old messages
+
+
+@contextmanager
+def _sorted_errors() -> Iterator[None]:
+    try:
+        yield
+    except DmsClosed as error:
+        raise Rejected("closed DMs") from error
+    except discord.HTTPException as error:
+        what = f"{error.status}, code {error.code}"
+        if error.status >= 500 or error.status in (401, 408, 429) or error.code in _NOT_NOW:
+            raise TryLater(what) from error
+        if error.code in _GONE:
+            raise ChannelGone(what) from error
+        raise (NoAccess if error.code in _NO_ACCESS else Rejected)(what) from error
+    except NETWORK_ERRORS as error:
+        raise TryLater(type(error).__name__) from error
+
+
+class Delivery:
+    def __init__(self, bot: VisLang) -> None:
+        self._bot = bot
+        self._dms = direct_messages(bot)
+
+    async def send(self, place: Place, event: Told, nonce: str, *, plain: bool = False) -> Sent:
+        posts = await Showing(self._bot, place, pictures=not plain).posts(event)
+        with _sorted_errors():
+            for index, post in enumerate(posts):
+                message = await self._send_what_is_taken(place, event.to, post, f"{nonce}-{index}")
+        return Sent(message.channel.id, message.id)
+
+    async def _send_what_is_taken(self, place: Place, to: int, post: Post, nonce: str) -> discord.Message:
+        """A post that Discord refuses goes out without the part that it objects to."""
+        try:
+            return await self._send(place, to, post, nonce)
+        except discord.HTTPException as error:
+            if error.code in _AUTOMOD:
+                return await self._send(place, to, post.without_words(), nonce)
+            if error.status in (400, 413) and error.code not in _NO_ACCESS | _NOT_NOW:
+                return await self._send(place, to, post.without_pictures(), nonce)
+            raise
+
+    async def _send(self, place: Place, to: int, post: Post, nonce: str) -> discord.Message:
+        arguments = post.for_sending()
+        if to == CHANNEL:
+            message = await self._bot.get_partial_messageable(place.channel).send(nonce=nonce, **arguments)
+        else:
+            message = await self._dms.send(to, nonce=nonce, **arguments)
+        if "<t:" in message.content and message.content != arguments["content"]:
+            # The nonce brought back the post of an earlier try, with that try's timer on it.
+            await message.edit(**post.words())
+        return message
+
+    async def rewrite(self, place: Place, post: Posted, *, redraw: bool = False) -> None:
+        event, closed = post.event, post.standing is not Standing.LIVE
+        built = await Showing(self._bot, place, pictures=redraw).post(event, closed=closed)
+        hidden = isinstance(event, events.SketchShown) and hides_sketch(event, closed=closed)
+        whole = redraw or hidden or isinstance(event, events.Lobby)
+        message = self._bot.get_partial_messageable(post.channel).get_partial_message(post.message)
+        with _sorted_errors(), unhurried() if closed and not whole else nullcontext():
+            await message.edit(**(built.for_replacing() if whole else built.words()))
+
+    async def download(self, url: str) -> bytes:
+        with _sorted_errors():
+            return await self._bot.http.get_from_cdn(url)
+
+
+async def setup(bot: VisLang) -> None:
+    await bot.add_cog(DirectMessages(bot))
+    bot.presenter = Delivery(bot)

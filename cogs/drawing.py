@@ -1,0 +1,112 @@
+"""The senders' side: `/hand`, `/sketch`, Upload and the huddle's buttons."""
+
+from dataclasses import replace
+
+import discord
+from discord import app_commands
+
+from bot.client import VisLang
+from bot.engine.links import PRACTICE
+from bot.engine.table import Table
+from bot.rules import actions, playing, showing, timing
+from bot.rules.refusals import No, Refusal, require
+from bot.rules.state import Phase
+from cogs.base import Cog, Interaction, Upload, answer, current_round, on_press, think, typed, uploaded
+from cogs.sending import Sheet, send_picture, sheets_of
+from cogs.showing import Showing
+from cogs.ui import controls, hands
+from cogs.ui.controls import Press, Verb
+from cogs.ui.refusals import Objection
+
+
+class Drawing(Cog):
+    @app_commands.command(description="See your cards, shown only to you")
+    async def hand(self, interaction: Interaction) -> None:
+        user = interaction.user.id
+        if interaction.guild_id:
+            await self._show_hand(interaction, self.table_here(interaction))
+            return
+        tables = [table for table in self.engine.tables_of(user) if table.game.sees_hand(user)]
+        require(tables, No.NO_HAND)
+        for table in tables:
+            await self._show_hand(interaction, table)
+
+    @app_commands.command(description="Send your sketch")
+    @app_commands.describe(picture="A photo of paper, a screenshot or any picture file")
+    async def sketch(self, interaction: Interaction, picture: discord.Attachment) -> None:
+        sheets = sheets_of(
+            self, interaction.user.id, interaction.channel_id if interaction.guild_id else None
+        )
+        if len(sheets) > 1:
+            raise Objection(hands.SEVERAL_GAMES)
+        if not sheets:  # the table knows best why not
+            require(interaction.guild_id, No.NOT_ILLUSTRATOR)
+            table = self.table_here(interaction)
+            sheets = [Sheet(table.game.id, current_round(table))]
+        await self._send(interaction, sheets[0], Upload.of(picture))
+
+    @on_press(Verb.HAND)
+    async def press_hand(self, interaction: Interaction, press: Press) -> None:
+        table = self.engine.table(press.game)
+        playing.check_round(table.game, press.round)
+        await self._show_hand(interaction, table)
+
+    @on_press(Verb.UPLOAD)
+    async def press_upload(self, interaction: Interaction, press: Press) -> None:
+        if press.game == PRACTICE:
+            self.bot.practices.named(interaction.user.id, press.round)
+        else:
+            game = self.engine.table(press.game).game
+            playing.check_drawing(game, interaction.user.id, press.round)
+            require(not game.halt, No.PAUSED)
+        await interaction.response.send_modal(controls.upload_modal(press))
+
+    @on_press(Verb.UPLOAD, modal=True)
+    async def submit_upload(self, interaction: Interaction, press: Press) -> None:
+        upload = uploaded(interaction)
+        if upload is None:
+            raise Objection(hands.NO_PICTURE)
+        await self._send(interaction, Sheet(press.game, press.round), upload)
+
+    @on_press(Verb.PENCIL)
+    async def press_pencil(self, interaction: Interaction, press: Press) -> None:
+        table = self.engine.table(press.game)
+        await table.act(actions.TakePencil(by=interaction.user.id, round=press.round))
+        await answer(interaction, hands.has_pencil(press.game, press.round))
+
+    @on_press(Verb.TALK)
+    async def press_talk(self, interaction: Interaction, press: Press) -> None:
+        playing.check_talking(self.engine.table(press.game).game, interaction.user.id, press.round)
+        await interaction.response.send_modal(controls.talk_modal(press))
+
+    @on_press(Verb.TALK, modal=True)
+    async def submit_talk(self, interaction: Interaction, press: Press) -> None:
+        table = self.engine.table(press.game)
+        self.ration(interaction.user.id, table)
+        await table.act(actions.Talk(typed(interaction), by=interaction.user.id, round=press.round))
+        await answer(interaction, hands.passed_on(press.game, press.round, table.game.round.talk))
+
+    async def _show_hand(self, interaction: Interaction, table: Table) -> None:
+        game, user = table.game, interaction.user.id
+        if game.phase is Phase.LOBBY:
+            raise Refusal(No.NOT_STARTED)
+        if game.phase is Phase.GUESSING:
+            await answer(interaction, hands.counting(game, showing.hand(game, user)))
+            return
+        dealt = timing.hand_dealt(game, user)
+        self.ration(user, table)
+        if not interaction.response.is_done():
+            await think(interaction)
+        post = await Showing(self.bot, table.place).post(dealt)
+        if game.round.talk:
+            post = replace(post, panels=[*post.panels, hands.talk_so_far(game.round.talk)])
+        await answer(interaction, post)
+
+    async def _send(self, interaction: Interaction, sheet: Sheet, upload: Upload) -> None:
+        user = interaction.user.id
+        done = await send_picture(self, sheet, user, upload, interaction.id, lambda: think(interaction))
+        await answer(interaction, done)
+
+
+async def setup(bot: VisLang) -> None:
+    await bot.add_cog(Drawing(bot))

@@ -1,0 +1,210 @@
+"""`/game` and the buttons that do the same: opening a table, coming and going, and the dealer's powers."""
+
+from typing import Any, TypeVar
+
+import discord
+from discord import app_commands
+
+from bot.client import VisLang
+from bot.engine.table import Table
+from bot.rules import actions, powers
+from bot.rules.record import Plan
+from bot.rules.refusals import No, Refusal, require
+from bot.rules.state import Phase
+from bot.store import results, servers
+from cogs import options
+from cogs.base import (
+    Cog,
+    Interaction,
+    acknowledge,
+    answer,
+    answer_in_place,
+    guild_of,
+    on_press,
+    person,
+    think,
+)
+from cogs.ui import lobby, refusals
+from cogs.ui.controls import Press, Verb
+
+A = TypeVar("A", bound=actions.Power)
+
+NEEDED = ("view_channel", "embed_links", "attach_files", "read_message_history")
+
+
+def power(kind: type[A], interaction: Interaction, *details: Any) -> A:
+    return kind(*details, by=person(interaction.user), moderator=interaction.permissions.manage_messages)
+
+
+def check_channel(interaction: Interaction) -> None:
+    channel, granted = interaction.channel, interaction.app_permissions
+    in_thread = isinstance(channel, discord.Thread)
+    needed = ("send_messages_in_threads" if in_thread else "send_messages", *NEEDED)
+    if missing := [permission for permission in needed if not getattr(granted, permission)]:
+        raise refusals.missing_permissions(missing)
+    if isinstance(channel, discord.Thread) and channel.locked and not granted.manage_threads:
+        raise refusals.Objection(refusals.LOCKED_THREAD)
+
+
+class GameCommands(Cog):
+    game = app_commands.Group(name="game", description="Open and run a game of VisLang", guild_only=True)
+
+    @game.command(description="Open a lobby in this channel")
+    @options.described
+    @options.choices
+    @app_commands.autocomplete(packs=options.complete_packs)
+    async def new(
+        self,
+        interaction: Interaction,
+        pace: str | None = None,
+        packs: str | None = None,
+        difficulty: str | None = None,
+        cards_to_win: options.CardsToWin | None = None,
+        minutes: options.Minutes | None = None,
+        dealer_plays: bool | None = None,
+    ) -> None:
+        await self._prepare_to_open(interaction)
+        guild, dealer = guild_of(interaction), person(interaction.user)
+        defaults = await servers.settings(self.db, guild)
+        settings = await options.with_options(
+            defaults, self.engine, guild, pace, packs, difficulty, cards_to_win, minutes, dealer_plays
+        )
+        await self._open(interaction, Plan(dealer, (dealer,) if settings.dealer_plays else (), settings))
+
+    @game.command(description="Take a seat, or come back to yours")
+    async def join(self, interaction: Interaction) -> None:
+        await self._join(interaction, self.table_here(interaction))
+
+    @game.command(description="Leave the game; your seat and points are kept")
+    async def leave(self, interaction: Interaction) -> None:
+        await self._do(
+            interaction, self.table_here(interaction), actions.Leave(interaction.user.id), lobby.LEFT
+        )
+
+    @game.command(description="Deal the first cards (dealer)")
+    async def start(self, interaction: Interaction) -> None:
+        await self._start(interaction, self.table_here(interaction))
+
+    @game.command(description="Bring the game's current post to the bottom of the channel")
+    async def board(self, interaction: Interaction) -> None:
+        check_channel(interaction)
+        await self._do(interaction, self.table_here(interaction), actions.Repost(), lobby.REPOSTED)
+
+    @game.command(description="Stop the timer (dealer or moderator)")
+    async def pause(self, interaction: Interaction) -> None:
+        await self._do(
+            interaction, self.table_here(interaction), power(actions.Pause, interaction), lobby.PAUSED
+        )
+
+    @game.command(description="Go on after a pause (dealer or moderator)")
+    async def resume(self, interaction: Interaction) -> None:
+        await self._resume(interaction, self.table_here(interaction))
+
+    @game.command(description="Stop waiting for whoever must act (dealer or moderator)")
+    async def skip(self, interaction: Interaction) -> None:
+        await self._do(
+            interaction, self.table_here(interaction), power(actions.Skip, interaction), lobby.SKIPPED
+        )
+
+    @game.command(description="Remove a player from this game for good (dealer or moderator)")
+    @app_commands.describe(player="Who to remove")
+    async def kick(self, interaction: Interaction, player: discord.User) -> None:
+        action = power(actions.Kick, interaction, player.id)
+        await self._do(interaction, self.table_here(interaction), action, lobby.KICKED)
+
+    @game.command(description="End the game, scored as it stands (dealer or moderator)")
+    async def end(self, interaction: Interaction) -> None:
+        game = self.table_here(interaction).game
+        powers.check_power(game, power(actions.End, interaction))
+        await answer(interaction, lobby.ask_to_end(game.id, started=game.phase is not Phase.LOBBY))
+
+    @on_press(Verb.JOIN)
+    async def press_join(self, interaction: Interaction, press: Press) -> None:
+        await self._join(interaction, self.engine.table(press.game))
+
+    @on_press(Verb.LEAVE)
+    async def press_leave(self, interaction: Interaction, press: Press) -> None:
+        await self._do(
+            interaction, self.engine.table(press.game), actions.Leave(interaction.user.id), lobby.LEFT
+        )
+
+    @on_press(Verb.START)
+    async def press_start(self, interaction: Interaction, press: Press) -> None:
+        await self._start(interaction, self.engine.table(press.game))
+
+    @on_press(Verb.RESUME)
+    async def press_resume(self, interaction: Interaction, press: Press) -> None:
+        await self._resume(interaction, self.engine.table(press.game))
+
+    @on_press(Verb.END)
+    async def press_end(self, interaction: Interaction, press: Press) -> None:
+        await self.engine.table(press.game).act(power(actions.End, interaction))
+        await answer_in_place(interaction, lobby.ENDED)
+
+    @on_press(Verb.TAKE_DOWN)
+    async def press_take_down(self, interaction: Interaction, press: Press) -> None:
+        try:
+            game = self.engine.table(press.game).game
+        except Refusal:
+            raise refusals.Objection(lobby.TOO_LATE_TO_TAKE_DOWN) from None
+        powers.check_power(game, power(actions.TakeDown, interaction, press.round))
+        await answer(interaction, lobby.ask_to_take_down(press.game, press.round))
+
+    @on_press(Verb.TAKE_DOWN_SURE)
+    async def press_take_down_sure(self, interaction: Interaction, press: Press) -> None:
+        await self.engine.table(press.game).act(power(actions.TakeDown, interaction, press.round))
+        await answer_in_place(interaction, lobby.TAKEN_DOWN)
+
+    @on_press(Verb.REMATCH)
+    async def press_rematch(self, interaction: Interaction, press: Press) -> None:
+        await self._prepare_to_open(interaction)
+        plan = await results.rematch(self.db, interaction.channel_id or 0, press.game)
+        if plan is None:
+            raise Refusal(No.NO_REMATCH)
+        require(any(who.id == interaction.user.id for who in (plan.dealer, *plan.players)), No.NOT_SEATED)
+        await self._open(interaction, plan)
+
+    async def _prepare_to_open(self, interaction: Interaction) -> None:
+        check_channel(interaction)
+        if table := self.engine.in_channel(interaction.channel_id or 0):
+            raise refusals.channel_busy(table.game.dealer)
+        self.ration(interaction.user.id)
+        await think(interaction)
+
+    async def _open(self, interaction: Interaction, plan: Plan) -> None:
+        opener = interaction.user.id
+        table = await self.engine.open(
+            plan, guild=guild_of(interaction), channel=interaction.channel_id or 0, opener=opener
+        )
+        await answer(interaction, lobby.OPENED_TO_DEAL if table.game.only_deals(opener) else lobby.OPENED)
+
+    async def _join(self, interaction: Interaction, table: Table) -> None:
+        game, user = table.game, interaction.user.id
+        self.ration(user, table)
+        await table.act(actions.Join(person(interaction.user)))
+        if game.phase is Phase.LOBBY:
+            await answer(interaction, lobby.JOINED)
+        else:
+            await answer(
+                interaction,
+                lobby.BACK if game.player(user) else lobby.joined_late(game.settings.cards_to_win),
+            )
+
+    async def _start(self, interaction: Interaction, table: Table) -> None:
+        check_channel(interaction)
+        await table.act(power(actions.Start, interaction))
+        await acknowledge(interaction, lobby.STARTED)
+
+    async def _resume(self, interaction: Interaction, table: Table) -> None:
+        check_channel(interaction)
+        await table.act(power(actions.Resume, interaction))
+        await acknowledge(interaction, lobby.RESUMED)
+
+    async def _do(self, interaction: Interaction, table: Table, action: actions.Action, done: str) -> None:
+        self.ration(interaction.user.id, table)
+        await table.act(action)
+        await answer(interaction, done)
+
+
+async def setup(bot: VisLang) -> None:
+    await bot.add_cog(GameCommands(bot))

@@ -1,0 +1,217 @@
+"""What only the senders see."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.engine.links import PRACTICE
+from bot.engine.presenter import channel_url
+from bot.rules import events
+from bot.rules.cards import NoiseKind
+from bot.rules.state import Game
+from bot.rules.views import Hand, Person, Said
+from bot.store.practices import Practice
+from cogs.ui import rounds
+from cogs.ui.controls import Control, Press, Verb, button, link, menu
+from cogs.ui.post import MESSAGE, NOISE, File, Panel, Post, Scene, picture
+from cogs.ui.text import bold, counted, few_names, lines, listed, name, safe
+
+PASSED_ON = "📨"
+REFRESH = "refresh"
+COUNTED = "Counted. The table has been told."
+NO_PICTURE = "I found no picture in that. Attach a photo or an image file and send it again."
+PRACTICE_DM_FAILED = (
+    "Your DMs are closed to me, which is fine: in a game, **My cards** shows your hand like this."
+)
+PRACTICE_DM_SENT = "This hand is in your DMs too, as it would be in a game."
+NOTHING_TO_DO = (
+    "You have nothing to draw just now. Guesses go in the game's channel. "
+    "To play, type `/game new` in a server; to try a hand alone, `/practice`."
+)
+ONLY_PICTURES = "It is your turn to draw: send me the picture itself, as an attachment."
+SEVERAL_GAMES = (
+    "You are drawing in more than one game. Press **Upload** on the right hand, or send me the picture here."
+)
+MESSAGE_GONE = "That message is gone. Please send it again."
+
+
+class HandPictures(NamedTuple):
+    cards: bytes | None = None
+    sheet: bytes | None = None
+    """Blank, or in round 2 the first sketch."""
+    first_sketch: bool = False
+
+
+def hand(event: events.HandDealt, scene: Scene, pictures: HandPictures, *, closed: bool) -> Post:
+    round_, place = event.hand.round, scene.place
+    game, key, here = place.game, round_.key, f"<#{place.channel}>"
+    sender = any(person.id == event.to for person in round_.senders)
+    talk = [button(Verb.TALK, game, key)] if sender and len(round_.senders) > 1 else []
+    back = link("Back to the game", channel_url(place.guild, place.channel))
+    drawing = round_.illustrator is not None and round_.illustrator.id == event.to
+    url = scene.canvas_link(game, key, event.to) if drawing else None
+    panels = [_cards(event.hand, rounds.title(round_), pictures)]
+    if drawing:
+        panels.append(
+            _sheet(event.hand, pictures, canvas=bool(url), in_channel=scene.typing, sheets=event.sheets)
+        )
+    elif pictures.first_sketch and pictures.sheet:
+        panels.append(Panel("The first sketch", "Without its noise.", NOISE, _first_sketch(pictures.sheet)))
+    if closed:
+        count = [button(Verb.COUNT, game, key)] if event.counting else []
+        return Post(
+            f"This timer is closed. Follow the game in {here}.", panels, controls=[*count, *talk, back]
+        )
+    task = _task(event.hand)
+    if drawing:
+        call, buttons = f"✏️ Your turn in {here}: draw {task}.", [*_ways_to_send(game, key, url), *talk]
+    elif round_.illustrator:
+        call, buttons = f"{name(round_.illustrator)} is drawing {task}. Keep it secret.", talk
+    elif sender:
+        call = (
+            f"🤝 Huddle in {here}: {few_names(round_.senders)} send {task}. Share ideas with **Talk** or by "
+            "typing in my DMs. Whoever will draw presses **Take the pencil**."
+        )
+        buttons = [button(Verb.PENCIL, game, key), *talk]
+    else:
+        call, buttons = f"{few_names(round_.senders)} are planning {task}. Keep it secret.", []
+    return Post(lines(call, rounds.time_left(event.deadline)), panels, controls=[*buttons, back])
+
+
+def _task(cards: Hand) -> str:
+    return listed(map(bold, cards.messages)) + (" in one picture" if len(cards.messages) > 1 else "")
+
+
+def _cards(cards: Hand, title: str, pictures: HandPictures) -> Panel:
+    text = lines(
+        f"🔵 MESSAGE: {listed(map(bold, cards.messages))}. No letters or numbers!",
+        rounds.noise_line(cards.round.noise),
+        rounds.receiver_line(cards.round),
+    )
+    image = picture("hand", pictures.cards, "Your cards, as the text says.") if pictures.cards else None
+    return Panel(title, text, MESSAGE, image)
+
+
+def _sheet(
+    cards: Hand, pictures: HandPictures, *, canvas: bool, in_channel: bool, sheets: int | None
+) -> Panel:
+    noise = cards.round.noise
+    kind = noise.kind if noise else None
+    ways = "press **Upload** or send the picture to my DMs"
+    if in_channel and kind is NoiseKind.LINE:
+        ways += ". The channel works too, but a DM is better: there they would see it without its noise"
+    elif in_channel:
+        ways = "press **Upload**, or send the picture to my DMs or the game's channel"
+    mark_up = "mark up the first sketch below" if pictures.first_sketch else "mark up this blank sheet"
+    honour = None
+    if noise and kind is NoiseKind.HAND:
+        enforced = canvas and not noise.honour
+        honour = f"{'On paper, ' if enforced else ''}**{noise.name}** is on your honour."
+    text = lines(
+        "**Draw** opens the canvas, the quickest way." if canvas else None,
+        f"{'Or use' if canvas else 'Use'} paper and a photo, any paint program, or {mark_up}. Then {ways}.",
+        honour,
+        None if sheets is None else f"-# {counted(sheets, 'sheet')} of paper left",
+    )
+    if pictures.sheet and pictures.first_sketch:
+        return Panel("How to send it", text, NOISE, image=_first_sketch(pictures.sheet))
+    blank = picture("sheet", pictures.sheet, "A blank sheet.") if pictures.sheet else None
+    return Panel("How to send it", text, NOISE, thumbnail=blank)
+
+
+def _first_sketch(data: bytes) -> File:
+    return picture("first-sketch", data, "The sketch of round 1, without its noise.")
+
+
+def _ways_to_send(game: str, round_: int, canvas: str | None) -> list[Control]:
+    upload = button(Verb.UPLOAD, game, round_, quiet=bool(canvas))
+    return [link("Draw", canvas, "✏️"), upload] if canvas else [upload]
+
+
+def talk_so_far(talk: Sequence[Said]) -> Panel:
+    return Panel(
+        "The huddle so far", lines(*(f"{name(said.by)}: {safe(said.text)}" for said in talk)), MESSAGE
+    )
+
+
+def talked(event: events.Talked, scene: Scene) -> Post:
+    return Post(f"💬 {name(event.said.by)} in <#{scene.place.channel}>: {safe(event.said.text)}")
+
+
+def passed_on(game: str, round_: int, talk: Sequence[Said]) -> Post:
+    content = "Your group has it by DM. **My cards** shows the talk to anyone whose DMs are closed."
+    return Post(
+        content,
+        [talk_so_far(talk)],
+        controls=[button(Verb.TALK, game, round_), button(Verb.HAND, game, round_)],
+    )
+
+
+def sent(guild: int, channel: int) -> Post:
+    return Post(
+        f"✅ Sent! Watch the guesses in <#{channel}>.",
+        controls=[link("Back to the game", channel_url(guild, channel))],
+    )
+
+
+def which_game(verb: Verb, choices: Sequence[tuple[str, str, int]], message: int) -> Post:
+    """Each choice is a label, a game and a round."""
+    buttons = [
+        button(verb, game, round_, label=label, detail=str(message)) for label, game, round_ in choices[:25]
+    ]
+    return Post("Which game is that for?", controls=buttons)
+
+
+def counting(game: Game, cards: Hand) -> Post:
+    """A sender's hand while the receivers guess."""
+    round_ = game.round
+    content = f"The receivers are looking for {listed(map(bold, cards.messages))}."
+    if not game.settings.counting:
+        return Post(content)
+    typed = [(f"{game.person(g.by).name}: {g.text}", g.id) for g in reversed(round_.guesses) if not g.right]
+    spoken = [(f"{person.name} said it aloud", person.id) for person in cards.round.receivers]
+    menus = [
+        menu(Press(verb, game.id, round_.key, str(index)), f"{prompt} “{message}”", options)
+        for index, message in enumerate(cards.messages)
+        for verb, prompt, options in (
+            (Verb.COUNT_TYPED, "Count a guess as", typed),
+            (Verb.COUNT_SPOKEN, "Someone said aloud", spoken),
+        )
+        if options and round_.finders[index] is None
+    ]
+    refresh = button(Verb.COUNT, game.id, round_.key, label="Show newer guesses", detail=REFRESH)
+    advice = (
+        "If a guess was fair and I did not take it, or it was said aloud, count it here. The table is told."
+    )
+    return Post(lines(content, advice), controls=[*menus, refresh])
+
+
+def practice_hand(practice: Practice, pictures: HandPictures, canvas: str | None) -> Post:
+    cards = practice.hand
+    return Post(
+        f"✏️ Practice: draw {_task(cards)}, and see it as a receiver would. There is no timer and no score.",
+        [
+            _cards(cards, "Practice", pictures),
+            _sheet(cards, pictures, canvas=bool(canvas), in_channel=False, sheets=None),
+        ],
+        controls=_ways_to_send(PRACTICE, practice.serial, canvas),
+    )
+
+
+def practice_result(practice: Practice, received: bytes) -> Post:
+    noise = practice.hand.round.noise
+    through = f" through **{noise.name}**" if noise else ""
+    return Post(
+        f"This is how {_task(practice.hand)} arrives{through}. Would you guess it?",
+        files=[picture("sketch", received, "Your sketch, as it is received.")],
+        controls=[button(Verb.PRACTICE)],
+    )
+
+
+def told_in_channel(who: Person, post: Post) -> Post:
+    """For a player whose DMs are closed, where there is no private way to answer."""
+    return Post(f"<@{who.id}> {post.content}", files=post.files, controls=post.controls, pings=[who])
+
+
+def has_pencil(game: str, round_: int) -> Post:
+    content = "✏️ The pencil is yours. Your hand is in your DMs, and under **My cards**."
+    return Post(content, controls=[button(Verb.HAND, game, round_)])

@@ -1,0 +1,121 @@
+"""A message as a value, and how it is handed to discord.py."""
+
+import io
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+import discord
+
+from bot.art import theme
+from bot.art.picture import extension
+from bot.engine.presenter import Place
+from bot.rules.views import Person
+from cogs.ui.controls import Control, view
+from cogs.ui.text import clip
+
+MESSAGE, NOISE, RECEIVER, GOLD = (
+    discord.Colour.from_str(colour) for colour in (theme.MESSAGE, theme.NOISE, theme.RECEIVER, theme.GOLD)
+)
+
+MAX_CONTENT = 2000
+MAX_DESCRIPTION = 4096
+MAX_EMBEDS_TEXT = 6000
+MAX_ALT_TEXT = 1024
+
+
+class Scene(NamedTuple):
+    """What a game's posts may offer, so that they offer only what will work."""
+
+    place: Place
+    typing: bool
+    """Whether the bot can read what is typed and dropped in the channel."""
+    canvas_link: Callable[[str, int, int], str | None]
+
+
+class File(NamedTuple):
+    name: str
+    data: bytes
+    alt: str | None = None
+
+
+def picture(stem: str, data: bytes, alt: str) -> File:
+    """Neither the name nor the alt text may hold a live message."""
+    return File(f"{stem}.{extension(data)}", data, alt)
+
+
+@dataclass(frozen=True)
+class Panel:
+    """An embed. Several pictures go in a panel each, since Discord crops loose ones into a mosaic."""
+
+    title: str | None
+    text: str
+    colour: discord.Colour
+    image: File | None = None
+    thumbnail: File | None = None
+
+
+@dataclass(frozen=True)
+class Post:
+    content: str = ""
+    panels: Sequence[Panel] = ()
+    files: Sequence[File] = ()
+    controls: Sequence[Control] = ()
+    pings: Sequence[Person] = ()
+
+    def without_pictures(self) -> "Post":
+        return replace(self, files=(), panels=[replace(p, image=None, thumbnail=None) for p in self.panels])
+
+    def without_words(self) -> "Post":
+        """For when a server's AutoMod objects to a name, a card or a guess."""
+        pinged = "".join(f"<@{person.id}> " for person in self.pings)
+        content = f"{pinged}This server's AutoMod kept back the words of this post. The game goes on."
+        return replace(self, content=content, panels=(), files=self._all_files())
+
+    def words(self) -> dict[str, Any]:
+        """The arguments of an edit that leaves the panels and pictures as they are."""
+        return {
+            "content": clip(self.content, MAX_CONTENT),
+            "view": view(self.controls),
+            "allowed_mentions": discord.AllowedMentions(
+                everyone=False,
+                roles=False,
+                replied_user=False,
+                users=[discord.Object(p.id) for p in self.pings],
+            ),
+        }
+
+    def for_sending(self) -> dict[str, Any]:
+        return self.words() | {"embeds": self.embeds(), "files": self._uploads()}
+
+    def for_replacing(self) -> dict[str, Any]:
+        return self.words() | {"embeds": self.embeds(), "attachments": self._uploads()}
+
+    def embeds(self) -> list[discord.Embed]:
+        texts: dict[int, str] = {}
+        room = MAX_EMBEDS_TEXT - sum(len(panel.title or "") for panel in self.panels)
+        for index, panel in sorted(enumerate(self.panels), key=lambda item: len(item[1].text)):
+            texts[index] = clip(panel.text, min(MAX_DESCRIPTION, room // (len(self.panels) - len(texts))))
+            room -= len(texts[index])
+        return [_embed(panel, texts[index]) for index, panel in enumerate(self.panels)]
+
+    def _all_files(self) -> list[File]:
+        return [
+            *self.files,
+            *(file for panel in self.panels for file in (panel.image, panel.thumbnail) if file),
+        ]
+
+    def _uploads(self) -> list[discord.File]:
+        return [
+            discord.File(io.BytesIO(file.data), file.name, description=file.alt and file.alt[:MAX_ALT_TEXT])
+            for file in self._all_files()
+        ]
+
+
+def _embed(panel: Panel, text: str) -> discord.Embed:
+    embed = discord.Embed(title=panel.title, description=text, colour=panel.colour)
+    if panel.image:
+        embed.set_image(url=f"attachment://{panel.image.name}")
+    if panel.thumbnail:
+        embed.set_thumbnail(url=f"attachment://{panel.thumbnail.name}")
+    return embed

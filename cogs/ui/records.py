@@ -1,0 +1,78 @@
+"""What is remembered of players: their figures, and their say over it."""
+
+from collections.abc import Sequence
+
+from bot.engine.practice import PRACTICE_SECONDS
+from bot.rules.views import Person
+from bot.store.results import REMATCH_DAYS, Stats
+from bot.store.servers import KEPT_DAYS
+from cogs.ui.controls import Verb, button
+from cogs.ui.post import GOLD, MESSAGE, File, Panel, Post
+from cogs.ui.text import counted, duration, lines, name
+
+LEADERS = 10
+
+FORGOTTEN = "Done. Your results are deleted on every server, and you have left any game that you were in."
+
+
+def stats(who: Person, row: Stats | None) -> Post:
+    if row is None:
+        return Post(f"{name(who)} has not finished a game on this server. `/game new` opens one.")
+    text = lines(
+        f"🏆 {counted(row.wins, 'win')} in {counted(row.games, 'game')}",
+        f"🃏 {counted(row.cards, 'card')}, {counted(row.points, 'point')} in all",
+        f"✏️ Sketches that got through: {_share(row.sketches_received, row.sketches)}",
+        f"🔎 Rounds with a right guess: {_share(row.rounds_right, row.rounds_guessing)}",
+    )
+    return Post(f"{name(who)} on this server", [Panel(None, text, GOLD)])
+
+
+def _share(part: int, whole: int) -> str:
+    return f"{part:,} of {whole:,} ({part / whole:.0%})" if whole else "none yet"
+
+
+def leaderboard(table: Sequence[Stats], asker: int) -> Post:
+    """Players are mentioned without a ping, since no names are stored."""
+    if not table:
+        return Post("No game has been finished on this server. `/game new` opens one.")
+    rows = (
+        lines(
+            f"`{place:>2}` <@{row.user}> {counted(row.wins, 'win')} in {counted(row.games, 'game')} · "
+            f"{counted(row.points, 'point')} · {counted(row.cards, 'card')}",
+            f"-# Got through: {_share(row.sketches_received, row.sketches)} · "
+            f"Guessed right: {_share(row.rounds_right, row.rounds_guessing)}",
+        )
+        for place, row in enumerate(table, 1)
+        if place <= LEADERS or row.user == asker
+    )
+    return Post(lines("## 🏆 Leaderboard", *rows))
+
+
+def what_is_kept() -> Post:
+    text = f"""\
+**During a game:** your id and name, your sketches and guesses, and talk in the huddle. They are deleted \
+once the game's album is posted. The posts themselves stay on Discord.
+
+**After a game:** your id with its result (cards, points, and how many sketches and guesses worked), for \
+`/stats`. The players' ids and names are kept for {REMATCH_DAYS} days for the Rematch button.
+
+**Practice:** the hand and your canvas strokes, until you send it or soon after it expires in \
+{duration(PRACTICE_SECONDS)}.
+
+**For a server:** its settings, its decks, and which cards it played lately. All of a server's data goes \
+{KEPT_DAYS} days after it removes the bot.
+
+Other chat is never stored. `/privacy export` gives you a copy, and `/privacy forget` deletes it."""
+    return Post(panels=[Panel("What VisLang keeps", text, MESSAGE)])
+
+
+def exported(data: bytes) -> Post:
+    return Post("This is what I keep about you.", files=[File("vislang-data.json", data)])
+
+
+def ask_to_forget() -> Post:
+    return Post(
+        "Delete your results on every server, and leave any game that you are in? This cannot be undone. "
+        "What you drew or guessed in a running game is deleted when that game ends.",
+        controls=[button(Verb.FORGET)],
+    )

@@ -1,0 +1,159 @@
+"""How a round ended, the feedback score card, and the end of the game."""
+
+from collections.abc import Sequence
+
+from bot.rules import events
+from bot.rules.events import Cause, Ending
+from bot.rules.points import CARD_POINTS, SENDER_POINTS
+from bot.rules.settings import MAX_BARREN_TURNS
+from bot.rules.views import Outcome, Presence, RoundStory, ScoreCard, Seat, Story
+from cogs.ui.controls import Verb, button
+from cogs.ui.post import GOLD, MAX_DESCRIPTION, MESSAGE, File, Panel, Post, Scene, picture
+from cogs.ui.rounds import seat_name
+from cogs.ui.text import bold, counted, few_names, lines, listed, name, names, safe
+
+PAGES_PER_POST = 8
+
+_CAUSES = {
+    Cause.TIME: "⌛ Time ran out.",
+    Cause.GAVE_UP: "🏳️ The receivers gave up.",
+    Cause.NO_GUESSES: "❌ The guesses ran out.",
+    Cause.SKIPPED: "⏭️ The round was skipped.",
+    Cause.SENDER_LEFT: "🚪 Nobody is left to draw.",
+    Cause.NO_RECEIVER: "🚪 Nobody is left to receive.",
+    Cause.TAKEN_DOWN: "🚫 The sketch was taken down.",
+}
+_ENDINGS = {
+    Ending.ASKED: "The game was ended, and is scored as it stands.",
+    Ending.BARREN: f"{MAX_BARREN_TURNS} turns in a row won no card, so the game is over.",
+    Ending.NO_MESSAGES: "The MESSAGE deck has run out, so the game is over.",
+    Ending.TIME_LIMIT: "The time limit has passed, so the game is over.",
+    Ending.IDLE: "The pause went on too long, so the game is over.",
+    Ending.DESERTED: "Everyone has left, so the game is over.",
+}
+
+
+def round_ended(event: events.RoundEnded, scene: Scene, reveal: bytes | None, scores: bytes | None) -> Post:
+    panels = [score_card(event.scores, scores)]
+    if event.story is None:
+        content = f"{_CAUSES[event.cause]} The message stays secret, and goes on to **round 2**."
+    else:
+        last = event.story.rounds[-1]
+        content = _won(last) if event.outcome is Outcome.RECEIVED else _dead(event, last)
+        image = (
+            picture("reveal", reveal, "The turn's sketches, as drawn and as received.") if reveal else None
+        )
+        panels.insert(0, Panel(f"Turn {event.story.turn}", _story(event.story), MESSAGE, image))
+    buttons = [button(Verb.JOIN, scene.place.game, quiet=True), button(Verb.LEAVE, scene.place.game)]
+    return Post(content, panels, controls=buttons if event.story else [])
+
+
+def _won(told: RoundStory) -> str:
+    round_ = told.round
+    finders = names(dict.fromkeys(finder for finder in told.finders if finder))
+    scores = "scores" if len(round_.senders) == 1 else "each score"
+    keeps = "keeps" if len(round_.receivers) == 1 else "each keep"
+    return lines(
+        f"🎉 {finders} got it: {listed(map(bold, told.messages))}!",
+        f"{few_names(round_.senders)} {scores} {SENDER_POINTS[round_.number]}, and "
+        f"{few_names(round_.receivers)} {keeps} {'the card' if round_.number == 1 else 'both cards'}.",
+    )
+
+
+def _dead(event: events.RoundEnded, told: RoundStory) -> str:
+    why = _CAUSES[event.cause]
+    if event.cause is Cause.TIME and event.outcome is Outcome.UNSENT:
+        why = "⌛ No sketch came in time."
+    dead = "The card is dead" if len(told.messages) == 1 else "Both cards are dead"
+    skip = ", and the next sender is skipped" if event.places == 2 else ""
+    return f"{why} It was {listed(map(bold, told.messages))}. {dead}{skip}."
+
+
+def _story(story: Story) -> str:
+    return "\n\n".join(_round_story(told, with_sealed=True) for told in story.rounds)
+
+
+def _round_story(told: RoundStory, *, with_sealed: bool) -> str:
+    round_ = told.round
+    artist = name(round_.illustrator) if round_.illustrator else few_names(round_.senders)
+    messages = listed(map(bold, told.messages))
+    if told.outcome is Outcome.UNSENT and not told.taken_down:
+        return f"{artist} sent no sketch of {messages}."
+    through = f" through {round_.noise.name}" if round_.noise else ""
+    found = [
+        f"{name(who)} found {safe(text)}"
+        for text, who in zip(told.messages, told.finders, strict=True)
+        if who
+    ]
+    wrong = ", ".join(f"{safe(said.text)} ({safe(said.by.name)})" for said in told.wrong)
+    sealed = ", ".join(f"{safe(g.text)}{' ✅' if g.right else ''} ({safe(g.by.name)})" for g in told.sealed)
+    return lines(
+        f"{artist} drew {messages}{through} for {few_names(round_.receivers)}. "
+        + (
+            "The sketch was taken down."
+            if told.taken_down
+            else f"{listed(found) if found else 'Nobody found it'}."
+        ),
+        wrong and f"-# Wrong: {wrong}",
+        f"-# Sealed: {sealed}" if sealed and with_sealed else None,
+    )
+
+
+def score_card(card: ScoreCard, image: bytes | None) -> Panel:
+    ranked = sorted(card.seats, key=lambda seat: (seat.presence is Presence.LEFT, -seat.total))
+    rule = f"-# The game ends at {counted(card.cards_to_win, 'card')}. A card is worth {CARD_POINTS}."
+    return Panel(
+        "Final score card" if card.final else "Feedback score card",
+        lines(*(_score(seat, card) for seat in ranked), None if card.final else rule),
+        GOLD,
+        picture("score-card", image, "The score card, as the text says.") if image else None,
+    )
+
+
+def _score(seat: Seat, card: ScoreCard) -> str:
+    cards = counted(seat.cards, "card")
+    if card.final:
+        total = f"{seat.sender_points} sender points + {CARD_POINTS} × {cards} = **{seat.total}**"
+    else:
+        total = f"**{seat.total}** · {cards}, {seat.sender_points} sender points"
+    guessed = f" · guessed {', '.join(map(safe, seat.guessed))}" if seat.guessed else ""
+    return f"{'🏆 ' if seat.person in card.winners else ''}{seat_name(seat)}: {total}{guessed}"
+
+
+def game_ended(event: events.GameEnded, scores: bytes | None) -> Post:
+    card = event.scores
+    if event.ending is Ending.CARDS:
+        holders = [seat.person for seat in card.seats if seat.cards >= card.cards_to_win]
+        why = f"{few_names(holders)} reached {counted(card.cards_to_win, 'card')}, which ends the game."
+    else:
+        why = _ENDINGS[event.ending]
+    best = max((seat.total for seat in card.seats if seat.person in card.winners), default=0)
+    wins = "wins" if len(card.winners) == 1 else "share the win"
+    verdict = (
+        f"## 🏆 {few_names(card.winners)} {wins} with {best} points!" if best else "## Nobody wins this one."
+    )
+    return Post(lines(verdict, why), [score_card(card, scores)])
+
+
+def album(event: events.Album, scene: Scene, pages: Sequence[bytes]) -> list[Post]:
+    """As many posts as the pages need. The last has the words, the record and the button."""
+    files = [
+        picture(f"album-{number}", page, f"Page {number} of the album, as the text says.")
+        for number, page in enumerate(pages, 1)
+    ]
+    *earlier, last = [files[at : at + PAGES_PER_POST] for at in range(0, len(files), PAGES_PER_POST)] or [[]]
+    text = "\n".join(
+        f"`{story.turn}` {_round_story(told, with_sealed=False)}"
+        for story in event.stories
+        for told in story.rounds
+    )
+    last.append(File("game.json", event.record.encode()))
+    if len(text) > MAX_DESCRIPTION:
+        last.append(File("album.md", text.replace("\n-# ", "\n").replace("\n", "\n\n").encode()))
+    closing = Post(
+        f"📖 The album: {counted(len(event.stories), 'turn')}. Save what you like: I keep no copy.",
+        [Panel(None, text, GOLD)],
+        last,
+        [button(Verb.REMATCH, scene.place.game)],
+    )
+    return [*(Post("📖 The album", files=batch) for batch in earlier), closing]
