@@ -4,47 +4,65 @@ import asyncio
 import contextvars
 from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
+from enum import IntEnum
 
 import aiohttp
 
 RATE = 44
 BURST = 4
+"""With `RATE`, at most 48 in any second. The other two are for requests that bunch up on the way."""
 
-_can_wait = contextvars.ContextVar("can_wait", default=False)
+
+class _Haste(IntEnum):
+    """The value is how much of the burst a request leaves for those that are more pressing."""
+
+    FIRST = 0
+    USUAL = 1
+    LAST = 2
+
+
+_haste = contextvars.ContextVar("haste", default=_Haste.USUAL)
+
+
+def hurried() -> AbstractContextManager[None]:
+    """Requests made in here go before all others."""
+    return _with_haste(_Haste.FIRST)
+
+
+def unhurried() -> AbstractContextManager[None]:
+    """Requests made in here give way to those that players are waiting for."""
+    return _with_haste(_Haste.LAST)
 
 
 @contextmanager
-def unhurried() -> Iterator[None]:
-    """Requests made in here give way to those that players are waiting for."""
-    token = _can_wait.set(True)
+def _with_haste(haste: _Haste) -> Iterator[None]:
+    token = _haste.set(haste)
     try:
         yield
     finally:
-        _can_wait.reset(token)
+        _haste.reset(token)
 
 
 class Pacer:
-    """A token bucket with two queues."""
+    """A token bucket with a queue for each degree of haste."""
 
     def __init__(self) -> None:
         self._tokens = float(BURST)
         self._counted = 0.0
-        self._urgent: deque[asyncio.Future[None]] = deque()
-        self._patient: deque[asyncio.Future[None]] = deque()
+        self._queues: dict[_Haste, deque[asyncio.Future[None]]] = {haste: deque() for haste in _Haste}
         self._timer: asyncio.TimerHandle | None = None
 
     @property
     def backlog(self) -> float:
         """Seconds until all that is waiting has gone out."""
-        return (len(self._urgent) + len(self._patient)) / RATE
+        return sum(map(len, self._queues.values())) / RATE
 
     def trace(self) -> aiohttp.TraceConfig:
         """Hooks into the HTTP session, and so paces the library's own retries too."""
 
         async def on_start(_: object, __: object, request: aiohttp.TraceRequestStartParams) -> None:
-            path = request.url.path
-            if path.startswith("/api/") and "/interactions/" not in path and "/webhooks/" not in path:
+            if counts(request.url.path):
                 await self.turn()
 
         trace = aiohttp.TraceConfig()
@@ -53,23 +71,28 @@ class Pacer:
 
     async def turn(self) -> None:
         waiter = asyncio.get_running_loop().create_future()
-        (self._patient if _can_wait.get() else self._urgent).append(waiter)
+        self._queues[_haste.get()].append(waiter)
         self._release()
         await waiter
 
     def _release(self) -> None:
         loop = asyncio.get_running_loop()
-        self._tokens = min(BURST, self._tokens + (loop.time() - self._counted) * RATE)
-        self._counted = loop.time()
+        now = loop.time()
+        self._tokens = min(BURST, self._tokens + (now - self._counted) * RATE)
+        self._counted = now
         if self._timer:
             self._timer.cancel()
-        while queue := self._urgent or self._patient:
-            # What can wait leaves half the burst for what cannot.
-            needed = 1 if queue is self._urgent else 1 + BURST / 2
-            if self._tokens < needed:
-                self._timer = loop.call_later((needed - self._tokens) / RATE, self._release)
-                return
-            waiter = queue.popleft()
-            if not waiter.done():
-                self._tokens -= 1
-                waiter.set_result(None)
+        for haste, queue in self._queues.items():
+            while queue:
+                if (missing := 1 + haste - self._tokens) > 0:
+                    self._timer = loop.call_later(missing / RATE, self._release)
+                    return
+                waiter = queue.popleft()
+                if not waiter.done():
+                    self._tokens -= 1
+                    waiter.set_result(None)
+
+
+def counts(path: str) -> bool:
+    """Answers to interactions and downloads are outside the global limit."""
+    return path.startswith("/api/") and "/interactions/" not in path and "/webhooks/" not in path
