@@ -16,6 +16,8 @@ class Messages:
     def create(self, channel, body, files):
         message = Message(self._world.new_id(), channel, self._world.bot, flags=body.get("flags") or 0)
         message.nonce = body.get("nonce")
+        if reference := body.get("message_reference"):
+            message.reply_to = int(reference["message_id"])
         self._write(message, body, files)
         return self.publish(message)
 

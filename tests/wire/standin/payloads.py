@@ -91,7 +91,8 @@ def message(world, post, *, content_intent=True):
     if world.bot.id in named:
         mentions.append(world.bot)
     readable = content_intent or post.channel.guild is None or post.author.bot or world.bot in mentions
-    return {
+    reference = {"message_id": str(post.reply_to), "channel_id": str(post.channel.id)}
+    return ({"message_reference": reference} if post.reply_to else {}) | {
         "id": str(post.id),
         "channel_id": str(post.channel.id),
         "type": 0,

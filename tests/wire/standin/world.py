@@ -5,6 +5,7 @@ import time
 import weakref
 from collections import Counter, deque
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
 from discord import Permissions
 
@@ -112,6 +113,7 @@ class Message:
     allowed_mentions: dict | None = field(default=None, repr=False)
     flags: int = 0
     nonce: str | None = None
+    reply_to: int | None = None
     edits: int = 0
     deleted: bool = False
     current: "Message | None" = field(default=None, repr=False)  # of a snapshot: what it was taken of
@@ -170,6 +172,10 @@ class Channel(Watched):
     def posts(self):
         """The bot's messages, oldest first."""
         return [m for m in self.messages.values() if m.author.bot and not m.flags & LOADING]
+
+    def since(self, message_id):
+        """The messages newer than an id, newest first."""
+        return takewhile(lambda message: message.id > message_id, reversed(self.messages.values()))
 
     def subscribe(self, callback):
         """Call back with each new post of the bot (pass a queue's `put_nowait`). Returns the way to stop."""

@@ -1,0 +1,112 @@
+"""What a party saw and was told, and whether the bot's own record of the game bears it out."""
+
+import json
+import time
+from collections import Counter
+from dataclasses import dataclass, field
+
+from bot.rules.views import round_key
+from tests.wire.reading import RIGHT, WRONG, Moment
+from tests.wire.standin import Interaction, Message, User
+
+
+@dataclass(eq=False)
+class Move:
+    """A sketch or a guess. Its answer is looked up when asked for, so one that comes late counts too."""
+
+    user: User
+    round: int
+    sent: Interaction | Message
+    guess: str | None = None
+    at: float = field(default_factory=time.monotonic)
+
+    @property
+    def answer(self):
+        """The text or the reaction that came back, if any has."""
+        if isinstance(self.sent, Interaction):
+            return self.sent.replies[0].content if self.sent.replies else None
+        if self.sent.reactions:
+            return self.sent.reactions[0]
+        later = self.sent.channel.since(self.sent.id)
+        return next((message.content for message in later if message.reply_to == self.sent.id), None)
+
+    @property
+    def acknowledged(self):
+        return (self.answer or "").startswith((RIGHT, WRONG))
+
+    @property
+    def right(self):
+        return (self.answer or "").startswith(RIGHT)
+
+
+@dataclass
+class Ledger:
+    """Of one game."""
+
+    steps: list = field(default_factory=list)
+    sketches: list = field(default_factory=list)
+    guesses: list = field(default_factory=list)
+    retries: int = 0
+
+    @property
+    def game(self):
+        return next((step.game for step in self.steps if step.game), None)
+
+    @property
+    def record(self):
+        """The album's game.json. The stand-in must keep uploads."""
+        return json.loads(next(f.data for f in self.steps[-1].post.attachments if f.filename == "game.json"))
+
+    def discrepancies(self):
+        """As sentences, for a finished game that was watched from its lobby, with no pause or repost."""
+        rounds = {
+            round_key(turn, number): round_
+            for turn, played in enumerate(self.record["turns"], 1)
+            for number, round_ in enumerate(played["rounds"], 1)
+        }
+        return [*self._wrong_posts(rounds), *self._lost_moves(rounds), *self._wrong_scores(rounds)]
+
+    def _wrong_posts(self, rounds):
+        due = [(Moment.LOBBY, 0)]
+        for key, round_ in rounds.items():
+            due += [(Moment.HUDDLE, key)] * (len(round_["senders"]) > 1)
+            due += [(Moment.DRAWING, key)]
+            due += [(Moment.GUESSING, key)] * (round_["outcome"] != "unsent")
+            due += [(Moment.ROUND_ENDED, 0)]
+        due += [(Moment.GAME_ENDED, 0), (Moment.ALBUM, 0)]
+        seen = [(step.moment, step.round) for step in self.steps]
+        if seen != due:
+            yield (
+                f"Posts missing: {Counter(due) - Counter(seen)}. Doubled: {Counter(seen) - Counter(due)}. "
+                f"Their order: {seen}"
+            )
+        for step in self.steps:
+            if step.moment is Moment.GUESSING and not step.post.attachments:
+                yield f"The post of round {step.round} has no sketch"
+
+    def _lost_moves(self, rounds):
+        sketches = [move for move in self.sketches if move.acknowledged]
+        for move in sketches:
+            round_ = rounds[move.round]
+            if round_["outcome"] == "unsent" or round_["illustrator"] != str(move.user.id):
+                yield f"The sketch of round {move.round} was acknowledged and lost"
+        right = [move for move in self.guesses if move.right]
+        for move in right:
+            finders = dict(zip(rounds[move.round]["messages"], rounds[move.round]["found_by"], strict=True))
+            if finders.get(move.guess) != str(move.user.id):
+                yield f"The right guess {move.guess!r} of round {move.round} was acknowledged and lost"
+        for (key, guess), times in Counter((move.round, move.guess) for move in sketches + right).items():
+            if times > 1:
+                yield f"{guess or 'The sketch'} was taken {times} times in round {key}"
+
+    def _wrong_scores(self, rounds):
+        cards, points = Counter(), Counter()
+        for round_ in rounds.values():
+            if round_["outcome"] == "received":
+                messages = len(round_["messages"])
+                cards.update(dict.fromkeys(round_["receivers"], messages))
+                points.update(dict.fromkeys(round_["senders"], 15 if messages == 1 else 25))
+        for user, score in self.record["scores"].items():
+            earned = (cards[user], points[user], points[user] + 10 * cards[user])
+            if (score["cards"], score["sender_points"], score["total"]) != earned:
+                yield f"Player {user} earned {earned} and has {score}"

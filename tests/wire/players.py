@@ -1,0 +1,250 @@
+"""Seeded players who play whole games over the stand-in, from nothing but what posts and DMs show them.
+
+    party = Party(wire, channel, [wire.add_user(name) for name in ("Ann", "Ben", "Cy")], seed=1)
+    ledger = await party.play()
+    assert ledger.discrepancies() == []
+
+A party sleeps until its own channel, DM or interaction changes, so hundreds can share one event loop.
+"""
+
+import asyncio
+import random
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from io import BytesIO
+
+from PIL import Image, ImageDraw
+
+from cogs.ui.controls import Verb
+from tests.wire.ledger import Ledger, Move
+from tests.wire.reading import Moment, invites_typing, pinged, presses, secrets_in, step_of
+from tests.wire.standin import Callback, Interaction, Upload
+
+
+@cache
+def scribble(seed=0, side=256):
+    chance, sheet, file = random.Random(seed), Image.new("RGB", (side, side), "white"), BytesIO()
+    ImageDraw.Draw(sheet).line([chance.randrange(side) for _ in range(16)], "black", side // 60)
+    sheet.save(file, "PNG")
+    return Upload("sketch.png", file.getvalue())
+
+
+@dataclass(frozen=True)
+class Habits:
+    think: Callable[[str, random.Random], float] = lambda doing, chance: 0
+    """Seconds before each "join", "start", "huddle", "draw", "guess" and "give up"."""
+    picture: Callable[[random.Random], Upload] = lambda chance: scribble(chance.randrange(4))
+    routes: tuple[str, ...] = ("dm", "upload", "command")
+    """How a sketch is sent. With closed DMs it is always "upload"."""
+    typing: float = 0.5
+    """The share of guesses that are typed, where the post invites that."""
+    finding: float = 0.6
+    """The share of rounds that the receivers win. They give up on the rest."""
+    wrong_guesses: tuple[int, int] = (0, 2)
+    patience: float = 5
+    """Seconds without an answer until they try again; three times that once the bot is thinking."""
+
+
+class Party:
+    """The first user deals. `options` are those of `/game new`."""
+
+    def __init__(self, wire, channel, users, *, seed=0, habits=None, options=None):
+        self.wire = wire
+        self.channel = channel
+        self.users = users
+        self.habits = habits or Habits()
+        self.ledger = Ledger()
+        self._options = options or {}
+        self._chance = random.Random(seed)
+        self._secrets = {}  # by round: what the illustrator drew, which stands in for reading the picture
+
+    async def play(self, *, under_way=False, until=lambda step: False):
+        """Play one game to its album, and return its ledger. Call it again for the next game.
+
+        With `under_way` they pick up the channel's game: from the last post that they saw, or else with
+        `/game board`. `until` stops them at a phase post, before they act on it.
+        """
+        posts = asyncio.Queue()
+        if not under_way:
+            self.ledger, self._secrets = Ledger(), {}
+        elif self.ledger.steps:
+            for missed in reversed(list(self.channel.since(self.ledger.steps[-1].post.id))):
+                if missed.author.bot:
+                    posts.put_nowait(missed)
+        unsubscribe = self.channel.subscribe(lambda post: posts.put_nowait(post.snapshot()))
+        try:
+            async with asyncio.TaskGroup() as tasks:
+                acting = tasks.create_task(self._begin(under_way))
+                while True:
+                    if (step := step_of(await posts.get())) is None:
+                        continue
+                    acting.cancel()
+                    self.ledger.steps.append(step)
+                    if step.moment is Moment.ALBUM or until(step):
+                        return self.ledger
+                    acting = tasks.create_task(self._act_on(step))
+        finally:
+            unsubscribe()
+
+    def called(self, step):
+        """Whose move it is."""
+        return [user for user in self.users if user.id in pinged(step.post)]
+
+    def press(self, user, post, verb):
+        return self.wire.press(user, post, presses(post)[verb].custom_id)
+
+    async def hand(self, user, step):
+        """The hand of a drawing post's illustrator: from their DMs, or else under My cards."""
+
+        def is_hand(message):
+            upload = presses(message).get(Verb.UPLOAD)
+            return upload is not None and (upload.game, upload.round) == (step.game, step.round)
+
+        hand = None
+        if user.dms_open:
+            with suppress(TimeoutError):
+                hand = await user.dm.wait_for(
+                    lambda: next(filter(is_hand, user.dm.since(step.post.id)), None), self.habits.patience
+                )
+        while hand is None or not is_hand(hand):
+            if hand:
+                await self._wait_to_retry()
+            hand = await self._reply(self.press(user, step.post, Verb.HAND))
+        self._secrets[step.round] = secrets_in(hand)
+        return hand.snapshot()
+
+    async def secrets(self, step):
+        """What is being guessed. A party that did not see it drawn asks round the table."""
+        while not self._secrets.get(step.round):
+            for user in self.users:
+                hand = await self._reply(self.wire.command(user, self.channel, "hand"))
+                if hand and secrets_in(hand):
+                    self._secrets[step.round] = secrets_in(hand)
+                    break
+            else:
+                await self._wait_to_retry()
+        return self._secrets[step.round]
+
+    # Each of these is cancelled by the next phase post.
+
+    async def _begin(self, under_way):
+        if self.ledger.steps:
+            await self._act_on(self.ledger.steps[-1])
+            return
+        name, options = ("game board", {}) if under_way else ("game new", self._options)
+        await self._insist(lambda: self.wire.command(self.users[0], self.channel, name, options))
+
+    async def _act_on(self, step):
+        match step.moment:
+            case Moment.LOBBY:
+                await self._gather(step)
+            case Moment.HUDDLE:
+                await self._think("huddle")
+                volunteer = self._chance.choice(self.called(step))
+                await self._insist(lambda: self.press(volunteer, step.post, Verb.PENCIL))
+            case Moment.DRAWING:
+                await self._draw(step)
+            case Moment.GUESSING:
+                await self._receive(step)
+            case Moment.PAUSED if Verb.RESUME in presses(step.post):
+                await self._insist(lambda: self.press(self.users[0], step.post, Verb.RESUME))
+            case Moment.PAUSED:
+                await self._insist(lambda: [self.press(user, step.post, Verb.JOIN) for user in self.users])
+
+    async def _gather(self, step):
+        for user in self.users[1:]:
+            await self._think("join")
+            while user.name not in step.post.current.text:
+                reply = await self._reply(self.press(user, step.post, Verb.JOIN))
+                if reply and "have a seat" in reply.content:
+                    break
+                await self._wait_to_retry(answered=reply)
+        await self._think("start")
+        await self._insist(lambda: self.press(self.users[0], step.post, Verb.START))
+
+    async def _draw(self, step):
+        (user,) = self.called(step)
+        hand = await self.hand(user, step)
+        await self._think("draw")
+        picture = self.habits.picture(self._chance)
+
+        async def send():
+            match self._chance.choice(self.habits.routes) if user.dms_open else "upload":
+                case "dm":
+                    return self.wire.dm(user, files=[picture])
+                case "command":
+                    return self.wire.command(user, self.channel, "sketch", {"picture": picture})
+            return await self._fill_in(self.press(user, hand, Verb.UPLOAD), picture)
+
+        while not await self._move(self.ledger.sketches, user, step, await send()):
+            pass
+
+    async def _receive(self, step):
+        chance, receivers = self._chance, self.called(step)
+        secrets = await self.secrets(step)
+        found = (
+            secrets if chance.random() < self.habits.finding else secrets[: chance.randrange(len(secrets))]
+        )
+        for _ in range(chance.randint(*self.habits.wrong_guesses)):
+            await self._think("guess")
+            await self._guess(chance.choice(receivers), step, f"qx{chance.randrange(10**6)}z")
+        for secret in found:
+            await self._think("guess")
+            while not await self._guess(chance.choice(receivers), step, secret):
+                pass
+        if found == secrets:
+            return
+        await self._think("give up")
+        await self._insist(lambda: [self.press(user, step.post, Verb.GIVE_UP) for user in receivers])
+
+    async def _guess(self, user, step, text):
+        if invites_typing(step.post) and self._chance.random() < self.habits.typing:
+            sent = self.wire.say(user, self.channel, text)
+        else:
+            sent = await self._fill_in(self.press(user, step.post, Verb.GUESS), text)
+        return await self._move(self.ledger.guesses, user, step, sent, text)
+
+    async def _move(self, moves, user, step, sent, guess=None):
+        """Note a sketch or a guess, and say whether it was taken."""
+        if sent is None:
+            return False
+        moves.append(move := Move(user, step.round, sent, guess))
+        if isinstance(sent, Interaction):
+            await self._reply(sent)
+        else:
+            with suppress(TimeoutError):
+                await sent.channel.wait_for(lambda: move.answer, self.habits.patience * (1 if guess else 3))
+        if not move.acknowledged:
+            await self._wait_to_retry(answered=move.answer)
+        return move.acknowledged
+
+    async def _fill_in(self, opener, value):
+        callback = None
+        with suppress(TimeoutError):
+            callback = await opener.acknowledged(self.habits.patience)
+        if callback is Callback.MODAL:
+            return await self.wire.submit(opener, value)
+        await self._wait_to_retry(answered=callback)
+        return None
+
+    async def _reply(self, interaction):
+        with suppress(TimeoutError):
+            await interaction.acknowledged(self.habits.patience)
+            return await interaction.response(self.habits.patience * 3)
+        return None
+
+    async def _insist(self, act):
+        """For what shows its effect in the next post."""
+        while True:
+            act()
+            await self._wait_to_retry()
+
+    async def _wait_to_retry(self, *, answered=True):
+        """Whoever got no answer has waited already."""
+        await asyncio.sleep(self.habits.patience if answered else 0)
+        self.ledger.retries += 1
+
+    async def _think(self, doing):
+        await asyncio.sleep(self.habits.think(doing, self._chance))
