@@ -1,0 +1,151 @@
+"""A game on a bare table: the pure rules, a clock that is a number, and decks that can be stacked."""
+
+from itertools import count
+
+import pytest
+from msgspec.structs import replace
+
+from bot.decks.noise import noise_cards
+from bot.rules import actions, timing
+from bot.rules.apply import apply
+from bot.rules.cards import Message, Receiver
+from bot.rules.presence import open_lobby
+from bot.rules.record import Plan
+from bot.rules.refusals import Refusal
+from bot.rules.scoring import score_card, seat_of
+from bot.rules.settings import Settings
+from bot.rules.state import Phase
+from bot.rules.views import Person
+
+DECK = [Message(f"thing {number}") for number in range(100, 300)]
+TEACHER = 99
+
+
+def person(user):
+    return Person(user, f"Player {user}", f"player{user}")
+
+
+class Table:
+    """Players are numbered from 1 in seat order, and 1 deals."""
+
+    def __init__(self, size=5, *, cards=(), noise=(), deck=DECK, canvas=True, seed=1, plan=None, **settings):
+        chosen = Settings(**settings)
+        dealer = person(1 if chosen.dealer_plays else TEACHER)
+        plan = plan or Plan(dealer, tuple(map(person, range(1, size + 1))), chosen)
+        self.now = 1000.0
+        self.ids = count(1)
+        self.game, self.events = open_lobby(
+            plan,
+            id="g",
+            guild=1,
+            channel=1,
+            opener=plan.dealer.id,
+            seed=seed,
+            messages=deck,
+            noise=[noise_cards()[key] for key in noise],
+            canvas=canvas,
+            now=self.now,
+        )
+        self.game = replace(self.game, receiver_pile=tuple(cards))
+
+    @classmethod
+    def started(cls, size=5, *cards, **options):
+        """The RECEIVER cards come up as given, and after those it is always "On your left"."""
+        table = cls(size, cards=(*cards, *[Receiver.LEFT] * 60), **options)
+        table.power(actions.Start)
+        return table
+
+    @property
+    def round(self):
+        return self.game.round
+
+    @property
+    def sender(self):
+        return self.round.illustrator
+
+    @property
+    def time_left(self):
+        return self.game.timer.deadline - self.now
+
+    def seat(self, user):
+        return seat_of(self.game, user)
+
+    def winners(self):
+        return [winner.id for winner in score_card(self.game).winners]
+
+    def last(self, kind):
+        return next(event for event in reversed(self.events) if isinstance(event, kind))
+
+    def do(self, action, *, deliver=True):
+        """With `deliver`, the posts are on screen at once, which turns the timer."""
+        self.game, told = apply(self.game, action, self.now)
+        self.events += told
+        timer = self.game.timer
+        if deliver and timer and timer.deadline is None and not self.game.halt:
+            self.do(actions.TurnTimer(timer.serial, self.now + timer.left))
+        return told
+
+    def refuses(self, move, *arguments, **options):
+        before = self.game
+        with pytest.raises(Refusal) as refused:
+            move(*arguments, **options)
+        assert self.game == before
+        return refused.value.reason
+
+    def power(self, kind, *details, by=None, moderator=False):
+        return self.do(kind(*details, by=person(by or self.game.dealer.id), moderator=moderator))
+
+    def play(self, kind, by, *details, **options):
+        return self.do(kind(*details, by=by, round=self.round.key, **options))
+
+    def join(self, user):
+        self.do(actions.Join(person(user)))
+
+    def leave(self, *users):
+        for user in users:
+            self.do(actions.Leave(user))
+
+    def wait(self, seconds):
+        until = self.now + seconds
+        while (alarm := timing.next_alarm(self.game)) is not None and alarm <= until:
+            self.now = max(self.now, alarm)
+            self.do(actions.Tick())
+        self.now = until
+
+    def time_out(self):
+        self.wait(timing.expiry(self.game) - self.now)
+
+    def arrive(self, by=None):
+        picture = next(self.ids)
+        self.play(actions.SketchArrives, by or self.sender, picture)
+        return picture
+
+    def draw(self, by=None):
+        by = by or self.sender
+        self.play(actions.SketchReady, by, self.arrive(by))
+
+    def guess(self, text, by=None, **options):
+        by = by or self.game.here(self.round.receivers)[0]
+        return self.play(actions.Guess, by, next(self.ids), text, **options)[0]
+
+    def name_all(self):
+        for message, finder in zip(self.round.messages, self.round.finders, strict=True):
+            if finder is None:
+                self.guess(message.text)
+
+    def succeed(self):
+        self.draw()
+        self.name_all()
+
+    def miss(self):
+        self.draw()
+        for receiver in self.game.here(self.round.receivers):
+            self.play(actions.GiveUp, receiver)
+
+    def skip_until(self, sender):
+        while self.sender != sender:
+            self.power(actions.Skip)
+
+    @property
+    def over(self):
+        return self.game.phase is Phase.OVER
