@@ -26,7 +26,7 @@ class OfflineDiscord:
     channel: simcord.ChannelHandle
 
     def __init__(self, folder: Path, *, seed: int, message_content: bool, public_url: str | None) -> None:
-        self.clock = ManualClock(time.time())
+        self.clock = ManualClock(int(time.time()))
         self.database = folder / "vislang.db"
         self._chance = random.Random(seed)
         self._message_content = message_content

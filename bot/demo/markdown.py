@@ -1,0 +1,60 @@
+"""As much of Discord's markdown as the bot writes, as HTML or as plain words."""
+
+import re
+from collections.abc import Mapping
+from html import escape, unescape
+from typing import NamedTuple
+
+_INLINE = re.compile(
+    r"""\\(?P<escaped>[^\w\s]|_)
+    | `(?P<code>[^`]+)`
+    | \*\*(?P<bold>(?:\\.|[^\\])+?)\*\*
+    | <(?P<sign>[@\#])(?P<id>[0-9]{1,20})>
+    | <t:(?P<time>[0-9]{1,12}):R>""",
+    re.VERBOSE,
+)
+_LINE_STYLES = {"-# ": "small", "## ": "heading", "- ": "item"}
+
+
+class Markdown(NamedTuple):
+    names: Mapping[int, str]
+    now: float | None = None
+    """What timers are read against. With None they are left for the page to count down."""
+
+    def html(self, text: str) -> str:
+        return "".join(map(self._line, text.splitlines()))
+
+    def plain(self, text: str) -> list[str]:
+        return [unescape(re.sub("<[^>]*>", "", self._line(line))) for line in text.splitlines()]
+
+    def _line(self, line: str) -> str:
+        for mark, style in _LINE_STYLES.items():
+            if line.startswith(mark):
+                return f'<p class="{style}">{self._inline(line.removeprefix(mark))}</p>'
+        return f"<p>{self._inline(line)}</p>"
+
+    def _inline(self, text: str) -> str:
+        parts, done = [], 0
+        for match in _INLINE.finditer(text):
+            parts += [escape(text[done : match.start()]), self._piece(match)]
+            done = match.end()
+        return "".join([*parts, escape(text[done:])])
+
+    def _piece(self, match: re.Match[str]) -> str:
+        if match["escaped"]:
+            return escape(match["escaped"])
+        if match["code"]:
+            return f"<code>{escape(match['code'])}</code>"
+        if match["bold"]:
+            return f"<b>{self._inline(match['bold'])}</b>"
+        if match["sign"]:
+            name = self.names.get(int(match["id"]), "unknown")
+            return f'<span class="mention">{match["sign"]}{escape(name)}</span>'
+        when = int(match["time"])
+        return f'<time data-at="{when}">{"" if self.now is None else _relative(when - int(self.now))}</time>'
+
+
+def _relative(seconds: int) -> str:
+    minutes, rest = divmod(abs(seconds), 60)
+    span = f"{minutes} minutes" if minutes > 1 and not rest else f"{abs(seconds)} seconds"
+    return f"in {span}" if seconds >= 0 else f"{span} ago"

@@ -1,0 +1,179 @@
+"""What the scripted players do next. They cannot see a drawing: they peek at the cards and throw dice."""
+
+from collections.abc import Awaitable, Callable, Iterator
+from functools import partial
+from random import Random
+from typing import NamedTuple
+
+from simcord import MemberActor
+
+from bot.demo.doodles import doodle, layer, wrong_guesses
+from bot.demo.players import Players, Saying
+from bot.rules.cards import NoiseKind
+from bot.rules.playing import still_guessing
+from bot.rules.scoring import barren_turns, seat_of
+from bot.rules.state import Game, Phase, Round
+from bot.rules.views import Outcome
+
+FAT_MARKER = "fat-marker"
+LONGEST_DROUGHT = 6
+"""Turns without a card, after which the players stop missing on purpose."""
+FEW = 3
+"""More receivers than this let the timer run out, rather than fill the channel with white flags."""
+
+_IDEAS = (
+    "keep the {0} as it is and squeeze the {1} in next to it?",
+    "the {0} is nearly there. It only needs the {1}",
+    "draw the {1} big, or the noise will eat it",
+)
+_AGREED = ("good plan", "yes! I'll draw", "on it")
+
+
+class Step(NamedTuple):
+    pause: int
+    """Seconds that a person would take before doing it."""
+    do: Callable[[], Awaitable[None]]
+
+
+class Script:
+    def __init__(self, players: Players, seed: int, visitor: int | None = None) -> None:
+        self.visitor = visitor
+        """The seat that a person plays. The script leaves it alone, and leaves the fun to it."""
+        self._players = players
+        self._seed = seed
+
+    def moment(self) -> object:
+        """Steps hold for as long as this stays the same."""
+        game = self._players.game
+        if game is None:
+            return None
+        here = game.here(tuple(self._players.members))
+        round_ = (game.round.key, game.round.illustrator) if game.rounds else None
+        return game.id, game.phase, round_, game.halt, here, self.visitor
+
+    def steps(self) -> list[Step]:
+        game = self._players.game
+        if game is None:
+            return []
+        if game.phase is Phase.LOBBY:
+            return list(self._gather(game))
+        if absent := [p for p in self._absent(game) if game.player(p.id)]:
+            return [Step(1, partial(self._players.command, absent[0], "game join"))]
+        if game.halt:
+            return []
+        dice = Random(f"{self._seed} {game.id} {game.round.key} {game.phase}")
+        play = {Phase.HUDDLE: self._huddle, Phase.DRAWING: self._draw, Phase.GUESSING: self._guess}
+        return list(play[game.phase](game, dice))
+
+    def _scripted(self, users: tuple[int, ...]) -> list[MemberActor]:
+        return [self._players.members[user] for user in users if user != self.visitor]
+
+    def _absent(self, game: Game) -> list[MemberActor]:
+        everyone = self._scripted(tuple(self._players.members))
+        return [
+            p for p in everyone if not (game.is_here(p.id) or game.only_deals(p.id) or p.id in game.kicked)
+        ]
+
+    def _gather(self, game: Game) -> Iterator[Step]:
+        if self.visitor and not (game.is_here(self.visitor) or game.only_deals(self.visitor)):
+            return
+        if absent := self._absent(game):
+            yield Step(0, partial(self._players.press, absent[0], "Join"))
+        else:
+            for dealer in self._scripted((game.dealer.id,)):
+                yield Step(2, partial(self._players.press, dealer, "Start"))
+
+    def _huddle(self, game: Game, dice: Random) -> Iterator[Step]:
+        players, round_ = self._players, game.round
+        group = self._scripted(game.here(round_.senders))
+        if not group:
+            return
+        idea = dice.choice(_IDEAS).format(*(message.text for message in round_.messages))
+        yield Step(3, partial(players.talk_by_dm, group[0], idea))
+        if self.visitor in round_.senders:
+            yield Step(2, partial(players.talk_by_button, group[-1], "you take the pencil!"))
+        else:
+            yield Step(2, partial(players.talk_by_button, group[-1], dice.choice(_AGREED)))
+            yield Step(1, partial(players.press, group[-1], "Take the pencil"))
+
+    def _draw(self, game: Game, dice: Random) -> Iterator[Step]:
+        players, round_, noise = self._players, game.round, game.round.noise
+        assert round_.illustrator is not None
+        for artist in self._scripted((round_.illustrator,)):
+            if not _in_demo_deck(round_.messages[-1].text):
+                excuse = "I am scripted, and have no doodle of this card. Take my seat to draw it!"
+                yield Step(2, partial(players.say, artist, excuse))
+                return
+            if noise and noise.kind is NoiseKind.HAND and noise.key != FAT_MARKER:
+                excuse = f"My doodles are ready-made, so I cannot obey {noise.name}. On your turn, you must!"
+                yield Step(2, partial(players.say, artist, excuse))
+            routes = (players.send_by_dm, players.send_by_button, players.send_by_command)
+            route = routes[(len(game.rounds) - 1) % len(routes)]
+            yield Step(dice.randint(4, 6), partial(route, artist, ("doodle.png", self._picture(round_))))
+
+    def _picture(self, round_: Round) -> bytes:
+        first, last = round_.messages[0].text, round_.messages[-1].text
+        if round_.noise and round_.noise.key == FAT_MARKER:
+            return doodle(last, self._seed, pen=2.5)
+        if round_.number == 1:
+            return doodle(last, self._seed)
+        return layer(last, self._seed, over=first if _in_demo_deck(first) else None)
+
+    def _guess(self, game: Game, dice: Random) -> Iterator[Step]:
+        players, round_ = self._players, game.round
+        guessers = self._scripted(still_guessing(game))
+        right = [m.text for m, finder in zip(round_.messages, round_.finders, strict=True) if finder is None]
+        wrong = [guess for text in right if _in_demo_deck(text) for guess in wrong_guesses(text)]
+        dice.shuffle(wrong)
+
+        informed = {user for r in game.rounds_of(game.turn) for user in r.senders + r.receivers}
+        onlookers = self._scripted(game.here(tuple(user for user in players.members if user not in informed)))
+        if onlookers and not round_.sealed and (game.turn == 1 or dice.random() < 0.3):
+            sealed = dice.choice([*right, *wrong[-1:]])
+            yield Step(2, partial(players.guess_by_button, dice.choice(onlookers), sealed))
+        if not guessers:
+            return
+
+        rationed = round_.guesses_left is not None
+        if self.visitor in round_.receivers:
+            tries = [] if rationed else wrong[:1]
+        elif _gets_through(game, dice):
+            tries = [*wrong[: dice.randint(1, 2)], *right]
+        else:
+            tries = [*wrong[:1], *right[1:], *wrong[1:2]]
+        routes: list[Saying] = [players.guess_by_button, players.guess_by_command]
+        if not rationed:
+            routes += [players.say] * 3
+        for text in tries:
+            yield Step(dice.randint(2, 4), partial(dice.choice(routes), dice.choice(guessers), text))
+        if self.visitor or (round_.number == 1 and len(guessers) <= FEW):
+            for index, guesser in enumerate(guessers):
+                yield Step(0 if index else 4, partial(players.press, guesser, "Give up"))
+
+
+def _gets_through(game: Game, dice: Random) -> bool:
+    """Steers a game through every kind of turn before anyone is let reach the last card."""
+    round_ = game.round
+    seconds = [r for r in game.rounds if r.number == 2 and r.outcome]
+    ends = {r.outcome for r in seconds}
+    if game.turn == 1 or barren_turns(game) > LONGEST_DROUGHT:
+        return True
+    # Of three players, one is always needed to receive round 2, so no group ever sends it.
+    huddle_due = len(game.players) > 3 and not any(len(r.senders) > 1 for r in seconds)
+    dead_due = Outcome.MISSED not in ends
+    most = max(seat_of(game, user).cards for user in round_.receivers) + len(round_.messages)
+    if most >= game.settings.cards_to_win and (huddle_due or dead_due):
+        return False
+    if round_.number == 2:
+        return not (dead_due and Outcome.RECEIVED in ends)
+    if len(round_.receivers) > 1:  # groups bring the end nearer, which a large table needs
+        return not huddle_due
+    return dice.random() < (0.5 if len(ends) < 2 else 0.8)
+
+
+def _in_demo_deck(message: str) -> bool:
+    try:
+        wrong_guesses(message)
+    except ValueError:
+        return False
+    return True

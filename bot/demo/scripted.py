@@ -1,0 +1,123 @@
+"""`vislang demo`: scripted players play a whole game, which is printed and written to a folder."""
+
+import asyncio
+import re
+import textwrap
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bot.cli.failure import Failure
+from bot.decks.noise import noise_cards
+from bot.demo import transcript
+from bot.demo.folder import PAGE, RECORD, Folder
+from bot.demo.markdown import Markdown
+from bot.demo.messages import Shown, names, shown
+from bot.demo.offline import OfflineDiscord, offline_discord
+from bot.demo.players import DECK, NAMES, Players
+from bot.demo.replay import Posted, replay
+from bot.demo.script import FAT_MARKER, Script
+from bot.rules.cards import NoiseKind
+
+_INTRODUCTION = (
+    "VisLang demo: {players} scripted players play the real bot on an offline Discord. They send real "
+    "doodles, but cannot see them: their guesses are scripted. The timers are fast-forwarded."
+)
+
+
+def play_demo(*, players: int, seed: int, out: Path) -> int:
+    try:
+        folder = Folder(out)
+        print(textwrap.fill(_INTRODUCTION.format(players=players), transcript.width()))
+        with TemporaryDirectory(prefix="vislang-demo-") as scratch:
+            asyncio.run(_play(Path(scratch), players, seed, folder))
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise Failure(f"Cannot write to {out} ({error.strerror}). Name another folder with --out.") from error
+    print(transcript.heading("That was VisLang, with scripted guesses"))
+    print(f"Watch it with its pictures:  {(out / PAGE).resolve().as_uri()}")
+    print(f"The game's record:           {out / RECORD}")
+    print("Play it yourself:            ./run demo --browser  (installed: vislang demo --browser)")
+    return 0
+
+
+async def _play(scratch: Path, size: int, seed: int, folder: Folder) -> None:
+    async with offline_discord(scratch, seed=seed) as discord:
+        players = Players(discord, list(NAMES[:size]))
+        await _open_lobby(players)
+        script, recorder = Script(players, seed), Recorder(discord, folder)
+        while players.game:
+            moment = script.moment()
+            for pause, do in script.steps():
+                if script.moment() == moment:
+                    await recorder.wait(pause)
+                    await do()
+                    recorder.look()
+            while script.moment() == moment:  # they are out of ideas, and the timer decides
+                await recorder.wait(1)
+        record = next(file for file in recorder.posts[-1].message.files if file.name == RECORD)
+        folder.write(PAGE, replay(recorder.posts, names(discord), record.data, seed).encode())
+
+
+async def _open_lobby(players: Players) -> None:
+    await players.add_deck()
+    for card in noise_cards().values():
+        if card.kind is NoiseKind.HAND and card.key != FAT_MARKER:  # no ready-made doodle could obey it
+            await players.command(players.dealer, "settings noise", card=card.name, dealt=False)
+    await players.command(players.dealer, "game new", packs=DECK)
+    for member in list(players.members.values())[1:]:
+        await players.press(member, "Join")
+
+
+class Recorder:
+    """Prints each message once, as it first stands, and keeps the channel's for the replay."""
+
+    def __init__(self, discord: OfflineDiscord, folder: Folder) -> None:
+        self.posts: list[Posted] = []
+        self._discord = discord
+        self._folder = folder
+        self._names = names(discord)
+        setting_up = discord.env.backend.messages[discord.channel.id].values()
+        self._seen = {message.id for message in setting_up if message.is_ephemeral}
+        self.look()
+
+    async def wait(self, seconds: int) -> None:
+        await self._discord.wait(seconds)
+        self.look()
+
+    def look(self) -> None:
+        channels = self._discord.env.backend.messages.values()
+        new = [
+            message for channel in channels for message in channel.values() if message.id not in self._seen
+        ]
+        # The bot writes to the channel and to DMs side by side, so only this order is the same in every run.
+        new.sort(key=lambda message: (self._rank(message.channel_id, message.author_id), message.id))
+        for message in new:
+            self._seen.add(message.id)
+            self._tell(shown(self._discord, message))
+
+    def _rank(self, channel: int, author: int) -> tuple[bool, int]:
+        return author == self._discord.env.backend.bot_user.id, self._dm_with(channel) or 0
+
+    def _dm_with(self, channel: int) -> int | None:
+        return next(
+            (user for user, dm in self._discord.env.backend.dm_channels.items() if dm == channel), None
+        )
+
+    def _tell(self, message: Shown) -> None:
+        now, dm_with = self._discord.clock.now(), self._dm_with(message.channel)
+        if dm_with is None and not message.only_for:
+            chapter = _chapter(message) if self.posts else "Lobby"
+            self.posts.append(Posted(message, now, chapter))
+            if chapter:
+                print(transcript.heading(chapter))
+        paths = {file.id: self._folder.keep(file) for file in message.all_files}
+        print(transcript.transcribe(message, Markdown(self._names, now), paths, dm_with))
+
+
+def _chapter(post: Shown) -> str | None:
+    title = post.embeds[0].title if post.embeds else ""
+    if title == "Final score card":
+        return "The end"
+    opening = re.fullmatch(r"(Turn \d+) · Round 1", title)
+    return opening[1] if opening else None
