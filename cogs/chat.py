@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from functools import partial
 
 import discord
 
@@ -14,7 +15,7 @@ from bot.rules import actions, playing
 from bot.rules.events import CHANNEL, Judged
 from bot.rules.judge import Verdict
 from bot.rules.refusals import No, Refusal
-from bot.rules.state import Phase
+from bot.rules.state import Game, Phase
 from cogs.base import Cog, Interaction, Upload, answer, on_press, person, think
 from cogs.errors import sentence_for
 from cogs.sending import Sheet, send_picture, sheets_of
@@ -27,6 +28,7 @@ BUSY = 1
 """With this many seconds of requests waiting, a wrong guess goes without its reaction."""
 CATCH_UP = 100
 """How many missed messages are read in each channel."""
+CATCH_UP_TRIES = 10
 
 
 def picture_in(message: discord.Message) -> Upload | None:
@@ -52,8 +54,14 @@ class Chat(Cog):
     async def on_tables_running(self) -> None:
         """Discord replays nothing to a new session, so what was sent meanwhile is read from history."""
         for table in self.engine.tables():
-            with suppress(*REQUEST_ERRORS):
-                await self._catch_up(table)
+            game = table.game
+            lanes = [game.round.illustrator or 0] if game.phase is Phase.DRAWING else []
+            if game.phase in (Phase.DRAWING, Phase.GUESSING) and self.bot.intents.message_content:
+                lanes.append(CHANNEL)
+            for lane in lanes:
+                self.bot.chores.start(
+                    f"catching up on game {game.id}", partial(self._catch_up, table, game, lane)
+                )
 
     @on_press(Verb.PICK_PICTURE)
     async def pick_picture(self, interaction: Interaction, press: Press) -> None:
@@ -204,27 +212,40 @@ class Chat(Cog):
         ):  # the bot's member or a thread's parent is not cached
             return True
 
-    async def _catch_up(self, table: Table) -> None:
-        game = table.game
-        if game.halt or game.phase not in (Phase.DRAWING, Phase.GUESSING):
+    async def _catch_up(self, table: Table, game: Game, lane: int, tries: int = 0) -> None:
+        """`game` is the table's as it was when the bot came back."""
+        if _moved_on(table, game):
             return
-        lanes = [game.round.illustrator or 0] if game.phase is Phase.DRAWING else []
-        for lane in [*lanes, CHANNEL] if self.bot.intents.message_content else lanes:
-            if post := table.outbox.live_post(lane):
-                history = self.bot.get_partial_messageable(post.channel).history
-                with unhurried():
-                    missed = [m async for m in history(after=discord.Object(post.message), limit=CATCH_UP)]
-                answered = {
-                    m.reference.message_id for m in missed if m.author == self.bot.user and m.reference
-                }
-                for message in missed:
-                    moved_on = (table.game.phase, table.game.round.key) != (game.phase, game.round.key)
-                    if (
-                        not moved_on
-                        and message.id not in answered
-                        and (lane == CHANNEL or picture_in(message))
-                    ):
-                        await self._hear(message, direct=lane != CHANNEL)
+        missed = None
+        # Until the lane's posts are out, the one from which to read is not known.
+        if not table.outbox.has_news_for(lane):
+            with suppress(*REQUEST_ERRORS):
+                missed = await self._since_live_post(table, lane)
+        if missed is None:
+            if tries < CATCH_UP_TRIES:
+                again = partial(self._catch_up, table, game, lane, tries + 1)
+                self.bot.chores.at(
+                    self.bot.clock.now() + 2**tries / 4, f"catching up on game {game.id}", again
+                )
+            return
+        dealt_with = {m.reference.message_id for m in missed if m.author == self.bot.user and m.reference}
+        dealt_with |= {guess.id for guess in game.round.guesses}
+        for message in missed:
+            wanted = message.id not in dealt_with and (lane == CHANNEL or picture_in(message))
+            if wanted and not _moved_on(table, game):
+                await self._hear(message, direct=lane != CHANNEL)
+
+    async def _since_live_post(self, table: Table, lane: int) -> list[discord.Message]:
+        if (post := table.outbox.live_post(lane)) is None:
+            return []
+        history = self.bot.get_partial_messageable(post.channel).history
+        with unhurried():
+            return [message async for message in history(after=discord.Object(post.message), limit=CATCH_UP)]
+
+
+def _moved_on(table: Table, earlier: Game) -> bool:
+    game = table.game
+    return bool(game.halt) or (game.phase, game.round.key) != (earlier.phase, earlier.round.key)
 
 
 async def setup(bot: VisLang) -> None:

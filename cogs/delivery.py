@@ -23,14 +23,16 @@ _NOT_NOW = {40003, 30046}  # opening DMs too fast, too many edits of old message
 
 
 @contextmanager
-def _sorted_errors() -> Iterator[None]:
+def _sorted_errors(*, cdn: bool = False) -> Iterator[None]:
     try:
         yield
     except DmsClosed as error:
         raise Rejected("closed DMs") from error
     except discord.HTTPException as error:
         what = f"{error.status}, code {error.code}"
-        if error.status >= 500 or error.status in (401, 408, 429) or error.code in _NOT_NOW:
+        # The API gives its reason as a code. Without one, a proxy on the way has answered for it.
+        intercepted = not (cdn or error.code or error.status in (400, 413))
+        if error.status >= 500 or error.status in (401, 408, 429) or error.code in _NOT_NOW or intercepted:
             raise TryLater(what) from error
         if error.code in _GONE:
             raise ChannelGone(what) from error
@@ -52,15 +54,18 @@ class Delivery:
         return Sent(message.channel.id, message.id)
 
     async def _send_what_is_taken(self, place: Place, to: int, post: Post, nonce: str) -> discord.Message:
-        """A post that Discord refuses goes out without the part that it objects to."""
-        try:
-            return await self._send(place, to, post, nonce)
-        except discord.HTTPException as error:
-            if error.code in _AUTOMOD:
-                return await self._send(place, to, post.without_words(), nonce)
-            if error.status in (400, 413) and error.code not in _NO_ACCESS | _NOT_NOW:
-                return await self._send(place, to, post.without_pictures(), nonce)
-            raise
+        """A post that Discord refuses goes out without what it objects to: words, pictures or both."""
+        for _ in range(2):
+            try:
+                return await self._send(place, to, post, nonce)
+            except discord.HTTPException as error:
+                if error.code in _AUTOMOD:
+                    post = post.without_words()
+                elif error.status in (400, 413) and error.code not in _NO_ACCESS | _NOT_NOW:
+                    post = post.without_pictures()
+                else:
+                    raise
+        return await self._send(place, to, post, nonce)
 
     async def _send(self, place: Place, to: int, post: Post, nonce: str) -> discord.Message:
         arguments = post.for_sending()
@@ -75,7 +80,8 @@ class Delivery:
 
     async def rewrite(self, place: Place, post: Posted, *, redraw: bool = False) -> None:
         event, closed = post.event, post.standing is not Standing.LIVE
-        built = await Showing(self._bot, place, pictures=redraw).post(event, closed=closed)
+        showing = Showing(self._bot, place, pictures=redraw)
+        built = await showing.post(event, closed=True) if closed else (await showing.posts(event))[-1]
         hidden = isinstance(event, events.SketchShown) and hides_sketch(event, closed=closed)
         whole = redraw or hidden or isinstance(event, events.Lobby)
         message = self._bot.get_partial_messageable(post.channel).get_partial_message(post.message)
@@ -83,7 +89,7 @@ class Delivery:
             await message.edit(**(built.for_replacing() if whole else built.words()))
 
     async def download(self, url: str) -> bytes:
-        with _sorted_errors():
+        with _sorted_errors(cdn=True):
             return await self._bot.http.get_from_cdn(url)
 
 

@@ -47,7 +47,7 @@ async def look_up(token: str) -> Application:
     async with (
         explained(),
         asyncio.timeout(LOGIN_SECONDS),
-        discord.Client(intents=discord.Intents.none()) as probe,
+        discord.Client(intents=discord.Intents(guilds=True)) as probe,
     ):
         await probe.login(token)
         assert probe.application is not None

@@ -13,13 +13,16 @@ from bot.canvas.tunnel import Tunnel, TunnelFailed, open_tunnel
 from bot.cli import backoff
 from bot.cli.failure import Failure
 from bot.cli.login import INTENT_ADVICE, explained, look_up
-from bot.client import VisLang, invite_link
+from bot.client import REQUEST_ERRORS, VisLang, invite_link
 from bot.config import Config
 from bot.store.database import Database, NotSaved
 
 log = logging.getLogger(__name__)
 
-CLOSE_SECONDS = 2
+ANSWER_SECONDS = 0.5
+CLOSE_SECONDS = 1
+HANDLER_TASKS = ("discord.py: on_", "CommandTree-invoker")
+"""How discord.py names the tasks in which it runs listeners and commands."""
 LONGEST_RECONNECT_WAIT = 60
 TUNNEL_RETRY = 30
 
@@ -33,12 +36,23 @@ class _Redacting(logging.Formatter):
         return super().format(record).replace(self._token, "[token]")
 
 
+def _without_network_tracebacks(record: logging.LogRecord) -> bool:
+    """discord.py logs a traceback with every attempt to reconnect."""
+    if record.exc_info and isinstance(
+        error := record.exc_info[1], (*REQUEST_ERRORS, discord.ConnectionClosed)
+    ):
+        record.msg = f"Discord cannot be reached ({type(error).__name__}). {record.msg}"
+        record.exc_info = None
+    return True
+
+
 def serve(config: Config, *, tunnel: bool) -> int:
     handler = logging.StreamHandler()
     handler.setFormatter(_Redacting(config.token))
     # Below this level the libraries log what they send, which includes cards and canvas links.
     logging.basicConfig(level=logging.INFO, handlers=[handler])
     logging.getLogger("discord").setLevel(logging.WARNING)
+    logging.getLogger("discord.client").addFilter(_without_network_tracebacks)
     asyncio.run(_until_stopped(config, tunnel=tunnel))
     return 0
 
@@ -164,6 +178,10 @@ async def _cancel(task: asyncio.Task[None]) -> None:
 
 async def _close(bot: VisLang) -> None:
     """Whatever is cut short here is in the store, and is taken up at the next start."""
+    # A handler that outlived the session or the studio would take that for a bad upload, and drop it.
+    if handlers := [task for task in asyncio.all_tasks() if task.get_name().startswith(HANDLER_TASKS)]:
+        await asyncio.wait(handlers, timeout=ANSWER_SECONDS)
+        await asyncio.gather(*map(_cancel, handlers))
     await bot.stop_work()
     with suppress(TimeoutError):
         async with asyncio.timeout(CLOSE_SECONDS):

@@ -1,5 +1,6 @@
 """All the tables: opening one, finding one, and bringing them back after a restart."""
 
+import logging
 import random
 from collections import defaultdict
 from contextlib import suppress
@@ -11,6 +12,7 @@ from bot.decks.packs import built_in_packs, shuffled_deck
 from bot.engine import intake
 from bot.engine.services import Services
 from bot.engine.table import Outage, Table
+from bot.rules import timing
 from bot.rules.actions import SketchArrives
 from bot.rules.cards import Message
 from bot.rules.presence import open_lobby
@@ -19,6 +21,8 @@ from bot.rules.refusals import No, Refusal, require
 from bot.rules.settings import Settings
 from bot.rules.state import Phase
 from bot.store import decks, games, servers
+
+log = logging.getLogger(__name__)
 
 
 class Engine:
@@ -35,14 +39,20 @@ class Engine:
     async def load(self) -> None:
         """Read the stored games. Their time stands still until `connect`."""
         for stored in await games.load(self.services.db):
-            table = Table(stored.game, self.services, changed=self._index, events_so_far=stored.events)
-            table.begin_outage(Outage.GATEWAY, since=stored.updated)
-            table.outbox.add(stored.outbox, stored.open_posts)
-            self._index(table)
-            for arrived in intake.interrupted(table):
-                self.services.chores.start(
-                    f"a sketch of game {table.game.id}", partial(_resume, table, arrived)
-                )
+            try:
+                self._restore(stored)
+            except Exception:
+                log.exception("Game %s makes no sense and is left out", stored.game.id)
+
+    def _restore(self, stored: games.StoredGame) -> None:
+        table = Table(stored.game, self.services, changed=self._index, events_so_far=stored.events)
+        timing.next_alarm(table.game)  # a game that trips this would never move again
+        interrupted = intake.awaited(table)
+        table.begin_outage(Outage.GATEWAY, since=stored.updated)
+        table.outbox.add(stored.outbox, stored.open_posts)
+        self._index(table)
+        for arrived in interrupted:
+            self.services.chores.start(f"a sketch of game {table.game.id}", partial(_resume, table, arrived))
 
     def disconnect(self) -> None:
         self.connected = False
@@ -52,10 +62,14 @@ class Engine:
     async def connect(self) -> None:
         self.connected = True
         for table in self.tables():
-            if self.connected:
+            if not self.connected:
+                return
+            try:
                 await table.end_outage(Outage.GATEWAY)
                 table.outbox.wake()
                 await table.all_told()
+            except Exception:
+                log.exception("Game %s could not be taken up again", table.game.id)
 
     def tables(self) -> list[Table]:
         return list(self._tables.values())

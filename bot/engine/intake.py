@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from bot.art.sketch import make_sketch
 from bot.engine.presenter import Rejected, TryLater
 from bot.engine.services import Services
-from bot.rules import actions, timing
+from bot.rules import actions, playing, timing
 from bot.rules.alarms import must_act
 from bot.rules.refusals import No, Refusal
 from bot.rules.state import Phase
@@ -17,7 +17,8 @@ from bot.store import sketches
 if TYPE_CHECKING:
     from bot.engine.table import Table
 
-DOWNLOAD_TRIES = 3
+DOWNLOAD_PAUSES = (0, 0.2, 0.8)
+"""Before each try."""
 DOWNLOAD_SECONDS = 8
 """For each try, so that all of them fit in the time that the timer waits."""
 
@@ -29,7 +30,8 @@ class DownloadFailed(Refusal):
 
 
 async def download(services: Services, url: str) -> bytes:
-    for _ in range(DOWNLOAD_TRIES):
+    for pause in DOWNLOAD_PAUSES:
+        await asyncio.sleep(pause)
         try:
             async with asyncio.timeout(DOWNLOAD_SECONDS):
                 return await services.presenter.download(url)
@@ -46,7 +48,7 @@ async def take_in(table: "Table", arrived: actions.SketchArrives, data: bytes | 
         await _make_ready(table, arrived, data)
     except Exception as error:
         with suppress(Refusal):
-            if isinstance(error, DownloadFailed) and error.outage and table.game.round.key == arrived.round:
+            if isinstance(error, DownloadFailed) and error.outage and arrived in awaited(table):
                 await table.act(actions.Outage(timing.INTAKE_WAIT))
             await table.act(actions.SketchRefused(arrived.id))
         raise
@@ -59,15 +61,17 @@ async def _make_ready(table: "Table", arrived: actions.SketchArrives, data: byte
         if arrived.url is None:
             raise DownloadFailed(outage=False)
         data = await download(services, arrived.url)
-    sketch = await services.studio.uploads.run(
-        make_sketch,
-        data,
-        noise=round_.noise.key if round_.noise else None,
-        seed=game.seed + round_.key,
-        first=await first_sketch(table, round_.turn) if round_.number == 2 else None,
-    )
-    ready = actions.SketchReady(arrived.id, by=arrived.by, round=arrived.round)
-    await table.act(ready, sketches.save(game.id, round_.key, sketch.drawn, sketch.received))
+    async with table.taking_in:
+        playing.check_drawing(table.game, arrived.by, arrived.round)  # an earlier picture may have won
+        sketch = await services.studio.uploads.run(
+            make_sketch,
+            data,
+            noise=round_.noise.key if round_.noise else None,
+            seed=game.seed + round_.key,
+            first=await first_sketch(table, round_.turn) if round_.number == 2 else None,
+        )
+        ready = actions.SketchReady(arrived.id, by=arrived.by, round=arrived.round)
+        await table.act(ready, sketches.save(game.id, round_.key, sketch.drawn, sketch.received))
 
 
 async def first_sketch(table: "Table", turn: int) -> bytes | None:
@@ -95,8 +99,8 @@ async def send_draft_if_due(table: "Table") -> None:
         await send(table, arrived, picture, at=deadline)
 
 
-def interrupted(table: "Table") -> list[actions.SketchArrives]:
-    """The pictures that had arrived, and were not yet taken in, when the bot stopped."""
+def awaited(table: "Table") -> list[actions.SketchArrives]:
+    """The pictures that have arrived and are not yet taken in."""
     game = table.game
     if game.phase is not Phase.DRAWING or game.round.illustrator is None:
         return []

@@ -2,6 +2,8 @@
 
 import logging
 from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
 from itertools import islice
 from typing import Protocol
 
@@ -10,7 +12,7 @@ from msgspec.structs import replace
 from bot.engine.presenter import ChannelGone, NoAccess, Place, Rejected, Sent, TryLater, Undelivered
 from bot.engine.services import Services
 from bot.engine.worker import Worker
-from bot.rules import actions, events
+from bot.rules import actions, events, timing
 from bot.rules.events import CHANNEL, Closing, Live, Told
 from bot.rules.views import round_key
 from bot.store import games
@@ -49,10 +51,15 @@ class Outbox:
         self._stale: Worker[Posted] = Worker(self._name, services, self._close, table.all_told)
         # What Discord has taken while the disk has not yet: it must not be sent again.
         self._unrecorded: dict[int, tuple[Told, Sent | None]] = {}
+        self.waiting_since: float | None = None
+        """Since when the channel's next post or edit has been with Discord, unanswered."""
 
     @property
     def empty(self) -> bool:
         return not self._stale.queue and not any(lane.queue for lane in self._lanes.values())
+
+    def has_news_for(self, to: int) -> bool:
+        return to in self._lanes and bool(self._lanes[to].queue)
 
     def live_post(self, to: int) -> Posted | None:
         return self._live.get(to)
@@ -80,11 +87,14 @@ class Outbox:
         event, live = item.event, self._live.get(item.event.to)
         rewriting = live is not None and _same_post(live.event, event)
         posts: list[Posted] = []
+        failed_for = self._lanes[event.to].failing_for
+        if event.to == CHANNEL:
+            self.waiting_since = self.waiting_since or self._services.clock.now()
         if self._overtaken(event, rewriting=rewriting):
             pass
         elif live and rewriting:
             posts.append(replace(live, event=event))
-            await self._edit(posts[0], self._lanes[event.to].failing_for)
+            await self._edit(posts[0], failed_for)
         else:
             event, sent = await self._send_once(item)
             if live and isinstance(event, Live | Closing):
@@ -92,7 +102,11 @@ class Outbox:
             if sent and (isinstance(event, Live) or _sketches_in(event)):
                 standing = Standing.LIVE if isinstance(event, Live) else Standing.CLOSED
                 posts.append(Posted(item.number, *sent, standing, event))
+            if sent and isinstance(event, events.HandDealt) and failed_for > timing.BLIP:
+                # The timer has been running for a player who had no cards yet.
+                await self._table.report(actions.Outage(failed_for))
         if event.to == CHANNEL:
+            self.waiting_since = None
             await self._table.channel_works()
         # Before the event leaves the store, or a crash between the two would leave the timer unturned.
         if isinstance(item.event, Live) and item.event.deadline is None and isinstance(event, Live):
@@ -128,7 +142,7 @@ class Outbox:
         impatient = self._lanes[event.to].failing_for > PATIENCE
         started = self._services.clock.now()
         try:
-            return await self._post(event, f"{self._place.game}-{number}", plain_if_failing=impatient)
+            return await self._post(event, number, plain_if_failing=impatient)
         except TryLater:
             if in_channel:
                 self._table.channel_failed(started)
@@ -145,15 +159,21 @@ class Outbox:
             log.exception("Game %s: a post could not be made, and is left out", self._place.game)
         return None
 
-    async def _post(self, event: Told, nonce: str, *, plain_if_failing: bool) -> Sent:
+    async def _post(self, event: Told, number: int, *, plain_if_failing: bool) -> Sent:
+        send = partial(self._services.presenter.send, self._place, event, f"{self._place.game}-{number}")
         try:
-            return await self._services.presenter.send(self._place, event, nonce)
+            return await send()
         except Undelivered as error:
             if not (isinstance(error, TryLater) and plain_if_failing):
                 raise
         except Exception:
             log.exception("Game %s: a post goes out without its pictures", self._place.game)
-        return await self._services.presenter.send(self._place, event, nonce, plain=True)
+            return await send(plain=True)
+        sent = await send(plain=True)
+        # The pictures may not have been to blame: the outage may have ended between the two tries.
+        with suppress(TryLater):
+            await self._edit(Posted(number, *sent, Standing.LIVE, event), 0, redraw=True)
+        return sent
 
     async def _edit(self, post: Posted, failing_for: float, *, redraw: bool = False) -> None:
         try:

@@ -1,9 +1,11 @@
 """One game being played: its lock, its alarm, and the one path by which it is written."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Callable, Coroutine, Sequence
 from contextlib import suppress
 from enum import Enum, auto
+from functools import partial
 
 from bot.art.intake import UnusableSketch
 from bot.engine import intake
@@ -43,11 +45,14 @@ class Table:
         self.place = Place.of(game)
         self.outbox = Outbox(self.place, self, services)
         self.lock = asyncio.Lock()
+        self.taking_in = asyncio.Lock()
+        """One picture at a time, so that a flood of uploads leaves a thread for the other tables."""
         self.cleared = False
         """The game is over, all is told, and nothing of it is left in the store."""
         self._changed = changed
         self._events = events_so_far
         self._alarm: Alarm | None = None
+        self._alarm_due = math.inf
         self._outages: set[Outage] = set()
         self._stopped_at: float | None = None
 
@@ -60,8 +65,11 @@ class Table:
 
     async def act(self, action: actions.Action, *also: Statement, at: float | None = None) -> list[Event]:
         """Apply an action and store the result, together with `also`. Raises `Refusal`."""
-        now = self.now() if at is None else at  # before the lock: a move counts by when it arrived
+        arrived = self.services.clock.now()  # before the lock: a move counts by when it arrived
+        if arrived - self._alarm_due > timing.BLIP:  # just woken, and the alarm has yet to find that out
+            self._stop_time(arrived)
         async with self.lock:
+            now = min(arrived, self.now()) if at is None else at
             return await self._commit(*apply(self.game, action, now), also)
 
     async def open(self, told: list[Event]) -> None:
@@ -69,16 +77,28 @@ class Table:
             await self._commit(self.game, told, [servers.ensure(self.game.guild)], new=True)
 
     async def _commit(
-        self, game: Game, told: list[Event], also: Sequence[Statement], *, new: bool = False
+        self,
+        game: Game,
+        told: list[Event],
+        also: Sequence[Statement],
+        *,
+        new: bool = False,
+        as_of: float | None = None,
     ) -> list[Event]:
-        if game == self.game and not told and not new:
-            return told
+        """The game is stored with the table's own time, so an outage that a crash cuts short still counts."""
+        if new or told or game != self.game:
+            await _uninterrupted(self._store(game, told, also, as_of or self.now(), new=new))
+        return told
+
+    async def _store(
+        self, game: Game, told: list[Event], also: Sequence[Statement], as_of: float, *, new: bool
+    ) -> None:
         now = self.services.clock.now()
         posts = [event for event in told if isinstance(event, Told)]
         queued = [games.Queued(number, event) for number, event in enumerate(posts, self._events + 1)]
         try:
             await self.services.db.write(
-                games.save(game, self._events + len(queued), now),
+                games.save(game, self._events + len(queued), as_of),
                 *(games.enqueue(game.id, item) for item in queued),
                 *also,
                 *_consequences(self.game, game, posts, now),
@@ -93,7 +113,6 @@ class Table:
         self.outbox.add(queued)
         self.outbox.wake()
         self._set_alarm()
-        return told
 
     # Outages
 
@@ -107,7 +126,8 @@ class Table:
             await self._restart_time()
 
     def _stop_time(self, at: float) -> None:
-        self._stopped_at = self._stopped_at or at
+        # An alarm that is overdue shows that the machine was asleep before the outage was noticed.
+        self._stopped_at = self._stopped_at or min(at, self._alarm_due)
         self._set_alarm()
 
     async def _restart_time(self) -> None:
@@ -115,8 +135,9 @@ class Table:
             if self._outages or self._stopped_at is None:
                 return
             now = self.services.clock.now()
+            outage = actions.Outage(max(0, now - self._stopped_at))
             try:
-                await self._commit(*apply(self.game, actions.Outage(max(0, now - self._stopped_at)), now), ())
+                await self._commit(*apply(self.game, outage, now), (), as_of=now)
             except Refusal as refusal:
                 if refusal.reason is No.NOT_SAVED:
                     return
@@ -128,20 +149,34 @@ class Table:
     def _set_alarm(self) -> None:
         if self._alarm:
             self._alarm.cancel()
-        self._alarm = None
-        name, chores = f"the timer of game {self.game.id}", self.services.chores
+        self._alarm, self._alarm_due = None, math.inf
+        name, chores, now = (
+            f"the timer of game {self.game.id}",
+            self.services.chores,
+            self.services.clock.now(),
+        )
         if self._outages:
             return
         if not self.running:
-            self._alarm = chores.at(self.services.clock.now() + DISK_RETRY, name, self._restart_time)
+            self._alarm = chores.at(now + DISK_RETRY, name, self._restart_time)
         elif (when := timing.next_alarm(self.game)) is not None:
-            self._alarm = chores.at(when, name, self._ring)
+            self._alarm_due = max(when, now)
+            self._alarm = chores.at(when, name, partial(self._ring, self._alarm_due))
 
-    async def _ring(self) -> None:
-        with suppress(Refusal, UnusableSketch):
-            await intake.send_draft_if_due(self)
-        with suppress(Refusal):
-            await self.act(actions.Tick())
+    async def _ring(self, due: float) -> None:
+        """An outage does not always announce itself, so look for one before anyone's time runs out."""
+        now, waiting, expiry = self.services.clock.now(), self.outbox.waiting_since, timing.expiry(self.game)
+        if now - due > timing.BLIP:  # the machine slept, or the process was frozen
+            self._stop_time(due)
+            await self._restart_time()
+        elif waiting and now - waiting > timing.BLIP and expiry and now >= expiry:  # the warning is stuck
+            self.channel_failed(waiting)
+        elif self.running:
+            with suppress(Refusal, UnusableSketch):
+                await intake.send_draft_if_due(self)
+            if self.running:
+                with suppress(Refusal):
+                    await self.act(actions.Tick())
         self._set_alarm()
 
     # What the outbox reports
@@ -172,6 +207,17 @@ class Table:
             return
         self.cleared = True
         self._changed(self)
+
+
+async def _uninterrupted(work: Coroutine[object, object, None]) -> None:
+    """SQLite finishes a commit whether or not its caller is cancelled, so the table must follow it."""
+    task = asyncio.create_task(work)
+    try:
+        await asyncio.shield(task)
+    except asyncio.CancelledError:
+        with suppress(Refusal):
+            await task
+        raise
 
 
 def _consequences(before: Game, game: Game, told: Sequence[Told], now: float) -> list[Statement]:

@@ -1,5 +1,6 @@
 """A queue that is worked off in order, and tried again later when the work fails."""
 
+import logging
 from collections import deque
 from collections.abc import Awaitable, Callable
 from typing import Generic, TypeVar
@@ -7,6 +8,8 @@ from typing import Generic, TypeVar
 from bot.engine.presenter import TryLater
 from bot.engine.services import Services
 from bot.store.database import NotSaved
+
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
@@ -47,7 +50,9 @@ class Worker(Generic[T]):
             started = clock.now()
             try:
                 await self._work(self.queue[0])
-            except (TryLater, NotSaved):
+            except Exception as error:
+                if self._failing_since is None and not isinstance(error, TryLater | NotSaved):
+                    log.exception("Unexpected failure in %s, which will try again", self._name)
                 self._failing_since = self._failing_since or started
                 wait = min(max(1, self.failing_for), LONGEST_WAIT)
                 self._services.chores.at(clock.now() + wait, self._name, self._run)

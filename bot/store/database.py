@@ -1,6 +1,7 @@
 """The SQLite file: opening it, bringing it up to date, and writing to it all or nothing."""
 
 import asyncio
+import logging
 import sqlite3
 from collections.abc import Sequence
 from contextlib import AsyncExitStack, closing, suppress
@@ -9,6 +10,8 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 import aiosqlite
+
+log = logging.getLogger(__name__)
 
 APPLICATION_ID = 0x5669734C  # "VisL"
 
@@ -40,13 +43,20 @@ def migrations() -> list[str]:
 
 def stored_version(path: Path) -> int:
     """Refuses a file that this release must not touch."""
-    if not path.exists():
-        return 0
     try:
-        with closing(sqlite3.connect(path)) as connection:
+        if not path.exists():
+            return 0
+        # On closing, a writer would fold a crash's log into the file, and a reader would leave one behind.
+        mode = "ro" if path.with_name(f"{path.name}-wal").exists() else "rw"
+        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode={mode}", uri=True)) as connection:
             (version,) = connection.execute("PRAGMA user_version").fetchone()
             (application,) = connection.execute("PRAGMA application_id").fetchone()
             (tables,) = connection.execute("SELECT count(*) FROM sqlite_master").fetchone()
+    except (OSError, sqlite3.OperationalError) as error:
+        raise UnusableDatabase(
+            f"{path} cannot be opened ({error}). "
+            "Free some space, or set DATA_DIR to a folder that this user may write to."
+        ) from error
     except sqlite3.Error as error:
         raise UnusableDatabase(
             f"{path} cannot be read as a database ({error}). "
@@ -110,7 +120,10 @@ class Database:
             except BaseException as error:
                 with suppress(sqlite3.Error):
                     await self._writer.rollback()
-                if isinstance(error, sqlite3.OperationalError):
+                # A damaged file is a plain DatabaseError. Its other kinds are mistakes of ours.
+                if type(error) in (sqlite3.OperationalError, sqlite3.DatabaseError):
+                    if self.writable:
+                        log.error("Nothing can be saved (%s). Games wait until the disk works again.", error)
                     self.writable = False
                     raise NotSaved(str(error)) from error
                 raise

@@ -47,20 +47,25 @@ class StoredGame(Struct):
 
 async def load(db: Database) -> list[StoredGame]:
     """Every game that can be read. One that cannot is logged and left in the file as it is."""
+    # As blobs, since text that is not UTF-8 would fail the whole query.
     outbox, posts = defaultdict(list), defaultdict(list)
-    for game, *row in await db.read("SELECT game, number, event FROM outbox ORDER BY game, number"):
+    for game, *row in await db.read(
+        "SELECT game, number, CAST(event AS BLOB) FROM outbox ORDER BY game, number"
+    ):
         outbox[game].append(row)
     for game, *row in await db.read(
         f"SELECT game, {_POST} FROM posts WHERE standing != ? ORDER BY game, number", Standing.CLOSED
     ):
         posts[game].append(row)
     stored = []
-    for game, events, updated, state in await db.read("SELECT id, events, updated, state FROM games"):
+    for game, events, updated, state in await db.read(
+        "SELECT id, events, updated, CAST(state AS BLOB) FROM games"
+    ):
         try:
             queued = [Queued(number, _events.decode(event)) for number, event in outbox[game]]
             opened = [_posted(*row) for row in posts[game]]
             stored.append(StoredGame(_games.decode(state), events, updated, queued, opened))
-        except (ValueError, TypeError) as error:
+        except (msgspec.DecodeError, ValueError, TypeError) as error:
             log.error("Game %s cannot be read and is left out: %s", game, type(error).__name__)
     return stored
 
@@ -98,7 +103,7 @@ async def posts(db: Database, game: str) -> list[Posted]:
     return [_posted(*row) for row in await db.read(f"SELECT {_POST} FROM posts WHERE game = ?", game)]
 
 
-_POST = "number, channel, message, standing, event"
+_POST = "number, channel, message, standing, CAST(event AS BLOB)"
 
 
 def _posted(number: int, channel: int, message: int, standing: str, event: bytes) -> Posted:
