@@ -1,7 +1,11 @@
 """Runs the real bot against a stand-in: `python -m tests.wire.launcher URL [arguments of vislang]`."""
 
 import ipaddress
+import json
+import os
+import pkgutil
 import sys
+from functools import partialmethod
 
 import discord
 from yarl import URL
@@ -36,8 +40,31 @@ def point_at_first_argument():
     return arguments
 
 
+def hurry_the_library():
+    """discord.py waits 2 s for more servers before it is ready, and 5 s before it identifies again."""
+    state = discord.state.ConnectionState
+    state.__init__ = partialmethod(state.__init__, guild_ready_timeout=0.2)
+    discord.Client.before_identify_hook = _at_once
+    discord.backoff.ExponentialBackoff.delay = lambda _: 0.2
+
+
+async def _at_once(*_, **__):
+    pass
+
+
+def shorten(constants):
+    """Takes {"module:NAME": value}, so that a test need not wait out the real figure."""
+    for name, value in constants.items():
+        module, _, attribute = name.partition(":")
+        pkgutil.resolve_name(name)  # fails if it has been renamed
+        setattr(pkgutil.resolve_name(module), attribute, value)
+
+
 def main():
     arguments = point_at_first_argument()
+    if constants := os.environ.get("WIRE_HURRIED"):
+        hurry_the_library()
+        shorten(json.loads(constants))
     from bot import cli  # only now, so that nothing in the bot can see Discord's own addresses
 
     return cli.main(arguments)

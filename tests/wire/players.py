@@ -59,6 +59,8 @@ class Party:
         self._options = options or {}
         self._chance = random.Random(seed)
         self._secrets = {}  # by round: what the illustrator drew, which stands in for reading the picture
+        self._posts = asyncio.Queue()
+        channel.subscribe(lambda post: self._posts.put_nowait(post.snapshot()))
 
     async def play(self, *, under_way=False, until=lambda step: False):
         """Play one game to its album, and return its ledger. Call it again for the next game.
@@ -66,27 +68,23 @@ class Party:
         With `under_way` they pick up the channel's game: from the last post that they saw, or else with
         `/game board`. `until` stops them at a phase post, before they act on it.
         """
-        posts = asyncio.Queue()
         if not under_way:
             self.ledger, self._secrets = Ledger(), {}
-        elif self.ledger.steps:
-            for missed in reversed(list(self.channel.since(self.ledger.steps[-1].post.id))):
-                if missed.author.bot:
-                    posts.put_nowait(missed)
-        unsubscribe = self.channel.subscribe(lambda post: posts.put_nowait(post.snapshot()))
-        try:
-            async with asyncio.TaskGroup() as tasks:
-                acting = tasks.create_task(self._begin(under_way))
-                while True:
-                    if (step := step_of(await posts.get())) is None:
-                        continue
-                    acting.cancel()
-                    self.ledger.steps.append(step)
-                    if step.moment is Moment.ALBUM or until(step):
-                        return self.ledger
-                    acting = tasks.create_task(self._act_on(step))
-        finally:
-            unsubscribe()
+        async with asyncio.TaskGroup() as tasks:
+            acting = tasks.create_task(self._begin(under_way))
+            while True:
+                step = await self.next_step()
+                acting.cancel()
+                if step.moment is Moment.ALBUM or until(step):
+                    return self.ledger
+                acting = tasks.create_task(self._act_on(step))
+
+    async def next_step(self):
+        """The next phase post, which goes in the ledger. For a test that makes a move by hand."""
+        while (step := step_of(await self._posts.get())) is None:
+            pass
+        self.ledger.steps.append(step)
+        return step
 
     def called(self, step):
         """Whose move it is."""

@@ -2,7 +2,9 @@
 
 import asyncio
 import contextlib
+import json
 import os
+import resource
 import signal
 import sys
 import tempfile
@@ -18,10 +20,11 @@ OUTPUT_CHUNKS = 2_000
 class BotProcess(Watched):
     """Use with `async with`, which kills what still runs. Each `start` finds the same data folder.
 
-    Its `wait_for` wakes when the process writes or exits.
+    Its `wait_for` wakes when the process writes or exits. With `hurried`, a dict that may be empty, the
+    launcher cuts discord.py's own waits short and sets the constants that it names.
     """
 
-    def __init__(self, wire, *arguments, module="tests.wire.launcher", env=None, data_dir=None):
+    def __init__(self, wire, *arguments, module="tests.wire.launcher", env=None, data_dir=None, hurried=None):
         super().__init__()
         self._wire = wire
         self._command = [sys.executable, "-m", module, wire.url, *arguments]
@@ -38,6 +41,7 @@ class BotProcess(Watched):
             "PYTHONUTF8": "1",
             "DISCORD_TOKEN": wire.settings.token,
             "DATA_DIR": str(self.data_dir),
+            **({} if hurried is None else {"WIRE_HURRIED": json.dumps(hurried)}),
             **(env or {}),
         }
         self._process = None
@@ -58,6 +62,10 @@ class BotProcess(Watched):
     @property
     def pid(self):
         return self._process.pid
+
+    @property
+    def database(self):
+        return self.data_dir / "vislang.db"
 
     @property
     def running(self):
@@ -89,6 +97,14 @@ class BotProcess(Watched):
             if gateway.readies == readies:
                 raise RuntimeError(f"No gateway session for {self!r}")
 
+    async def run(self):
+        """For a command that ends by itself. Returns its exit code."""
+        await self.start(wait=False)
+        return await self.exited(60)
+
+    async def said(self, words, times=1, timeout=30):
+        await self.wait_for(lambda: self.output.count(words) >= times, timeout)
+
     async def exited(self, timeout=30):
         """Wait for its end, and return the exit code: minus the signal's number if one killed it."""
         done, _ = await asyncio.wait([self._reader], timeout=timeout)
@@ -103,6 +119,11 @@ class BotProcess(Watched):
     async def kill(self):
         self._signal(signal.SIGKILL)
         return await self.exited()
+
+    def limit_file_size(self, size):
+        """Writes past this offset fail, as on a full disk, even for root. None lifts it. Linux only."""
+        unlimited = resource.RLIM_INFINITY
+        resource.prlimit(self.pid, resource.RLIMIT_FSIZE, (unlimited if size is None else size, unlimited))
 
     def rss(self):
         """Resident memory now, in bytes. Linux only."""

@@ -1,0 +1,40 @@
+"""Kills the real bot throughout whole games, and audits them: `python -m tests.benchmarks.kills`."""
+
+import argparse
+import asyncio
+import sys
+import time
+
+from tests.wire.killing import play_through_kills
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--kills", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=1, help="of the players and of the moments")
+    arguments = parser.parse_args()
+    started = time.monotonic()
+    audit = asyncio.run(play_through_kills(arguments.kills, seed=arguments.seed))
+    ledgers = audit.ledgers
+    rows = {
+        "Kills": audit.kills.total(),
+        **{f"… {moment}": count for moment, count in sorted(audit.kills.items())},
+        **{f"Games caught in the phase {phase}": count for phase, count in sorted(audit.phases.items())},
+        "Games, all played to their album": len(ledgers),
+        "Phase posts": sum(len(ledger.steps) for ledger in ledgers),
+        "Acknowledged sketches": sum(move.acknowledged for ledger in ledgers for move in ledger.sketches),
+        "Acknowledged guesses": sum(move.acknowledged for ledger in ledgers for move in ledger.guesses),
+        "Times that players tried again": sum(ledger.retries for ledger in ledgers),
+        "Posts, sketches, guesses or points lost or doubled": len(audit.problems),
+        "Seconds": round(time.monotonic() - started),
+    }
+    print("| Measure | Count |\n|---|---:|")
+    for measure, count in rows.items():
+        print(f"| {measure} | {count:,} |")
+    for problem in audit.problems:
+        print(problem, file=sys.stderr)
+    return 1 if audit.problems else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,116 @@
+"""Whole games under a bot that is killed at seeded moments, and an audit of what became of them."""
+
+import asyncio
+import random
+from collections import Counter
+from dataclasses import dataclass, field
+
+from bot.rules.state import Phase
+from tests.wire.players import Habits, Party
+from tests.wire.process import BotProcess
+from tests.wire.standin import Drop, StandIn
+from tests.wire.stored import is_sound, query, stored_games
+
+STUCK = 90
+"""Seconds without a request from the bot, or for the last games to end, after which the run fails."""
+HABITS = Habits(think=lambda doing, chance: chance.uniform(0, 0.15), patience=1.5)
+# The requests that count: those of play, not of logging in.
+PLAY = {"create_message", "edit_message", "add_reaction", "callback", "followup", "cdn", "get_history"}
+
+
+@dataclass
+class Audit:
+    kills: Counter = field(default_factory=Counter)  # by moment
+    phases: Counter = field(default_factory=Counter)  # in which the kills found the games
+    ledgers: list = field(default_factory=list)
+    problems: list = field(default_factory=list)
+
+
+async def play_through_kills(kills, *, seed, tables=3, cards_to_win=5):
+    audit, chance = Audit(), random.Random(seed)
+    # On a busy machine an answer can be late. How fast the bot answers is for the load benchmark.
+    async with (
+        StandIn(rate_limits=False, keep_uploads=True, deadline=STUCK) as wire,
+        BotProcess(wire, hurried={}) as bot,
+    ):
+        parties = [_party(wire, chance, table, cards_to_win) for table in range(tables)]
+
+        async def keep_playing(party):
+            while audit.kills.total() < kills:
+                audit.ledgers.append(await party.play())
+
+        await bot.start()
+        async with asyncio.timeout(None) as limit, asyncio.TaskGroup() as tasks:
+            for party in parties:
+                tasks.create_task(keep_playing(party))
+            for _ in range(kills):
+                moment = await _kill(wire, bot, chance)
+                _inspect(bot.database, parties, audit)
+                (bot.data_dir / "starts").unlink()  # or the bot would take this for a crash loop, and wait
+                await bot.start()
+                audit.kills[moment] += 1
+            limit.reschedule(asyncio.get_running_loop().time() + 2 * STUCK)
+        await bot.terminate()
+        for ledger in audit.ledgers:
+            audit.problems += [*ledger.discrepancies(), *_wrong_results(bot.database, ledger)]
+        audit.problems += wire.violations
+        if "Traceback" in bot.output:
+            audit.problems.append(bot.output)
+    return audit
+
+
+def _party(wire, chance, table, cards_to_win):
+    users = [wire.add_user(f"Player{table}{seat}", dms_open=seat != 2) for seat in range(6 - table % 4)]
+    options = {"cards_to_win": cards_to_win}
+    return Party(wire, wire.add_channel(), users, seed=chance.random(), habits=HABITS, options=options)
+
+
+async def _kill(wire, bot, chance):
+    """At the nth request, before or after it takes effect, or a little later, in the midst of anything."""
+    moment = chance.choice(("before a request", "after a request", "between requests"))
+    wanted, left = "before" if moment == "before a request" else "after", chance.randint(1, 60)
+    due = asyncio.Event()
+
+    async def count(request, stage):
+        nonlocal left
+        if stage != wanted or request.kind not in PLAY or due.is_set():
+            return
+        left -= 1
+        if not left:
+            due.set()
+            if moment != "between requests":
+                await bot.kill()
+                raise Drop
+
+    wire.faults.hooks.append(count)
+    await asyncio.wait_for(due.wait(), STUCK)
+    if moment == "between requests":
+        await asyncio.sleep(chance.uniform(0, 0.1))
+    await bot.kill()
+    wire.faults.hooks.remove(count)
+    return moment
+
+
+def _inspect(database, parties, audit):
+    """A finished game keeps few of its wrong guesses, so they are checked while the bot lies dead."""
+    if not is_sound(database):
+        audit.problems.append("The database is damaged")
+    games = stored_games(database)
+    for party in parties:
+        if (game := games.get(party.ledger.game)) is None:
+            continue
+        audit.phases[game.phase] += 1
+        if game.phase is not Phase.GUESSING:
+            continue
+        counted = Counter(guess.id for guess in game.round.guesses)
+        for move in party.ledger.guesses:
+            times = counted[move.sent.id]
+            if move.round == game.round.key and (times > 1 or (move.acknowledged and not times)):
+                audit.problems.append(f"The guess {move.guess!r} was counted {times} times")
+
+
+def _wrong_results(database, ledger):
+    rows = query(database, "SELECT user, cards, sender_points FROM results WHERE game = ?", ledger.game)
+    scores = ledger.record["scores"].items()
+    if sorted(rows) != sorted((int(user), score["cards"], score["sender_points"]) for user, score in scores):
+        yield f"Game {ledger.game} ended with {dict(scores)} and is stored as {rows}"
