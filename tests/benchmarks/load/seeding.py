@@ -1,0 +1,99 @@
+"""Games that are already under way, played through the real rules and written by the real store."""
+
+import time
+from random import Random
+
+from bot.decks.noise import noise_cards
+from bot.decks.packs import built_in_packs, shuffled_deck
+from bot.rules import actions, record
+from bot.rules.apply import apply
+from bot.rules.presence import open_lobby
+from bot.rules.settings import Pace, Settings
+from bot.rules.state import Phase
+from bot.rules.views import Person
+from bot.store import games, results, servers, sketches
+from tests.benchmarks.load import workload
+
+NAMES = ("Ann", "Ben", "Cleo", "Dev", "Eli")
+GAMES_PER_SERVER = 4
+
+
+def add_tables(wire, count):
+    """Each table's channel and its five users, the dealer first. Nobody sits at two."""
+    tables = []
+    for number in range(count):
+        if number % GAMES_PER_SERVER == 0:
+            guild = wire.add_guild()
+        tables.append((wire.add_channel(guild), [wire.add_user(f"{name} {number}") for name in NAMES]))
+    return tables
+
+
+def course(channel, users, rng: Random, pace=Pace.NORMAL):
+    """Yields a whole game, as it stands at the start of each phase and at its end."""
+    now, settings, seed = time.time(), Settings(pace=pace), rng.getrandbits(48)
+    people = tuple(Person(user.id, user.name, user.name) for user in users)
+    cards = [card for pack in built_in_packs().values() for card in pack]
+    game, _ = open_lobby(
+        record.Plan(people[0], people, settings),
+        id=f"{rng.getrandbits(56):014x}",
+        guild=channel.guild.id,
+        channel=channel.id,
+        opener=people[0].id,
+        seed=seed,
+        messages=shuffled_deck(cards, settings.mix, seen=(), seed=seed, cards_to_win=settings.cards_to_win),
+        noise=noise_cards().values(),
+        canvas=True,
+        now=now,
+    )
+    moves = [actions.Start(by=people[0])]
+    while True:
+        for move in moves:
+            game, _ = apply(game, move, now)
+        yield game
+        if game.phase is Phase.OVER:
+            return
+        moves = _moves(game, rng)
+
+
+def _moves(game, rng):
+    round_, key = game.round, game.round.key
+    if game.phase is Phase.HUDDLE:
+        return [actions.TakePencil(by=rng.choice(round_.senders), round=key)]
+    if game.phase is Phase.DRAWING:
+        who = {"by": round_.illustrator, "round": key}
+        return [actions.SketchArrives(1, **who), actions.SketchReady(1, **who)]
+    wrong = actions.Guess(0, rng.choice(workload.WRONG_GUESSES), by=round_.receivers[0], round=key)
+    if rng.random() < workload.MISSED:
+        return [wrong, *(actions.GiveUp(by=user, round=key) for user in round_.receivers)]
+    return [
+        actions.Guess(number, message.text, by=round_.receivers[0], round=key)
+        for number, message in enumerate(round_.messages, 1)
+    ]
+
+
+def paused_midway(channel, users, rng):
+    """A game in any one of its rounds, paused before the drawing starts."""
+    game = rng.choice([game for game in course(channel, users, rng) if game.phase is Phase.DRAWING])
+    return apply(game, actions.Pause(by=game.dealer), time.time())[0]
+
+
+def live(game, pictures=(), *, updated=None):
+    """The statements that store a running game, with one of `pictures` for each sketch so far."""
+    sent = [round_.key for round_ in game.rounds if round_.sent] if pictures else []
+    chosen = Random(game.seed).choices(pictures, k=len(sent)) if sent else []
+    return [
+        servers.ensure(game.guild),
+        games.save(game, game.serial, updated or time.time()),
+        *(sketches.save(game.id, key, s.drawn, s.received) for key, s in zip(sent, chosen, strict=True)),
+    ]
+
+
+def finished(game, outcome):
+    """The statements that store all that remains of a finished game."""
+    now, played = time.time(), {message.text for round_ in game.rounds for message in round_.messages}
+    return [
+        servers.ensure(game.guild),
+        *results.save(game, outcome, now),
+        *servers.note_seen(game.guild, played, now),
+        results.save_rematch(game, record.rematch(game), now),
+    ]

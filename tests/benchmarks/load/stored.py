@@ -1,0 +1,145 @@
+"""Ten times the stored games: what that does to start-up, to a move and to a server's `/leaderboard`."""
+
+import asyncio
+import sqlite3
+import time
+from contextlib import AsyncExitStack, closing
+from itertools import cycle, islice
+from random import Random
+from statistics import median
+
+from msgspec.structs import replace
+
+from bot.rules import actions, record
+from bot.rules.apply import apply
+from bot.rules.events import CHANNEL
+from bot.rules.settings import Pace
+from bot.rules.state import Phase
+from bot.store import games
+from bot.store.database import Database
+from tests.benchmarks.load import seeding
+from tests.benchmarks.load.report import Row, ratio_row
+from tests.wire.process import BotProcess
+from tests.wire.standin import StandIn
+
+FINISHED_PER_TABLE = 5
+LATEST_PHASE = 20
+DOWN_SECONDS = 60
+OWN_TABLES = 20
+"""The server that is measured has these, and the same ones, in both databases."""
+SAMPLES = 200
+NOISE = 1.2
+"""What "no longer" allows for: two medians of the same work differ by up to this much."""
+
+
+class Site:
+    """A bot with `live` games by post, and five finished games for each."""
+
+    def __init__(self, wire, bot, live):
+        self.wire, self.bot = wire, bot
+        guild = wire.add_guild()
+        self.own = [
+            (wire.add_channel(guild), [wire.add_user(name) for name in seeding.NAMES])
+            for _ in range(OWN_TABLES)
+        ]
+        self.others = seeding.add_tables(wire, live - OWN_TABLES)
+        self.guessers = []
+        self.seconds = {"guess": [], "leaderboard": []}
+
+    async def seed(self):
+        rng = Random(1)
+        endings = [list(seeding.course(*table, rng))[-1] for table in self.own]
+        outcomes = cycle([(game, record.results(game)) for game in endings])
+        db = await Database.open(self.bot.data_dir / "vislang.db")
+        for channel, users in self.own:
+            game = next(_unlimited_guessing(seeding.course(channel, users, rng, Pace.BY_POST)))
+            self.guessers.append((self.wire.world.users[game.round.receivers[0]], channel))
+            await db.write(*_running(game, users), *_history(channel, users, outcomes))
+        for channel, users in self.others:
+            *_, game = islice(seeding.course(channel, users, rng, Pace.BY_POST), rng.randint(1, LATEST_PHASE))
+            while game.phase is Phase.OVER:
+                game = next(seeding.course(channel, users, rng, Pace.BY_POST))
+            await db.write(*_running(game, users), *_history(channel, users, outcomes))
+        await db.close()
+
+    async def start(self):
+        """Seconds from launching the process until the timer of every game runs again."""
+        launched = time.time()
+        await self.bot.start(timeout=120)
+        with closing(sqlite3.connect(self.bot.data_dir / "vislang.db")) as db:
+            async with asyncio.timeout(120):
+                while db.execute("SELECT 1 FROM games WHERE updated < ?", (launched,)).fetchall():  # noqa: ASYNC110
+                    await asyncio.sleep(0.05)
+        return time.time() - launched
+
+    async def sample(self, number):
+        user, channel = self.guessers[number % OWN_TABLES]
+        for name, options, expected in (("guess", {"text": "zzz"}, "❌"), ("leaderboard", {}, "<@")):
+            interaction = self.wire.command(user, channel, name, options)
+            answer = await interaction.response()
+            assert not answer.ephemeral, answer.text
+            assert expected in answer.text, answer.text
+            self.seconds[name].append(interaction.ack_seconds)
+
+
+def _unlimited_guessing(course):
+    return (game for game in course if game.phase is Phase.GUESSING and game.round.guesses_left is None)
+
+
+def _running(game, users):
+    """Its timer was turned, and its post and its hands were on screen, when the bot went down."""
+    down = time.time() - DOWN_SECONDS
+    game, hands = apply(game, actions.TurnTimer(game.timer.serial, down + game.timer.left), down)
+    game, shown = apply(game, actions.Repost(), down)
+    places = {CHANNEL: game.channel} | {user.id: user.dm.id for user in users}
+    posts = [
+        games.Posted(-number, places[event.to], 1, games.Standing.LIVE, event)
+        for number, event in enumerate([*shown, *hands])
+    ]
+    return [*seeding.live(game, updated=down), *(games.save_post(game.id, post) for post in posts)]
+
+
+def _history(channel, users, outcomes):
+    """Played games, as if they had been played here."""
+    statements = []
+    for number, (game, outcome) in enumerate(islice(outcomes, FINISHED_PER_TABLE)):
+        here = replace(game, id=f"{channel.id}-{number}", guild=channel.guild.id, channel=channel.id)
+        theirs = [replace(result, user=user.id) for result, user in zip(outcome, users, strict=True)]
+        statements += seeding.finished(here, theirs)
+    return statements
+
+
+async def measure(live):
+    """The two bots take turns, so that both meet the same machine."""
+    async with AsyncExitStack() as stack:
+        sites = []
+        for count in (live, 10 * live):
+            wire = await stack.enter_async_context(StandIn(openapi=None))
+            sites.append(Site(wire, await stack.enter_async_context(BotProcess(wire)), count))
+            await sites[-1].seed()
+        few, many = sites
+        starts = [await site.start() for site in sites]
+        for number in range(SAMPLES):
+            for site in sites:
+                await site.sample(number)
+        memory = [site.bot.rss() / 1e6 for site in sites]
+    sizes = f"{10 * live:,} live and {10 * live * FINISHED_PER_TABLE:,} finished games"
+    return [
+        Row(
+            f"Start-up with {sizes}",
+            "within 10 times a tenth of them",
+            f"{starts[1] / starts[0]:.1f} times: {starts[1]:.1f} s against {starts[0]:.1f} s",
+            starts[1] <= 10 * starts[0],
+        ),
+        *(
+            ratio_row(
+                f"/{name} with them, median",
+                median(many.seconds[name]),
+                median(few.seconds[name]),
+                "a tenth of them",
+                most=NOISE,
+            )
+            for name in few.seconds
+        ),
+        Row("Memory with them", "", f"{memory[1]:.0f} MB against {memory[0]:.0f} MB"),
+    ]
