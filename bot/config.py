@@ -76,10 +76,11 @@ def _read_env(path: Path) -> dict[str, str]:
     values = {}
     # A Windows path is no string of escapes, even between double quotes.
     text = re.sub(r'(?m)=[ \t]*"([^"\'\n]*)"', r"='\1'", _text(path))
+    # `echo "DISCORD_TOKEN=..." > .env` in cmd.exe keeps the quotes round the whole line.
+    text = re.sub(r'(?m)^"(\w+=[^"\n]*)"[ \t]*$', r"\1", text)
     for binding in parse_stream(io.StringIO(text)):
         where = f"Line {binding.original.line + _blank_lines(binding.original.string)} of {path}"
-        # `echo "DISCORD_TOKEN=..." > .env` in cmd.exe keeps the quotes round the whole line.
-        name = _unquoted(binding.key or "").upper()
+        name = (binding.key or "").upper()
         if binding.error or (name and binding.value is None):
             raise BadConfig(f"{where} is not of the form NAME=value. See .env.example.")
         if name not in SETTINGS and (meant := difflib.get_close_matches(name, SETTINGS, 1, 0.85)):

@@ -113,10 +113,17 @@ def end_round(move: Move, cause: Cause) -> None:
             places=move.game.places,
         )
     )
+    paused = move.game.halt
     if second is None:
         _send_away_the_silent(move)
         begin_turn(move)
-        return
+    else:
+        _begin_second_round(move, second)
+    if paused and move.game.halt:  # the round's end has closed the pause's post
+        timing.post(move)
+
+
+def _begin_second_round(move: Move, second: Round) -> None:
     move.set(rounds=(*move.game.rounds, second))
     if len(second.senders) == 1:
         hand_pencil(move, second.senders[0])

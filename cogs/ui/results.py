@@ -80,9 +80,10 @@ def _round_story(told: RoundStory, *, with_sealed: bool) -> str:
     if told.outcome is Outcome.UNSENT and not told.taken_down:
         return f"{artist} sent no sketch of {messages}."
     through = f" through {round_.noise.name}" if round_.noise else ""
+    finds = list(zip(told.messages, told.finders, strict=True))
     found = [
-        f"{name(who)} found {safe(text)}"
-        for text, who in zip(told.messages, told.finders, strict=True)
+        f"{name(who)} found {listed(safe(text) for text, finder in finds if finder == who)}"
+        for who in dict.fromkeys(told.finders)
         if who
     ]
     wrong = ", ".join(f"{safe(said.text)} ({safe(said.by.name)})" for said in told.wrong)

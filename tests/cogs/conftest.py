@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from bot.demo.offline import offline_discord
@@ -8,8 +10,19 @@ from tests.cogs.party import Party
 async def discord(tmp_path, request):
     """Takes the arguments of `@pytest.mark.offline(...)`."""
     marker = request.node.get_closest_marker("offline")
-    async with offline_discord(tmp_path, **(marker.kwargs if marker else {})) as offline:
-        yield offline
+    ready, finished = asyncio.Future(), asyncio.Event()
+
+    # simcord has to be left by the task that entered it, and a fixture's two halves run in different ones.
+    async def host():
+        async with offline_discord(tmp_path, **(marker.kwargs if marker else {})) as offline:
+            ready.set_result(offline)
+            await finished.wait()
+
+    hosting = asyncio.create_task(host())
+    await asyncio.wait([ready, hosting], return_when=asyncio.FIRST_COMPLETED)
+    yield ready.result() if ready.done() else hosting.result()
+    finished.set()
+    await hosting
 
 
 @pytest.fixture

@@ -91,10 +91,10 @@ class Party:
         return [m for m in self.channel.history() if m.author.bot and not m.flags.ephemeral]
 
     def post_with(self, label):
-        return next(post for post in reversed(self.posts()) if label in labels(post))
+        return [post for post in self.posts() if label in labels(post)][-1]
 
     def post_saying(self, words):
-        return next(post for post in reversed(self.posts()) if words in text_of(post))
+        return [post for post in self.posts() if words in text_of(post)][-1]
 
     def said(self, words):
         return sum(words in text_of(post) for post in self.posts())

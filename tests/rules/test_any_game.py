@@ -95,6 +95,10 @@ def test_any_game_ends_with_its_points_adding_up_and_its_secrets_kept(size, seed
     table.power(actions.Start)
     for step in range(moves + 200):
         check_secrets(table.events, table.game, knows)
+        posts = [e for e in table.events if isinstance(e, events.Live | events.Closing) and not e.to]
+        assert table.over or not posts or isinstance(posts[-1], events.Live), (
+            "there is always a post to press"
+        )
         table.events.clear()
         if table.over:
             break

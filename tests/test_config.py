@@ -1,0 +1,97 @@
+"""`.env` as people save it."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from bot.config import BadConfig, Config, load_config, save_token
+
+TOKEN = "MTIz.Gabc.d-e_f"
+
+
+@pytest.fixture
+def env(tmp_path):
+    return tmp_path / ".env"
+
+
+def loaded(env, data, **environment):
+    env.write_bytes(data if isinstance(data, bytes) else data.encode())
+    return load_config(env, environment)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_any_encoding_and_line_ending_reads_alike(env, encoding, newline):
+    text = f"DISCORD_TOKEN={TOKEN}{newline}# café{newline}CANVAS_PORT=81{newline}"
+    assert loaded(env, text.encode(encoding)) == Config(token=TOKEN, canvas_port=81)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        'DISCORD_TOKEN="{}"',
+        "DISCORD_TOKEN='{}'",
+        "DISCORD_TOKEN=“{}”",
+        "DISCORD_TOKEN=Bot {}",
+        'DISCORD_TOKEN="Bot {}"',
+        "  DISCORD_TOKEN = {}  # mine",
+        "export DISCORD_TOKEN={}",
+        "discord_token={}",
+        '"DISCORD_TOKEN={}" ',
+        "DISCORD_TOKEN={}\nDISCORD_TOKEN=",
+    ],
+)
+def test_a_token_is_read_however_it_was_pasted(env, line):
+    assert loaded(env, line.format(TOKEN)).token == TOKEN
+
+
+def test_a_line_that_powershell_appended_is_read(env):
+    assert (
+        loaded(env, b"CANVAS_PORT=81\r\n" + f"DISCORD_TOKEN={TOKEN}\r\n".encode("utf-16-le")).token == TOKEN
+    )
+
+
+def test_the_name_that_notepad_gives_the_file_is_found(env):
+    env.with_name(".env.txt").write_text(f"DISCORD_TOKEN={TOKEN}")
+    assert load_config(env, {}).token == TOKEN
+
+
+def test_a_windows_path_in_quotes_keeps_its_backslashes(env):
+    assert loaded(env, r'DATA_DIR="C:\new\tables"').data_dir == Path(r"C:\new\tables")
+
+
+def test_the_environment_wins_over_the_file(env):
+    assert loaded(env, "DISCORD_TOKEN=old", DISCORD_TOKEN=TOKEN).token == TOKEN
+
+
+def test_the_example_file_holds_the_defaults(env):
+    assert loaded(env, (Path(__file__).parents[1] / ".env.example").read_bytes()) == Config()
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (f"\n\n{TOKEN}", "Line 3"),
+        (f"DISCORD_TOKN={TOKEN}", "Did you mean DISCORD_TOKEN"),
+        (f"DISCORD_TOKEN={TOKEN} {TOKEN}", "Copy the token again"),
+        (f"PUBLIC_URL={TOKEN}", "web address"),
+        (f"CANVAS_PORT={TOKEN}", "1 to 65535"),
+        ("CANVAS_PORT=70000", "1 to 65535"),
+    ],
+)
+def test_a_mistake_is_named_without_repeating_the_token(env, text, words):
+    with pytest.raises(BadConfig, match=words) as raised:
+        loaded(env, text)
+    assert TOKEN.casefold() not in str(raised.value).casefold()
+
+
+def test_the_token_is_not_in_the_configs_repr():
+    assert TOKEN not in repr(Config(token=TOKEN))
+
+
+def test_saving_a_token_keeps_the_other_settings_and_hides_the_file_from_others(env):
+    env.write_bytes("DISCORD_TOKEN=\r\nCANVAS_PORT=81\r\n".encode("utf-16"))
+    save_token(TOKEN, env)
+    assert load_config(env, {}) == Config(token=TOKEN, canvas_port=81)
+    assert os.name == "nt" or env.stat().st_mode & 0o777 == 0o600
