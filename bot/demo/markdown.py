@@ -55,6 +55,7 @@ class Markdown(NamedTuple):
 
 
 def _relative(seconds: int) -> str:
-    minutes, rest = divmod(abs(seconds), 60)
-    span = f"{minutes} minutes" if minutes > 1 and not rest else f"{abs(seconds)} seconds"
+    """In round figures, as Discord has them."""
+    rounded = 5 * round(abs(seconds) / 5)
+    span = f"{rounded // 60} minutes" if rounded > 60 and not rounded % 60 else f"{rounded} seconds"
     return f"in {span}" if seconds >= 0 else f"{span} ago"

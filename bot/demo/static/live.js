@@ -1,0 +1,90 @@
+// A thin Discord client: it shows what the demo's server renders, and passes on what the visitor does.
+import { Pane } from "./pane.js";
+
+const POLL_MS = 300;
+const GONE = "The demo is not running. Start it again in the terminal, and open the address that it prints.";
+
+const $ = (id) => document.getElementById(id);
+const modal = $("modal");
+const panes = [new Pane("channel", "Message #vislang", send), new Pane("dms", "Message VisLang", send)];
+let version = "";
+
+async function send(path, fields) {
+  const body = new FormData();
+  for (const [name, value] of Object.entries(fields)) body.append(name, value);
+  try {
+    const { refusal, form } = await (await fetch(path, { method: "POST", body })).json();
+    if (refusal) return refusal;
+    if (form) openForm(form);
+    else if (path === "submit") modal.close();
+    return "";
+  } catch {
+    return "The demo did not answer. Is it still running in the terminal?";
+  }
+}
+
+function openForm(html) {
+  modal.querySelector(".fields").innerHTML = html;
+  modal.querySelector(".refusal").textContent = "";
+  modal.close();
+  modal.showModal();
+}
+
+async function poll() {
+  try {
+    const answer = await (await fetch(`view?seen=${version}`)).json();
+    if (answer.view) show(answer.view);
+    version = answer.version;
+    countDown(answer.now);
+  } catch {
+    $("hint").textContent = GONE;
+    version = "";
+  }
+  setTimeout(poll, POLL_MS);
+}
+
+function show(view) {
+  if ($("hint").textContent !== view.hint) $("hint").textContent = view.hint;
+  if ($("seat").dataset.shown !== view.seat) {
+    const option = ({ id, name }) => new Option(id === view.seat ? name : `${name} (scripted)`, id, false, id === view.seat);
+    $("seat").replaceChildren(...view.seats.map(option));
+    $("seat").dataset.shown = view.seat;
+  }
+  for (const pane of panes) pane.show(view.panes[pane.name]);
+}
+
+const relative = new Intl.RelativeTimeFormat("en");
+
+function countDown(now) {
+  for (const time of document.querySelectorAll("time")) {
+    const left = Math.round(time.dataset.at - now);
+    const [unit, size] = Math.abs(left) > 7200 ? ["hour", 3600] : Math.abs(left) > 200 ? ["minute", 60] : ["second", 1];
+    const text = relative.format(Math.round(left / size), unit);
+    if (time.textContent !== text) time.textContent = text;
+  }
+}
+
+function openPane() {
+  const open = location.hash === "#dms" ? "dms" : "channel";
+  for (const pane of panes) pane.setOpen(pane.name === open);
+}
+
+modal.querySelector("form").addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const { target, submitter } = event;
+  submitter.disabled = true;
+  const refusal = await send("submit", Object.fromEntries(new FormData(target)));
+  modal.querySelector(".refusal").textContent = refusal;
+  submitter.disabled = false;
+});
+$("cancel").addEventListener("click", () => modal.close());
+$("seat").addEventListener("change", ({ target }) => send("sit", { seat: target.value }));
+addEventListener("hashchange", openPane);
+
+// The canvas leads back here in its own tab. Closing that uncovers the page that the visitor came from.
+if (location.hash === "#back" && opener) {
+  opener.location = `${location.origin}/#channel`;
+  close();
+}
+openPane();
+poll();
