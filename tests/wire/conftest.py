@@ -1,9 +1,12 @@
 import asyncio
+from contextlib import AsyncExitStack
 
 import pytest
 
+from tests.wire import scenes
 from tests.wire.client import Client
 from tests.wire.launcher import point_at
+from tests.wire.process import BotProcess
 from tests.wire.standin import StandIn
 
 
@@ -52,3 +55,34 @@ async def client(connect):
 def out(client, channel):
     """The channel as the client sends to it."""
     return client.get_partial_messageable(channel.id)
+
+
+@pytest.fixture
+async def process(wire):
+    """Makes `vislang` processes. None may print a traceback or the token."""
+    # How fast the bot answers is for the load benchmark: here the machine may be busy.
+    wire.settings.deadline, wire.settings.keep_uploads = 60, True
+    made = []
+
+    async with AsyncExitStack() as stack:
+
+        async def process(*arguments, hurried=None, **options):
+            made.append(BotProcess(wire, *arguments, hurried=hurried or {}, **options))
+            return await stack.enter_async_context(made[-1])
+
+        yield process
+    for each in made:
+        assert "Traceback" not in each.output
+        assert each.env["DISCORD_TOKEN"] not in each.output or not each.env["DISCORD_TOKEN"]
+
+
+@pytest.fixture
+async def bot(process):
+    bot = await process()
+    await scenes.start(bot)
+    return bot
+
+
+@pytest.fixture
+async def party(wire, bot):
+    return await scenes.party(wire)

@@ -1,0 +1,204 @@
+"""The engine and its SQLite file, with a clock that is moved by hand and a Discord that fails on request."""
+
+import asyncio
+import itertools
+import random
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from functools import cache
+from io import BytesIO
+
+from PIL import Image, ImageDraw
+
+from bot.decks.noise import noise_cards
+from bot.demo.clock import ManualClock
+from bot.engine.chores import Chores
+from bot.engine.engine import Engine
+from bot.engine.presenter import Sent
+from bot.engine.services import Services
+from bot.engine.studio import Studio
+from bot.rules import actions, playing
+from bot.rules.events import CHANNEL, Told
+from bot.rules.record import Plan
+from bot.rules.settings import Settings
+from bot.rules.state import Halt, Phase
+from bot.rules.views import Person
+from bot.store import sketches
+from bot.store.database import Database
+
+START = 1_800_000_000.0
+GUILD = 7
+PEOPLE = tuple(Person(number, name, name) for number, name in enumerate(("Ann", "Ben", "Cy", "Di", "Ed"), 1))
+QUIET = Settings(noise_off=tuple(noise_cards()))
+
+
+@cache
+def picture():
+    sheet, file = Image.new("1", (128, 128), 1), BytesIO()
+    ImageDraw.Draw(sheet).rectangle((30, 30, 90, 90), width=6, outline=0)
+    sheet.save(file, "PNG")
+    return file.getvalue()
+
+
+@dataclass
+class Shown:
+    game: str
+    event: Told
+    pictures: bool
+    message: int
+
+
+class Screen:
+    """A Presenter. `what` is "send", "plain" (a send without pictures), "rewrite" or "download"."""
+
+    def __init__(self):
+        self.posts = {}  # by nonce
+        self.trouble = None
+        self.hanging = set()
+
+    def shown(self, kind):
+        return [post for post in self.posts.values() if isinstance(post.event, kind)]
+
+    def fail(self, error, when=lambda what, event: True):
+        async def trouble(what, event):
+            if when(what, event):
+                raise error
+
+        self.trouble = trouble
+
+    def hang(self, when=lambda what, event: True):
+        """Requests get no answer until the returned function is called."""
+        over = asyncio.Event()
+
+        async def trouble(what, event):
+            if when(what, event) and not over.is_set():
+                self.hanging.add(asyncio.current_task())
+                await over.wait()
+
+        def end():
+            over.set()
+            self.hanging.clear()
+
+        self.trouble = trouble
+        return end
+
+    async def send(self, place, event, nonce, *, plain=False):
+        await self._ask("plain" if plain else "send", event)
+        post = self.posts.setdefault(nonce, Shown(place.game, event, not plain, len(self.posts) + 1))
+        return Sent(place.channel if event.to == CHANNEL else event.to, post.message)
+
+    async def rewrite(self, place, post, *, redraw=False):
+        await self._ask("rewrite", post.event)
+        for shown in self.posts.values():
+            if shown.message == post.message and shown.game == place.game:
+                shown.event, shown.pictures = post.event, shown.pictures or redraw
+
+    async def download(self, url):
+        await self._ask("download", None)
+        return picture()
+
+    async def _ask(self, what, event):
+        if self.trouble:
+            await self.trouble(what, event)
+
+
+class Bench:
+    def __init__(self, path):
+        self.path = path
+        self.clock = ManualClock(START)
+        self.screen = Screen()
+        self.chance = random.Random(1)
+        self._ids = itertools.count(1000)
+
+    async def start(self, *, connect=True):
+        self.db = await Database.open(self.path)
+        self.services = Services(self.db, self.clock, Chores(self.clock), Studio(), self.screen)
+        self.engine = Engine(self.services, chance=self.chance, canvas=True)
+        await self.engine.load()
+        if connect:
+            await self.engine.connect()
+        await self.settle()
+
+    async def stop(self):
+        await self.services.chores.stop()
+        self.services.studio.close()
+        await self.db.close()
+
+    async def restart(self, *, down_for=0, connect=True):
+        await self.stop()
+        await self.wait(down_for)
+        await self.start(connect=connect)
+
+    async def settle(self):
+        """Until nothing runs but the caller and requests that hang."""
+        while busy := asyncio.all_tasks() - self.screen.hanging - {asyncio.current_task()}:
+            await asyncio.wait(busy, timeout=0.01)
+
+    async def wait(self, seconds):
+        await self.clock.advance(seconds, self.settle)
+
+    async def act(self, table, action, *also):
+        told = await table.act(action, *also)
+        await self.settle()
+        return told
+
+    async def lobby(self, settings=QUIET, people=PEOPLE):
+        plan = Plan(people[0], people, settings)
+        table = await self.engine.open(plan, guild=GUILD, channel=next(self._ids), opener=people[0].id)
+        await self.settle()
+        return table
+
+    async def table(self, phase, settings=QUIET, people=PEOPLE):
+        table = await self.lobby(settings, people)
+        await self.play(table, until=lambda game: game.phase is phase, finding=phase is not Phase.HUDDLE)
+        return table
+
+    async def play(self, table, *, until=lambda game: game.phase is Phase.OVER, finding=True):
+        while not until(table.game):
+            await self.move(table, finding=finding)
+
+    async def move(self, table, *, finding=True):
+        """Whatever the game waits for."""
+        game = table.game
+        if game.phase is Phase.LOBBY:
+            await self.act(table, actions.Start(by=game.dealer))
+        elif game.halt is Halt.TOO_FEW:
+            await self.act(table, actions.Join(next(who for who in PEOPLE if not game.is_here(who.id))))
+        elif game.halt:
+            await self.act(table, actions.Resume(by=game.dealer))
+        elif game.phase is Phase.HUDDLE:
+            await self.act(table, actions.TakePencil(by=game.round.senders[0], round=game.round.key))
+        elif game.phase is Phase.DRAWING:
+            arrived = self.arrival(table)
+            await table.act(arrived)
+            ready = actions.SketchReady(arrived.id, by=arrived.by, round=arrived.round)
+            await self.act(table, ready, sketches.save(game.id, arrived.round, picture(), picture()))
+        elif finding:
+            await self.act(table, self.guess(table, game.round.messages[game.round.finders.index(None)].text))
+        else:
+            await self.act(table, actions.GiveUp(by=playing.still_guessing(game)[0], round=game.round.key))
+
+    def arrival(self, table):
+        round_ = table.game.round
+        return actions.SketchArrives(next(self._ids), "file", by=round_.illustrator, round=round_.key)
+
+    def guess(self, table, text):
+        game = table.game
+        return actions.Guess(next(self._ids), text, by=playing.still_guessing(game)[0], round=game.round.key)
+
+    def again(self, table):
+        """The same game's table after a restart."""
+        return self.engine.table(table.game.id)
+
+    def time_left(self, table):
+        return table.game.timer.deadline - self.clock.now()
+
+
+@asynccontextmanager
+async def running(path):
+    bench = Bench(path)
+    await bench.start()
+    try:
+        yield bench
+    finally:
+        await bench.stop()

@@ -1,0 +1,103 @@
+"""Writes the fixture of the current schema version: `python -m tests.store.make_fixture`.
+
+Run it once after adding a migration. A fixture that is committed is never made again: it stands for the
+databases that owners already have.
+"""
+
+import asyncio
+import re
+import sqlite3
+import sys
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from bot.decks.noise import noise_cards
+from bot.decks.packs import built_in_packs
+from bot.engine.practice import Practices
+from bot.engine.presenter import TryLater
+from bot.rules import actions, events
+from bot.rules.state import Phase
+from bot.store import decks, meta, servers, sketches
+from bot.store.database import APPLICATION_ID, migrations
+from tests.engine.bench import GUILD, PEOPLE, QUIET, picture, running
+
+FIXTURES = Path(__file__).parent / "fixtures"
+DECK = "our words"
+SETTINGS = replace(
+    QUIET,
+    packs=(DECK,),
+    cards_to_win=3,
+    noise_off=tuple(key for key in noise_cards() if key not in ("fog", "one-line", "glimpse")),
+)
+
+
+def fixture(version):
+    return FIXTURES / f"version-{version}.sql"
+
+
+async def fill(bench):
+    await decks.save(bench.db, GUILD, DECK, built_in_packs()["animals"][:24])
+    await bench.db.write(servers.save_settings(GUILD, SETTINGS))
+    await meta.link_secret(bench.db)
+    await Practices(bench.services, chance=bench.chance).deal(PEOPLE[0], GUILD, 1)
+    await bench.table(Phase.OVER, SETTINGS)
+    await bench.lobby(SETTINGS)
+
+    drawing = await bench.table(Phase.DRAWING, SETTINGS)
+    await bench.db.write(sketches.save_draft(drawing.game.id, b"[]", picture()))
+    uploading = await bench.table(Phase.DRAWING, SETTINGS)
+    await bench.act(uploading, bench.arrival(uploading))
+
+    paused = await bench.table(Phase.GUESSING, SETTINGS)
+    await bench.act(paused, bench.guess(paused, "teapot"))
+    await bench.act(paused, actions.Pause(by=PEOPLE[0]))
+    too_few = await bench.table(Phase.DRAWING, SETTINGS, PEOPLE[:3])
+    await bench.act(too_few, actions.Leave(too_few.game.round.illustrator))
+
+    huddle = await bench.table(Phase.HUDDLE, SETTINGS)
+    round_ = huddle.game.round
+    await bench.act(huddle, actions.Talk("One on top of the other?", by=round_.senders[0], round=round_.key))
+    second = await bench.table(Phase.GUESSING, SETTINGS)
+    await bench.play(second, until=lambda game: game.round.number == 2 and game.round.sent, finding=False)
+    await bench.move(second)
+
+    # The last two have posts in the outbox.
+    untold, ending = await bench.table(Phase.GUESSING, SETTINGS), await bench.table(Phase.GUESSING, SETTINGS)
+    bench.screen.fail(TryLater(), lambda what, event: isinstance(event, events.RoundEnded | events.GameEnded))
+    await bench.move(untold)
+    await bench.act(ending, actions.End(by=PEOPLE[0]))
+
+
+def dump(path, version):
+    with closing(sqlite3.connect(path)) as connection:
+        statements = [re.sub(r"X'((?:7B|5B)\w*)'", _readable, line) for line in connection.iterdump()]
+    pragmas = [f"PRAGMA application_id = {APPLICATION_ID};", f"PRAGMA user_version = {version};"]
+    return "\n".join([*statements, *pragmas, ""])
+
+
+def _readable(blob):
+    """JSON as its text, in place of hex digits."""
+    text = bytes.fromhex(blob[1]).decode().replace("'", "''")
+    return f"CAST('{text}' AS BLOB)"
+
+
+async def database_as_sql(version):
+    with tempfile.TemporaryDirectory() as folder:
+        async with running(Path(folder) / "vislang.db") as bench:
+            await fill(bench)
+        return dump(bench.path, version)
+
+
+def main():
+    version = len(migrations())
+    if fixture(version).exists():
+        sys.exit(f"{fixture(version)} is there already.")
+    fixture(version).write_text(asyncio.run(database_as_sql(version)), "utf-8")
+    print(f"Wrote {fixture(version)}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,102 @@
+"""A database of any earlier release opens and plays on. One of a later release is left alone."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.engine.practice import Practices
+from bot.rules import events
+from bot.rules.state import Phase
+from bot.store import decks, games, results, servers
+from bot.store.database import Database, UnusableDatabase, migrations, stored_version
+from tests.engine.bench import GUILD, PEOPLE, running
+from tests.store.make_fixture import DECK, fixture
+
+LATEST = len(migrations())
+
+
+def restored(version, folder):
+    assert fixture(version).exists(), "A new schema version needs: python -m tests.store.make_fixture"
+    with closing(sqlite3.connect(folder / "vislang.db")) as connection:
+        connection.executescript(fixture(version).read_text("utf-8"))
+    return folder / "vislang.db"
+
+
+def ids_in(path):
+    with closing(sqlite3.connect(path)) as connection:
+        return [game for (game,) in connection.execute("SELECT id FROM games ORDER BY rowid")]
+
+
+async def play_all(bench):
+    """The games that got their album."""
+    for table in bench.engine.tables():
+        await bench.play(table)
+    return sorted(post.game for post in bench.screen.shown(events.Album))
+
+
+@pytest.mark.parametrize("version", range(1, LATEST + 1))
+async def test_each_schema_version_has_a_fixture_whose_games_play_to_their_end(version, tmp_path, caplog):
+    path = restored(version, tmp_path)
+    ids = ids_in(path)
+    db = await Database.open(path)
+    stored = await games.load(db)
+    await db.close()
+    assert stored_version(path) == LATEST
+    assert {each.game.phase for each in stored} == set(Phase)
+
+    async with running(path) as bench:
+        assert await play_all(bench) == sorted(ids)
+        assert (await results.stats(bench.db, GUILD, PEOPLE[0].id)).games == len(ids) + 1
+        assert (await servers.settings(bench.db, GUILD)).packs == (DECK,)
+        assert await decks.cards(bench.db, GUILD, DECK)
+        practices = Practices(bench.services, chance=bench.chance)
+        await practices.load()
+        assert practices.of(PEOPLE[0].id)
+    assert ids_in(path) == []
+    assert caplog.records == []
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE games SET state = substr(state, 1, 200) WHERE id = ?",
+        "UPDATE games SET state = CAST(X'7BFFFE' AS TEXT) WHERE id = ?",
+        "UPDATE games SET state = 12 WHERE id = ?",
+        "UPDATE games SET state = json_set(CAST(state AS TEXT), '$.phase', 'dancing') WHERE id = ?",
+        "UPDATE games SET state = json_set(CAST(state AS TEXT), '$.rounds', json('[]')) WHERE id = ?",
+        "UPDATE posts SET event = 'nonsense' WHERE game = ?",
+    ],
+    ids=["cut short", "not UTF-8", "a number", "unknown phase", "no round", "its post"],
+)
+async def test_one_unreadable_game_is_left_in_the_file_and_the_others_play_on(damage, tmp_path, caplog):
+    path = restored(LATEST, tmp_path)
+    others = ids_in(path)
+    damaged = others.pop(1)
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute(damage, (damaged,))
+    async with running(path) as bench:
+        assert await play_all(bench) == sorted(others)
+    assert ids_in(path) == [damaged]
+    assert [damaged in record.getMessage() for record in caplog.records] == [True]
+
+
+@pytest.mark.parametrize("crashed", [False, True], ids=["stopped", "crashed"])
+async def test_a_database_of_a_newer_version_is_refused_untouched(crashed, tmp_path):
+    folder = tmp_path / "newer"
+    folder.mkdir()
+    with closing(sqlite3.connect(restored(LATEST, folder))) as connection:
+        connection.executescript(f"PRAGMA journal_mode = WAL; PRAGMA user_version = {LATEST + 1}")
+        if crashed:  # its last writes are still in the log
+            folder = shutil.copytree(folder, tmp_path / "crashed")
+
+    def contents():
+        return {
+            file.name: file.read_bytes() for file in folder.iterdir() if file.suffix in (".db", ".db-wal")
+        }
+
+    before = contents()
+    with pytest.raises(UnusableDatabase, match=r"newer VisLang.*Upgrade"):
+        await Database.open(folder / "vislang.db")
+    assert contents() == before

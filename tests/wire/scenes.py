@@ -1,0 +1,92 @@
+"""Bringing a real bot's game to the moment that a test is about, and on to its end."""
+
+import asyncio
+import socket
+from dataclasses import replace
+
+from discord import Permissions
+
+from bot.rules.cards import NoiseKind
+from cogs.ui.controls import Verb
+from cogs.ui.owners import KINDS
+from tests.wire.ledger import Move
+from tests.wire.players import Habits, Party
+from tests.wire.reading import Moment
+from tests.wire.standin.world import EVERYONE
+
+PATIENCE = 90
+MANAGER = EVERYONE | Permissions(manage_guild=True, manage_messages=True)
+
+
+async def start(bot):
+    """Until its tables are running."""
+    earlier = bot.output.count("Connected as")
+    await bot.start()
+    await bot.said("Connected as", earlier + 1)
+
+
+async def party(wire, *, players=5, cards_to_win=1, **habits):
+    """On a server of its own, without the NOISE cards that change a round's timers and guesses."""
+    channel, users = wire.add_channel(), [wire.add_user(f"Player{seat}") for seat in range(players)]
+    options = {"card": KINDS[NoiseKind.CLOCK], "dealt": False}
+    await wire.command(users[0], channel, "settings noise", options, permissions=MANAGER).response()
+    habits = Habits(**{"finding": 1, "patience": 3} | habits)
+    return Party(wire, channel, users, habits=habits, options={"cards_to_win": cards_to_win})
+
+
+async def reach(party, moment, *, called=0):
+    """Play up to the next such post that calls on at least so many. The receivers miss on the way."""
+    habits, party.habits = party.habits, replace(party.habits, finding=0, wrong_guesses=(0, 0))
+
+    def there(step):
+        return step.moment is moment and len(party.called(step)) >= called
+
+    async with asyncio.timeout(PATIENCE):
+        await party.play(under_way=bool(party.ledger.steps), until=there)
+        while not there(party.ledger.steps[-1]):
+            await party.play(until=there)
+    party.habits = habits
+    return party.ledger.steps[-1]
+
+
+async def next_step(party):
+    return await asyncio.wait_for(party.next_step(), PATIENCE)
+
+
+async def finish(party):
+    """Play on to the album, and check that nothing was lost or doubled."""
+    ledger = party.ledger
+    if not ledger.steps or ledger.steps[-1].moment is not Moment.ALBUM:
+        ledger = await asyncio.wait_for(party.play(under_way=bool(ledger.steps)), PATIENCE)
+    assert ledger.discrepancies() == []
+    return ledger
+
+
+async def drawing(party):
+    """The next drawing post, its illustrator and their hand."""
+    step = await reach(party, Moment.DRAWING)
+    (artist,) = party.called(step)
+    return step, artist, await party.hand(artist, step)
+
+
+async def guessing(party):
+    """The next sketch, one of its receivers and its message."""
+    step = await reach(party, Moment.GUESSING)
+    return step, party.called(step)[0], (await party.secrets(step))[0]
+
+
+async def answer_to(message):
+    """The bot's reply or reaction."""
+    return await message.channel.wait_for(lambda: Move(message.author, 0, message).answer)
+
+
+async def open_modal(party, user, post, verb=Verb.GUESS):
+    opener = party.press(user, post, verb)
+    await opener.modal()
+    return opener
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]

@@ -1,0 +1,133 @@
+"""The process dies, is stopped, is started twice, or cannot write."""
+
+import asyncio
+import sys
+import time
+
+import pytest
+
+from cogs.ui.controls import Verb
+from tests.wire import scenes
+from tests.wire.killing import play_through_kills
+from tests.wire.players import scribble
+from tests.wire.reading import RIGHT, WRONG, Moment
+from tests.wire.stored import is_sound, stored_games
+
+
+async def test_ten_kills_lose_nothing_and_double_nothing():
+    audit = await play_through_kills(10, seed=1, tables=2, cards_to_win=3)
+    assert audit.problems == []
+    assert audit.kills.total() == 10
+    assert sum(move.acknowledged for ledger in audit.ledgers for move in ledger.sketches) >= 4
+
+
+async def test_a_post_that_discord_took_just_before_the_kill_is_not_doubled(wire, bot, party):
+    step, artist, _ = await scenes.drawing(party)
+    wire.faults.inject("POST", f"/channels/{party.channel.id}/messages", after=True, call=bot.kill, drop=True)
+    wire.dm(artist, files=[scribble()])
+    await bot.exited()
+    sketch = await scenes.next_step(party)
+    # The bot does not know of this post until it has sent it again.
+    guess = wire.say(party.called(sketch)[0], party.channel, (await party.secrets(step))[0])
+    await bot.start()
+    assert await scenes.answer_to(guess) == RIGHT
+    await scenes.finish(party)
+
+
+@pytest.mark.parametrize("stop", ["kill", "terminate"])
+async def test_a_sketch_that_was_being_downloaded_is_taken_in_at_the_next_start(wire, bot, party, stop):
+    _, artist, hand = await scenes.drawing(party)
+    slow = wire.faults.inject("GET", "/attachments/*", delay=600, times=None)
+    await wire.submit(party.press(artist, hand, Verb.UPLOAD), scribble())
+    await wire.wait_for(lambda: slow.hits)
+    await getattr(bot, stop)()
+    slow.lift()
+    await bot.start()
+    assert (await scenes.next_step(party)).moment is Moment.GUESSING
+    await scenes.finish(party)
+
+
+async def test_what_was_sent_while_the_bot_was_down_is_read_afterwards(wire, bot, party):
+    _, artist, _ = await scenes.drawing(party)
+    await bot.kill()
+    picture = wire.dm(artist, files=[scribble()])
+    wire.faults.inject("GET", f"/channels/{artist.dm.id}/messages", status=503)
+    await bot.start()
+    assert (await scenes.answer_to(picture)).startswith(RIGHT)
+
+    receiver = party.called(await scenes.next_step(party))[0]
+    earlier = [wire.say(receiver, party.channel, f"qx{number}z") for number in range(15)]
+    for guess in earlier:
+        assert await scenes.answer_to(guess) == WRONG
+    await bot.kill()
+    missed = wire.say(receiver, party.channel, "qxz")
+    await bot.start()
+    assert await scenes.answer_to(missed) == WRONG
+    (game,) = stored_games(bot.database).values()
+    assert [guess.id for guess in game.round.guesses] == [guess.id for guess in (*earlier, missed)]
+    await scenes.finish(party)
+
+
+async def test_a_modal_opened_before_a_restart_is_answered_after_it(wire, bot, party):
+    step, receiver, secret = await scenes.guessing(party)
+    opener = await scenes.open_modal(party, receiver, step.post)
+    await bot.kill()
+    await bot.start()
+    assert (await (await wire.submit(opener, secret)).response()).content.startswith(RIGHT)
+    await scenes.finish(party)
+
+
+@pytest.mark.parametrize("discord", ["works", "hangs"])
+async def test_sigterm_exits_cleanly_within_five_seconds_and_the_games_go_on(wire, bot, discord):
+    parties = [await scenes.party(wire, cards_to_win=2, patience=1) for _ in range(2)]
+    playing = asyncio.gather(*map(scenes.finish, parties))
+    await wire.wait_for(lambda: parties[0].ledger.sketches)
+    if discord == "hangs":
+        hanging = wire.faults.inject("*", "*", delay=600, times=None)
+        await wire.wait_for(lambda: hanging.hits)
+    asked = time.monotonic()
+    assert await bot.terminate(timeout=30) == 0
+    assert time.monotonic() - asked < 5
+    assert bot.output.endswith("Stopped. Games go on at the next start.\n")
+    wire.faults.lift()
+    await bot.start()
+    await playing
+
+
+async def test_a_second_process_on_the_same_database_is_refused(wire, process, bot, party):
+    await scenes.drawing(party)
+    second = await process(data_dir=bot.data_dir)
+    assert await second.run() == 1
+    assert "Another VisLang is already running" in second.output
+    assert wire.gateway.identifies == 1
+    await scenes.finish(party)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the disk is filled with prlimit")
+async def test_a_full_disk_refuses_moves_with_a_message_and_corrupts_nothing(wire, bot, party):
+    _, receiver, secret = await scenes.guessing(party)
+    bot.limit_file_size(0)
+    refused = await wire.command(receiver, party.channel, "guess", {"text": secret}).response()
+    assert refused.ephemeral
+    assert "cannot save" in refused.content
+    wire.say(receiver, party.channel, secret)
+    await receiver.dm.post(lambda post: "cannot save" in post.content)
+    elsewhere = wire.add_channel()
+    assert "cannot save" in (await wire.command(receiver, elsewhere, "game new").response()).content
+    await bot.said("Nothing can be saved")
+    assert not elsewhere.posts
+    assert is_sound(bot.database)
+    assert [game.round.finders for game in stored_games(bot.database).values()] == [(None,)]
+    bot.limit_file_size(None)
+    await scenes.finish(party)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the disk is filled with prlimit")
+async def test_a_disk_that_fills_just_after_a_post_does_not_double_it(wire, bot, party):
+    _, artist, _ = await scenes.drawing(party)
+    wire.settings.nonce_seconds = 0  # as in an outage that outlasts the nonce
+    wire.faults.inject("POST", f"/channels/{party.channel.id}/messages", call=lambda: bot.limit_file_size(0))
+    wire.dm(artist, files=[scribble()])
+    await bot.said("Nothing can be saved")
+    bot.limit_file_size(None)
+    await scenes.finish(party)

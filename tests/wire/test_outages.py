@@ -1,0 +1,161 @@
+"""Discord fails. What that does to the timers, over hours, is in tests/engine/test_outages.py."""
+
+import asyncio
+import random
+
+import pytest
+
+from cogs.ui.controls import Verb
+from tests.wire import scenes
+from tests.wire.players import scribble
+from tests.wire.reading import RIGHT, Moment, deadline_of
+from tests.wire.standin import Drop
+from tests.wire.standin.errors import ApiError, RateLimited
+
+AUTOMOD, TOO_LARGE = 200000, 40005
+FAILURES = {
+    "429": {"status": 429},
+    "500": {"status": 500},
+    "503": {"status": 503},
+    "a proxy's 403": {"status": 403},
+    "dropped": {"drop": True},
+    "dropped once taken": {"drop": True, "after": True},
+    "503 once taken": {"status": 503, "after": True},
+}
+
+
+def posts_in(channel):
+    return f"/channels/{channel.id}/messages"
+
+
+async def test_posts_and_hands_get_through_each_kind_of_failure_exactly_once(wire, bot):
+    async def play_through(failure):
+        party = await scenes.party(wire, players=3, patience=10)
+        places = [party.channel, *(user.dm for user in party.users)]
+        faults = [wire.faults.inject("POST", posts_in(place), **failure) for place in places]
+        sketch = wire.faults.inject("POST", posts_in(party.channel), skip=2, **failure)
+        await scenes.drawing(party)
+        await scenes.finish(party)
+        assert faults[0].hits == faults[2].hits == sketch.hits == 1
+        assert len([post for post in party.users[1].dm.posts if "MESSAGE" in post.text]) == 1
+
+    await asyncio.gather(*map(play_through, FAILURES.values()))
+
+
+async def test_games_finish_while_one_request_in_ten_fails(wire, bot):
+    parties = [await scenes.party(wire, cards_to_win=2, finding=0.8, patience=1) for _ in range(2)]
+    chance, failures = random.Random(1), []
+
+    def fail_some(request, stage):
+        if chance.random() < 0.05:
+            request.faulted = True
+            kinds = [Drop(), ApiError(status=503)]
+            if stage == "before":
+                kinds += [ApiError(status=500), RateLimited(0.05, "shared")]
+            failures.append(chance.choice(kinds))
+            raise failures[-1]
+
+    wire.faults.hooks.append(fail_some)
+    await asyncio.gather(*map(scenes.finish, parties))
+    assert failures
+
+
+async def test_a_dropped_gateway_is_resumed_and_what_was_said_meanwhile_counts(wire, bot, party):
+    _, receiver, secret = await scenes.guessing(party)
+    wire.gateway.reachable, attempts = False, wire.gateway.attempts
+    wire.gateway.drop()
+    guess = wire.say(receiver, party.channel, secret)
+    await wire.wait_for(lambda: wire.gateway.attempts > attempts + 2)
+    wire.gateway.reachable = True
+    assert await scenes.answer_to(guess) == RIGHT
+    assert (wire.gateway.identifies, wire.gateway.resumes) == (1, 1)
+    assert "Discord cannot be reached" in bot.output
+    await scenes.finish(party)
+
+
+async def test_after_an_invalid_session_what_was_missed_is_read_from_history(wire, party):
+    _, artist, _ = await scenes.drawing(party)
+    wire.gateway.invalidate()
+    assert (await scenes.answer_to(wire.dm(artist, files=[scribble()]))).startswith(RIGHT)
+    assert wire.gateway.identifies == 2
+    await scenes.finish(party)
+
+
+async def test_a_gateway_that_is_unreachable_at_start_is_tried_until_it_answers(wire, process):
+    wire.gateway.reachable = False
+    bot = await process()
+    await bot.start(wait=False)
+    await bot.said("gateway cannot be reached")
+    wire.gateway.reachable = True
+    await bot.said("Connected as")
+    await scenes.finish(await scenes.party(wire))
+
+
+async def test_a_timer_stands_still_without_the_gateway_and_its_post_shows_the_new_time(wire, process):
+    bot = await process(hurried={"bot.rules.timing:BLIP": 1})
+    await scenes.start(bot)
+    party = await scenes.party(wire)
+    step, _, hand = await scenes.drawing(party)
+    wire.gateway.reachable, attempts = False, wire.gateway.attempts
+    wire.gateway.drop()
+    await wire.wait_for(lambda: wire.gateway.attempts > attempts + 25)
+    wire.gateway.reachable = True
+    for post in (step.post, hand):
+        await wire.wait_for(lambda post=post: deadline_of(post.current) > deadline_of(post))
+    await scenes.finish(party)
+
+
+async def test_a_failing_cdn_is_tried_again_and_then_the_player_is_asked_to_send_again(wire, party):
+    _, artist, _ = await scenes.drawing(party)
+    for failure in ({"status": 503}, {"drop": True}, {"status": 404}):
+        fault = wire.faults.inject("GET", "/attachments/*", times=None, **failure)
+        assert "send it again" in await scenes.answer_to(wire.dm(artist, files=[scribble()]))
+        fault.lift()
+    wire.faults.inject("GET", "/attachments/*", status=500, times=2)
+    assert (await scenes.answer_to(wire.dm(artist, files=[scribble()]))).startswith(RIGHT)
+    await scenes.finish(party)
+
+
+async def test_a_deleted_post_stops_nothing_and_the_board_can_be_brought_back(wire, party):
+    step, artist, hand = await scenes.drawing(party)
+    wire.delete_message(step.post.current)
+    wire.delete_message(hand.current)
+    wire.command(artist, party.channel, "game board")
+    again = await scenes.next_step(party)
+    assert (again.moment, again.round) == (step.moment, step.round)
+    party.ledger.steps.remove(step)
+    await scenes.finish(party)
+    assert wire.stats.refusals[10008]  # the bot did try to close a post that was gone
+
+
+@pytest.mark.parametrize(
+    "codes", [[AUTOMOD], [TOO_LARGE], [AUTOMOD, TOO_LARGE]], ids=["AutoMod", "413", "both"]
+)
+async def test_a_post_goes_out_without_the_part_that_discord_refuses(wire, party, codes):
+    _, artist, _ = await scenes.drawing(party)
+    objects = {AUTOMOD: lambda r: "Player" in str(r.body), TOO_LARGE: lambda r: r.files}
+    for code in codes:
+        wire.faults.inject("POST", posts_in(party.channel), code=code, when=objects[code], times=None)
+    wire.dm(artist, files=[scribble()])
+    step = await scenes.next_step(party)
+    assert step.moment is Moment.GUESSING
+    assert ("AutoMod" in step.post.content) == (AUTOMOD in codes)
+    assert bool(step.post.attachments) == (TOO_LARGE not in codes)
+    assert (await asyncio.wait_for(party.play(under_way=True), scenes.PATIENCE)).steps[
+        -1
+    ].moment is Moment.ALBUM
+
+
+async def test_a_post_that_discord_will_never_take_does_not_block_those_behind_it(wire, bot, party):
+    step, *_ = await scenes.guessing(party)
+    nonces = []
+
+    def the_next_post(request):
+        nonces.append(request.body["nonce"])
+        return nonces[-1] == nonces[0]
+
+    wire.faults.inject("POST", posts_in(party.channel), code=AUTOMOD, when=the_next_post, times=None)
+    for receiver in party.called(step):
+        party.press(receiver, step.post, Verb.GIVE_UP)
+    assert (await scenes.next_step(party)).round == step.round + 1
+    await bot.said("Discord refused a post")
