@@ -51,7 +51,9 @@ class Markdown(NamedTuple):
             name = self.names.get(int(match["id"]), "unknown")
             return f'<span class="mention">{match["sign"]}{escape(name)}</span>'
         when = int(match["time"])
-        return f'<time data-at="{when}">{"" if self.now is None else _relative(when - int(self.now))}</time>'
+        if self.now is None:
+            return f'<time data-at="{when}"></time>'
+        return f"<time>{_relative(when - int(self.now))}</time>"
 
 
 def _relative(seconds: int) -> str:

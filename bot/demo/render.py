@@ -23,7 +23,8 @@ class Renderer(NamedTuple):
     """Whose screen this is. With None, it is a recording and nothing can be pressed."""
 
     def message(self, message: Shown) -> str:
-        pinged = " pinged" if self.viewer in message.pinged else ""
+        style = " ephemeral" if message.only_for else " pinged" if self.viewer in message.pinged else ""
+        handle = f' data-id="{message.id}"' if self.viewer else ""
         parts = [
             self._byline(message),
             self.markdown.html(message.content),
@@ -33,10 +34,8 @@ class Renderer(NamedTuple):
             _group("reactions", [f"<span>{escape(emoji)} 1</span>" for emoji in message.reactions]),
             '<p class="small private">Only you can see this</p>' if message.only_for else "",
         ]
-        return (
-            f'<article class="message{pinged}{" ephemeral" if message.only_for else ""}" '
-            f'data-id="{message.id}">{self._avatar(message.author)}<div>{"".join(parts)}</div></article>'
-        )
+        avatar = self._avatar(message.author)
+        return f'<article class="message{style}"{handle}>{avatar}<div>{"".join(parts)}</div></article>'
 
     def _name(self, user: int) -> str:
         return escape(self.markdown.names[user])

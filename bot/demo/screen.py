@@ -12,6 +12,7 @@ from bot.demo.messages import File, names, shown
 from bot.demo.players import Upload
 from bot.demo.render import Renderer
 from bot.demo.room import Room
+from bot.rules.state import Phase
 
 PANES = ("channel", "dms")
 MAX_CONTENT = 2000
@@ -150,5 +151,7 @@ class Screen:
         if game is None:
             return "No game is running. Press Rematch if there is one, or type /game new."
         if not (game.is_here(user) or game.only_deals(user)):
-            return "Press Join to take your seat. The others are waiting for you."
-        return "The other seats are scripted: they cannot see a drawing, so their guesses are chance."
+            return "Press Join to take your seat. You play the real bot, against scripted players."
+        if game.phase is Phase.DRAWING and game.round.illustrator == user:
+            return "Your turn to draw! Your cards, and the Draw button, are in your DMs."
+        return "The others cannot see a drawing, so their guesses are scripted. You can take any seat."

@@ -71,6 +71,7 @@ async def test_a_visitor_guesses_a_doodle_and_then_draws_on_the_canvas(visit):
     await visit.submit()
     await expect(channel).to_contain_text("Guest got it")
 
+    await expect(page.locator("#hint")).to_contain_text("Your turn to draw")
     await page.get_by_role("link", name="Your DMs").click()
     await expect(visit.dms).to_contain_text(f"draw {visit.game.round.messages[0].text}")
     async with page.expect_popup() as opened:
@@ -144,3 +145,15 @@ async def test_timers_run_and_typing_outlives_new_posts_a_refusal_and_a_reload(v
     await visit.type("/gues kite")
     await expect(visit.channel.get_by_role("alert")).to_contain_text("no such command")
     await expect(box).to_have_value("/gues kite")
+
+
+async def test_a_miss_leads_to_a_huddle_that_leaves_the_pencil_to_the_visitor(visit):
+    await visit.join()
+    assert len(visit.game.round.receivers) == 2
+    await visit.press("Give up")
+    await play_until(visit.room, lambda game: len(game.round.talk) == 2)
+    await expect(visit.dms).to_contain_text("you take the pencil!")
+    await visit.type("with pleasure", visit.dms)
+    assert visit.game.round.talk[-1].text == "with pleasure"
+    await visit.press("Take the pencil", visit.dms)
+    await expect(visit.dms.get_by_role("link", name="Draw")).to_be_visible()

@@ -128,8 +128,7 @@ def test_a_seed_plays_the_same_game_and_a_second_run_clears_only_its_own_files(d
     again = play(out)
     assert again.printed.split("That was")[0] == default.printed.split("That was")[0]
     assert again.files.keys() == default.files.keys() | theirs.keys()
-    assert again.record == default.record
-    assert {name: again.files[name] for name in theirs} == theirs
+    assert [name for name, data in (default.files | theirs).items() if again.files[name] != data] == []
 
 
 @pytest.mark.parametrize("in_the_way", ["out", "out/index.html", "out/game.json", "out/pictures"])
