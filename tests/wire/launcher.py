@@ -53,7 +53,10 @@ async def _at_once(*_, **__):
 
 
 def shorten(constants):
-    """Takes {"module:NAME": value}, so that a test need not wait out the real figure."""
+    """Takes {"module:NAME": value}, and under "timers" some fields of the normal pace's `Timers`."""
+    from bot.rules.settings import TIMERS, Pace
+
+    TIMERS[Pace.NORMAL] = TIMERS[Pace.NORMAL]._replace(**constants.pop("timers", {}))
     for name, value in constants.items():
         module, _, attribute = name.partition(":")
         pkgutil.resolve_name(name)  # fails if it has been renamed

@@ -24,10 +24,12 @@ class BotProcess(Watched):
     launcher cuts discord.py's own waits short and sets the constants that it names.
     """
 
-    def __init__(self, wire, *arguments, module="tests.wire.launcher", env=None, data_dir=None, hurried=None):
+    def __init__(
+        self, wire, *arguments, module="tests.wire.launcher", env=None, data_dir=None, hurried=None, url=None
+    ):
         super().__init__()
         self._wire = wire
-        self._command = [sys.executable, "-m", module, wire.url, *arguments]
+        self._command = [sys.executable, "-m", module, url or wire.url, *arguments]
         self._temporary = tempfile.TemporaryDirectory(prefix="vislang-wire-")
         self.folder = Path(self._temporary.name)
         self.data_dir = Path(data_dir or self.folder / "data")

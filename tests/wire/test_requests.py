@@ -1,0 +1,179 @@
+"""Every kind of request that the bot makes, held to Discord's caps and, with DISCORD_OPENAPI, its schema.
+
+The stand-in notes each request that does not fit, and the `wire` fixture then fails the test. So these
+tests make the bot say everything that it can, and assert that it did.
+"""
+
+from cogs.ui.controls import Press, Verb
+from tests.wire import scenes
+from tests.wire.players import scribble
+from tests.wire.reading import RIGHT, Moment, presses
+from tests.wire.scenes import MANAGER
+from tests.wire.standin import Callback, Upload
+from tests.wire.standin.driver import GROUP, SUBCOMMAND, TEXT_INPUT
+from tests.wire.standin.world import walk
+
+WORDS = ", ".join(f"word {letter}" for letter in "abcdefghijklmnopqrstuvwxyz")
+
+
+def leaves(commands, path=()):
+    """Each command's full name, with its options."""
+    for command in commands:
+        options, name = command.get("options") or [], (*path, command["name"])
+        if any(option["type"] in (SUBCOMMAND, GROUP) for option in options):
+            yield from leaves(options, name)
+        else:
+            yield " ".join(name), options
+
+
+class Tour:
+    """Keeps track of the commands and controls that have been used."""
+
+    def __init__(self, wire, channel):
+        self.wire, self.channel = wire, channel
+        self.commands, self.verbs = set(), set()
+
+    async def command(self, user, name, /, **options):
+        self.commands.add(name)
+        return await self._answer(self.wire.command(user, self.channel, name, options, permissions=MANAGER))
+
+    async def press(self, user, post, verb):
+        self.verbs.add(verb)
+        control = post.control(presses(post)[verb].custom_id)
+        values = [option["value"] for option in control.get("options", ())[:1]]
+        return await self._answer(
+            self.wire.choose(user, post, control["custom_id"], *values, permissions=MANAGER)
+        )
+
+    async def _answer(self, interaction):
+        callback = await interaction.acknowledged()
+        if callback is Callback.MODAL:
+            modal = await interaction.modal()
+            verb = Press.parse(modal["custom_id"]).verb
+            self.verbs.add(verb)
+            fields = [part for part in walk(modal["components"]) if "custom_id" in part]
+            text, files = (WORDS, []) if verb is Verb.ADD_DECK else ("qxz", [scribble()])
+            values = [text if field["type"] == TEXT_INPUT else files for field in fields]
+            interaction = await self.wire.submit(interaction, *values, permissions=MANAGER)
+        return None if callback is Callback.DEFER_UPDATE else (await interaction.response()).snapshot()
+
+
+async def test_every_command_control_and_modal_fits(wire, party):
+    wire.set_permissions(party.channel, manage_messages=True)
+    tour = Tour(wire, party.channel)
+    await owners_tour(tour, wire.add_user("Owner"))
+    await players_tour(tour, party)
+    await two_games_tour(tour, wire)
+    commands = dict(leaves(wire.world.commands))
+    for name, options in commands.items():
+        for option in filter(lambda option: option.get("autocomplete"), options):
+            typing = wire.command(
+                party.users[0], party.channel, name, {option["name"]: ""}, focused=option["name"]
+            )
+            await typing.choices()
+    assert tour.commands == set(commands)
+    assert tour.verbs == set(Verb)
+    assert set(wire.stats.requests) >= {"open_dm", "add_reaction", "delete_message", "get_message"}
+    assert wire.violations == []
+
+
+async def owners_tour(tour, owner):
+    await tour.command(owner, "deck add", name="pasted")
+    await tour.command(owner, "deck add", name="filed", file=Upload("words.txt", WORDS.encode()))
+    for name in ("deck show", "deck export", "deck remove"):
+        await tour.command(owner, name, name="filed")
+    await tour.command(owner, "settings reset")
+    await tour.command(owner, "settings defaults", pace="normal")
+    await tour.command(owner, "settings counting", allowed=True)
+    await tour.command(owner, "settings noise", card="On the clock", dealt=False)
+    for name in ("settings show", "deck list", "rules", "privacy show", "privacy export"):
+        await tour.command(owner, name)
+    received = await tour.press(owner, await tour.command(owner, "practice"), Verb.UPLOAD)
+    await tour.press(owner, received, Verb.PRACTICE)
+    await tour.press(owner, await tour.command(owner, "privacy forget"), Verb.FORGET)
+
+
+async def players_tour(tour, party):
+    wire, dealer, guest = party.wire, party.users[0], party.wire.add_user("Guest")
+    huddle = await scenes.reach(party, Moment.HUDDLE)
+    artist = party.called(huddle)[0]
+    await tour.press(artist, huddle.post, Verb.TALK)
+    await scenes.answer_to(wire.dm(artist, "Shall I draw?"))
+    await tour.press(artist, huddle.post, Verb.PENCIL)
+
+    drawing = await scenes.next_step(party)
+    await tour.press(guest, drawing.post, Verb.RULES)
+    await tour.press(artist, drawing.post, Verb.HAND)
+    await tour.command(artist, "sketch", picture=Upload("notes.txt", b"no picture"))
+    dropped = wire.say(artist, party.channel, files=[scribble()])
+    await wire.wait_for(lambda: dropped.deleted)
+
+    sketch = await scenes.next_step(party)
+    receiver = party.called(sketch)[0]
+    await tour.press(receiver, sketch.post, Verb.GUESS)
+    await tour.command(guest, "guess", text="sealed")
+    await tour.command(artist, "hand")
+    await tour.command(dealer, "scoreboard")
+    for verb in (Verb.COUNT_TYPED, Verb.COUNT_SPOKEN):
+        await tour.press(artist, await tour.press(artist, sketch.post, Verb.COUNT), verb)
+    album = (await scenes.finish(party)).steps[-1].post
+    for name in ("stats", "leaderboard"):
+        await tour.command(dealer, name)
+
+    await tour.press(dealer, album, Verb.REMATCH)
+    lobby = await scenes.next_step(party)
+    for verb in (Verb.JOIN, Verb.LEAVE):
+        await tour.press(guest, lobby.post, verb)
+    await tour.press(dealer, lobby.post, Verb.START)
+    sketch = await scenes.reach(party, Moment.GUESSING)
+    await tour.press(dealer, await tour.press(dealer, sketch.post, Verb.TAKE_DOWN), Verb.TAKE_DOWN_SURE)
+    await tour.press(receiver, sketch.post, Verb.GIVE_UP)
+    for name in (
+        "game new",
+        "game join",
+        "game start",
+        "game board",
+        "game skip",
+        "game leave",
+        "game pause",
+    ):
+        await tour.command(guest, name)
+    await tour.press(dealer, await party.channel.post(lambda post: Verb.RESUME in presses(post)), Verb.RESUME)
+    await tour.command(dealer, "game resume")
+    await tour.command(dealer, "game kick", player=receiver)
+    await tour.press(dealer, await tour.command(dealer, "game end"), Verb.END)
+    await party.channel.post(lambda post: Verb.REMATCH in presses(post), after=sketch.post)
+
+
+async def two_games_tour(tour, wire):
+    """Someone who is in two huddles, and then draws in both games, is asked which one a DM is for."""
+    users = [wire.add_user(f"Player{seat}") for seat in range(4)]
+    for_user = {}
+    while True:
+        party = await scenes.party(wire)
+        party.users = users
+        huddle = await scenes.reach(party, Moment.HUDDLE)
+        artist = next((user for user in party.called(huddle) if user in for_user), None)
+        if artist:
+            break
+        for_user |= dict.fromkeys(party.called(huddle), (party, huddle))
+
+    async def asked(verb, message):
+        question = await artist.dm.post(lambda post: post.reply_to == message.id)
+        return await tour.press(artist, question, verb)
+
+    await asked(Verb.PICK_TALK, wire.dm(artist, "Shall I draw?"))
+    for table, step in ((party, huddle), for_user[artist]):
+        await table.press(artist, step.post, Verb.PENCIL).response()
+    assert (await asked(Verb.PICK_PICTURE, wire.dm(artist, files=[scribble()]))).content.startswith(RIGHT)
+
+
+async def test_the_posts_of_a_timer_that_runs_out_fit(wire, process):
+    hurried = {"timers": {"draw": [3, 3]}, "bot.rules.timing:GRACE": 0, "bot.rules.timing:PAPER_SECONDS": 0}
+    await scenes.start(await process(hurried=hurried))
+    party = await scenes.party(wire, players=3)
+    await scenes.reach(party, Moment.DRAWING)
+    for sign in "⏰⌛":
+        await party.channel.post(
+            lambda post, sign=sign: post.content.startswith(sign), timeout=scenes.PATIENCE
+        )
