@@ -90,12 +90,7 @@ def _demo(arguments: argparse.Namespace) -> int:
         return play_in_browser(players=arguments.players, seed=arguments.seed)
     from bot.demo.scripted import play_demo
 
-    try:
-        return play_demo(players=arguments.players, seed=arguments.seed, out=arguments.out)
-    except (PermissionError, FileExistsError, NotADirectoryError) as error:
-        raise Failure(
-            f"Cannot write to {arguments.out} ({error.strerror}). Name another folder with --out."
-        ) from error
+    return play_demo(players=arguments.players, seed=arguments.seed, out=arguments.out)
 
 
 def _check(arguments: argparse.Namespace) -> int:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from bot.art.labels import YOURSELF
 from bot.engine import intake
 from bot.engine.easel import DeadLink, Draft, Easel, NotNow
 from bot.engine.engine import Engine
@@ -137,7 +138,7 @@ def _easel(
     return Easel(
         messages=hand.messages,
         noise=hand.round.noise,
-        receiver_card=hand.round.receiver_card.label,
+        receiver_card=hand.round.receiver_card.label if hand.round.turn else YOURSELF,
         receivers=tuple(person.name for person in hand.round.receivers),
         seconds_left=seconds_left,
         running=running,

@@ -1,5 +1,6 @@
 """Practice: one person, a real hand, no table and no score."""
 
+import asyncio
 import random
 
 from bot.art.sketch import make_sketch
@@ -20,6 +21,7 @@ class Practices:
         self._services = services
         self._chance = chance
         self._hands: dict[int, Practice] = {}
+        self._taking_in = asyncio.Lock()  # one picture at a time, so that practice never holds up a game
 
     async def load(self) -> None:
         stored = await practices.load(self._services.db, self._services.clock.now())
@@ -56,9 +58,10 @@ class Practices:
     async def send(self, practice: Practice, data: bytes) -> bytes:
         """The picture as it would be received. Raises `UnusableSketch`, and then the hand stays."""
         noise = practice.hand.round.noise
-        sketch = await self._services.studio.uploads.run(
-            make_sketch, data, noise=noise.key if noise else None, seed=practice.serial
-        )
+        async with self._taking_in:
+            sketch = await self._services.studio.uploads.run(
+                make_sketch, data, noise=noise.key if noise else None, seed=practice.serial
+            )
         if self._hands.get(practice.user) == practice:
             await self.drop(practice.user)
         return sketch.received

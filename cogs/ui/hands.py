@@ -85,7 +85,7 @@ def _cards(cards: Hand, title: str, pictures: HandPictures) -> Panel:
     text = lines(
         f"🔵 MESSAGE: {listed(map(bold, cards.messages))}. No letters or numbers!",
         rounds.noise_line(cards.round.noise),
-        rounds.receiver_line(cards.round),
+        rounds.receiver_line(cards.round) if cards.round.turn else "🟢 RECEIVER: just you.",
     )
     image = picture("hand", pictures.cards, "Your cards, as the text says.") if pictures.cards else None
     return Panel(title, text, MESSAGE, image)
@@ -96,26 +96,28 @@ def _sheet(
 ) -> Panel:
     noise = cards.round.noise
     kind = noise.kind if noise else None
-    ways = "press **Upload** or send the picture to my DMs"
+    where = "DM it to me"
     if in_channel and kind is NoiseKind.LINE:
-        ways += ". The channel works too, but a DM is better: there they would see it without its noise"
+        where += " (a DM is better than the channel, where it would show without its noise)"
     elif in_channel:
-        ways = "press **Upload**, or send the picture to my DMs or the game's channel"
-    mark_up = "mark up the first sketch below" if pictures.first_sketch else "mark up this blank sheet"
+        where += " or drop it in the channel"
+    mark_up = "mark up the first sketch" if pictures.first_sketch else "mark up this sheet"
     honour = None
     if noise and kind is NoiseKind.HAND:
         enforced = canvas and not noise.honour
         honour = f"{'On paper, ' if enforced else ''}**{noise.name}** is on your honour."
     text = lines(
-        "**Draw** opens the canvas, the quickest way." if canvas else None,
-        f"{'Or use' if canvas else 'Use'} paper and a photo, any paint program, or {mark_up}. Then {ways}.",
+        "**Draw** opens the canvas." if canvas else None,
+        f"{'Or use' if canvas else 'Use'} paper and a photo, a paint program, or {mark_up}. "
+        f"Then press **Upload**, or {where}.",
         honour,
-        None if sheets is None else f"-# {counted(sheets, 'sheet')} of paper left",
+        None if sheets is None else f"Paper left: {counted(sheets, 'sheet')}",
     )
     if pictures.sheet and pictures.first_sketch:
-        return Panel("How to send it", text, NOISE, image=_first_sketch(pictures.sheet))
+        first = _first_sketch(pictures.sheet)  # small where the canvas has it underneath anyway
+        return Panel(None, text, NOISE, thumbnail=first) if canvas else Panel(None, text, NOISE, image=first)
     blank = picture("sheet", pictures.sheet, "A blank sheet.") if pictures.sheet else None
-    return Panel("How to send it", text, NOISE, thumbnail=blank)
+    return Panel(None, text, NOISE, thumbnail=blank)
 
 
 def _first_sketch(data: bytes) -> File:

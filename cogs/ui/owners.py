@@ -55,17 +55,21 @@ def settings(chosen: Settings, *, changed: bool) -> Post:
     def kind(which: NoiseKind) -> str:
         cards = [card for card in noise_cards().values() if card.kind is which]
         listing = ", ".join(f"~~{c.name}~~ (off)" if c.key in chosen.noise_off else c.name for c in cards)
-        return lines(f"**{KINDS[which]}** {_KIND_MEANS[which]}.", listing)
+        return lines(f"**{KINDS[which]}** noise {_KIND_MEANS[which]}:", listing)
 
     return Post(
         "Saved. It holds from the next `/game new` on." if changed else "",
         [
             Panel(
                 "Defaults",
-                lines(describe(chosen), "-# `/settings defaults` and `/settings counting`"),
+                lines(describe(chosen), "Change these with `/settings defaults` and `/settings counting`."),
                 MESSAGE,
             ),
-            Panel("NOISE", lines("\n\n".join(map(kind, NoiseKind)), "-# `/settings noise`"), NOISE),
+            Panel(
+                "NOISE",
+                lines("\n\n".join(map(kind, NoiseKind)), "\nTurn them off or on with `/settings noise`."),
+                NOISE,
+            ),
         ],
     )
 

@@ -1,6 +1,7 @@
 """A message as a value, and how it is handed to discord.py."""
 
 import io
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
@@ -37,6 +38,7 @@ class File(NamedTuple):
     name: str
     data: bytes
     alt: str | None = None
+    """Every picture has one, and nothing else does."""
 
 
 def picture(stem: str, data: bytes, alt: str) -> File:
@@ -64,12 +66,16 @@ class Post:
     pings: Sequence[Person] = ()
 
     def without_pictures(self) -> "Post":
-        return replace(self, files=(), panels=[replace(p, image=None, thumbnail=None) for p in self.panels])
+        documents = [file for file in self.files if file.alt is None]
+        return replace(
+            self, files=documents, panels=[replace(p, image=None, thumbnail=None) for p in self.panels]
+        )
 
     def without_words(self) -> "Post":
         """For when a server's AutoMod objects to a name, a card or a guess."""
         pinged = "".join(f"<@{person.id}> " for person in self.pings)
-        content = f"{pinged}This server's AutoMod kept back the words of this post. The game goes on."
+        timer = "".join(f" ⏳ {countdown}" for countdown in re.findall(r"<t:\d+:R>", self.content))
+        content = f"{pinged}This server's AutoMod kept back the words of this post. The game goes on.{timer}"
         return replace(self, content=content, panels=(), files=self._all_files())
 
     def words(self) -> dict[str, Any]:

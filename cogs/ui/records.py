@@ -28,7 +28,11 @@ def stats(who: Person, row: Stats | None) -> Post:
 
 
 def _share(part: int, whole: int) -> str:
-    return f"{part:,} of {whole:,} ({part / whole:.0%})" if whole else "none yet"
+    return f"{part:,} of {whole:,} ({_rate(part, whole)})" if whole else "none yet"
+
+
+def _rate(part: int, whole: int) -> str:
+    return f"{part / whole:.0%}" if whole else "–"
 
 
 def leaderboard(table: Sequence[Stats], asker: int) -> Post:
@@ -37,10 +41,9 @@ def leaderboard(table: Sequence[Stats], asker: int) -> Post:
         return Post("No game has been finished on this server. `/game new` opens one.")
     rows = (
         lines(
-            f"`{place:>2}` <@{row.user}> {counted(row.wins, 'win')} in {counted(row.games, 'game')} · "
-            f"{counted(row.points, 'point')} · {counted(row.cards, 'card')}",
-            f"-# Got through: {_share(row.sketches_received, row.sketches)} · "
-            f"Guessed right: {_share(row.rounds_right, row.rounds_guessing)}",
+            f"`{place:>2}` <@{row.user}> **{counted(row.wins, 'win')}** in {counted(row.games, 'game')}",
+            f"-# {counted(row.cards, 'card')} · got through {_rate(row.sketches_received, row.sketches)} · "
+            f"guessed right {_rate(row.rounds_right, row.rounds_guessing)}",
         )
         for place, row in enumerate(table, 1)
         if place <= LEADERS or row.user == asker

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.rules import events
+from bot.rules.cards import NoiseKind
 from bot.rules.events import Cause, Ending
 from bot.rules.points import CARD_POINTS, SENDER_POINTS
 from bot.rules.settings import MAX_BARREN_TURNS
@@ -16,7 +17,7 @@ PAGES_PER_POST = 8
 
 _CAUSES = {
     Cause.TIME: "⌛ Time ran out.",
-    Cause.GAVE_UP: "🏳️ The receivers gave up.",
+    Cause.GAVE_UP: "❌ Missed.",
     Cause.NO_GUESSES: "❌ The guesses ran out.",
     Cause.SKIPPED: "⏭️ The round was skipped.",
     Cause.SENDER_LEFT: "🚪 Nobody is left to draw.",
@@ -50,7 +51,7 @@ def round_ended(event: events.RoundEnded, scene: Scene, reveal: bytes | None, sc
 
 def _won(told: RoundStory) -> str:
     round_ = told.round
-    finders = names(dict.fromkeys(finder for finder in told.finders if finder))
+    finders = names(dict.fromkeys(filter(None, told.finders)))
     scores = "scores" if len(round_.senders) == 1 else "each score"
     keeps = "keeps" if len(round_.receivers) == 1 else "each keep"
     return lines(
@@ -70,55 +71,62 @@ def _dead(event: events.RoundEnded, told: RoundStory) -> str:
 
 
 def _story(story: Story) -> str:
-    return "\n\n".join(_round_story(told, with_sealed=True) for told in story.rounds)
+    return "\n\n".join(lines(_round_story(told), _sealed(told)) for told in story.rounds)
 
 
-def _round_story(told: RoundStory, *, with_sealed: bool) -> str:
+def _round_story(told: RoundStory) -> str:
     round_ = told.round
     artist = name(round_.illustrator) if round_.illustrator else few_names(round_.senders)
     messages = listed(map(bold, told.messages))
     if told.outcome is Outcome.UNSENT and not told.taken_down:
         return f"{artist} sent no sketch of {messages}."
-    through = f" through {round_.noise.name}" if round_.noise else ""
-    finds = list(zip(told.messages, told.finders, strict=True))
-    found = [
-        f"{name(who)} found {listed(safe(text) for text, finder in finds if finder == who)}"
-        for who in dict.fromkeys(told.finders)
-        if who
-    ]
+    noise = round_.noise
+    through = f" {'through' if noise.kind is NoiseKind.LINE else 'despite'} {noise.name}" if noise else ""
     wrong = ", ".join(f"{safe(said.text)} ({safe(said.by.name)})" for said in told.wrong)
-    sealed = ", ".join(f"{safe(g.text)}{' ✅' if g.right else ''} ({safe(g.by.name)})" for g in told.sealed)
-    return lines(
-        f"{artist} drew {messages}{through} for {few_names(round_.receivers)}. "
-        + (
-            "The sketch was taken down."
-            if told.taken_down
-            else f"{listed(found) if found else 'Nobody found it'}."
-        ),
-        wrong and f"-# Wrong: {wrong}",
-        f"-# Sealed: {sealed}" if sealed and with_sealed else None,
-    )
+    return lines(f"{artist} drew {messages}{through}. {_fate(told)}", wrong and f"❌ {wrong}")
+
+
+def _fate(told: RoundStory) -> str:
+    if told.taken_down:
+        return "The sketch was taken down."
+    finds = [(text, who) for text, who in zip(told.messages, told.finders, strict=True) if who]
+    if not finds:
+        return f"{few_names(told.round.receivers)} missed it."
+    if told.outcome is not Outcome.RECEIVED:
+        return f"{name(finds[0][1])} found only {safe(finds[0][0])}."
+    return f"{names(dict.fromkeys(who for _, who in finds))} found it."
+
+
+def _sealed(told: RoundStory) -> str:
+    guesses = ", ".join(f"{safe(g.text)}{' ✅' if g.right else ''} ({safe(g.by.name)})" for g in told.sealed)
+    return guesses and f"✉️ Sealed: {guesses}"
 
 
 def score_card(card: ScoreCard, image: bytes | None) -> Panel:
+    """Those with no points share a line, which keeps a large table's card short."""
     ranked = sorted(card.seats, key=lambda seat: (seat.presence is Presence.LEFT, -seat.total))
-    rule = f"-# The game ends at {counted(card.cards_to_win, 'card')}. A card is worth {CARD_POINTS}."
+    pointless = ", ".join(seat_name(seat, plain=True) for seat in ranked if not seat.total)
+    text = lines(
+        *(_score(seat, card) for seat in ranked if seat.total),
+        pointless and f"No points: {pointless}",
+        None if card.final else f"The game ends at {counted(card.cards_to_win, 'card')}.",
+    )
     return Panel(
         "Final score card" if card.final else "Feedback score card",
-        lines(*(_score(seat, card) for seat in ranked), None if card.final else rule),
+        text,
         GOLD,
         picture("score-card", image, "The score card, as the text says.") if image else None,
     )
 
 
 def _score(seat: Seat, card: ScoreCard) -> str:
-    cards = counted(seat.cards, "card")
-    if card.final:
-        total = f"{seat.sender_points} sender points + {CARD_POINTS} × {cards} = **{seat.total}**"
-    else:
-        total = f"**{seat.total}** · {cards}, {seat.sender_points} sender points"
+    parts = [
+        f"{counted(seat.cards, 'card')} × {CARD_POINTS}" if seat.cards or card.final else None,
+        f"{seat.sender_points} for sending" if seat.sender_points or card.final else None,
+    ]
     guessed = f" · guessed {', '.join(map(safe, seat.guessed))}" if seat.guessed else ""
-    return f"{'🏆 ' if seat.person in card.winners else ''}{seat_name(seat)}: {total}{guessed}"
+    trophy = "🏆 " if seat.person in card.winners else ""
+    return f"{trophy}{seat_name(seat)}: **{seat.total}** = {' + '.join(filter(None, parts))}{guessed}"
 
 
 def game_ended(event: events.GameEnded, scores: bytes | None) -> Post:
@@ -144,13 +152,11 @@ def album(event: events.Album, scene: Scene, pages: Sequence[bytes]) -> list[Pos
     ]
     *earlier, last = [files[at : at + PAGES_PER_POST] for at in range(0, len(files), PAGES_PER_POST)] or [[]]
     text = "\n".join(
-        f"`{story.turn}` {_round_story(told, with_sealed=False)}"
-        for story in event.stories
-        for told in story.rounds
+        f"`{story.turn}` {_round_story(told)}" for story in event.stories for told in story.rounds
     )
     last.append(File("game.json", event.record.encode()))
     if len(text) > MAX_DESCRIPTION:
-        last.append(File("album.md", text.replace("\n-# ", "\n").replace("\n", "\n\n").encode()))
+        last.append(File("album.md", text.replace("\n", "\n\n").encode()))
     closing = Post(
         f"📖 The album: {counted(len(event.stories), 'turn')}. Save what you like: I keep no copy.",
         [Panel(None, text, GOLD)],

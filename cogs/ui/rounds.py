@@ -24,11 +24,9 @@ def noise_line(noise: Noise | None) -> str:
 
 def receiver_line(round_: RoundView) -> str:
     named = (
-        f"That is {names(round_.receivers)}."
-        if round_.receivers
-        else "It is read from the illustrator's seat."
+        f" → {names(round_.receivers)}" if round_.receivers else ", counted from whoever takes the pencil."
     )
-    return f"🟢 RECEIVER: **{round_.receiver_card.label}**. {named}"
+    return f"🟢 RECEIVER: **{round_.receiver_card.label}**{named}"
 
 
 def time_left(deadline: float | None) -> str:
@@ -65,8 +63,8 @@ def round_open(event: events.RoundOpen, scene: Scene, board: bytes | None, *, cl
 
 
 def _seats(board: Board) -> str:
-    seats = " → ".join(seat_name(seat, plain=True) for seat in board.scores.seats)
-    return f"-# Clockwise: {seats}. Dealer: {safe(board.dealer.name)}."
+    seats = ", ".join(seat_name(seat, plain=True) for seat in board.scores.seats)
+    return f"Clockwise: {seats}. Dealer: {safe(board.dealer.name)}."
 
 
 def seat_name(seat: Seat, *, plain: bool = False) -> str:
@@ -85,7 +83,7 @@ def sketch_shown(event: events.SketchShown, scene: Scene, sketch: bytes | None, 
     alt = f"The sketch of turn {round_.turn}, round {round_.number}, as it is received."
     files = [picture("sketch", sketch, alt)] if sketch and not hides_sketch(event, closed=closed) else []
     text = lines(
-        noise_line(round_.noise), receiver_line(round_), "-# Only watching? Guess leaves one sealed guess."
+        noise_line(round_.noise), receiver_line(round_), "✉️ Only watching? You get one sealed guess."
     )
     panels = [Panel(None, text, NOISE)]
     take_down = button(Verb.TAKE_DOWN, game, round_.key)
@@ -94,8 +92,9 @@ def sketch_shown(event: events.SketchShown, scene: Scene, sketch: bytes | None, 
     if len(event.words) == 1:
         question = f"what did {artist} draw? It is **{counted(event.words[0], 'word')}**."
     else:
-        sizes = " and ".join(f"**{counted(words, 'word')}**" for words in event.words)
-        question = f"find **both** messages in {artist}'s picture. They are {sizes}."
+        first, second = (f"**{counted(words, 'word')}**" for words in event.words)
+        sizes = f"Each is {first}." if first == second else f"The first is {first}, the new one {second}."
+        question = f"find **both** messages in {artist}'s picture. {sizes}"
     if event.guesses_left is not None:
         how = f"Press **Guess**: you have **{counted(event.guesses_left, 'guess', 'guesses')}** in all."
         how += " Typed chat does not count." if scene.typing else ""

@@ -133,5 +133,5 @@ async def test_practice_on_the_canvas_shows_the_result_on_the_page(party, open_c
     artist = await open_canvas(token_in(hand))
     await artist.draw(*across(300))
     await artist.send()
-    await expect(artist.page.get_by_alt_text("Your sketch through the noise")).to_be_visible()
+    await expect(artist.page.get_by_role("img", name="Your sketch through the noise")).to_be_visible()
     assert party.discord.bot.practices.of(party.dealer.id) is None

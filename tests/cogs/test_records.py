@@ -42,7 +42,7 @@ async def test_stats_are_derived_from_each_game(party):
 async def test_the_leaderboard_ranks_by_wins_pings_nobody_and_is_the_servers_own(party):
     await short_game(party)
     board = reply(await party.slash(party.dealer, "leaderboard"))
-    assert board.content.splitlines()[1].startswith(f"` 1` <@{party.members[1].id}> 1 win in 1 game")
+    assert board.content.splitlines()[1].startswith(f"` 1` <@{party.members[1].id}> **1 win** in 1 game")
     assert party.pinged(board.message) == set()
     elsewhere = party.env.create_guild("Elsewhere")
     visitor = elsewhere.add_member(party.members[1].user)
