@@ -1,12 +1,29 @@
-"""Measures and filters that Pillow lacks."""
+"""Measures, filters and an encoder that Pillow lacks."""
 
+import os
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from io import BytesIO
 from itertools import accumulate
+from typing import BinaryIO
 
 from PIL import Image, ImageChops, ImageOps
 
 Colour = tuple[int, int, int]
 WHITE: Colour = (255, 255, 255)
+
+
+def jpeg(picture: Image.Image, quality: int) -> bytes:
+    def through(file: BinaryIO) -> bytes:
+        picture.save(file, "JPEG", quality=quality)
+        file.seek(0)
+        return file.read()
+
+    # Pillow lets other threads run while it encodes only if it writes to a file descriptor.
+    if hasattr(os, "memfd_create"):
+        with suppress(OSError), os.fdopen(os.memfd_create("jpeg"), "w+b") as file:
+            return through(file)
+    return through(BytesIO())
 
 
 def above(grey: Image.Image, level: float) -> Image.Image:

@@ -56,13 +56,12 @@ def _side_by_side(earlier: Image.Image, sketch: Image.Image) -> Image.Image:
 
 def _encode(picture: Image.Image) -> bytes:
     """A PNG for a picture of flat colours, where it is small and crisp, and otherwise a JPEG."""
-    file = BytesIO()
     samples = picture.resize((128, 128), Image.Resampling.NEAREST)
     commonest = sorted(samples.getcolors(400) or [], reverse=True)[:24]
-    if sum(area for area, _ in commonest) >= 0.95 * 128 * 128:
-        _paletted_if_faithful(picture, samples).save(file, "PNG", compress_level=3)
-    else:
-        picture.save(file, "JPEG", quality=85)
+    if sum(area for area, _ in commonest) < 0.95 * 128 * 128:
+        return pixels.jpeg(picture, 85)
+    file = BytesIO()
+    _paletted_if_faithful(picture, samples).save(file, "PNG", compress_level=3)
     return file.getvalue()
 
 

@@ -5,7 +5,6 @@ is flat fills plus small smooth masks, which are made once.
 """
 
 from collections.abc import Sequence
-from io import BytesIO
 from itertools import pairwise
 from math import hypot
 from typing import Literal, NamedTuple, Self
@@ -13,6 +12,7 @@ from typing import Literal, NamedTuple, Self
 from PIL import Image, ImageDraw
 
 from bot.art.lettering import LEADING, Line, fit_line, fit_lines, stencil
+from bot.art.pixels import jpeg
 from bot.art.sprites import sprite
 from bot.art.theme import INK, WHITE
 
@@ -159,11 +159,10 @@ class Surface:
     def encode(self, limit: int = 900_000) -> bytes:
         """A JPEG of under `limit` bytes. A PNG of the same picture takes several times as long."""
         for quality in _QUALITIES:
-            file = BytesIO()
-            self.image.save(file, "JPEG", quality=quality)
-            if file.tell() < limit:
+            encoded = jpeg(self.image, quality)
+            if len(encoded) < limit:
                 break
-        return file.getvalue()
+        return encoded
 
     def _rounded_in_pieces(self, box: Box, radius: int, colour: str) -> None:
         radius = min(radius, box.w // 2, box.h // 2)
