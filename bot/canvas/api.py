@@ -32,6 +32,7 @@ MAX_BODY = 4 * 1024 * 1024
 BODY_SECONDS = 30
 SHEET = 1024
 VERSION = "Draft-Version"
+REMEMBERED_VERSIONS = 2000
 
 _BEARER = re.compile(r"Bearer ([A-Za-z0-9._~=-]{1,120})")
 _SHEET_PNG = b"\x89PNG\r\n\x1a\n" + struct.pack(">I4sII", 13, b"IHDR", SHEET, SHEET)
@@ -58,6 +59,9 @@ class Api:
     def __init__(self, easels: Easels) -> None:
         self._easels = easels
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._versions: dict[str, str] = {}
+        # Drafts queue here and not at the disk, so that however many there are, a move waits for one at most.
+        self._saving = asyncio.Lock()
 
     def routes(self) -> list[web.RouteDef]:
         # Separate limits, so that neither polling nor saving can use up the last-second Send.
@@ -112,9 +116,12 @@ class Api:
     async def _save(self, visit: _Visit) -> web.Response:
         strokes, _, picture = (await _body(visit.request)).partition(b"\n")
         draft = Draft(strokes, _sheet(picture) if picture else None)
-        async with self._up_to_date(visit):
+        async with self._up_to_date(visit), self._saving:
             await self._easels.save(visit.token, draft)
-        return web.Response(status=HTTPStatus.NO_CONTENT, headers={VERSION: _version(strokes)})
+            version = self._versions[visit.token] = _version(strokes)
+        if len(self._versions) > REMEMBERED_VERSIONS:
+            del self._versions[next(iter(self._versions))]
+        return web.Response(status=HTTPStatus.NO_CONTENT, headers={VERSION: version})
 
     async def _send(self, visit: _Visit) -> web.Response:
         picture = _sheet(await _body(visit.request))
@@ -125,8 +132,10 @@ class Api:
     async def _up_to_date(self, visit: _Visit) -> AsyncIterator[None]:
         """Let a write through only if its page has seen everything that is saved."""
         async with self._locks.setdefault(visit.token, asyncio.Lock()):
-            saved = _version(await self._easels.strokes(visit.token))
-            if visit.request.headers.get(VERSION, "") != saved:
+            seen = visit.request.headers.get(VERSION, "")
+            # A page that made the last save itself is known to be, without reading the store.
+            made_it = seen == self._versions.pop(visit.token, None)
+            if not made_it and seen != _version(await self._easels.strokes(visit.token)):
                 raise _Refused(HTTPStatus.CONFLICT, "This sheet was drawn on in another tab.")
             yield
 

@@ -170,6 +170,23 @@ async def test_of_two_saves_at_once_only_one_is_taken(ask, site):
     assert sorted(response.status for response in both) == [204, 409]
 
 
+async def test_drafts_reach_the_store_one_at_a_time_and_a_send_does_not_queue_behind_them(ask, site):
+    *drawing, sending = (site.easels.deal() for _ in range(6))
+    saving, disk = asyncio.Queue(), asyncio.Event()
+
+    async def slow_save(token, draft):
+        saving.put_nowait(token)
+        await disk.wait()
+
+    site.easels.save = slow_save
+    drafts = asyncio.gather(*(ask("PUT", "/api/draft", turn.token, b"[1]") for turn in drawing))
+    await saving.get()
+    assert (await ask("POST", "/api/send", sending.token, SHEET)).status == 204
+    assert saving.empty()
+    disk.set()
+    assert [response.status for response in await drafts] == [204] * 5
+
+
 @pytest.mark.parametrize(("refusal", "status"), [(NotNow("Paused."), 423), (UnusableSketch("Blank."), 422)])
 async def test_the_engines_refusal_is_passed_on(ask, site, refusal, status):
     turn = site.easels.deal()
