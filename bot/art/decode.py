@@ -46,6 +46,16 @@ _TURNS = {
 }
 
 
+def is_heavy(data: bytes, side: int) -> bool:
+    """By its header, whether decoding a file takes much memory. One that will be refused does not."""
+    try:
+        _check_declared_size(data)
+        with closing(_reader(data)(BytesIO(data))) as file:
+            return _plan(file, data, side) > _LARGE_PIXELS
+    except Exception:
+        return False
+
+
 def decode(data: bytes, side: int) -> Image.Image:
     """The picture in `data`: upright, RGB or RGBA, without metadata and no larger than `side`."""
     reader = _reader(data)

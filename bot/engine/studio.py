@@ -1,18 +1,28 @@
-"""Where pictures are made, off the event loop."""
+"""Where pictures are made, off the event loop and within bounds of memory."""
 
 import asyncio
-from collections.abc import Callable
+import os
+import sys
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import ParamSpec, TypeVar
+
+from bot.art.decode import is_heavy
+from bot.art.intake import MAX_UPLOAD_BYTES, SIDE
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
+ROOM = 3 * MAX_UPLOAD_BYTES
+"""For all the files that are being downloaded or read at one time."""
+LARGE_FILE = MAX_UPLOAD_BYTES // 3
+
 
 class Pool:
-    def __init__(self, name: str, threads: int) -> None:
-        self._threads = ThreadPoolExecutor(threads, name)
+    def __init__(self, name: str, threads: int, *, niceness: int) -> None:
+        self._threads = ThreadPoolExecutor(threads, name, partial(_give_way, niceness))
 
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._threads, partial(work, *args, **kwargs))
@@ -21,13 +31,41 @@ class Pool:
         self._threads.shutdown(wait=False, cancel_futures=True)
 
 
+def _give_way(niceness: int) -> None:
+    """So that the event loop gets a core first. Only on Linux is niceness a thread's own."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.nice(niceness)
+
+
 class Studio:
-    """Players' files have a pool of their own, so that a huge one never holds up a board."""
+    """A sketch never waits behind a board or an album, and neither waits behind a huge file."""
 
     def __init__(self) -> None:
-        self.pictures = Pool("pictures", 2)
-        self.uploads = Pool("uploads", 2)
+        self.pictures = Pool("pictures", 1, niceness=5)
+        self.uploads = Pool("uploads", 2, niceness=3)
+        self._heavy = Pool("heavy uploads", 1, niceness=5)
+        self._held = 0
+        self._freed = asyncio.Event()
+
+    async def pool_for(self, upload: bytes) -> Pool:
+        """Pictures that take much memory to decode are read one at a time."""
+        return self._heavy if await self.uploads.run(is_heavy, upload, SIDE) else self.uploads
+
+    @asynccontextmanager
+    async def room_for(self, size: int) -> AsyncIterator[None]:
+        """Wait until a file may be held in memory. Large ones leave a third of the room to the others."""
+        limit = ROOM if size <= LARGE_FILE else ROOM - MAX_UPLOAD_BYTES
+        while self._held + size > limit:
+            self._freed.clear()
+            await self._freed.wait()
+        self._held += size
+        try:
+            yield
+        finally:
+            self._held -= size
+            self._freed.set()
 
     def close(self) -> None:
-        self.pictures.close()
-        self.uploads.close()
+        for pool in (self.pictures, self.uploads, self._heavy):
+            pool.close()
