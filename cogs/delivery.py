@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from dataclasses import replace
 
 import discord
 
@@ -48,21 +49,26 @@ class Delivery:
 
     async def send(self, place: Place, event: Told, nonce: str, *, plain: bool = False) -> Sent:
         posts = await Showing(self._bot, place, pictures=not plain).posts(event)
+        started = self._bot.clock.now()
         with _sorted_errors():
             for index, post in enumerate(posts):
                 message = await self._send_what_is_taken(place, event.to, post, f"{nonce}-{index}")
+        if isinstance(event, events.TimeRunningOut):
+            self._bot.dispatch("warning_posted", started)
         return Sent(message.channel.id, message.id)
 
     async def _send_what_is_taken(self, place: Place, to: int, post: Post, nonce: str) -> discord.Message:
-        """A post that Discord refuses goes out without what it objects to: words, pictures or both."""
-        for _ in range(2):
+        """A post that Discord refuses goes out without what it objects to: words, pictures, any file."""
+        pictureless = False
+        for _ in range(3):
             try:
                 return await self._send(place, to, post, nonce)
             except discord.HTTPException as error:
                 if error.code in _AUTOMOD:
                     post = post.without_words()
                 elif error.status in (400, 413) and error.code not in _NO_ACCESS | _NOT_NOW:
-                    post = post.without_pictures()
+                    post = replace(post, files=()) if pictureless else post.without_pictures()
+                    pictureless = True
                 else:
                     raise
         return await self._send(place, to, post, nonce)

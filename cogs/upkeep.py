@@ -1,6 +1,8 @@
 """What happens to the bot rather than in a game: the connection, channels that go, and old data."""
 
+import logging
 from contextlib import suppress
+from functools import partial
 
 import discord
 
@@ -12,11 +14,33 @@ from bot.store import practices, results, servers
 from bot.store.database import NotSaved
 from cogs.base import Cog
 
+log = logging.getLogger(__name__)
+
 SWEEP_SECONDS = 3600
+ECHO_SECONDS = 4
+"""Less than the shortest warning gives."""
+RESUMABLE = 4000
 
 
 class Upkeep(Cog):
-    _sweeping = False
+    def __init__(self, bot: VisLang) -> None:
+        super().__init__(bot)
+        self._sweeping = False
+        self._last_heard = bot.clock.now()
+
+    @Cog.listener()
+    async def on_message(self, _: discord.Message) -> None:
+        self._last_heard = self.bot.clock.now()
+
+    @Cog.listener()
+    async def on_warning_posted(self, sent: float) -> None:
+        """A gateway that dies in silence takes discord.py over a minute to notice, which is a whole round.
+
+        The bot hears its own posts, so the warning that a timer is about to end doubles as a test.
+        """
+        if self._last_heard < sent:
+            due = self.bot.clock.now() + ECHO_SECONDS
+            self.bot.chores.at(due, "testing the gateway", partial(self._reconnect_if_silent, sent))
 
     @Cog.listener()
     async def on_disconnect(self) -> None:
@@ -60,6 +84,12 @@ class Upkeep(Cog):
     @Cog.listener()
     async def on_guild_join(self, _: discord.Guild) -> None:
         await self._note_membership()
+
+    async def _reconnect_if_silent(self, since: float) -> None:
+        if self._last_heard < since and self.engine.connected:
+            log.warning("Discord's gateway has gone silent. Connecting again.")
+            self.engine.disconnect(self._last_heard)
+            await self.bot.ws.close(RESUMABLE)
 
     async def _note_membership(self) -> None:
         with suppress(NotSaved):

@@ -54,10 +54,10 @@ class Engine:
         for arrived in interrupted:
             self.services.chores.start(f"a sketch of game {table.game.id}", partial(_resume, table, arrived))
 
-    def disconnect(self) -> None:
+    def disconnect(self, since: float | None = None) -> None:
         self.connected = False
         for table in self._tables.values():
-            table.begin_outage(Outage.GATEWAY, since=self.services.clock.now())
+            table.begin_outage(Outage.GATEWAY, since=since or self.services.clock.now())
 
     async def connect(self) -> None:
         self.connected = True

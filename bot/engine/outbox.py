@@ -195,7 +195,7 @@ class Outbox:
     async def _take_down(self, event: events.TakenDown) -> None:
         for post in await games.posts(self._services.db, self._place.game):
             if set(event.rounds) & set(_sketches_in(post.event)):
-                await self._edit(post, self._lanes[CHANNEL].failing_for, redraw=True)
+                await self._edit(post, 0, redraw=True)  # never given up, however long an outage lasts
 
 
 def _same_post(shown: Told, event: Told) -> bool:

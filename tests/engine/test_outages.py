@@ -223,6 +223,18 @@ async def test_a_post_whose_picture_always_fails_goes_out_without_it(bench):
     assert len(bench.screen.shown(events.RoundOpen)) == 2
 
 
+async def test_a_sketch_is_taken_down_however_long_an_outage_lasts(bench):
+    table = await bench.table(Phase.GUESSING)
+    bench.screen.fail(TryLater(), lambda what, event: what == "rewrite")
+    await bench.act(table, actions.TakeDown(table.game.round.key, by=PEOPLE[0]))
+    await bench.wait(2 * PATIENCE)
+    (post,) = bench.screen.shown(events.SketchShown)
+    post.pictures, bench.screen.trouble = False, None
+    await bench.wait(15)
+    assert post.pictures  # redrawn, from a store that no longer has the sketch
+    assert bench.screen.shown(events.TakenDown)
+
+
 @pytest.mark.parametrize("error", [Rejected(), KeyError()], ids=["refused", "a bug"])
 async def test_a_post_that_can_never_be_made_blocks_nothing(bench, error):
     bench.screen.fail(error, lambda what, event: isinstance(event, events.RoundEnded))

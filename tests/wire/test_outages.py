@@ -105,6 +105,17 @@ async def test_a_timer_stands_still_without_the_gateway_and_its_post_shows_the_n
     await scenes.finish(party)
 
 
+async def test_a_gateway_that_falls_silent_is_noticed_before_the_timer_ends(wire, process):
+    bot = await process(hurried={"warn after": 3})
+    await scenes.start(bot)
+    party = await scenes.party(wire)
+    _, receiver, secret = await scenes.guessing(party)
+    wire.gateway.fall_silent()
+    assert await scenes.answer_to(wire.say(receiver, party.channel, secret)) == RIGHT
+    assert (wire.gateway.identifies, wire.gateway.resumes) == (1, 1)
+    await scenes.finish(party)
+
+
 async def test_a_failing_cdn_is_tried_again_and_then_the_player_is_asked_to_send_again(wire, party):
     _, artist, _ = await scenes.drawing(party)
     for failure in ({"status": 503}, {"drop": True}, {"status": 404}):
@@ -141,9 +152,8 @@ async def test_a_post_goes_out_without_the_part_that_discord_refuses(wire, party
     assert step.moment is Moment.GUESSING
     assert ("AutoMod" in step.post.content) == (AUTOMOD in codes)
     assert bool(step.post.attachments) == (TOO_LARGE not in codes)
-    assert (await asyncio.wait_for(party.play(under_way=True), scenes.PATIENCE)).steps[
-        -1
-    ].moment is Moment.ALBUM
+    ledger = await asyncio.wait_for(party.play(under_way=True), scenes.PATIENCE)
+    assert ledger.steps[-1].moment is Moment.ALBUM
 
 
 async def test_a_post_that_discord_will_never_take_does_not_block_those_behind_it(wire, bot, party):

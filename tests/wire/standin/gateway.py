@@ -81,6 +81,11 @@ class Gateway:
             self._detach(connection)
             connection.transport.abort()
 
+    def fall_silent(self):
+        """Leave every connection open and send no more events on it, as when a router forgets it."""
+        for connection in self._connections:
+            self._detach(connection)
+
     def invalidate(self):
         """End every session: the bot has to identify again, and misses what happens until then."""
         self._sessions.clear()
