@@ -43,7 +43,7 @@ def load_config(path: Path = ENV_FILE, environment: Mapping[str, str] = os.envir
     default = Config()
     return Config(
         token=clean_token(given["DISCORD_TOKEN"]),
-        data_dir=Path(given["DATA_DIR"]).expanduser() if given["DATA_DIR"] else default.data_dir,
+        data_dir=_folder(given["DATA_DIR"]) if given["DATA_DIR"] else default.data_dir,
         public_url=_address(given["PUBLIC_URL"]) if given["PUBLIC_URL"] else None,
         canvas_host=given["CANVAS_HOST"] or default.canvas_host,
         canvas_port=_port(given["CANVAS_PORT"]) if given["CANVAS_PORT"] else default.canvas_port,
@@ -74,10 +74,10 @@ def save_token(token: str, path: Path = ENV_FILE) -> None:
 
 def _read_env(path: Path) -> dict[str, str]:
     values = {}
-    # A Windows path is no string of escapes, even between double quotes.
-    text = re.sub(r'(?m)=[ \t]*"([^"\'\n]*)"', r"='\1'", _text(path))
     # `echo "DISCORD_TOKEN=..." > .env` in cmd.exe keeps the quotes round the whole line.
-    text = re.sub(r'(?m)^"(\w+=[^"\n]*)"[ \t]*$', r"\1", text)
+    text = re.sub(r'(?m)^"(\w+=[^"\n]*)"[ \t]*$', r"\1", _text(path))
+    # A Windows path is no string of escapes, even between quotes.
+    text = re.sub(r"""=[ \t]*(["']).*\1""", lambda quoted: quoted[0].replace("\\", "\\\\"), text)
     for binding in parse_stream(io.StringIO(text)):
         where = f"Line {binding.original.line + _blank_lines(binding.original.string)} of {path}"
         name = (binding.key or "").upper()
@@ -115,6 +115,13 @@ def _blank_lines(text: str) -> int:
 
 def _unquoted(value: str) -> str:
     return value.strip().strip(_QUOTES).strip()
+
+
+def _folder(value: str) -> Path:
+    try:
+        return Path(value).expanduser()
+    except RuntimeError:
+        raise BadConfig("DATA_DIR names a home folder that does not exist. Give its full path.") from None
 
 
 def _address(value: str) -> str:

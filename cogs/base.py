@@ -13,14 +13,18 @@ from bot.engine.throttle import Throttle
 from bot.rules.refusals import No, Refusal, require
 from bot.rules.views import Person
 from cogs.direct import direct_messages
+from cogs.errors import summary
 from cogs.ui.controls import TEXT_FIELD, Verb
 from cogs.ui.post import Post
-from cogs.ui.refusals import MANAGERS_ONLY, Objection
+from cogs.ui.refusals import MANAGERS_ONLY, NOT_SHOWN, Objection
 
 log = logging.getLogger(__name__)
 
 Interaction = discord.Interaction[VisLang]
 F = TypeVar("F", bound=Callable[..., Awaitable[None]])
+
+IN_SERVERS = discord.app_commands.AppCommandContext(guild=True)
+"""A group's `guild_only` alone sets just a field that Discord has deprecated."""
 
 
 class Route(NamedTuple):
@@ -92,7 +96,9 @@ async def answer(interaction: Interaction, post: Post | str, *, public: bool = F
     """Private unless said otherwise."""
     arguments = (Post(post) if isinstance(post, str) else post).for_sending()
     send = interaction.followup.send if interaction.response.is_done() else interaction.response.send_message
-    await _attempt(send(ephemeral=not public, **arguments))
+    error = await _attempt(send(ephemeral=not public, **arguments))
+    if isinstance(error, discord.HTTPException) and error.status in (400, 413):
+        await _attempt(send(NOT_SHOWN, ephemeral=True))
 
 
 async def answer_in_place(interaction: Interaction, post: Post | str) -> None:
@@ -114,12 +120,14 @@ async def acknowledge(interaction: Interaction, sentence: str) -> None:
         await answer(interaction, sentence)
 
 
-async def _attempt(request: Awaitable[object]) -> None:
+async def _attempt(request: Awaitable[object]) -> Exception | None:
     """The move stands, and the rest of its work is done, even if Discord does not take the answer."""
     try:
         await request
     except REQUEST_ERRORS as error:
-        log.warning("An answer to a player was not delivered (%s).", type(error).__name__)
+        log.warning("An answer to a player was not delivered (%s).", summary(error))
+        return error
+    return None
 
 
 def _data(interaction: Interaction) -> dict[str, Any]:

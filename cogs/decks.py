@@ -12,6 +12,7 @@ from bot.engine import intake
 from bot.rules.cards import Message
 from bot.store import decks, servers
 from cogs.base import (
+    IN_SERVERS,
     Cog,
     Interaction,
     Upload,
@@ -43,7 +44,9 @@ async def _own_deck(interaction: Interaction, typed: str) -> list[app_commands.C
 
 
 class Decks(Cog):
-    deck = app_commands.Group(name="deck", description="This server's own decks", guild_only=True)
+    deck = app_commands.Group(
+        name="deck", description="This server's own decks", guild_only=True, allowed_contexts=IN_SERVERS
+    )
 
     @deck.command(description="Add a deck from a file or a pasted list (Manage Server)")
     @app_commands.describe(

@@ -2,7 +2,7 @@
 
 import logging
 
-from discord import app_commands
+from discord import HTTPException, app_commands
 
 from bot.art.intake import UnusableSketch
 from bot.client import REQUEST_ERRORS
@@ -13,6 +13,11 @@ from cogs.ui.refusals import APOLOGY, SENTENCES, UNKNOWN_CONTROL, Objection
 from cogs.ui.text import safe
 
 log = logging.getLogger(__name__)
+
+
+def summary(error: BaseException) -> str:
+    """For the log. An error's own text can quote a post or an address, and so a card or a token."""
+    return f"{error.status}, code {error.code}" if isinstance(error, HTTPException) else type(error).__name__
 
 
 def sentence_for(error: BaseException, channel: int | None) -> str:
@@ -30,9 +35,7 @@ def sentence_for(error: BaseException, channel: int | None) -> str:
         case app_commands.CommandNotFound() | app_commands.CommandSignatureMismatch():
             return UNKNOWN_CONTROL
     if isinstance(error, REQUEST_ERRORS):
-        log.warning(
-            "A request to Discord failed for the table in channel %s (%s).", channel, type(error).__name__
-        )
+        log.warning("A request to Discord failed for the table in channel %s (%s).", channel, summary(error))
     else:
         log.error("Unexpected failure at the table in channel %s", channel, exc_info=error)
     return APOLOGY

@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.client import VisLang
 from bot.engine.table import Table
+from bot.engine.throttle import Throttle
 from bot.rules import actions, powers
 from bot.rules.record import Plan
 from bot.rules.refusals import No, Refusal, require
@@ -14,6 +15,7 @@ from bot.rules.state import Phase
 from bot.store import results, servers
 from cogs import options
 from cogs.base import (
+    IN_SERVERS,
     Cog,
     Interaction,
     acknowledge,
@@ -26,6 +28,7 @@ from cogs.base import (
 )
 from cogs.ui import lobby, refusals
 from cogs.ui.controls import Press, Verb
+from cogs.ui.text import lines
 
 A = TypeVar("A", bound=actions.Power)
 
@@ -47,7 +50,16 @@ def check_channel(interaction: Interaction) -> None:
 
 
 class GameCommands(Cog):
-    game = app_commands.Group(name="game", description="Open and run a game of VisLang", guild_only=True)
+    game = app_commands.Group(
+        name="game",
+        description="Open and run a game of VisLang",
+        guild_only=True,
+        allowed_contexts=IN_SERVERS,
+    )
+
+    def __init__(self, bot: VisLang) -> None:
+        super().__init__(bot)
+        self._reposts = Throttle(bot.clock, burst=3, seconds=20)  # for a table, since each one pings
 
     @game.command(description="Open a lobby in this channel")
     @options.described
@@ -88,7 +100,9 @@ class GameCommands(Cog):
     @game.command(description="Bring the game's current post to the bottom of the channel")
     async def board(self, interaction: Interaction) -> None:
         check_channel(interaction)
-        await self._do(interaction, self.table_here(interaction), actions.Repost(), lobby.REPOSTED)
+        table = self.table_here(interaction)
+        require(self._reposts.allows(table.game.id, len(table.game.rounds)), No.TOO_FAST)
+        await self._do(interaction, table, actions.Repost(), lobby.REPOSTED)
 
     @game.command(description="Stop the timer (dealer or moderator)")
     async def pause(self, interaction: Interaction) -> None:
@@ -176,7 +190,10 @@ class GameCommands(Cog):
         table = await self.engine.open(
             plan, guild=guild_of(interaction), channel=interaction.channel_id or 0, opener=opener
         )
-        await answer(interaction, lobby.OPENED_TO_DEAL if table.game.only_deals(opener) else lobby.OPENED)
+        opened = lobby.OPENED_TO_DEAL if table.game.only_deals(opener) else lobby.OPENED
+        # Discord sends commands from a private thread also to a bot that is not in it, and cannot post there.
+        private = isinstance(interaction.channel, discord.Thread) and interaction.channel.is_private()
+        await answer(interaction, lines(opened, lobby.PRIVATE_THREAD if private else None))
 
     async def _join(self, interaction: Interaction, table: Table) -> None:
         game, user = table.game, interaction.user.id

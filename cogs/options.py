@@ -1,6 +1,6 @@
 """The options that `/game new` and `/settings defaults` share."""
 
-import re
+import unicodedata
 from collections.abc import Iterable
 
 from discord import app_commands
@@ -34,7 +34,11 @@ choices = app_commands.choices(
 
 
 def deck_name(typed: str) -> str:
-    return " ".join(re.sub(r"[^\w' -]", " ", typed.casefold()).split())
+    """Letters of any script with their marks, and digits. A comma would split a list of packs."""
+    letters = unicodedata.normalize("NFC", typed.lower())
+    return " ".join(
+        "".join(c if unicodedata.category(c)[0] in "LMN" or c in "'_-" else " " for c in letters).split()
+    )
 
 
 async def with_options(

@@ -52,6 +52,7 @@ class Practice(Cog):
             practice,
             await Showing(self.bot, Place(PRACTICE, guild or 0, channel)).hand_pictures(practice.hand),
             self.bot.canvas_link(PRACTICE, practice.serial, who.id),
+            in_channel=bool(guild) and self.bot.intents.message_content,
         )
         if guild:
             self.dms.knock_again(who.id)

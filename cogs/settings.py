@@ -8,7 +8,7 @@ from bot.decks.noise import noise_cards
 from bot.rules.settings import Settings
 from bot.store import servers
 from cogs import options
-from cogs.base import Cog, Interaction, answer, managed_guild
+from cogs.base import IN_SERVERS, Cog, Interaction, answer, managed_guild
 from cogs.ui import owners
 
 
@@ -31,6 +31,7 @@ class ServerSettings(Cog):
         name="settings",
         description="This server's defaults for VisLang",
         guild_only=True,
+        allowed_contexts=IN_SERVERS,
         default_permissions=Permissions(manage_guild=True),
     )
 

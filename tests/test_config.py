@@ -57,8 +57,10 @@ def test_the_name_that_notepad_gives_the_file_is_found(env):
     assert load_config(env, {}).token == TOKEN
 
 
-def test_a_windows_path_in_quotes_keeps_its_backslashes(env):
-    assert loaded(env, r'DATA_DIR="C:\new\tables"').data_dir == Path(r"C:\new\tables")
+@pytest.mark.parametrize("folder", [r"C:\new\tables", r"\\nas\share\v", r"C:\O'Neil\new", "C:\\data\\"])
+@pytest.mark.parametrize("quote", ['"', ""])
+def test_a_windows_path_keeps_its_backslashes(env, folder, quote):
+    assert loaded(env, f"DATA_DIR={quote}{folder}{quote}\n").data_dir == Path(folder)
 
 
 def test_the_environment_wins_over_the_file(env):
@@ -77,6 +79,7 @@ def test_the_example_file_holds_the_defaults(env):
         (f"DISCORD_TOKEN={TOKEN} {TOKEN}", "Copy the token again"),
         (f"PUBLIC_URL={TOKEN}", "web address"),
         (f"CANVAS_PORT={TOKEN}", "1 to 65535"),
+        ("DATA_DIR=~no-such-user/games", "full path"),
         ("CANVAS_PORT=70000", "1 to 65535"),
     ],
 )

@@ -138,7 +138,7 @@ def _easel(
     return Easel(
         messages=hand.messages,
         noise=hand.round.noise,
-        receiver_card=hand.round.receiver_card.label if hand.round.turn else YOURSELF,
+        receiver_card=YOURSELF if hand.round.is_practice else hand.round.receiver_card.label,
         receivers=tuple(person.name for person in hand.round.receivers),
         seconds_left=seconds_left,
         running=running,

@@ -9,7 +9,7 @@ from bot.decks.packs import built_in_packs
 from bot.engine.services import Services
 from bot.rules.cards import Difficulty, Noise, NoiseKind, Receiver
 from bot.rules.refusals import No, Refusal
-from bot.rules.views import Hand, Person, RoundView
+from bot.rules.views import PRACTICE_TURN, Hand, Person, RoundView
 from bot.store import practices
 from bot.store.practices import Practice
 
@@ -47,7 +47,8 @@ class Practices:
         easy = [c for pack in built_in_packs().values() for c in pack if c.difficulty is Difficulty.EASY]
         noise = noise or self._chance.choice([n for n in noise_cards().values() if n.kind is NoiseKind.LINE])
         hand = Hand(
-            RoundView(0, 1, (who,), who, noise, Receiver.LEFT, (who,)), (self._chance.choice(easy).text,)
+            RoundView(PRACTICE_TURN, 1, (who,), who, noise, Receiver.LEFT, (who,)),
+            (self._chance.choice(easy).text,),
         )
         expires = self._services.clock.now() + PRACTICE_SECONDS
         practice = Practice(who.id, self._chance.getrandbits(40), guild, channel, expires, hand)

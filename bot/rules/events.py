@@ -120,6 +120,7 @@ class News(StrEnum):
     AWAY = "away"
     DEALS = "deals"
     NO_ACCESS = "no access"
+    NO_LOBBY = "no lobby"
 
 
 class Notice(Event, frozen=True):

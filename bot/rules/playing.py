@@ -53,7 +53,10 @@ def check_receiver(game: Game, user: int) -> None:
 
 
 def check_onlooker(game: Game, user: int) -> None:
-    require(user not in game.round.senders and not game.only_deals(user), No.KNOWS_THE_MESSAGE)
+    # Whoever dealt without a seat has seen this turn's hand, also if they have since taken one or left.
+    player = game.player(user)
+    dealt_it = user == game.opener and (player is None or player.first_turn > game.turn)
+    require(user not in game.round.senders and not dealt_it, No.KNOWS_THE_MESSAGE)
     require(user not in game.kicked, No.KICKED)
     require(all(sealed.by.id != user for sealed in game.round.sealed), No.ALREADY_SEALED)
     require(len(game.round.sealed) < MAX_SEALED, No.TOO_MANY_SEALED)

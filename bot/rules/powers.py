@@ -91,6 +91,7 @@ def take_down(move: Move, action: actions.TakeDown) -> None:
 def lose_access(move: Move, _: actions.LoseAccess) -> None:
     if move.game.phase is Phase.LOBBY:
         turns.end_game(move, Ending.DESERTED)
+        move.tell(Notice(News.NO_LOBBY, move.game.dealer, to=move.game.dealer.id))
     elif not move.game.halt:
         timing.halt(move, Halt.NO_ACCESS)
         move.tell(Notice(News.NO_ACCESS, move.game.dealer, to=move.game.dealer.id))

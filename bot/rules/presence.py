@@ -53,6 +53,7 @@ def join(move: Move, action: actions.Join) -> None:
     game, who = move.game, action.who
     require(who.id not in game.kicked, No.KICKED)
     require(not game.is_here(who.id), No.ALREADY_SEATED)
+    move.set(forgotten=tuple(user for user in game.forgotten if user != who.id))
     returning = game.player(who.id) is not None
     if returning:
         move.set_player(who.id, person=who, presence=Presence.HERE, lapses=())

@@ -1,5 +1,7 @@
 """The course of a game: one turn after another, each of one or two rounds, until the end."""
 
+from msgspec.structs import replace
+
 from bot.rules import dealing, seating, showing, timing
 from bot.rules.events import Album, Cause, Ending, GameEnded, LobbyClosed, News, Notice, RoundEnded
 from bot.rules.move import Move
@@ -157,10 +159,10 @@ def pass_the_deal(move: Move, *, leaving: bool = False) -> None:
         return
     order = seating.clockwise(game, -1 if only_deals else game.seat(game.dealer.id), game.turn + 1)
     heirs = [user for user in order if user != game.dealer.id]
-    if only_deals:  # with no seat to come back to, they cannot hold on to the powers until someone is here
-        heirs += [player.person.id for player in game.players]
+    if leaving:  # rather than stay with someone who has gone, the powers go to a player who is away
+        heirs += [player.person.id for player in game.players if player.presence is Presence.AWAY]
     if heirs:
-        move.set(dealer=game.person(heirs[0]))
+        move.set(dealer=game.person(heirs[0]), settings=replace(game.settings, dealer_plays=True))
         move.tell(Notice(News.DEALS, move.game.dealer))
 
 

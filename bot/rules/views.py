@@ -11,6 +11,8 @@ from msgspec import Struct
 from bot.rules import points
 from bot.rules.cards import Noise, Receiver
 
+PRACTICE_TURN = 0
+
 
 class Person(Struct, frozen=True, array_like=True, gc=False):
     id: int
@@ -81,6 +83,10 @@ class RoundView(Struct, frozen=True):
     @property
     def key(self) -> int:
         return round_key(self.turn, self.number)
+
+    @property
+    def is_practice(self) -> bool:
+        return self.turn == PRACTICE_TURN
 
 
 class Board(Struct, frozen=True):

@@ -85,7 +85,7 @@ def _cards(cards: Hand, title: str, pictures: HandPictures) -> Panel:
     text = lines(
         f"🔵 MESSAGE: {listed(map(bold, cards.messages))}. No letters or numbers!",
         rounds.noise_line(cards.round.noise),
-        rounds.receiver_line(cards.round) if cards.round.turn else "🟢 RECEIVER: just you.",
+        "🟢 RECEIVER: just you." if cards.round.is_practice else rounds.receiver_line(cards.round),
     )
     image = picture("hand", pictures.cards, "Your cards, as the text says.") if pictures.cards else None
     return Panel(title, text, MESSAGE, image)
@@ -169,7 +169,7 @@ def counting(game: Game, cards: Hand) -> Post:
     content = f"The receivers are looking for {listed(map(bold, cards.messages))}."
     if not game.settings.counting:
         return Post(content)
-    typed = [(f"{game.person(g.by).name}: {g.text}", g.id) for g in reversed(round_.guesses) if not g.right]
+    typed = [(f"{game.person(g.by).name}: {g.text}", g.id) for g in reversed(round_.guesses)]
     spoken = [(f"{person.name} said it aloud", person.id) for person in cards.round.receivers]
     menus = [
         menu(Press(verb, game.id, round_.key, str(index)), f"{prompt} “{message}”", options)
@@ -187,13 +187,15 @@ def counting(game: Game, cards: Hand) -> Post:
     return Post(lines(content, advice), controls=[*menus, refresh])
 
 
-def practice_hand(practice: Practice, pictures: HandPictures, canvas: str | None) -> Post:
+def practice_hand(
+    practice: Practice, pictures: HandPictures, canvas: str | None, *, in_channel: bool
+) -> Post:
     cards = practice.hand
     return Post(
         f"✏️ Practice: draw {_task(cards)}, and see it as a receiver would. There is no timer and no score.",
         [
             _cards(cards, "Practice", pictures),
-            _sheet(cards, pictures, canvas=bool(canvas), in_channel=False, sheets=None),
+            _sheet(cards, pictures, canvas=bool(canvas), in_channel=in_channel, sheets=None),
         ],
         controls=_ways_to_send(PRACTICE, practice.serial, canvas),
     )

@@ -22,6 +22,7 @@ OPENED = "Your lobby is open. Press **Start** when everyone has joined. Cards co
 OPENED_TO_DEAL = (
     "Your lobby is open. You only deal: **My cards** shows you every hand. Press **Start** when ready."
 )
+PRIVATE_THREAD = "This is a private thread. If no lobby appears, @mention me here and try again."
 STARTED = "The cards are being dealt."
 PAUSED = "The game is paused, and keeps the time that was left. `/game resume` goes on."
 RESUMED = "The game goes on."
@@ -155,6 +156,10 @@ def notice(event: events.Notice, scene: Scene) -> Post:
             News.LEFT: f"🚪 {who} has left the game.",
             News.KICKED: f"🚪 {who} was removed from the game.",
             News.DEALS: f"🎲 {who} is the dealer now.",
+            News.NO_LOBBY: (
+                f"I cannot post in <#{scene.place.channel}>, so your lobby there is closed. Have my "
+                "permissions checked, or in a private thread @mention me. Then use `/game new` again."
+            ),
             News.NO_ACCESS: (
                 f"⏸️ I can no longer post in <#{scene.place.channel}>, so your game there is paused. Have its "
                 "permissions restored or its thread unlocked, then use `/game resume` there."

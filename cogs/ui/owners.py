@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from bot.decks.load import Deck
+from bot.decks.load import MAX_DECK_BYTES, Deck
 from bot.decks.noise import noise_cards
 from bot.rules.cards import Message, NoiseKind
 from bot.rules.settings import MIN_MESSAGES, TIMERS, Pace, Settings
@@ -25,7 +25,7 @@ BAD_NAME = "That name is kept for the built-in packs, or has no letters in it. C
 BUILT_IN = "Built-in packs cannot be removed. To play without one, choose packs in `/settings defaults`."
 TOO_MANY_DECKS = f"A server can keep {MAX_DECKS} decks. Make room with `/deck remove`."
 FILE_OR_WORDS = "Give me either a file or a list of words, and try again."
-DECK_TOO_LARGE = "A deck file can be 1 MB at most. Keep just the words, or split it into several decks."
+DECK_TOO_LARGE = f"A deck file can be {MAX_DECK_BYTES >> 20} MB at most. Keep just the words, or split it up."
 
 SAMPLE = 8
 SKIPPED_SHOWN = 10

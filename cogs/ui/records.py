@@ -70,7 +70,10 @@ Other chat is never stored. `/privacy export` gives you a copy, and `/privacy fo
 
 
 def exported(data: bytes) -> Post:
-    return Post("This is what I keep about you.", files=[File("vislang-data.json", data)])
+    return Post(
+        "This is what I keep about you, apart from the drawings of a game or practice in progress.",
+        files=[File("vislang-data.json", data)],
+    )
 
 
 def ask_to_forget() -> Post:

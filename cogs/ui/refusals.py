@@ -59,6 +59,7 @@ SENTENCES = {
 }
 
 APOLOGY = "Sorry, that went wrong on our side. Try again; `/game board` shows where the game stands."
+NOT_SHOWN = "Discord would not show my answer, perhaps because of AutoMod. If you made a move, it counts."
 UNKNOWN_CONTROL = "That is from another version of the bot. `/game board` brings the current buttons."
 MANAGERS_ONLY = "That takes the Manage Server permission. Ask someone who has it."
 LOCKED_THREAD = "This thread is locked, so I cannot play in it. Unlock it, or use another channel."

@@ -139,9 +139,9 @@ def game_ended(event: events.GameEnded, scores: bytes | None) -> Post:
     best = max((seat.total for seat in card.seats if seat.person in card.winners), default=0)
     wins = "wins" if len(card.winners) == 1 else "share the win"
     verdict = (
-        f"## 🏆 {few_names(card.winners)} {wins} with {best} points!" if best else "## Nobody wins this one."
+        f"{few_names(card.winners)} {wins} with {best} points!" if best else "Nobody scored: it is a tie."
     )
-    return Post(lines(verdict, why), [score_card(card, scores)])
+    return Post(lines(f"## 🏆 {verdict}" if card.winners else None, why), [score_card(card, scores)])
 
 
 def album(event: events.Album, scene: Scene, pages: Sequence[bytes]) -> list[Post]:

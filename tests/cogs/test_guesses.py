@@ -128,3 +128,19 @@ async def test_scoreboard_and_rules_answer_in_private(party):
     assert reply(scores).attachments
     assert "**25**" in privately(await party.slash(party.dealer, "rules"))
     assert "**25**" in privately(await party.press(party.dealer, "How to play"))
+
+
+async def test_the_other_half_of_a_half_right_guess_can_be_counted(party):
+    await party.reach("guessing 2")
+    await party.guess(f"{party.messages[0]} and settee")
+    menus = reply(await party.press(party.illustrator, "Count a guess"))
+    typed = controls(menus)[0]
+    await party.illustrator.select(menus, [typed.options[0].value], custom_id=typed.custom_id)
+    assert party.said("both cards") == 1
+
+
+async def test_a_guess_whose_echo_discord_refuses_counts_and_the_guesser_is_told(party):
+    await party.reach("guessing")
+    party.env.inject_error("POST", "/interactions/*", status=400, code=200000)
+    assert "it counts" in privately(await party.slash(party.receivers[0], "guess", text=party.messages[0]))
+    assert party.game.turn == 2

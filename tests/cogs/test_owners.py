@@ -198,3 +198,10 @@ async def test_the_largest_table_with_the_longest_names_fits_every_post(discord,
     assert "looking for" in privately(await party.slash(party.illustrator, "hand"))
     await party.win()
     assert party.said("Final score card") == party.said("got it") == party.said("The album") == 1
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"), [("जानवर", "जानवर"), ("Cafe\u0301, 2", "café 2"), ("`a`*b*", "a b")]
+)
+async def test_a_deck_can_be_named_in_any_script(party, manager, typed, name):
+    assert f"packs:{name}`" in privately(await add(party, manager, typed))

@@ -272,3 +272,24 @@ async def test_taking_down_a_sketch_after_its_turn_also_clears_its_reveal(party)
     await party.dealer.click(question, label="End the game")
     assert "taken down" in text_of(party.posts()[-1])
     assert "deleted my copy" in privately(await party.press(party.dealer, "Take down"))
+
+
+async def test_when_the_lobby_cannot_be_posted_the_dealer_is_told_why(party):
+    party.env.inject_error("POST", f"/channels/{party.channel.id}/messages", status=403, code=50001)
+    await party.slash(party.dealer, "game new")
+    assert party.table is None
+    assert "private thread" in party.dms(party.dealer)[0].content
+
+
+async def test_board_cannot_be_used_to_ping_the_players_over_and_over(party):
+    await party.start()
+    posts = len(party.posts())
+    for member in party.members:
+        await party.slash(member, "game board")
+    assert len(party.posts()) == posts + 3
+
+
+async def test_commands_for_servers_are_not_offered_in_dms(party):
+    tree = party.discord.bot.tree
+    anywhere = {command.name for command in tree.get_commands() if command.to_dict(tree)["contexts"] != [0]}
+    assert anywhere == {"hand", "sketch", "rules", "practice", "privacy"}

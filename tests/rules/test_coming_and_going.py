@@ -9,7 +9,7 @@ from bot.rules.record import results
 from bot.rules.refusals import No
 from bot.rules.state import Halt, Phase
 from bot.rules.views import Outcome, Presence
-from tests.rules.table import TEACHER, Table
+from tests.rules.table import TEACHER, Table, person
 
 NO_SKETCH = {
     "time": lambda table: table.time_out(),
@@ -266,3 +266,26 @@ def test_a_player_who_asks_to_be_forgotten_leaves_and_gets_no_result():
     table.do(actions.Forget(4))
     table.power(actions.End)
     assert [result.user for result in results(table.game)] == [1, 2, 3]
+
+
+def test_a_forgotten_player_who_joins_again_gets_a_result():
+    table = Table.started(4)
+    table.do(actions.Forget(4))
+    table.join(4)
+    table.power(actions.End)
+    assert 4 in [result.user for result in results(table.game)]
+
+
+def test_the_powers_leave_a_dealer_who_goes_also_when_the_others_are_away():
+    table = Table.started(3)
+    let_time_run_out_twice(table, 2)
+    table.leave(3)
+    table.do(actions.Forget(1))
+    assert table.game.dealer.id == 2
+
+
+def test_a_dealer_who_has_seen_the_hand_and_then_sits_down_leaves_no_sealed_guess():
+    table = Table.started(dealer_plays=False)
+    table.draw()
+    table.join(TEACHER)
+    assert table.refuses(table.play, actions.Seal, TEACHER, person(TEACHER), "x") is No.KNOWS_THE_MESSAGE

@@ -1,0 +1,4 @@
+import sys
+
+# These tests signal the bot's process and read its memory and limits as Linux offers them.
+collect_ignore = [] if sys.platform == "linux" else ["wire"]
