@@ -122,7 +122,7 @@ class Chat(Cog):
     async def _typed_guess(self, table: Table, message: discord.Message) -> None:
         game, user = table.game, message.author.id
         text = re.sub(r"<@[!&]?\d+>", " ", message.content).strip()
-        if game.phase is not Phase.GUESSING or not text or user not in playing.still_guessing(game):
+        if game.phase is not Phase.GUESSING or not text or user not in game.must_act:
             return
         self.ration(user, table, self.bot.guess_limit)
         try:

@@ -72,7 +72,10 @@ class Drawing(Cog):
     async def press_pencil(self, interaction: Interaction, press: Press) -> None:
         table = self.engine.table(press.game)
         await table.act(actions.TakePencil(by=interaction.user.id, round=press.round))
-        await answer(interaction, hands.has_pencil(press.game, press.round))
+        if interaction.guild_id:
+            await self._show_hand(interaction, table)
+        else:  # the new hand arrives right here
+            await interaction.response.defer()
 
     @on_press(Verb.TALK)
     async def press_talk(self, interaction: Interaction, press: Press) -> None:

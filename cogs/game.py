@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.client import VisLang
 from bot.engine.table import Table
 from bot.engine.throttle import Throttle
-from bot.rules import actions, powers
+from bot.rules import actions, powers, presence
 from bot.rules.record import Plan
 from bot.rules.refusals import No, Refusal, require
 from bot.rules.state import Phase
@@ -81,7 +81,8 @@ class GameCommands(Cog):
         settings = await options.with_options(
             defaults, self.engine, guild, pace, packs, difficulty, cards_to_win, minutes, dealer_plays
         )
-        await self._open(interaction, Plan(dealer, (dealer,) if settings.dealer_plays else (), settings))
+        plan = Plan(dealer, (dealer,) if settings.dealer_plays else (), settings)
+        await self._open(interaction, plan, lobby.OPENED if settings.dealer_plays else lobby.OPENED_TO_DEAL)
 
     @game.command(description="Take a seat, or come back to yours")
     async def join(self, interaction: Interaction) -> None:
@@ -138,9 +139,20 @@ class GameCommands(Cog):
 
     @on_press(Verb.LEAVE)
     async def press_leave(self, interaction: Interaction, press: Press) -> None:
-        await self._do(
-            interaction, self.engine.table(press.game), actions.Leave(interaction.user.id), lobby.LEFT
-        )
+        """A slip of the thumb must not cost a turn or the deal."""
+        table, user = self.engine.table(press.game), interaction.user.id
+        game = table.game
+        deals = game.dealer.id == user and presence.at_table(game, user)
+        plays = game.in_round and user in game.here(game.round.senders + game.round.receivers)
+        if deals or plays:
+            await answer(interaction, lobby.ask_to_leave(game.id, deals=deals, plays=plays))
+        else:
+            await self._do(interaction, table, actions.Leave(user), lobby.LEFT)
+
+    @on_press(Verb.LEAVE_SURE)
+    async def press_leave_sure(self, interaction: Interaction, press: Press) -> None:
+        await self.engine.table(press.game).act(actions.Leave(interaction.user.id))
+        await answer_in_place(interaction, lobby.LEFT)
 
     @on_press(Verb.START)
     async def press_start(self, interaction: Interaction, press: Press) -> None:
@@ -171,12 +183,14 @@ class GameCommands(Cog):
 
     @on_press(Verb.REMATCH)
     async def press_rematch(self, interaction: Interaction, press: Press) -> None:
+        table = self.engine.in_channel(interaction.channel_id or 0)
+        require(not (table and table.game.is_here(interaction.user.id)), No.ALREADY_SEATED)
         await self._prepare_to_open(interaction)
         plan = await results.rematch(self.db, interaction.channel_id or 0, press.game)
         if plan is None:
             raise Refusal(No.NO_REMATCH)
         require(any(who.id == interaction.user.id for who in (plan.dealer, *plan.players)), No.NOT_SEATED)
-        await self._open(interaction, plan)
+        await self._open(interaction, plan, lobby.REMATCH_OPENED)
 
     async def _prepare_to_open(self, interaction: Interaction) -> None:
         check_channel(interaction)
@@ -185,12 +199,9 @@ class GameCommands(Cog):
         self.ration(interaction.user.id)
         await think(interaction)
 
-    async def _open(self, interaction: Interaction, plan: Plan) -> None:
-        opener = interaction.user.id
-        table = await self.engine.open(
-            plan, guild=guild_of(interaction), channel=interaction.channel_id or 0, opener=opener
-        )
-        opened = lobby.OPENED_TO_DEAL if table.game.only_deals(opener) else lobby.OPENED
+    async def _open(self, interaction: Interaction, plan: Plan, opened: str) -> None:
+        channel = interaction.channel_id or 0
+        await self.engine.open(plan, guild=guild_of(interaction), channel=channel, opener=interaction.user.id)
         # Discord sends commands from a private thread also to a bot that is not in it, and cannot post there.
         private = isinstance(interaction.channel, discord.Thread) and interaction.channel.is_private()
         await answer(interaction, lines(opened, lobby.PRIVATE_THREAD if private else None))

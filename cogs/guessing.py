@@ -46,8 +46,11 @@ class Guessing(Cog):
 
     @on_press(Verb.GIVE_UP)
     async def press_give_up(self, interaction: Interaction, press: Press) -> None:
-        await self.engine.table(press.game).act(actions.GiveUp(by=interaction.user.id, round=press.round))
-        await answer(interaction, rounds.gave_up(person(interaction.user)), public=True)
+        table = self.engine.table(press.game)
+        receivers = table.game.round.receivers if table.game.rounds else ()
+        await table.act(actions.GiveUp(by=interaction.user.id, round=press.round))
+        # A large group giving up one by one would push the sketch off the screen.
+        await answer(interaction, rounds.gave_up(person(interaction.user)), public=len(receivers) <= 3)
 
     @on_press(Verb.COUNT)
     async def press_count(self, interaction: Interaction, press: Press) -> None:

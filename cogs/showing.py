@@ -62,6 +62,8 @@ class Showing:
                 return rounds.sketch_shown(event, scene, sketch, closed=closed)
             case events.TimeRunningOut():
                 return rounds.time_running_out(event, scene)
+            case events.TimerTurned():
+                return rounds.timer_turned(event)
             case events.Counted():
                 return rounds.counted_guess(event)
             case events.HandDealt():

@@ -7,6 +7,7 @@ from statistics import fmean
 from bot.decks.deck import Entry, Remarks, Row, UnusableDeck, excerpt, listing
 from bot.decks.lists import is_title, list_entries, strip_markers
 from bot.rules.cards import Difficulty
+from bot.rules.english import vocabulary
 
 HEADINGS = ("message", "also accept", "reject", "difficulty")
 ROWS_SEARCHED = 30
@@ -55,6 +56,10 @@ _ROLES = {
     }.items()
     for name in names.split()
 }
+_LANGUAGES = vocabulary("""
+    english spanish french german italian portuguese dutch latin greek russian polish arabic chinese
+    japanese korean español français deutsch italiano inglés anglais englisch
+""")
 _NOT_OF_A_NAME = re.compile(r"\(.*?\)|[\W\d_]")
 _NUMBER = re.compile(r"[#(]?\d+[.)]?|[-•*]")
 _TOTAL = re.compile(r"(?:grand )?totals?\b\W*(?:\d.*)?", re.IGNORECASE)
@@ -64,6 +69,8 @@ def find_heading(rows: list[Row]) -> Row | None:
     """The row that names the columns. "Card" can be a card, so one name is not always proof."""
     top = rows[:ROWS_SEARCHED]
     for index, row in enumerate(top):
+        if index < 2 and row is not rows[-1] and _names_two_languages(row):
+            return row
         roles = [_role(cell) for cell in row.filled[:_MOST_COLUMNS]]
         if len(set(roles) - {None}) < 2 or _SURE_ROLES.isdisjoint(roles):
             continue
@@ -76,6 +83,10 @@ def find_heading(rows: list[Row]) -> Row | None:
         if len(row.filled) > 1 and not is_title(row.filled[0]):
             break
     return None
+
+
+def _names_two_languages(row: Row) -> bool:
+    return len(row.cells) == 2 and {cell.casefold() for cell in row.cells} <= _LANGUAGES
 
 
 def heading_strength(row: Row) -> tuple[int, int, int]:
@@ -172,6 +183,8 @@ def _headed_entries(heading: Row, rows: list[Row], remarks: Remarks) -> list[Ent
 
 
 def _card_columns(heading: Row, roles: list[_Role | None], rows: list[Row]) -> list[int]:
+    if _names_two_languages(heading):
+        return [0]
     for wanted in _CARD_ROLES:
         if wanted in roles:
             # Lists side by side repeat their heading: Word, Meaning, Word, Meaning.

@@ -10,7 +10,6 @@ from simcord import MemberActor
 from bot.demo.doodles import doodle, layer, wrong_guesses
 from bot.demo.players import Players, Saying
 from bot.rules.cards import NoiseKind
-from bot.rules.playing import still_guessing
 from bot.rules.scoring import barren_turns, seat_of
 from bot.rules.state import Game, Phase, Round
 from bot.rules.views import Outcome
@@ -121,7 +120,7 @@ class Script:
 
     def _guess(self, game: Game, dice: Random) -> Iterator[Step]:
         players, round_ = self._players, game.round
-        guessers = self._scripted(still_guessing(game))
+        guessers = self._scripted(game.must_act)
         right = [m.text for m, finder in zip(round_.messages, round_.finders, strict=True) if finder is None]
         wrong = [guess for text in right if _in_demo_deck(text) for guess in wrong_guesses(text)]
         dice.shuffle(wrong)

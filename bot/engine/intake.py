@@ -8,7 +8,6 @@ from bot.art.sketch import make_sketch
 from bot.engine.presenter import Rejected, TryLater
 from bot.engine.services import Services
 from bot.rules import actions, playing, timing
-from bot.rules.alarms import must_act
 from bot.rules.refusals import No, Refusal
 from bot.rules.state import Phase
 from bot.rules.views import round_key
@@ -93,7 +92,7 @@ async def send_draft_if_due(table: "Table") -> None:
     if game.phase is not Phase.DRAWING or game.timer is None or expiry is None or table.now() < expiry:
         return
     if picture := await sketches.draft_picture(table.services.db, game.id):
-        deadline, (illustrator,) = game.timer.deadline or expiry, must_act(game)
+        deadline, (illustrator,) = game.timer.deadline or expiry, game.must_act
         # No id of Discord's is negative, and one draft is tried for each deadline.
         arrived = actions.SketchArrives(-round(deadline), by=illustrator, round=game.round.key)
         await send(table, arrived, picture, at=deadline)

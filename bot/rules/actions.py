@@ -143,6 +143,12 @@ class Outage(Action, frozen=True):
     seconds: float
 
 
+class SwitchCanvas(Action, frozen=True):
+    """The canvas has gained or lost its address."""
+
+    on: bool
+
+
 class LoseAccess(Action, frozen=True):
     """The bot may no longer post in the channel."""
 

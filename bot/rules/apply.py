@@ -34,6 +34,7 @@ _RULES: dict[type[actions.Action], Callable[[Move, Any], None]] = {
     actions.Repost: timing.repost,
     actions.TurnTimer: timing.turn_timer,
     actions.Outage: timing.outage,
+    actions.SwitchCanvas: timing.switch_canvas,
     actions.Tick: alarms.tick,
 }
 

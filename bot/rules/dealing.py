@@ -17,11 +17,14 @@ def draw_message(move: Move, beside: Message | None = None) -> Message | None:
 
 
 def draw_noise(move: Move) -> Noise | None:
-    if not move.game.noise:
+    """A card that means nothing on paper is passed over while the canvas is off."""
+    game = move.game
+    playable = [index for index, card in enumerate(game.noise) if game.canvas or not card.canvas_only]
+    if not playable:
         return None
-    top, *rest = move.game.noise_pile or move.shuffled(range(len(move.game.noise)))
+    top, *rest = [index for index in game.noise_pile if index in playable] or move.shuffled(playable)
     move.set(noise_pile=tuple(rest))
-    return move.game.noise[top]
+    return game.noise[top]
 
 
 def draw_receiver(move: Move, ring: Ring, *, spare: int) -> Receiver:

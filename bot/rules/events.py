@@ -33,6 +33,7 @@ class Lobby(Live, frozen=True):
     settings: Settings
     messages: int
     canvas: bool
+    rematch: bool = False
 
 
 class RoundOpen(Live, frozen=True):
@@ -74,6 +75,12 @@ class TimeRunningOut(Event, frozen=True):
     phase: Phase
     who: tuple[Person, ...]
     seconds: float
+
+
+class TimerTurned(Event, frozen=True):
+    """After an outage that outlasted the timer."""
+
+    who: tuple[Person, ...]
 
 
 class Talked(Event, frozen=True):
@@ -165,6 +172,7 @@ class Judged(Event, frozen=True):
     verdicts: tuple[Verdict, ...]
     more_to_find: bool
     guesses_left: int | None
+    already_found: bool
 
 
 Told = (
@@ -175,6 +183,7 @@ Told = (
     | HandDealt
     | HandClosed
     | TimeRunningOut
+    | TimerTurned
     | Talked
     | Counted
     | RoundEnded

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import IntEnum, StrEnum
 from functools import cached_property
+from itertools import product
 
 from bot.rules.cards import Message
 from bot.rules.english import dictionary, is_known, verb_of
@@ -18,6 +19,7 @@ from bot.rules.phrases import (
     phrase,
     readings,
     things,
+    wordings,
 )
 from bot.rules.spelling import is_near, is_safe_slip, is_slip
 from bot.rules.words import PAUSE, Words, read_words
@@ -80,7 +82,8 @@ def clash(a: Message, b: Message) -> bool:
 
     Slips are left out, since `judge_pair` gives one that fits both cards to neither.
     """
-    alike = [(x, y) for x in a.answers for y in b.answers if not card_forms(x).isdisjoint(card_forms(y))]
+    pairs = product(_wordings(a.answers), _wordings(b.answers))
+    alike = [(x, y) for x, y in pairs if not card_forms(x).isdisjoint(card_forms(y))]
     guesses = (guess for x, y in alike for guess in (x, y, " ".join(card_phrase(x).stems)))
     return any(
         all(judge(guess, card.answers, reject=card.reject) is Verdict.RIGHT for card in (a, b))
@@ -90,12 +93,16 @@ def clash(a: Message, b: Message) -> bool:
 
 def word_count(text: str) -> int:
     """How many words a player would say that the message has: "R2-D2" is one, "salt & pepper" three."""
-    return max(1, sum(1 for piece in text.split() if read_words(piece)))
+    return max(1, sum(1 for piece in wordings(text)[-1].split() if read_words(piece)))
 
 
 def warm_up() -> None:
     """Load the dictionary, which otherwise holds up the first guess."""
     dictionary()
+
+
+def _wordings(answers: Sequence[str]) -> list[str]:
+    return [wording for answer in answers for wording in wordings(answer)]
 
 
 class _Fit(IntEnum):
@@ -146,7 +153,7 @@ class _OtherCards:
 
 class _Card:
     def __init__(self, answers: Sequence[str], reject: Sequence[str], others: _OtherCards) -> None:
-        self._answers = [card_phrase(answer) for answer in answers]
+        self._answers = [card_phrase(wording) for wording in _wordings(answers)]
         self._rejects = [card_phrase(answer) for answer in reject]
         self._others = others
         self._written = dict.fromkeys(map(str.casefold, reject), _Fit.NONE)

@@ -13,7 +13,7 @@ ARTICLES = vocabulary("a an the some my your his her its our their")
 
 _ASIDE = (
     "maybe|perhaps|probably|possibly|obviously|definitely|surely|i think|i guess|i reckon|i believe|i bet"
-    "|lol|lmao|(?:ha){2,}h?|idk|xd|h+m+|u+m+|u+h+|e+r+m+|o+h+|a+h+|then|of course|for sure"
+    "|lol|lmao|omg|(?:ha){2,}h?|idk|xd|h+m+|u+m+|u+h+|e+r+m+|o+h+|a+h+|then|of course|for sure"
 )
 _LEAD_IN = re.compile(
     f"(?:{_ASIDE}|,|so|no wait|wait|yeah|just|to"
@@ -26,7 +26,10 @@ _LEAD_IN = re.compile(
     "|(?:(?:my|the|final) )?(?:guess|answer) is|my guess|final answer|(?:supposed|meant) to be"
     "|(?:an? )?(?:(?:picture|drawing|sketch|pair) of)|some (?:kind|sort) of) "
 )
-_TAIL = re.compile(f" (?:{_ASIDE}|,|, right|, no|, yes|is it|isnt it|or something|please)$")
+_TAIL = re.compile(f" (?:{_ASIDE}|,|, right|, no|, yes|is it|isnt it|or something|to me|please)$")
+_GLOSS = re.compile(r"\s+[(\[][^()\[\]]*[)\]]$")
+# In lower case and before a single word only: Los Angeles and "to the moon" keep theirs.
+_CITATION_WORD = re.compile(r"^(?:(?:to|el|la|los|las|le|les|der|die|das|il) |l['’])(?=\w+$)")
 _LONGEST_TAIL = 20
 _MOST_ASIDES = 6
 
@@ -76,6 +79,17 @@ def phrase(words: Words) -> Phrase:
     stems = tuple(verb_of(word) if word in verbs else without_ing(word) for word in singulars)
     spellings = frozenset(("".join(words), "".join(kept)))
     return Phrase(kept, singulars, stems, spellings, "".join(singulars), "".join(stems))
+
+
+@lru_cache(maxsize=16384)
+def wordings(answer: str) -> tuple[str, ...]:
+    """An answer, and what it stands for in a vocabulary list: "to run (v.)", "colour/color", "der Hund"."""
+    bare = _GLOSS.sub("", answer).strip()
+    spellings = [part.strip() for part in bare.split("/")]
+    if not all(len(part) > 2 and part.isalpha() for part in spellings):  # AC/DC and 1/2 are one thing each
+        spellings = [bare]
+    found = (answer, *spellings, *(_CITATION_WORD.sub("", part) for part in spellings))
+    return tuple(dict.fromkeys(filter(None, found))) or (answer,)
 
 
 @lru_cache(maxsize=16384)

@@ -65,15 +65,11 @@ def check_onlooker(game: Game, user: int) -> None:
 def check_counting(game: Game, user: int, key: int) -> None:
     check_guessing(game, key)
     require(game.settings.counting, No.COUNTING_OFF)
-    require(game.sees_hand(user), No.NO_HAND)
+    require(game.sees_hand(user), No.NOT_COUNTER)
 
 
 def is_receiver(game: Game, user: int) -> bool:
     return game.in_round and user in game.here(game.round.receivers)
-
-
-def still_guessing(game: Game) -> tuple[int, ...]:
-    return tuple(user for user in game.here(game.round.receivers) if user not in game.round.gave_up)
 
 
 def take_pencil(move: Move, action: actions.TakePencil) -> None:
@@ -139,7 +135,8 @@ def guess(move: Move, action: actions.Guess) -> None:
         if verdict is Verdict.RIGHT:
             _credit(move, index, action.by)
     round_ = move.game.round
-    move.tell(Judged(verdicts, None in round_.finders, round_.guesses_left))
+    already_found = guessed.right and Verdict.RIGHT not in verdicts
+    move.tell(Judged(verdicts, None in round_.finders, round_.guesses_left, already_found))
     if None not in round_.finders:
         turns.end_round(move, Cause.FOUND)
     elif round_.guesses_left == 0:
@@ -158,7 +155,7 @@ def give_up(move: Move, action: actions.GiveUp) -> None:
     check_guessing(move.game, action.round)
     check_receiver(move.game, action.by)
     move.set_round(gave_up=(*move.game.round.gave_up, action.by))
-    if not still_guessing(move.game):
+    if not move.game.must_act:
         turns.end_round(move, Cause.GAVE_UP)
 
 

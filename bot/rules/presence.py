@@ -2,9 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from msgspec.structs import replace
-
-from bot.rules import actions, playing, seating, timing, turns
+from bot.rules import actions, seating, timing, turns
 from bot.rules.cards import Message, Noise
 from bot.rules.events import Cause, Ending, Event, News, Notice
 from bot.rules.move import Move
@@ -40,7 +38,7 @@ def open_lobby(
         opener=opener,
         players=tuple(Player(person) for person in plan.players),
         messages=tuple(messages),
-        noise=tuple(card for card in noise if plan.settings.deals(card, canvas=canvas)),
+        noise=tuple(card for card in noise if plan.settings.deals(card)),
         first_sender=plan.first_sender,
     )
     move = Move(game, now)
@@ -52,6 +50,7 @@ def open_lobby(
 def join(move: Move, action: actions.Join) -> None:
     game, who = move.game, action.who
     require(who.id not in game.kicked, No.KICKED)
+    require(not game.only_deals(who.id), No.ONLY_DEALING)
     require(not game.is_here(who.id), No.ALREADY_SEATED)
     move.set(forgotten=tuple(user for user in game.forgotten if user != who.id))
     returning = game.player(who.id) is not None
@@ -60,11 +59,7 @@ def join(move: Move, action: actions.Join) -> None:
     else:
         require(len(game.players) < MAX_PLAYERS, No.TABLE_FULL)
         player = Player(who, first_turn=game.turn + 1, sheets=turns.stack_of_paper(game) + 1)
-        # A dealer who takes a seat in the lobby takes the first.
-        first = game.phase is Phase.LOBBY and who.id == game.dealer.id
-        move.set(players=(player, *game.players) if first else (*game.players, player))
-    if who.id == game.dealer.id:
-        move.set(dealer=who, settings=replace(game.settings, dealer_plays=True))
+        move.set(players=(*game.players, player))
     if game.phase is Phase.LOBBY:
         _lobby_changed(move)
         return
@@ -121,7 +116,7 @@ def _mend_round(move: Move) -> None:
     if game.phase is Phase.GUESSING:
         if not game.here(round_.receivers):
             turns.end_round(move, Cause.NO_RECEIVER)
-        elif not playing.still_guessing(game):
+        elif not game.must_act:
             turns.end_round(move, Cause.GAVE_UP)
         return
     senders, heir = game.here(round_.senders), turns.next_illustrator(game)

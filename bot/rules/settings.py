@@ -67,9 +67,5 @@ class Settings(Struct, frozen=True):
     def timers(self) -> Timers:
         return TIMERS[self.pace]
 
-    def deals(self, noise: Noise, *, canvas: bool) -> bool:
-        return (
-            noise.key not in self.noise_off
-            and (canvas or not noise.canvas_only)
-            and not (noise.glimpse and self.pace is Pace.BY_POST)
-        )
+    def deals(self, noise: Noise) -> bool:
+        return noise.key not in self.noise_off and not (noise.glimpse and self.pace is Pace.BY_POST)

@@ -35,10 +35,9 @@ def hand(game: Game, viewer: int) -> Hand:
 
 
 def best_wrong(guesses: tuple[Guessed, ...]) -> tuple[Guessed, ...]:
-    """Near misses first and what reads like chatter last, each wording once."""
-    wrong = {guess.text.casefold(): guess for guess in guesses if not guess.right}
-    ranked = sorted(wrong.values(), key=lambda g: (not g.close, len(g.text.split()) >= _CHATTER_WORDS))
-    return tuple(ranked[:BEST_WRONG])
+    """Near misses first, each wording once. What reads like chatter is left out."""
+    wrong = {g.text.casefold(): g for g in guesses if g.close or len(g.text.split()) < _CHATTER_WORDS}
+    return tuple(sorted((g for g in wrong.values() if not g.right), key=lambda g: not g.close)[:BEST_WRONG])
 
 
 def outcome_if_cut_short(round_: Round) -> Outcome:

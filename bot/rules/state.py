@@ -169,6 +169,14 @@ class Game(Struct, frozen=True):
     def here(self, users: tuple[int, ...]) -> tuple[int, ...]:
         return tuple(user for user in users if self.is_here(user))
 
+    @property
+    def must_act(self) -> tuple[int, ...]:
+        """Whose move it is in a round."""
+        round_ = self.round
+        if self.phase is Phase.GUESSING:
+            return tuple(user for user in self.here(round_.receivers) if user not in round_.gave_up)
+        return self.here(round_.senders) if round_.illustrator is None else (round_.illustrator,)
+
     def only_deals(self, user: int) -> bool:
         return user == self.dealer.id and self.player(user) is None
 

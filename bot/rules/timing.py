@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from bot.rules import showing
-from bot.rules.actions import Outage, Repost, TurnTimer
-from bot.rules.events import HandClosed, HandDealt, Live, Lobby, Paused, RoundOpen, SketchShown
+from bot.rules.actions import Outage, Repost, SwitchCanvas, TurnTimer
+from bot.rules.events import HandClosed, HandDealt, Live, Lobby, Paused, RoundOpen, SketchShown, TimerTurned
 from bot.rules.judge import word_count
 from bot.rules.move import Move
 from bot.rules.settings import PAPER_SECONDS
@@ -135,11 +135,19 @@ def outage(move: Move, action: Outage) -> None:
     elif blip:
         move.set(timer=replace(game.timer, deadline=game.timer.deadline + action.seconds))
     else:
-        full = game.timer.length
+        full = length(game)
         move.set(timer=Timer(game.timer.serial, full, full, deadline=move.now + full))
     if not blip:
         rewrite(move)
         _deal_hands(move)
+        if game.timer and game.timer.deadline is not None and game.timer.deadline < move.now:
+            # They watched it run out, and will not look at an edit.
+            move.tell(TimerTurned(showing.people(game, game.must_act)))
+
+
+def switch_canvas(move: Move, action: SwitchCanvas) -> None:
+    """It counts from when the timer is next turned."""
+    move.set(canvas=action.on)
 
 
 def repost(move: Move, _: Repost) -> None:
@@ -194,6 +202,7 @@ def _live_post(game: Game) -> Live:
             game.settings,
             len(game.messages),
             game.canvas,
+            rematch=game.first_sender is not None,
             post=game.post,
             deadline=game.idle_until,
         )

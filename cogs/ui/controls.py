@@ -21,6 +21,7 @@ class Verb(StrEnum):
 
     JOIN = "join"
     LEAVE = "leave"
+    LEAVE_SURE = "leave-sure"
     START = "start"
     RESUME = "resume"
     END = "end"
@@ -64,6 +65,7 @@ class Press(NamedTuple):
 _LOOKS = {
     Verb.JOIN: ("Join", ButtonStyle.success),
     Verb.LEAVE: ("Leave", ButtonStyle.secondary),
+    Verb.LEAVE_SURE: ("Leave the game", ButtonStyle.danger),
     Verb.START: ("Start", ButtonStyle.primary),
     Verb.RESUME: ("Resume", ButtonStyle.primary),
     Verb.END: ("End the game", ButtonStyle.danger),

@@ -214,8 +214,3 @@ def practice_result(practice: Practice, received: bytes) -> Post:
 def told_in_channel(who: Person, post: Post) -> Post:
     """For a player whose DMs are closed, where there is no private way to answer."""
     return Post(f"<@{who.id}> {post.content}", files=post.files, controls=post.controls, pings=[who])
-
-
-def has_pencil(game: str, round_: int) -> Post:
-    content = "✏️ The pencil is yours. Your hand is in your DMs, and under **My cards**."
-    return Post(content, controls=[button(Verb.HAND, game, round_)])

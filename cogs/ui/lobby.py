@@ -22,6 +22,7 @@ OPENED = "Your lobby is open. Press **Start** when everyone has joined. Cards co
 OPENED_TO_DEAL = (
     "Your lobby is open. You only deal: **My cards** shows you every hand. Press **Start** when ready."
 )
+REMATCH_OPENED = "Everyone has their seat again. Press **Start** once those who are done have left."
 PRIVATE_THREAD = "This is a private thread. If no lobby appears, @mention me here and try again."
 STARTED = "The cards are being dealt."
 PAUSED = "The game is paused, and keeps the time that was left. `/game resume` goes on."
@@ -51,13 +52,18 @@ def lobby(event: events.Lobby, scene: Scene, *, closed: bool) -> Post:
         content = f"{name(event.dealer)} dealt a game of VisLang. This lobby is closed."
     else:
         assert event.deadline is not None
+        dealing = (
+            "a rematch with the same seats, so **Leave** if you are done"
+            if event.rematch
+            else "a game of VisLang"
+        )
         move = (
             f"{missing} more must **Join**."
             if missing > 0
             else f"**Join**, or {name(event.dealer)} can **Start**."
         )
         content = (
-            f"🎲 {name(event.dealer)} is dealing a game of VisLang. {move}\n"
+            f"🎲 {name(event.dealer)} is dealing {dealing}. {move}\n"
             f"-# If nothing happens, the lobby closes {countdown(event.deadline)}."
         )
     drawing = (
@@ -170,6 +176,15 @@ def notice(event: events.Notice, scene: Scene) -> Post:
 
 def taken_down(event: events.TakenDown) -> Post:
     return Post(f"🚫 {name(event.by)} took a sketch down.")
+
+
+def ask_to_leave(game: str, *, deals: bool, plays: bool) -> Post:
+    question = lines(
+        "Leave the game?",
+        "This round needs you, and its cards may be lost." if plays else None,
+        "The next player becomes the dealer, and stays so if you come back." if deals else None,
+    )
+    return Post(question, controls=[button(Verb.LEAVE_SURE, game)])
 
 
 def ask_to_end(game: str, *, started: bool) -> Post:

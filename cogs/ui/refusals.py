@@ -17,7 +17,10 @@ SENTENCES = {
         f"A game needs {MIN_MESSAGES} MESSAGE cards. Close this lobby with `/game end`, "
         "and choose more packs or another difficulty in `/game new`."
     ),
-    No.TABLE_FULL: f"All {MAX_PLAYERS} seats are taken. Open a second table in a thread with `/game new`.",
+    No.TABLE_FULL: (
+        f"All {MAX_PLAYERS} seats are taken, or kept for players who were in this game. "
+        "Open a second table in a thread with `/game new`."
+    ),
     No.PAUSED: "The game is paused. Try again once it goes on.",
     No.NOT_PAUSED: "The game is not paused. `/game board` shows whose move it is.",
     No.NO_REMATCH: "It is too late for that rematch. Open a game with `/game new`.",
@@ -25,13 +28,18 @@ SENTENCES = {
     No.NOT_DEALER: "Only the dealer, or a member who may manage messages, can do that. Ask one of them.",
     No.NOT_SEATED: "You have no seat in that game. `/game join` takes one, and `/game new` opens a game.",
     No.ALREADY_SEATED: "You already have a seat. You are pinged when it is your move.",
+    No.ONLY_DEALING: (
+        "You only deal in this game, and **My cards** shows you every hand. "
+        "To play too, open the next one with `dealer_plays:True`."
+    ),
+    No.NOT_COUNTER: "That is for the senders, to accept a guess as right. To guess, press **Guess**.",
     No.KICKED: "You were removed from this game. You can play in the next one.",
     No.NO_SUCH_PLAYER: "They are not in this game. `/scoreboard` shows who is.",
-    No.NO_HAND: "You hold no cards this round: only the senders do. You are pinged when it is your move.",
-    No.NOT_ILLUSTRATOR: "You are not the one drawing now. To try a sketch by yourself, use `/practice`.",
-    No.NOT_RECEIVER: "You are not a receiver this round. Press **Guess** to leave a sealed guess instead.",
+    No.NO_HAND: "You hold no cards this round. Once the sketch is posted, press **Guess**.",
+    No.NOT_ILLUSTRATOR: "You are not the one drawing now, so that was not sent. `/game board` shows who is.",
+    No.NOT_RECEIVER: "Only the receivers can do that. You are pinged when you are one.",
     No.KNOWS_THE_MESSAGE: "You have seen the message, so no guessing! Wait for the receivers.",
-    No.ROUND_OVER: "That round is over. Use the newest post, or `/game board` to bring it down.",
+    No.ROUND_OVER: "That round is over, so this came too late. `/game board` shows where the game is now.",
     No.TOO_LATE: "The timer had run out by then. The next post is on its way.",
     No.PENCIL_TAKEN: "The pencil is already taken. You can go on helping with **Talk**.",
     No.STILL_HUDDLING: "Nobody has the pencil yet. Press **Take the pencil**, then send your picture again.",

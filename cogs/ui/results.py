@@ -19,7 +19,7 @@ _CAUSES = {
     Cause.TIME: "⌛ Time ran out.",
     Cause.GAVE_UP: "❌ Missed.",
     Cause.NO_GUESSES: "❌ The guesses ran out.",
-    Cause.SKIPPED: "⏭️ The round was skipped.",
+    Cause.SKIPPED: "⏭️ The rest of the time was skipped.",
     Cause.SENDER_LEFT: "🚪 Nobody is left to draw.",
     Cause.NO_RECEIVER: "🚪 Nobody is left to receive.",
     Cause.TAKEN_DOWN: "🚫 The sketch was taken down.",
@@ -44,7 +44,8 @@ def round_ended(event: events.RoundEnded, scene: Scene, reveal: bytes | None, sc
         image = (
             picture("reveal", reveal, "The turn's sketches, as drawn and as received.") if reveal else None
         )
-        panels.insert(0, Panel(f"Turn {event.story.turn}", _story(event.story), MESSAGE, image))
+        # Last, so that on a phone it is still in view when the next board follows.
+        panels.append(Panel(f"Turn {event.story.turn}", _story(event.story), MESSAGE, image))
     buttons = [button(Verb.JOIN, scene.place.game, quiet=True), button(Verb.LEAVE, scene.place.game)]
     return Post(content, panels, controls=buttons if event.story else [])
 
@@ -103,12 +104,15 @@ def _sealed(told: RoundStory) -> str:
 
 
 def score_card(card: ScoreCard, image: bytes | None) -> Panel:
-    """Those with no points share a line, which keeps a large table's card short."""
-    ranked = sorted(card.seats, key=lambda seat: (seat.presence is Presence.LEFT, -seat.total))
-    pointless = ", ".join(seat_name(seat, plain=True) for seat in ranked if not seat.total)
+    """Players with the same score share a line, which keeps a large table's card short."""
+    rows: dict[str, list[str]] = {}
+    for seat in sorted(card.seats, key=lambda seat: (seat.presence is Presence.LEFT, -seat.total)):
+        trophy = "🏆 " if seat.person in card.winners else ""
+        rows.setdefault(_score(seat, final=card.final), []).append(
+            trophy + seat_name(seat, plain=not seat.total)
+        )
     text = lines(
-        *(_score(seat, card) for seat in ranked if seat.total),
-        pointless and f"No points: {pointless}",
+        *(f"{', '.join(players)}: {score}" for score, players in rows.items()),
         None if card.final else f"The game ends at {counted(card.cards_to_win, 'card')}.",
     )
     return Panel(
@@ -119,14 +123,14 @@ def score_card(card: ScoreCard, image: bytes | None) -> Panel:
     )
 
 
-def _score(seat: Seat, card: ScoreCard) -> str:
-    parts = [
-        f"{counted(seat.cards, 'card')} × {CARD_POINTS}" if seat.cards or card.final else None,
-        f"{seat.sender_points} for sending" if seat.sender_points or card.final else None,
-    ]
+def _score(seat: Seat, *, final: bool) -> str:
+    if not seat.total:
+        return "no points"
+    if not (seat.cards or final):
+        return f"**{seat.total}** for sending"
+    sending = f" + {seat.sender_points} for sending" if seat.sender_points or final else ""
     guessed = f" · guessed {', '.join(map(safe, seat.guessed))}" if seat.guessed else ""
-    trophy = "🏆 " if seat.person in card.winners else ""
-    return f"{trophy}{seat_name(seat)}: **{seat.total}** = {' + '.join(filter(None, parts))}{guessed}"
+    return f"**{seat.total}** = {counted(seat.cards, 'card')} × {CARD_POINTS}{sending}{guessed}"
 
 
 def game_ended(event: events.GameEnded, scores: bytes | None) -> Post:

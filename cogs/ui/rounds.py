@@ -11,7 +11,11 @@ from cogs.ui.text import bold, countdown, counted, duration, few_names, lines, m
 
 CLOSE = "Close! Only you are told."
 SEALED = "Your guess is sealed. It scores nothing, and is opened when the turn is over."
-RIGHT, WRONG = "✅", "❌"
+ONLOOKERS = (
+    "🤫 Not named? Don't say it: **Guess** seals one guess, just for fun. `/game join` gets you a seat."
+)
+ONE_OF_TWO = "That is one of the two. Now the other!"
+RIGHT, WRONG, AGAIN = "✅", "❌", "🔁"
 
 
 def title(round_: RoundView) -> str:
@@ -30,7 +34,7 @@ def receiver_line(round_: RoundView) -> str:
 
 
 def time_left(deadline: float | None) -> str:
-    return f"⏳ Time is up {countdown(deadline)}." if deadline else "⏳ The timer is standing still."
+    return f"⏳ Time is up {countdown(deadline)}." if deadline else "⏳ The timer is in the channel."
 
 
 def round_open(event: events.RoundOpen, scene: Scene, board: bytes | None, *, closed: bool) -> Post:
@@ -45,8 +49,8 @@ def round_open(event: events.RoundOpen, scene: Scene, board: bytes | None, *, cl
         who = round_.senders
         past = f"{few_names(who)} went into a huddle."
         call = (
-            f"🤝 {mentions(who)}, you send **both** messages now. Work out the idea in private, "
-            "then one of you presses **Take the pencil**."
+            f"🤝 {mentions(who)}, you send **both** messages now. Work out the idea with **Talk** "
+            "(**My cards** shows what was said), then one of you presses **Take the pencil**."
         )
         buttons += [button(Verb.PENCIL, game, round_.key), button(Verb.TALK, game, round_.key)]
     else:
@@ -82,9 +86,7 @@ def sketch_shown(event: events.SketchShown, scene: Scene, sketch: bytes | None, 
     artist = name(round_.illustrator)
     alt = f"The sketch of turn {round_.turn}, round {round_.number}, as it is received."
     files = [picture("sketch", sketch, alt)] if sketch and not hides_sketch(event, closed=closed) else []
-    text = lines(
-        noise_line(round_.noise), receiver_line(round_), "✉️ Only watching? You get one sealed guess."
-    )
+    text = lines(noise_line(round_.noise), receiver_line(round_), ONLOOKERS)
     panels = [Panel(None, text, NOISE)]
     take_down = button(Verb.TAKE_DOWN, game, round_.key)
     if closed:
@@ -120,13 +122,26 @@ def time_running_out(event: events.TimeRunningOut, scene: Scene) -> Post:
     )
 
 
+def timer_turned(event: events.TimerTurned) -> Post:
+    content = (
+        f"🔌 {mentions(event.who)}, I was cut off for a while. It is still your move, with a fresh timer."
+    )
+    return Post(content, pings=event.who)
+
+
+def mark(judged: events.Judged) -> str:
+    return RIGHT if Verdict.RIGHT in judged.verdicts else AGAIN if judged.already_found else WRONG
+
+
 def echo(who: Person, text: str, judged: events.Judged, game: str, round_: int) -> Post:
     """A guess as everyone sees it. A close one looks like any wrong one."""
     right = Verdict.RIGHT in judged.verdicts
-    parts = [f"{RIGHT if right else WRONG} {name(who)}: {safe(text)}"]
+    parts = [f"{mark(judged)} {name(who)}: {safe(text)}"]
     goes_on = judged.more_to_find and judged.guesses_left != 0
     if right and goes_on:
-        parts.append("That is one of the two. Now the other!")
+        parts.append(ONE_OF_TWO)
+    elif judged.already_found and goes_on:
+        parts.append("That one is already found. Now the other!")
     if goes_on and judged.guesses_left:
         parts.append(f"-# {counted(judged.guesses_left, 'guess', 'guesses')} left")
     again = button(Verb.GUESS, game, round_, label="Guess again", quiet=True)
@@ -147,5 +162,5 @@ def counted_guess(event: events.Counted) -> Post:
         if event.text
         else f"what {name(event.guesser)} said aloud"
     )
-    more = " That is one of the two. Now the other!" if event.more_to_find else ""
+    more = f" {ONE_OF_TWO}" if event.more_to_find else ""
     return Post(f"{RIGHT} {name(event.by)} counts {what} as right.{more}")

@@ -9,7 +9,7 @@ def in_three_lines(cards_to_win: int) -> str:
     return lines(
         "✏️ Draw a secret **MESSAGE**, through a **NOISE**, for the **RECEIVER**. No letters or numbers.",
         f"🔎 If they guess it, you score {SENDER_POINTS[1]} and they keep the card. If they miss, "
-        f"they add a second message to your sketch and send both, for {SENDER_POINTS[2]}.",
+        f"they add a second message and send both, for {SENDER_POINTS[2]} or nothing.",
         f"🏆 The game ends when someone holds {counted(cards_to_win, 'card')}. "
         f"A card is worth {CARD_POINTS}, and the highest total wins.",
     )

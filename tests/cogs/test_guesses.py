@@ -66,6 +66,7 @@ async def test_with_three_guesses_the_post_says_so_and_typed_chat_does_not_count
 async def test_finding_one_of_two_messages_says_so(party):
     await party.reach("guessing 2")
     assert "one of the two" in text_of(await party.guess(party.messages[1]))
+    assert "already found" in text_of(await party.guess(party.messages[1]))
 
 
 async def test_anyone_watching_may_leave_a_sealed_guess_which_is_opened_with_the_reveal(party):
@@ -94,7 +95,7 @@ async def test_a_sender_counts_a_guess_from_the_hand(party):
 async def test_a_sender_counts_what_was_said_aloud_without_giving_the_other_message_away(party):
     await party.reach("guessing 2")
     artist = party.illustrator
-    assert "hold no cards" in privately(await party.press(party.receivers[0], "Count a guess"))
+    assert "for the senders" in privately(await party.press(party.receivers[0], "Count a guess"))
     menus = reply(await party.press(artist, "Count a guess"))
     spoken = controls(menus)[1]
     await artist.select(menus, [spoken.options[0].value], custom_id=spoken.custom_id)

@@ -18,7 +18,7 @@ async def add(party, manager, name="ours", **options):
 async def test_with_nothing_set_the_game_is_the_tabletop_game(party):
     await party.gather()
     assert party.game.settings == Settings(Pace.NORMAL, (), Mix.STANDARD, 5, None, True, (), True)
-    assert len(party.game.noise) == 30  # all but the one that needs the canvas
+    assert len(party.game.noise) == 31
 
 
 async def test_the_lobby_shows_what_game_new_was_given(party):

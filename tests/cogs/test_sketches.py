@@ -250,3 +250,8 @@ async def test_missing_permissions_are_named_and_no_game_is_opened(discord):
     )
     assert "**Embed Links** and **Attach Files**" in privately(await party.slash(party.dealer, "game new"))
     assert party.table is None
+
+
+async def test_taking_the_pencil_in_the_channel_answers_with_the_hand(party):
+    await party.reach("huddle")
+    assert "Upload" in labels(reply(await party.press(party.senders[0], "Take the pencil")))

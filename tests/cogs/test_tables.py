@@ -239,7 +239,7 @@ async def test_a_rematch_reopens_the_table_with_whoever_was_up_next(party):
     assert "no seat" in privately(await party.press(party.discord.add_member("Zed"), "Rematch"))
     await party.press(party.members[3], "Rematch")
     assert "Pace: quick" in text_of(party.posts()[-1])
-    assert "is dealing a game" in privately(await party.press(party.members[4], "Rematch"))
+    assert "already have a seat" in privately(await party.press(party.members[4], "Rematch"))
     await party.press(party.members[3], "Start")
     assert (party.game.dealer.id, party.illustrator) == (party.dealer.id, party.members[2])
 
@@ -293,3 +293,14 @@ async def test_commands_for_servers_are_not_offered_in_dms(party):
     tree = party.discord.bot.tree
     anywhere = {command.name for command in tree.get_commands() if command.to_dict(tree)["contexts"] != [0]}
     assert anywhere == {"hand", "sketch", "rules", "practice", "privacy"}
+
+
+async def test_the_leave_button_asks_first_when_it_would_cost_the_deal_or_a_round(party):
+    await party.reach("guessing")
+    await party.win()
+    artist, before = party.illustrator, party.game
+    assert "becomes the dealer" in privately(await party.press(party.dealer, "Leave"))
+    question = reply(await party.press(artist, "Leave"))
+    assert party.game == before
+    await artist.click(question, label="Leave the game")
+    assert not party.game.is_here(artist.id)

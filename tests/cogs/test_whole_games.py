@@ -100,10 +100,8 @@ async def test_restarted_in_any_phase_the_game_goes_on_with_its_old_buttons(part
     before, posts, ends = party.game, len(party.posts()), deadline(party.posts()[-1])
     await party.discord.restart(down_for=3600)
     assert (party.game.phase, party.game.rounds) == (before.phase, before.rounds)
-    assert len(party.posts()) == posts
-    assert deadline(party.posts()[-1]) >= ends + 3600, "the downtime is charged to nobody"
-    await party.step()
-    assert len(party.posts()) > posts
+    assert party.said("fresh timer") == len(party.posts()) - posts == (moment not in ("lobby", "paused"))
+    assert deadline(party.posts()[posts - 1]) >= ends + 3600, "the downtime is charged to nobody"
     while party.table:
         await party.step()
     assert party.said("Final score card") == 1

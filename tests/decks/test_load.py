@@ -266,3 +266,9 @@ def test_any_bytes_give_clean_cards_or_a_refusal(data):
         for card in read_deck(data, "deck.csv").cards:
             assert 0 < len(card.text) <= MAX_CARD_LENGTH
             assert card.text == " ".join(card.text.split())
+
+
+def test_a_row_of_two_languages_is_a_heading_and_the_first_holds_the_cards():
+    deck = read_deck(b"Spanish,English\nel perro,dog\nla casa,house\n", "unit.csv")
+    assert [card.text for card in deck.cards] == ["el perro", "la casa"]
+    assert "English" in deck.notes[0]

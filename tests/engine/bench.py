@@ -176,7 +176,7 @@ class Bench:
         elif finding:
             await self.act(table, self.guess(table, game.round.messages[game.round.finders.index(None)].text))
         else:
-            await self.act(table, actions.GiveUp(by=playing.still_guessing(game)[0], round=game.round.key))
+            await self.act(table, actions.GiveUp(by=game.must_act[0], round=game.round.key))
 
     def arrival(self, table):
         round_ = table.game.round
@@ -184,7 +184,7 @@ class Bench:
 
     def guess(self, table, text):
         game = table.game
-        return actions.Guess(next(self._ids), text, by=playing.still_guessing(game)[0], round=game.round.key)
+        return actions.Guess(next(self._ids), text, by=game.must_act[0], round=game.round.key)
 
     def again(self, table):
         """The same game's table after a restart."""

@@ -287,5 +287,6 @@ def test_the_powers_leave_a_dealer_who_goes_also_when_the_others_are_away():
 def test_a_dealer_who_has_seen_the_hand_and_then_sits_down_leaves_no_sealed_guess():
     table = Table.started(dealer_plays=False)
     table.draw()
+    table.leave(TEACHER)
     table.join(TEACHER)
     assert table.refuses(table.play, actions.Seal, TEACHER, person(TEACHER), "x") is No.KNOWS_THE_MESSAGE

@@ -166,3 +166,25 @@ def test_cards_clash_when_one_guess_would_win_both(a, b, expected):
 )
 def test_words_are_counted_as_they_are_written(text, count):
     assert word_count(text) == count
+
+
+@pytest.mark.parametrize(
+    ("card", "guess", "right"),
+    [
+        ("to run (v.)", "run", True),
+        ("to run (v.)", "to run", True),
+        ("bank (river)", "bank", True),
+        ("colour/color", "color", True),
+        ("la manzana", "manzana", True),
+        ("der Hund", "hund", True),
+        ("l'arbre", "arbre", True),
+        ("cat", "omg looks like a cat to me", True),
+        ("bank (river)", "river", False),
+        ("AC/DC", "ac", False),
+        ("1/2", "2", False),
+        ("Los Angeles", "angeles", False),
+        ("to the moon", "moon", False),
+    ],
+)
+def test_an_entry_of_a_vocabulary_list_accepts_its_bare_word(card, guess, right):
+    assert (judge(guess, [card]) is Verdict.RIGHT) == right

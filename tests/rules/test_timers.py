@@ -158,7 +158,7 @@ def test_after_an_outage_the_timer_is_turned_again_on_the_same_post():
     post = table.last(events.RoundOpen).post
     table.wait(110)
     table.now += 600
-    told = table.do(actions.Outage(600))
+    *told, _ = table.do(actions.Outage(600))
     assert table.time_left == 120
     assert [(type(event), event.deadline) for event in told] == [
         (events.RoundOpen, table.now + 120),
@@ -233,3 +233,18 @@ def test_an_idle_pause_ends_the_game_scored_as_it_stands():
     table.power(actions.Pause)
     table.wait(15 * 60)
     assert (table.last(events.GameEnded).ending, table.winners()) == (Ending.IDLE, [2])
+
+
+def test_whoever_saw_their_timer_run_out_during_an_outage_is_told_that_it_is_turned_again():
+    table = Table.started()
+    table.now += 60
+    assert not any(isinstance(event, events.TimerTurned) for event in table.do(actions.Outage(60)))
+    table.now += 600
+    assert table.do(actions.Outage(600))[-1] == events.TimerTurned((person(2),))
+
+
+def test_a_game_that_loses_the_canvas_gets_the_time_and_the_cards_for_paper():
+    table = Table.started(noise=["mirror-pen"])
+    table.do(actions.SwitchCanvas(on=False))
+    table.succeed()
+    assert (table.round.noise, table.time_left) == (None, 150)

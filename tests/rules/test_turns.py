@@ -60,10 +60,9 @@ def test_a_dealer_who_only_deals_has_no_seat_and_sees_every_hand():
     assert showing.hand(table.game, TEACHER).messages == ("thing 100",)
 
 
-def test_a_dealer_who_takes_a_seat_stops_seeing_hands():
+def test_a_dealer_who_only_deals_cannot_lose_that_role_by_pressing_join():
     table = Table.started(dealer_plays=False)
-    table.join(TEACHER)
-    assert table.refuses(showing.hand, table.game, TEACHER) is No.NO_HAND
+    assert table.refuses(table.join, TEACHER) is No.ONLY_DEALING
 
 
 def test_each_player_gets_as_many_sheets_as_there_are_players():
@@ -374,7 +373,7 @@ def test_a_sender_may_count_a_guess_that_the_bot_did_not_take():
     table.draw()
     table.guess("settee")
     guess = table.round.guesses[0].id
-    assert table.refuses(table.play, actions.Count, 3, 0, guess=guess) is No.NO_HAND
+    assert table.refuses(table.play, actions.Count, 3, 0, guess=guess) is No.NOT_COUNTER
     table.play(actions.Count, 2, 0, guess=guess)
     told = table.last(events.Counted)
     assert (told.by.id, told.guesser.id, told.text) == (2, 3, "settee")
@@ -418,13 +417,13 @@ def test_an_empty_or_endless_guess_is_refused(text):
     assert table.refuses(table.guess, text) is No.BAD_TEXT
 
 
-def test_the_best_wrong_guesses_are_near_misses_first_and_chatter_last():
+def test_the_best_wrong_guesses_are_near_misses_first_and_no_chatter():
     table = Table.started(deck=[Message("horse"), *DECK])
     table.draw()
     for text in ("what on earth is that", "cow", "Cow", "house", "horse"):
         table.guess(text)
     wrong = table.last(events.RoundEnded).story.rounds[0].wrong
-    assert [said.text for said in wrong] == ["house", "Cow", "what on earth is that"]
+    assert [said.text for said in wrong] == ["house", "Cow"]
 
 
 def test_the_game_record():
