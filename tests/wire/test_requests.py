@@ -124,7 +124,9 @@ async def players_tour(tour, party):
     lobby = await scenes.next_step(party)
     for verb in (Verb.JOIN, Verb.LEAVE):
         await tour.press(guest, lobby.post, verb)
-    await tour.press(dealer, lobby.post, Verb.START)
+    await tour.press(dealer, await tour.press(dealer, lobby.post, Verb.LEAVE), Verb.LEAVE_SURE)
+    for verb in (Verb.JOIN, Verb.START):
+        await tour.press(dealer, lobby.post, verb)
     sketch = await scenes.reach(party, Moment.GUESSING)
     await tour.press(dealer, await tour.press(dealer, sketch.post, Verb.TAKE_DOWN), Verb.TAKE_DOWN_SURE)
     await tour.press(receiver, sketch.post, Verb.GIVE_UP)
