@@ -17,7 +17,7 @@ from bot.engine.engine import Engine
 from bot.engine.presenter import Sent
 from bot.engine.services import Services
 from bot.engine.studio import Studio
-from bot.rules import actions, playing
+from bot.rules import actions
 from bot.rules.events import CHANNEL, Told
 from bot.rules.record import Plan
 from bot.rules.settings import Settings
