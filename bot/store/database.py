@@ -1,15 +1,17 @@
 """The SQLite file: opening it, bringing it up to date, and writing to it all or nothing."""
 
-import asyncio
 import logging
 import sqlite3
 from collections.abc import Sequence
-from contextlib import AsyncExitStack, closing, suppress
+from contextlib import AsyncExitStack, closing
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 import aiosqlite
+
+from bot.store.checkpoints import Checkpoints
 
 log = logging.getLogger(__name__)
 
@@ -72,16 +74,30 @@ def stored_version(path: Path) -> int:
     return int(version)
 
 
+class _Writer(aiosqlite.Connection):
+    async def transact(self, statements: Sequence[Statement]) -> None:
+        """In one trip to SQLite's thread. With one for each statement, all tables wait on the loop."""
+        await self._execute(_transact, self._conn, statements)  # type: ignore[no-untyped-call]
+
+
+def _transact(connection: sqlite3.Connection, statements: Sequence[Statement]) -> None:
+    with connection:
+        if len(statements) > 1:  # a lone statement is a transaction by itself
+            connection.execute("BEGIN")
+        for statement in statements:
+            connection.execute(*statement).fetchall()
+
+
 class Database:
     """One connection writes and another reads, so that a read never sees half a transaction."""
 
     def __init__(
-        self, writer: aiosqlite.Connection, reader: aiosqlite.Connection, stack: AsyncExitStack
+        self, writer: _Writer, reader: aiosqlite.Connection, checkpoints: Checkpoints, stack: AsyncExitStack
     ) -> None:
         self._writer = writer
         self._reader = reader
+        self._checkpoints = checkpoints
         self._stack = stack
-        self._writing = asyncio.Lock()
         self.writable = True
         """Whether the last write went through."""
 
@@ -92,42 +108,40 @@ class Database:
                 path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
                 stack.enter_context(closing(_claim(path)))
                 version = stored_version(path)
-                writer = await stack.enter_async_context(aiosqlite.connect(path, isolation_level=None))
+                writer = _Writer(partial(sqlite3.connect, path, isolation_level=None), iter_chunk_size=64)
+                await stack.enter_async_context(writer)
                 await _prepare(writer, version)
                 reader = await stack.enter_async_context(aiosqlite.connect(path, isolation_level=None))
+                checkpoints = Checkpoints(await stack.enter_async_context(aiosqlite.connect(path)))
+                stack.push_async_callback(checkpoints.finish)
             except (OSError, sqlite3.Error) as error:
                 raise UnusableDatabase(
                     f"The database {path} cannot be written ({error}). "
                     "Free some space, or set DATA_DIR to a folder that this user may write to."
                 ) from error
-            return cls(writer, reader, stack.pop_all())
+            return cls(writer, reader, checkpoints, stack.pop_all())
 
     async def close(self) -> None:
-        async with self._writing:
-            await self._stack.aclose()
+        await self._stack.aclose()
 
     async def read(self, sql: str, *values: object) -> list[Any]:
         return list(await self._reader.execute_fetchall(sql, values))
 
     async def write(self, *statements: Statement) -> None:
         """Commit the statements as one transaction. Raises `NotSaved`."""
-        # A lone statement is a transaction by itself, which saves two trips to SQLite's thread.
-        batch = statements if len(statements) == 1 else (Statement("BEGIN"), *statements, Statement("COMMIT"))
-        async with self._writing:
-            try:
-                for statement in batch:
-                    await self._writer.execute_fetchall(*statement)
-            except BaseException as error:
-                with suppress(sqlite3.Error):
-                    await self._writer.rollback()
-                # A damaged file is a plain DatabaseError. Its other kinds are mistakes of ours.
-                if type(error) in (sqlite3.OperationalError, sqlite3.DatabaseError):
-                    if self.writable:
-                        log.error("Nothing can be saved (%s). Games wait until the disk works again.", error)
-                    self.writable = False
-                    raise NotSaved(str(error)) from error
+        try:
+            await self._writer.transact(statements)
+        except sqlite3.DatabaseError as error:
+            # A damaged file is a plain DatabaseError. Its other kinds are mistakes of ours.
+            if type(error) not in (sqlite3.OperationalError, sqlite3.DatabaseError):
                 raise
-            self.writable = True
+            if self.writable:
+                log.error("Nothing can be saved (%s). Games wait until the disk works again.", error)
+            self.writable = False
+            raise NotSaved(str(error)) from error
+        self.writable = True
+        blobs = (value for statement in statements for value in statement.values if isinstance(value, bytes))
+        self._checkpoints.wrote(sum(map(len, blobs)))
 
     async def healthy(self) -> bool:
         try:
@@ -155,9 +169,10 @@ def _claim(path: Path) -> sqlite3.Connection:
 async def _prepare(writer: aiosqlite.Connection, version: int) -> None:
     # NORMAL survives the death of the process; a power cut can undo the last moves but corrupts nothing.
     # secure_delete overwrites a deleted sketch instead of leaving it in a free page.
+    # The writer checkpoints only if `Checkpoints` has found no gap between writes for 4000 pages.
     await writer.executescript(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;"
-        "PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 8000000;"
+        "PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 17000000; PRAGMA wal_autocheckpoint = 4000;"
     )
     for number, script in enumerate(migrations()[version:], version + 1):
         await writer.executescript(

@@ -6,7 +6,9 @@ from enum import StrEnum
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
+from bot.rules.cards import Message, Noise
 from bot.rules.events import Told
 from bot.rules.state import Game
 from bot.store.database import Database, Statement
@@ -45,6 +47,21 @@ class StoredGame(Struct):
     open_posts: list[Posted]
 
 
+class _SharedCards:
+    """Decks are most of a game, and games that are read back would each hold copies of the same cards."""
+
+    def __init__(self) -> None:
+        self._messages: dict[Message, Message] = {}
+        self._noise: dict[Noise, Noise] = {}
+
+    def share(self, game: Game) -> Game:
+        return replace(
+            game,
+            messages=tuple(self._messages.setdefault(card, card) for card in game.messages),
+            noise=tuple(self._noise.setdefault(card, card) for card in game.noise),
+        )
+
+
 async def load(db: Database) -> list[StoredGame]:
     """Every game that can be read. One that cannot is logged and left in the file as it is."""
     # As blobs, since text that is not UTF-8 would fail the whole query.
@@ -57,14 +74,14 @@ async def load(db: Database) -> list[StoredGame]:
         f"SELECT game, {_POST} FROM posts WHERE standing != ? ORDER BY game, number", Standing.CLOSED
     ):
         posts[game].append(row)
-    stored = []
+    stored, cards = [], _SharedCards()
     for game, events, updated, state in await db.read(
         "SELECT id, events, updated, CAST(state AS BLOB) FROM games"
     ):
         try:
             queued = [Queued(number, _events.decode(event)) for number, event in outbox[game]]
             opened = [_posted(*row) for row in posts[game]]
-            stored.append(StoredGame(_games.decode(state), events, updated, queued, opened))
+            stored.append(StoredGame(cards.share(_games.decode(state)), events, updated, queued, opened))
         except (msgspec.DecodeError, ValueError, TypeError) as error:
             log.error("Game %s cannot be read and is left out: %s", game, type(error).__name__)
     return stored

@@ -1,3 +1,4 @@
+import asyncio
 import sqlite3
 from contextlib import closing
 
@@ -5,6 +6,7 @@ import pytest
 
 from bot.store import meta
 from bot.store.backup import back_up
+from bot.store.checkpoints import EVERY_BYTES
 from bot.store.database import Database, DatabaseInUse, NotSaved, Statement, UnusableDatabase
 
 
@@ -30,6 +32,23 @@ async def test_a_write_that_fills_the_disk_keeps_none_of_its_statements(db, capl
     await db.write(meta.put("small", "2"))
     assert await meta.get(db, "small") == "2"
     assert await db.healthy()
+
+
+async def test_a_mistaken_statement_undoes_its_write_and_no_other(db):
+    first, mistaken, last = await asyncio.gather(
+        db.write(meta.put("first", "1"), meta.put("second", "2")),
+        db.write(meta.put("first", "lost"), meta.put("empty", None)),
+        db.write(meta.put("last", "3")),
+        return_exceptions=True,
+    )
+    assert (first, type(mistaken), last) == (None, sqlite3.IntegrityError, None)
+    assert [await meta.get(db, key) for key in ("first", "last")] == ["1", "3"]
+
+
+async def test_the_log_is_folded_into_the_file_long_before_the_writer_would(db, path):
+    await db.write(Statement("INSERT INTO practices VALUES (1, 0, '', ?)", (bytes(EVERY_BYTES),)))
+    await asyncio.wait(asyncio.all_tasks() - {asyncio.current_task()})
+    assert path.stat().st_size > EVERY_BYTES
 
 
 async def test_a_database_is_held_by_one_bot_at_a_time(path):
