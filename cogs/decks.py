@@ -141,8 +141,11 @@ class Decks(Cog):
         if file and file.size > MAX_DECK_BYTES:
             raise Objection(owners.DECK_TOO_LARGE)
         await think(interaction)
-        data = await intake.download(self.engine.services, file.url) if file else words.encode()
-        deck = await self.bot.studio.uploads.run(read_deck, data, file.filename if file else "pasted.txt")
+        if file:
+            async with intake.downloaded(self.engine.services, file.url, file.size) as data:
+                deck = await self.bot.studio.uploads.run(read_deck, data, file.filename)
+        else:
+            deck = await self.bot.studio.uploads.run(read_deck, words.encode(), "pasted.txt")
         if not await decks.save(self.db, guild_of(interaction), name, deck.cards):
             raise Objection(owners.TOO_MANY_DECKS)
         await answer(interaction, owners.deck_added(name, deck))

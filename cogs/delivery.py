@@ -8,7 +8,7 @@ import discord
 
 from bot.client import NETWORK_ERRORS, VisLang
 from bot.engine.presenter import ChannelGone, NoAccess, Place, Rejected, Sent, TryLater
-from bot.pacer import unhurried
+from bot.pacer import hurried, unhurried
 from bot.rules import events
 from bot.rules.events import CHANNEL, Told
 from bot.store.games import Posted, Standing
@@ -50,7 +50,8 @@ class Delivery:
     async def send(self, place: Place, event: Told, nonce: str, *, plain: bool = False) -> Sent:
         posts = await Showing(self._bot, place, pictures=not plain).posts(event)
         started = self._bot.clock.now()
-        with _sorted_errors():
+        # The sender has only just pressed Send, and is looking at the channel.
+        with _sorted_errors(), hurried() if isinstance(event, events.SketchShown) else nullcontext():
             for index, post in enumerate(posts):
                 message = await self._send_what_is_taken(place, event.to, post, f"{nonce}-{index}")
         if isinstance(event, events.TimeRunningOut):

@@ -2,9 +2,8 @@
 
 import re
 import struct
-import threading
 from collections.abc import Callable
-from contextlib import closing, nullcontext
+from contextlib import closing
 from io import BytesIO
 from math import ceil
 
@@ -27,7 +26,6 @@ MAX_BASELINE_JPEG_PIXELS = 110_000_000
 _MAX_SIDE = 65_535  # Every row has a cost of its own, so a picture one pixel wide is not a cheap one.
 _LARGE_PIXELS = 2_000_000
 _BAND_PIXELS = 500_000
-_large_decode = threading.Lock()
 
 _JPEG_MARKER = re.compile(rb"\xff([\xc0-\xcf\xda-\xfe])")
 _JPEG_FRAMES = frozenset(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
@@ -62,12 +60,10 @@ def decode(data: bytes, side: int) -> Image.Image:
     try:
         _check_declared_size(data)
         with closing(reader(BytesIO(data))) as file:
-            held_pixels = _plan(file, data, side)
-            with _large_decode if held_pixels > _LARGE_PIXELS else nullcontext():
-                file.load()
-                turn = _turn(file)
-                picture = _shrink(file, data, side)
-                file.close()  # Gives the memory back before the next large decode may start.
+            _plan(file, data, side)
+            file.load()
+            turn = _turn(file)
+            picture = _shrink(file, data, side)
     except UnusableSketch:
         raise
     except (Image.DecompressionBombError, Image.DecompressionBombWarning, MemoryError) as error:

@@ -1,9 +1,11 @@
 """A sketch is two actions: it arrives, and later it is ready or refused. This is the part between."""
 
 import asyncio
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from typing import TYPE_CHECKING
 
+from bot.art.intake import MAX_UPLOAD_BYTES
 from bot.art.sketch import make_sketch
 from bot.engine.presenter import Rejected, TryLater
 from bot.engine.services import Services
@@ -28,23 +30,37 @@ class DownloadFailed(Refusal):
         self.outage = outage
 
 
-async def download(services: Services, url: str) -> bytes:
+@asynccontextmanager
+async def downloaded(services: Services, url: str, size: int) -> AsyncIterator[bytes]:
+    """A file, for as long as it is read. Finding no room for it is an outage, which costs nobody time."""
     for pause in DOWNLOAD_PAUSES:
         await asyncio.sleep(pause)
-        try:
-            async with asyncio.timeout(DOWNLOAD_SECONDS):
-                return await services.presenter.download(url)
-        except (TryLater, TimeoutError):
-            continue
-        except Rejected as error:
-            raise DownloadFailed(outage=False) from error
+        async with AsyncExitStack() as held:
+            try:
+                async with asyncio.timeout(DOWNLOAD_SECONDS):
+                    await held.enter_async_context(services.studio.room_for(size))
+                    data = await services.presenter.download(url)
+            except (TryLater, TimeoutError):
+                continue
+            except Rejected as error:
+                raise DownloadFailed(outage=False) from error
+            yield data
+            return
     raise DownloadFailed(outage=True)
 
 
-async def take_in(table: "Table", arrived: actions.SketchArrives, data: bytes | None = None) -> None:
+async def take_in(
+    table: "Table", arrived: actions.SketchArrives, data: bytes | None = None, *, size: int = MAX_UPLOAD_BYTES
+) -> None:
     """Make a picture that has arrived the round's sketch. Raises `Refusal` or `UnusableSketch`."""
     try:
-        await _make_ready(table, arrived, data)
+        if data is not None:
+            await _make_ready(table, arrived, data)
+        elif arrived.url is None:
+            raise DownloadFailed(outage=False)
+        else:
+            async with downloaded(table.services, arrived.url, size) as file:
+                await _make_ready(table, arrived, file)
     except Exception as error:
         with suppress(Refusal):
             if isinstance(error, DownloadFailed) and error.outage and arrived in awaited(table):
@@ -53,16 +69,13 @@ async def take_in(table: "Table", arrived: actions.SketchArrives, data: bytes | 
         raise
 
 
-async def _make_ready(table: "Table", arrived: actions.SketchArrives, data: bytes | None) -> None:
+async def _make_ready(table: "Table", arrived: actions.SketchArrives, data: bytes) -> None:
     services, game = table.services, table.game
     round_ = next(round_ for round_ in game.rounds if round_.key == arrived.round)
-    if data is None:
-        if arrived.url is None:
-            raise DownloadFailed(outage=False)
-        data = await download(services, arrived.url)
     async with table.taking_in:
         playing.check_drawing(table.game, arrived.by, arrived.round)  # an earlier picture may have won
-        sketch = await services.studio.uploads.run(
+        pool = await services.studio.pool_for(data)
+        sketch = await pool.run(
             make_sketch,
             data,
             noise=round_.noise.key if round_.noise else None,

@@ -60,7 +60,8 @@ class Practices:
         """The picture as it would be received. Raises `UnusableSketch`, and then the hand stays."""
         noise = practice.hand.round.noise
         async with self._taking_in:
-            sketch = await self._services.studio.uploads.run(
+            pool = await self._services.studio.pool_for(data)
+            sketch = await pool.run(
                 make_sketch, data, noise=noise.key if noise else None, seed=practice.serial
             )
         if self._hands.get(practice.user) == practice:

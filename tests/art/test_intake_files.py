@@ -2,9 +2,7 @@
 
 import struct
 import sys
-import threading
 import warnings
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from io import BytesIO
 
@@ -14,7 +12,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageOps
 
-from bot.art import decode
 from bot.art.intake import MAX_UPLOAD_BYTES, UnusableSketch, check_size, prepare_sketch
 from tests.art.uploads import at, difference, house, near, raw_png, saved
 
@@ -212,15 +209,3 @@ def test_a_108_megapixel_jpeg_is_taken_without_a_warning_or_lifting_pillows_guar
     with warnings.catch_warnings(action="error"):
         assert at(prepare_sketch(data), 0.25, 0.6)[0] < 20
     assert Image.MAX_IMAGE_PIXELS < 12_000 * 9_000
-
-
-def test_a_large_decode_waits_its_turn_and_a_small_one_does_not():
-    large, started = saved(house((2000, 2000), mode="L")), threading.Event()
-    with ThreadPoolExecutor(2) as pool:
-        with decode._large_decode:
-            waiting = pool.submit(lambda: (started.set(), prepare_sketch(large))[1])
-            started.wait()
-            for _ in range(5):
-                pool.submit(prepare_sketch, saved(house((1024, 1024)))).result(timeout=30)
-            assert not waiting.done()
-        assert waiting.result(timeout=30).size == (1024, 1024)

@@ -5,6 +5,7 @@ import threading
 
 import pytest
 
+from bot.art.intake import MAX_UPLOAD_BYTES
 from bot.art.sketch import make_sketch
 from bot.engine import intake
 from bot.engine.outbox import PATIENCE
@@ -320,3 +321,16 @@ async def test_a_flood_of_pictures_at_one_table_leaves_a_thread_for_the_others(b
     assert (other.game.phase, flooded.game.phase) == (Phase.GUESSING, Phase.DRAWING)
     release.set()
     assert (await taking).count(None) == len(opened) == 1
+
+
+async def test_a_sketch_that_finds_no_room_in_time_costs_its_sender_nothing(bench, monkeypatch):
+    monkeypatch.setattr(intake, "DOWNLOAD_SECONDS", 0.01)
+    monkeypatch.setattr(intake, "DOWNLOAD_PAUSES", (0, 0))
+    table, studio = await bench.table(Phase.DRAWING), bench.services.studio
+    await bench.wait(table.game.timer.length - 1)
+    arrived = bench.arrival(table)
+    await table.act(arrived)
+    async with studio.room_for(MAX_UPLOAD_BYTES), studio.room_for(MAX_UPLOAD_BYTES):
+        with pytest.raises(intake.DownloadFailed):
+            await intake.take_in(table, arrived, size=MAX_UPLOAD_BYTES)
+    assert table.game.timer.deadline - bench.clock.now() == table.game.timer.length
