@@ -3,9 +3,9 @@
 import argparse
 import asyncio
 import gc
-import resource
 import sys
 
+from bot.cli.tuning import allow_many_connections
 from tests.benchmarks.load import busy, stored, uploads, workload
 from tests.benchmarks.load.report import print_table
 
@@ -45,9 +45,7 @@ async def measure(chosen):
 
 def main():
     chosen = options()
-    # Every open canvas has two connections, and the bot inherits this limit.
-    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    allow_many_connections()
     gc.disable()  # A pause of this process would be charged to the bots.
     rows = asyncio.run(measure(chosen))
     print_table(rows)
