@@ -2,7 +2,6 @@
 
 import re
 from contextlib import suppress
-from functools import partial
 
 import discord
 
@@ -12,13 +11,14 @@ from bot.engine.table import Table
 from bot.engine.throttle import Throttle
 from bot.pacer import unhurried
 from bot.rules import actions, playing
-from bot.rules.events import CHANNEL, Judged
+from bot.rules.events import Judged
 from bot.rules.judge import Verdict
 from bot.rules.refusals import No, Refusal
-from bot.rules.state import Game, Phase
+from bot.rules.state import Phase
 from cogs.base import Cog, Interaction, Upload, answer, on_press, person, think
+from cogs.catch_up import CatchUp
 from cogs.errors import sentence_for
-from cogs.sending import Sheet, send_picture, sheets_of
+from cogs.sending import Sheet, missed_sheet, picture_in, send_picture, sheets_of
 from cogs.ui import hands, rounds
 from cogs.ui.controls import Press, Verb
 from cogs.ui.post import Post
@@ -26,25 +26,14 @@ from cogs.ui.refusals import Objection
 
 BUSY = 1
 """With this many seconds of requests waiting, a wrong guess goes without its reaction."""
-CATCH_UP = 100
-"""How many missed messages are read in each channel."""
-CATCH_UP_TRIES = 10
-
-
-def picture_in(message: discord.Message) -> Upload | None:
-    """A forwarded picture counts too. Of several files, the first that claims to be a picture."""
-    files = [
-        *message.attachments,
-        *(file for forward in message.message_snapshots for file in forward.attachments),
-    ]
-    pictures = [file for file in files if (file.content_type or "").startswith("image/")]
-    return next(map(Upload.of, pictures or files), None)
+_TOO_EARLY = (No.PAUSED, No.STILL_HUDDLING)
 
 
 class Chat(Cog):
     def __init__(self, bot: VisLang) -> None:
         super().__init__(bot)
         self._flood_notices = Throttle(bot.clock, burst=1, seconds=30)
+        self._reminders = Throttle(bot.clock, burst=1, seconds=3600)
 
     @Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
@@ -52,16 +41,7 @@ class Chat(Cog):
 
     @Cog.listener()
     async def on_tables_running(self) -> None:
-        """Discord replays nothing to a new session, so what was sent meanwhile is read from history."""
-        for table in self.engine.tables():
-            game = table.game
-            lanes = [game.round.illustrator or 0] if game.phase is Phase.DRAWING else []
-            if game.phase in (Phase.DRAWING, Phase.GUESSING) and self.bot.intents.message_content:
-                lanes.append(CHANNEL)
-            for lane in lanes:
-                self.bot.chores.start(
-                    f"catching up on game {game.id}", partial(self._catch_up, table, game, lane)
-                )
+        CatchUp(self.bot, self._hear).start()
 
     @on_press(Verb.PICK_PICTURE)
     async def pick_picture(self, interaction: Interaction, press: Press) -> None:
@@ -110,14 +90,24 @@ class Chat(Cog):
     async def _in_channel(self, message: discord.Message) -> None:
         user, upload = message.author.id, picture_in(message)
         if upload and (sheets := sheets_of(self, user, message.channel.id)):
-            done = await send_picture(self, sheets[0], user, upload, message.id)
-            if sheets[0].game == PRACTICE:
-                await self._tell(message, done, direct=False)
-            elif self._may(message, "manage_messages"):  # it shows the sketch without its noise
-                with suppress(*REQUEST_ERRORS):
-                    await message.delete()
+            await self._picture_in_channel(message, sheets[0], upload)
         elif table := self.engine.in_channel(message.channel.id):
             await self._typed_guess(table, message)
+
+    async def _picture_in_channel(self, message: discord.Message, sheet: Sheet, upload: Upload) -> None:
+        try:
+            done = await send_picture(self, sheet, message.author.id, upload, message.id)
+        except Refusal as refusal:
+            if refusal.reason in _TOO_EARLY:
+                await self._remove(message)
+            raise
+        await (self._tell(message, done, direct=False) if sheet.game == PRACTICE else self._remove(message))
+
+    async def _remove(self, message: discord.Message) -> None:
+        """It shows a sketch without its noise."""
+        if self._may(message, "manage_messages"):
+            with suppress(*REQUEST_ERRORS):
+                await message.delete()
 
     async def _typed_guess(self, table: Table, message: discord.Message) -> None:
         game, user = table.game, message.author.id
@@ -130,15 +120,20 @@ class Chat(Cog):
                 actions.Guess(message.id, text, typed=True, by=user, round=game.round.key)
             )
         except Refusal as refusal:
-            if refusal.reason is No.NOT_SAVED:
+            unaware = refusal.reason is No.TYPING_OFF and self._reminders.allows(
+                user, game.id, game.round.key
+            )
+            if unaware or refusal.reason is No.NOT_SAVED:
                 raise
             return  # then it was just chat
         assert isinstance(judged, Judged)
-        if Verdict.RIGHT in judged.verdicts:
-            await self._react(message, rounds.RIGHT)
+        if (mark := rounds.mark(judged)) != rounds.WRONG:
+            await self._react(message, mark)
         elif self.bot.pacer.backlog < BUSY:
             with unhurried():
-                await self._react(message, rounds.WRONG)
+                await self._react(message, mark)
+        if Verdict.RIGHT in judged.verdicts and judged.more_to_find:
+            await self._reply(message, Post(rounds.ONE_OF_TWO))
         if Verdict.CLOSE in judged.verdicts:
             await self.dms.offer(user, rounds.close_by_dm(text, game.channel))
 
@@ -146,13 +141,15 @@ class Chat(Cog):
         user = message.author.id
         self.dms.knock_again(user)
         sheets = sheets_of(self, user)
+        idle = hands.nothing_to_draw([table.game.channel for table in self.engine.tables_of(user)])
         if upload := picture_in(message):
+            if not sheets and (missed := missed_sheet(self, user)):
+                sheets = [missed]
             if len(sheets) == 1:
-                await self._tell(
-                    message, await send_picture(self, sheets[0], user, upload, message.id), direct=True
-                )
+                done = await send_picture(self, sheets[0], user, upload, message.id)
+                await self._reply(message, done)
             else:
-                await self._ask_which(message, Verb.PICK_PICTURE, sheets, otherwise=hands.NOTHING_TO_DO)
+                await self._ask_which(message, Verb.PICK_PICTURE, sheets, otherwise=idle)
             return
         huddles = [table for table in self.engine.tables_of(user) if playing.may_talk(table.game, user)]
         if len(huddles) == 1:
@@ -161,7 +158,7 @@ class Chat(Cog):
                 await message.add_reaction(hands.PASSED_ON)
         else:
             choices = [Sheet(table.game.id, table.game.round.key) for table in huddles]
-            otherwise = hands.ONLY_PICTURES if sheets else hands.NOTHING_TO_DO
+            otherwise = hands.ONLY_PICTURES if sheets else idle
             await self._ask_which(message, Verb.PICK_TALK, choices, otherwise=otherwise)
 
     async def _talk(self, table: Table, round_: int, message: discord.Message) -> None:
@@ -175,7 +172,7 @@ class Chat(Cog):
             raise Objection(otherwise)
         self.ration(message.author.id)
         choices = [(self._label(self.engine.table(sheet.game)), *sheet) for sheet in sheets]
-        await self._tell(message, hands.which_game(verb, choices, message.id), direct=True)
+        await self._reply(message, hands.which_game(verb, choices, message.id))
 
     def _label(self, table: Table) -> str:
         """Only a sender of that round is shown this, so it may name the message."""
@@ -189,6 +186,9 @@ class Chat(Cog):
             if await self.dms.offer(message.author.id, post):
                 return
             post = hands.told_in_channel(person(message.author), post)
+        await self._reply(message, post)
+
+    async def _reply(self, message: discord.Message, post: Post) -> None:
         with suppress(*REQUEST_ERRORS):
             await message.channel.send(
                 reference=message.to_reference(fail_if_not_exists=False), **post.for_sending()
@@ -206,46 +206,8 @@ class Chat(Cog):
             return True
         try:
             return bool(getattr(channel.permissions_for(channel.guild.me), permission))
-        except (
-            AttributeError,
-            discord.ClientException,
-        ):  # the bot's member or a thread's parent is not cached
-            return True
-
-    async def _catch_up(self, table: Table, game: Game, lane: int, tries: int = 0) -> None:
-        """`game` is the table's as it was when the bot came back."""
-        if _moved_on(table, game):
-            return
-        missed = None
-        # Until the lane's posts are out, the one from which to read is not known.
-        if not table.outbox.has_news_for(lane):
-            with suppress(*REQUEST_ERRORS):
-                missed = await self._since_live_post(table, lane)
-        if missed is None:
-            if tries < CATCH_UP_TRIES:
-                again = partial(self._catch_up, table, game, lane, tries + 1)
-                self.bot.chores.at(
-                    self.bot.clock.now() + 2**tries / 4, f"catching up on game {game.id}", again
-                )
-            return
-        dealt_with = {m.reference.message_id for m in missed if m.author == self.bot.user and m.reference}
-        dealt_with |= {guess.id for guess in game.round.guesses}
-        for message in missed:
-            wanted = message.id not in dealt_with and (lane == CHANNEL or picture_in(message))
-            if wanted and not _moved_on(table, game):
-                await self._hear(message, direct=lane != CHANNEL)
-
-    async def _since_live_post(self, table: Table, lane: int) -> list[discord.Message]:
-        if (post := table.outbox.live_post(lane)) is None:
-            return []
-        history = self.bot.get_partial_messageable(post.channel).history
-        with unhurried():
-            return [message async for message in history(after=discord.Object(post.message), limit=CATCH_UP)]
-
-
-def _moved_on(table: Table, earlier: Game) -> bool:
-    game = table.game
-    return bool(game.halt) or (game.phase, game.round.key) != (earlier.phase, earlier.round.key)
+        except (AttributeError, discord.ClientException):
+            return True  # the bot's member or a thread's parent is not cached
 
 
 async def setup(bot: VisLang) -> None:

@@ -3,11 +3,14 @@
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
+import discord
+
 from bot.art.intake import check_size
 from bot.engine import intake
 from bot.engine.links import PRACTICE
 from bot.rules import actions
-from bot.rules.state import Game, Phase
+from bot.rules.state import Phase
+from bot.rules.views import Outcome
 from cogs.base import Cog, Upload
 from cogs.ui import hands
 from cogs.ui.post import Post
@@ -20,21 +23,38 @@ class Sheet(NamedTuple):
     round: int
 
 
-def holds_pencil(game: Game, user: int) -> bool:
-    """In a huddle anyone of the group might, so that a picture sent too early is told what to do."""
-    return (game.phase is Phase.DRAWING and game.round.illustrator == user) or (
-        game.phase is Phase.HUDDLE and user in game.round.senders
-    )
+def picture_in(message: discord.Message) -> Upload | None:
+    """A forwarded picture counts too. Of several files, the first that claims to be a picture."""
+    forwarded = (file for forward in message.message_snapshots for file in forward.attachments)
+    files = [*message.attachments, *forwarded]
+    pictures = [file for file in files if (file.content_type or "").startswith("image/")]
+    return next(map(Upload.of, pictures or files), None)
 
 
 def sheets_of(cog: Cog, user: int, channel: int | None = None) -> list[Sheet]:
-    """In one channel, or for a DM in all of them. Practice never competes with a game."""
+    """In one channel, or for a DM in all of them. Practice never competes with a game.
+
+    A huddle counts, so that a picture sent too early is told what to do.
+    """
     games = [table.game for table in cog.engine.tables_of(user) if channel in (None, table.game.channel)]
-    sheets = [Sheet(game.id, game.round.key) for game in games if holds_pencil(game, user)]
+    sheets = [
+        Sheet(game.id, game.round.key)
+        for game in games
+        if game.phase in (Phase.HUDDLE, Phase.DRAWING) and user in game.must_act
+    ]
     practice = cog.bot.practices.of(user)
-    if not sheets and practice and channel in (None, practice.channel):
+    if not sheets and practice and channel in (None, practice.channel) and not missed_sheet(cog, user):
         return [Sheet(PRACTICE, practice.serial)]
     return sheets
+
+
+def missed_sheet(cog: Cog, user: int) -> Sheet | None:
+    """The round that a sender's picture was surely meant for, and which will say why it cannot take it."""
+    for table in cog.engine.tables_of(user):
+        for round_ in reversed(table.game.rounds[-2:]):
+            if user in round_.senders and round_.outcome in (None, Outcome.UNSENT):
+                return Sheet(table.game.id, round_.key)
+    return None
 
 
 async def send_picture(
@@ -52,13 +72,13 @@ async def send_picture(
         cog.ration(user, limit=cog.bot.upload_limit)
         if accepted:
             await accepted()
-        data = await intake.download(cog.engine.services, upload.url)
-        return hands.practice_result(practice, await cog.bot.practices.send(practice, data))
+        async with intake.downloaded(cog.engine.services, upload.url, upload.size) as data:
+            return hands.practice_result(practice, await cog.bot.practices.send(practice, data))
     table = cog.engine.table(sheet.game)
     cog.ration(user, table, cog.bot.upload_limit)
     arrived = actions.SketchArrives(source, upload.url, by=user, round=sheet.round)
     await table.act(arrived)
     if accepted:
         await accepted()
-    await intake.take_in(table, arrived)
+    await intake.take_in(table, arrived, size=upload.size)
     return hands.sent(table.game.guild, table.game.channel)

@@ -10,7 +10,7 @@ import discord
 
 from bot.canvas.server import CanvasServer
 from bot.canvas.tunnel import Tunnel, TunnelFailed, open_tunnel
-from bot.cli import backoff
+from bot.cli import backoff, tuning
 from bot.cli.failure import Failure
 from bot.cli.login import INTENT_ADVICE, explained, look_up
 from bot.client import REQUEST_ERRORS, VisLang, invite_link
@@ -53,6 +53,7 @@ def serve(config: Config, *, tunnel: bool) -> int:
     logging.basicConfig(level=logging.INFO, handlers=[handler])
     logging.getLogger("discord").setLevel(logging.WARNING)
     logging.getLogger("discord.client").addFilter(_without_network_tracebacks)
+    tuning.before_threads_start()
     asyncio.run(_until_stopped(config, tunnel=tunnel))
     return 0
 
@@ -81,14 +82,13 @@ async def _run(config: Config, *, tunnel: bool) -> None:
             )
             await asyncio.sleep(wait)
         opened = await _open_tunnel(config) if tunnel else None
+        if opened:
+            stack.push_async_callback(opened.close)
         bot = VisLang(
             db,
             message_content=application.message_content,
             public_url=opened.url if opened else config.public_url,
         )
-        if opened:
-            keeper = asyncio.create_task(_keep_tunnel(opened, bot, config))
-            stack.push_async_callback(_cancel, keeper)
         stack.push_async_callback(_close, bot)
         try:
             async with explained():
@@ -99,6 +99,10 @@ async def _run(config: Config, *, tunnel: bool) -> None:
             ) from error
         if bot.public_url:
             stack.push_async_callback((await _start_canvas(bot, config)).stop)
+        if opened:
+            keeper = asyncio.create_task(_keep_tunnel(opened, bot, config))
+            stack.push_async_callback(_cancel, keeper)
+        tuning.once_loaded()
         announcing = asyncio.create_task(_announce(bot, application.id))
         stack.push_async_callback(_cancel, announcing)
         await _connect(bot)
@@ -161,11 +165,13 @@ async def _keep_tunnel(tunnel: Tunnel, bot: VisLang, config: Config) -> None:
         while True:
             await tunnel.wait()
             bot.public_url = None
+            await bot.engine.switch_canvas(on=False)
             log.warning("The tunnel is down. Trying for a new one in %d s.", TUNNEL_RETRY)
             await asyncio.sleep(TUNNEL_RETRY)
             with suppress(TunnelFailed):
                 tunnel = await open_tunnel(config.canvas_port)
                 bot.public_url = tunnel.url
+                await bot.engine.switch_canvas(on=True)
                 log.info("The canvas is now at %s", tunnel.url)
     finally:
         await tunnel.close()

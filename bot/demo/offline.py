@@ -30,7 +30,7 @@ class OfflineDiscord:
         self.database = folder / "vislang.db"
         self._chance = random.Random(seed)
         self._message_content = message_content
-        self._public_url = public_url
+        self.public_url = public_url
 
     def add_member(self, name: str, **permissions: bool) -> simcord.MemberActor:
         granted = discord.Permissions(**permissions)
@@ -53,7 +53,7 @@ class OfflineDiscord:
         self.bot = VisLang(
             await Database.open(self.database),
             message_content=self._message_content,
-            public_url=self._public_url,
+            public_url=self.public_url,
             clock=self.clock,
             chance=self._chance,
         )

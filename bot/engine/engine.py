@@ -13,7 +13,7 @@ from bot.engine import intake
 from bot.engine.services import Services
 from bot.engine.table import Outage, Table
 from bot.rules import timing
-from bot.rules.actions import SketchArrives
+from bot.rules.actions import SketchArrives, SwitchCanvas
 from bot.rules.cards import Message
 from bot.rules.presence import open_lobby
 from bot.rules.record import Plan
@@ -65,11 +65,22 @@ class Engine:
             if not self.connected:
                 return
             try:
+                await self._tell_of_canvas(table)
                 await table.end_outage(Outage.GATEWAY)
                 table.outbox.wake()
                 await table.all_told()
             except Exception:
                 log.exception("Game %s could not be taken up again", table.game.id)
+
+    async def switch_canvas(self, *, on: bool) -> None:
+        self.canvas = on
+        for table in self.tables():
+            await self._tell_of_canvas(table)
+
+    async def _tell_of_canvas(self, table: Table) -> None:
+        if table.game.canvas != self.canvas:
+            with suppress(Refusal):
+                await table.act(SwitchCanvas(self.canvas))
 
     def tables(self) -> list[Table]:
         return list(self._tables.values())

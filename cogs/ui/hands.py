@@ -23,10 +23,6 @@ PRACTICE_DM_FAILED = (
     "Your DMs are closed to me, which is fine: in a game, **My cards** shows your hand like this."
 )
 PRACTICE_DM_SENT = "This hand is in your DMs too, as it would be in a game."
-NOTHING_TO_DO = (
-    "You have nothing to draw just now. Guesses go in the game's channel. "
-    "To play, type `/game new` in a server; to try a hand alone, `/practice`."
-)
 ONLY_PICTURES = "It is your turn to draw: send me the picture itself, as an attachment."
 SEVERAL_GAMES = (
     "You are drawing in more than one game. Press **Upload** on the right hand, or send me the picture here."
@@ -153,6 +149,14 @@ def sent(guild: int, channel: int) -> Post:
         f"✅ Sent! Watch the guesses in <#{channel}>.",
         controls=[link("Back to the game", channel_url(guild, channel))],
     )
+
+
+def nothing_to_draw(channels: Sequence[int]) -> str:
+    if channels:
+        advice = f"Guesses and chat go in {listed(f'<#{channel}>' for channel in channels[:5])}."
+    else:
+        advice = "To play, type `/game new` in a server. To try it alone, `/practice`."
+    return f"You have nothing to draw just now. {advice}"
 
 
 def which_game(verb: Verb, choices: Sequence[tuple[str, str, int]], message: int) -> Post:

@@ -135,3 +135,11 @@ async def test_practice_on_the_canvas_shows_the_result_on_the_page(party, open_c
     await artist.send()
     await expect(artist.page.get_by_role("img", name="Your sketch through the noise")).to_be_visible()
     assert party.discord.bot.practices.of(party.dealer.id) is None
+
+
+async def test_a_game_that_is_restarted_without_the_canvas_goes_on_as_on_paper(party):
+    await party.start()
+    party.discord.public_url = None
+    await party.discord.restart(down_for=60)
+    assert "Draw" not in labels(party.dms(party.illustrator)[-1])
+    assert party.game.timer.deadline - party.discord.clock.now() == 150

@@ -56,7 +56,9 @@ async def test_with_three_guesses_the_post_says_so_and_typed_chat_does_not_count
     await party.start("Three guesses")
     await party.draw()
     assert "Typed chat does not count" in party.posts()[-1].content
-    await party.receivers[0].send(party.channel, party.messages[0])
+    for _ in range(2):
+        await party.receivers[0].send(party.channel, party.messages[0])
+    assert ["Press **Guess**" in dm.content for dm in party.dms(party.receivers[0])] == [True]
     assert "2 guesses left" in text_of(await party.guess("zzz"))
     await party.guess("yyy")
     await party.guess("xxx")
@@ -67,6 +69,12 @@ async def test_finding_one_of_two_messages_says_so(party):
     await party.reach("guessing 2")
     assert "one of the two" in text_of(await party.guess(party.messages[1]))
     assert "already found" in text_of(await party.guess(party.messages[1]))
+
+
+async def test_typing_one_of_two_messages_says_so_too(party):
+    await party.reach("guessing 2")
+    await party.receivers[0].send(party.channel, party.messages[0])
+    assert "one of the two" in party.posts()[-1].content
 
 
 async def test_anyone_watching_may_leave_a_sealed_guess_which_is_opened_with_the_reveal(party):

@@ -255,3 +255,28 @@ async def test_missing_permissions_are_named_and_no_game_is_opened(discord):
 async def test_taking_the_pencil_in_the_channel_answers_with_the_hand(party):
     await party.reach("huddle")
     assert "Upload" in labels(reply(await party.press(party.senders[0], "Take the pencil")))
+
+
+async def test_a_sketch_dropped_in_the_channel_during_a_pause_is_removed_too(party):
+    await party.reach("paused")
+    await in_the_channel(party)
+    assert all(message.author.bot for message in party.channel.history())
+    assert "paused" in party.dms(party.illustrator)[-1].content
+
+
+async def test_a_late_or_second_picture_is_told_so_and_is_not_taken_for_practice(party):
+    await party.start()
+    late = party.illustrator
+    await party.slash(late, "practice")
+    await party.discord.wait(162)
+    await party.discord.send_by_dm(late, "a.png", PICTURE)
+    assert "too late" in party.dms(late)[-1].content
+    for _ in range(2):
+        await by_dm(party)
+    assert "already sent" in party.dms(party.illustrator)[-1].content
+
+
+async def test_a_guess_by_dm_is_pointed_to_the_channel(party):
+    await party.reach("guessing")
+    await party.receivers[0].send_dm("a cat?")
+    assert f"go in <#{party.channel.id}>" in party.dms(party.receivers[0])[-1].content
