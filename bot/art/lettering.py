@@ -33,7 +33,7 @@ def fit_line(text: str, width: int, size: int, smallest: int | None = None, *, b
     return fit_lines(text, width, 0, size, smallest or size, bold=bold)[0]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def fit_lines(
     text: str, width: int, height: int, size: int, smallest: int, *, bold: bool = True
 ) -> tuple[Line, ...]:
@@ -100,7 +100,7 @@ def _most_characters(line: Line, width: int) -> int:
     return width * 5 // line.size
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=8192)
 def _width(line: Line) -> int:
     return ceil(sum(typeface.getlength(run, **_shaping(run)) for run, typeface in _runs(line)))
 

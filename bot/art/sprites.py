@@ -52,6 +52,6 @@ def _weight(image: Image.Image) -> int:
 
 
 # Apart, so that the endless stream of names and guesses never pushes out an illustration.
-SHAPES = SpriteStore(12_000_000)
-LETTERING = SpriteStore(4_000_000)
+SHAPES = SpriteStore(16_000_000)
+LETTERING = SpriteStore(20_000_000)
 sprite = SHAPES.keep

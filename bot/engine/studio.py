@@ -36,15 +36,16 @@ def _give_way(niceness: int) -> None:
     if sys.platform == "linux":
         with suppress(OSError):
             os.nice(niceness)
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))  # on waking, it interrupts nobody
 
 
 class Studio:
     """A sketch never waits behind a board or an album, and neither waits behind a huge file."""
 
     def __init__(self) -> None:
-        self.pictures = Pool("pictures", 1, niceness=5)
-        self.uploads = Pool("uploads", 2, niceness=3)
-        self._heavy = Pool("heavy uploads", 1, niceness=5)
+        self.pictures = Pool("pictures", 1, niceness=8)
+        self.uploads = Pool("uploads", 2, niceness=1)
+        self._heavy = Pool("heavy uploads", 1, niceness=8)
         self._held = 0
         self._freed = asyncio.Event()
 
