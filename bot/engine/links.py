@@ -52,6 +52,7 @@ class Links:
         return f"{claim}-{self._sign(claim)}"
 
     async def look(self, token: str) -> Easel:
+        await self._engine.services.studio.lull.over()  # every request of a page begins with a look
         holder = self._holder(token)
         if isinstance(holder, Practice):
             return _easel(holder.hand, channel_url(holder.guild, holder.channel))

@@ -7,10 +7,11 @@ from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
 from functools import partial
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from bot.art.decode import is_heavy
 from bot.art.intake import MAX_UPLOAD_BYTES, SIDE
+from bot.engine.lull import Lull
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -18,14 +19,24 @@ T = TypeVar("T")
 ROOM = 3 * MAX_UPLOAD_BYTES
 """For all the files that are being downloaded or read at one time."""
 LARGE_FILE = MAX_UPLOAD_BYTES // 3
+PATIENCE = 0.25
+"""How long a table's picture waits for the sketches that are being read."""
 
 
 class Pool:
     def __init__(self, name: str, threads: int, *, niceness: int) -> None:
         self._threads = ThreadPoolExecutor(threads, name, partial(_give_way, niceness))
+        self._jobs: set[asyncio.Future[Any]] = set()
 
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._threads, partial(work, *args, **kwargs))
+        job = asyncio.get_running_loop().run_in_executor(self._threads, partial(work, *args, **kwargs))
+        self._jobs.add(job)
+        job.add_done_callback(self._jobs.discard)
+        return await job
+
+    async def idle(self) -> None:
+        while self._jobs:
+            await asyncio.wait(self._jobs)
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
@@ -39,12 +50,32 @@ def _give_way(niceness: int) -> None:
             os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))  # on waking, it interrupts nobody
 
 
+class _PatientPool(Pool):
+    """Starts nothing while a press is being answered or a sketch is being read, within reason."""
+
+    def __init__(self, name: str, lull: Lull, before: Pool) -> None:
+        super().__init__(name, 1, niceness=8)
+        self._lull = lull
+        self._before = before
+        self._turn = asyncio.Lock()
+
+    async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        latest = asyncio.get_running_loop().time() + PATIENCE
+        async with self._turn:
+            with suppress(TimeoutError):
+                async with asyncio.timeout_at(latest):
+                    await self._before.idle()
+            await self._lull.over()
+            return await super().run(work, *args, **kwargs)
+
+
 class Studio:
     """A sketch never waits behind a board or an album, and neither waits behind a huge file."""
 
     def __init__(self) -> None:
-        self.pictures = Pool("pictures", 1, niceness=8)
+        self.lull = Lull()
         self.uploads = Pool("uploads", 2, niceness=1)
+        self.pictures: Pool = _PatientPool("pictures", self.lull, self.uploads)
         self._heavy = Pool("heavy uploads", 1, niceness=8)
         self._held = 0
         self._freed = asyncio.Event()

@@ -47,6 +47,7 @@ class Worker(Generic[T]):
     async def _run(self) -> None:
         clock = self._services.clock
         while self.queue:
+            await self._services.studio.lull.over()
             started = clock.now()
             try:
                 await self._work(self.queue[0])

@@ -71,3 +71,31 @@ async def test_a_photo_passes_a_queue_of_large_files_and_one_that_gives_up_frees
             task.cancel()
         await held.enter_async_context(studio.room_for(MAX_UPLOAD_BYTES))
     assert all(task.cancelled() for task in flood)
+
+
+async def test_a_picture_starts_after_the_sketches_that_are_being_read(studio, monkeypatch):
+    monkeypatch.setattr("bot.engine.studio.PATIENCE", 30)
+    release, order = threading.Event(), []
+    sketch = studio.uploads.run(lambda: release.wait(30) and order.append("sketch"))
+    both = asyncio.gather(sketch, studio.pictures.run(order.append, "picture"))
+    await studio.uploads.run(len, "")
+    release.set()
+    await both
+    assert order == ["sketch", "picture"]
+
+
+async def test_a_picture_is_not_starved_by_sketches_or_by_presses(studio, monkeypatch):
+    async def keep_pressing():
+        while True:
+            studio.lull.begin()
+            await asyncio.sleep(0)
+
+    monkeypatch.setattr("bot.engine.studio.PATIENCE", 0)
+    release = threading.Event()
+    sketch = asyncio.create_task(studio.uploads.run(release.wait, 30))
+    presses = asyncio.create_task(keep_pressing())
+    await asyncio.sleep(0)
+    assert await asyncio.wait_for(studio.pictures.run(sketch.done), 20) is False
+    presses.cancel()
+    release.set()
+    await sketch
