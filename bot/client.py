@@ -108,9 +108,9 @@ class VisLang(commands.Bot):
         self.clock = clock or LoopClock(lambda: discord.utils.utcnow().timestamp())
         self.studio = Studio()
         self.chores = Chores(self.clock)
-        self.guess_limit = Throttle(self.clock, burst=15, seconds=1)
-        self.upload_limit = Throttle(self.clock, burst=8, seconds=5)
-        self.request_limit = Throttle(self.clock, burst=20, seconds=3)
+        self.guess_limit = Throttle(self.clock.now, burst=15, seconds=1)
+        self.upload_limit = Throttle(self.clock.now, burst=8, seconds=5)
+        self.request_limit = Throttle(self.clock.now, burst=20, seconds=3)
         """For all else that makes the bot post or draw."""
         self._chance = chance or random.SystemRandom()
         self._seen: dict[int, None] = {}

@@ -32,8 +32,8 @@ _TOO_EARLY = (No.PAUSED, No.STILL_HUDDLING)
 class Chat(Cog):
     def __init__(self, bot: VisLang) -> None:
         super().__init__(bot)
-        self._flood_notices = Throttle(bot.clock, burst=1, seconds=30)
-        self._reminders = Throttle(bot.clock, burst=1, seconds=3600)
+        self._flood_notices = Throttle(bot.clock.now, burst=1, seconds=30)
+        self._reminders = Throttle(bot.clock.now, burst=1, seconds=3600)
 
     @Cog.listener()
     async def on_message(self, message: discord.Message) -> None:

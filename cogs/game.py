@@ -59,7 +59,7 @@ class GameCommands(Cog):
 
     def __init__(self, bot: VisLang) -> None:
         super().__init__(bot)
-        self._reposts = Throttle(bot.clock, burst=3, seconds=20)  # for a table, since each one pings
+        self._reposts = Throttle(bot.clock.now, burst=3, seconds=20)  # for a table, since each one pings
 
     @game.command(description="Open a lobby in this channel")
     @options.described

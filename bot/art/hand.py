@@ -16,7 +16,7 @@ _GAP = (WIDTH - 2 * MARGIN - 3 * _CARD_WIDTH) // 2
 
 def draw_hand(hand: Hand) -> bytes:
     view = hand.round
-    practice = view.turn == 0
+    practice = view.is_practice
     aside = labels.PRACTICE if practice else labels.turn_and_round(view.turn, view.number)
     surface = backdrop(_HEIGHT, labels.YOUR_HAND, aside)
     first, second, third = (

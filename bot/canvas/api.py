@@ -17,6 +17,7 @@ import struct
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from http import HTTPStatus
+from time import monotonic
 from weakref import WeakValueDictionary
 
 import msgspec
@@ -25,8 +26,8 @@ from aiohttp.typedefs import Handler
 
 from bot.art.intake import UnusableSketch
 from bot.art.picture import extension
-from bot.canvas.limits import RateLimit
 from bot.engine.easel import DeadLink, Draft, Easel, Easels, NotNow
+from bot.engine.throttle import Throttle
 
 MAX_BODY = 4 * 1024 * 1024
 BODY_SECONDS = 30
@@ -65,9 +66,10 @@ class Api:
 
     def routes(self) -> list[web.RouteDef]:
         # Separate limits, so that neither polling nor saving can use up the last-second Send.
-        reads = RateLimit(per_second=5, burst=40)
-        saves = RateLimit(per_second=3, burst=20)
-        sends = RateLimit(per_second=0.5, burst=6)
+        # They go by token, since a classroom or a tunnel has only one address.
+        reads = Throttle(monotonic, burst=40, seconds=1 / 5)
+        saves = Throttle(monotonic, burst=20, seconds=1 / 3)
+        sends = Throttle(monotonic, burst=6, seconds=2)
         return [
             web.get("/api/look", self._guarded(self._look, reads)),
             web.get("/api/first-sketch", self._guarded(self._first_sketch, reads)),
@@ -76,7 +78,7 @@ class Api:
             web.post("/api/send", self._guarded(self._send, sends)),
         ]
 
-    def _guarded(self, answer: Callable[[_Visit], Awaitable[web.Response]], limit: RateLimit) -> Handler:
+    def _guarded(self, answer: Callable[[_Visit], Awaitable[web.Response]], limit: Throttle) -> Handler:
         async def handle(request: web.Request) -> web.Response:
             try:
                 return await answer(await self._admit(request, limit))
@@ -91,14 +93,14 @@ class Api:
 
         return handle
 
-    async def _admit(self, request: web.Request, limit: RateLimit) -> _Visit:
+    async def _admit(self, request: web.Request, limit: Throttle) -> _Visit:
         """A dead token costs one look: its body is not read, and it takes no room in a limit."""
         bearer = _BEARER.fullmatch(request.headers.get("Authorization", ""))
         if bearer is None:
             raise DeadLink
         token = bearer[1]
         easel = await self._easels.look(token)
-        if not limit.take(token):
+        if not limit.allows(token):
             raise _Refused(HTTPStatus.TOO_MANY_REQUESTS, "That was too fast. Try again in a moment.")
         return _Visit(request, token, easel)
 

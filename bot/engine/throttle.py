@@ -1,26 +1,25 @@
 """Slows down one player who floods the bot, before the flood costs anyone else anything."""
 
-from collections.abc import Hashable
-
-from bot.engine.clock import Clock
-
-MAX_REMEMBERED = 10_000
+from collections.abc import Callable, Hashable
 
 
 class Throttle:
     """Lets `burst` things through at once, and after that one each `seconds`."""
 
-    def __init__(self, clock: Clock, *, burst: int, seconds: float) -> None:
-        self._clock = clock
-        self._allowance = burst * seconds
+    def __init__(
+        self, now: Callable[[], float], *, burst: int, seconds: float, remembers: int = 10_000
+    ) -> None:
+        self._now = now
+        self._remembers = remembers
+        self._allowance = (burst - 1) * seconds + 0.001  # a little over, against rounding
         self._seconds = seconds
         self._spent_until: dict[Hashable, float] = {}
 
     def allows(self, *who: Hashable) -> bool:
-        now = self._clock.now()
+        now = self._now()
         spent = max(self._spent_until.pop(who, now), now)
-        allowed = spent - now + self._seconds <= self._allowance
+        allowed = spent - now < self._allowance
         self._spent_until[who] = spent + self._seconds if allowed else spent
-        if len(self._spent_until) > MAX_REMEMBERED:
+        if len(self._spent_until) > self._remembers:
             del self._spent_until[next(iter(self._spent_until))]
         return allowed

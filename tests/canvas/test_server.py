@@ -9,7 +9,6 @@ import pytest
 
 from bot.art.intake import UnusableSketch
 from bot.canvas.api import MAX_BODY, VERSION
-from bot.canvas.limits import RateLimit
 from bot.canvas.server import link
 from bot.engine.easel import Draft, NotNow
 from tests.canvas.easels import Site, blank_png
@@ -201,18 +200,6 @@ async def test_one_links_flood_limits_neither_its_own_send_nor_a_classmate(ask, 
     assert {response.status for response in flood} == {200, 429}
     assert (await ask("GET", "/api/look", classmate.token)).status == 200
     assert (await ask("POST", "/api/send", flooder.token, SHEET)).status == 204
-
-
-def test_a_limit_refills_with_time_and_forgets_the_stalest_token_when_its_table_is_full():
-    now = 0
-    limit = RateLimit(per_second=1, burst=2, size=2, clock=lambda: now)
-    assert [limit.take("a") for _ in range(3)] == [True, True, False]
-    now = 1
-    assert [limit.take("a") for _ in range(2)] == [True, False]
-    now = 100
-    assert [limit.take("a") for _ in range(3)] == [True, True, False]
-    assert [limit.take(token) for token in "baca"] == [True, False, True, False]
-    assert [limit.take(token) for token in "bca"] == [True, True, True]
 
 
 async def test_no_log_holds_a_token_or_a_request_even_when_the_engine_has_a_bug(ask, site, caplog):
