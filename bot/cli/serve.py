@@ -103,7 +103,6 @@ async def _run(config: Config, *, tunnel: bool) -> None:
             keeper = asyncio.create_task(_keep_tunnel(opened, bot, config))
             stack.push_async_callback(_cancel, keeper)
         tuning.once_loaded()
-        stack.push_async_callback(_cancel, asyncio.create_task(tuning.give_memory_back()))
         announcing = asyncio.create_task(_announce(bot, application.id))
         stack.push_async_callback(_cancel, announcing)
         await _connect(bot)

@@ -1,6 +1,5 @@
 """Settings of the whole process that keep a busy bot small and quick to answer."""
 
-import asyncio
 import ctypes
 import gc
 import platform
@@ -12,17 +11,14 @@ SWITCH_SECONDS = 0.0005
 OPEN_FILES = 10_000
 """A browser holds up to six connections to the canvas, and a process often starts with room for 1,024."""
 
-TRIM_SECONDS = 10
-
 _M_ARENA_MAX = -8
-_GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 
 
 def before_threads_start() -> None:
     sys.setswitchinterval(SWITCH_SECONDS)
-    if _GLIBC:
+    if platform.libc_ver()[0] == "glibc":
         # Left alone, glibc gives each thread a heap of its own, which stays as large as its largest picture.
-        _GLIBC.mallopt(_M_ARENA_MAX, 1)
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
     allow_many_connections()
 
 
@@ -42,10 +38,3 @@ def once_loaded() -> None:
     """The code and the dictionary stay for good, so the collector need not keep going through them."""
     gc.collect()
     gc.freeze()
-
-
-async def give_memory_back() -> None:
-    """Unasked, glibc keeps what pictures have freed, and the bot stays as large as at its busiest."""
-    while _GLIBC:
-        await asyncio.sleep(TRIM_SECONDS)
-        await asyncio.to_thread(_GLIBC.malloc_trim, 0)
