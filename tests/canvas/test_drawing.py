@@ -200,3 +200,16 @@ async def test_the_page_loads_only_from_the_bot_and_no_address_holds_the_token(s
     for request in requests:
         assert request.url.startswith(site.url)
         assert turn.token not in request.url.partition("#")[0] + request.headers.get("referer", "")
+
+
+async def test_a_sheet_is_saved_as_empty_also_when_a_save_fell_just_before_the_eraser_was_lifted(sit_down):
+    artist, turn = await sit_down()
+    await artist.draw(*across(200))
+    await artist.saved()
+    await artist.press("Eraser", "Fat")
+    await artist.draw(*across(200), lift=False)
+    async with artist.page.expect_response("**/api/draft"):
+        pass
+    await artist.page.mouse.up()
+    await expect(artist.page.locator("#status")).to_have_text("No letters or numbers")
+    assert turn.draft.picture is None

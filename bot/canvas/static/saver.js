@@ -81,7 +81,9 @@ export class Saver extends EventTarget {
       await this.#upToDate(async (version) => {
         if (!this.#unsaved) return;
         const text = this.#drawing.record.text();
-        this.#bots = { text, version: await api.save(text, await this.#drawing.picture(), version) };
+        // Lifting the pen can change the picture without changing the record, so this save is not the last.
+        const settled = this.#drawing.penDown ? null : text;
+        this.#bots = { text: settled, version: await api.save(text, await this.#drawing.picture(), version) };
       });
       this.#report(this.#unsaved ? "saving" : "saved");
       if (this.state === "saving") this.#saveIn(this.#drawing.penDown ? DURING_STROKE_MS : AFTER_EDIT_MS);
