@@ -106,7 +106,9 @@ def _inspect(database, parties, audit):
         for move in party.ledger.guesses:
             times = counted[move.sent.id]
             if move.round == game.round.key and (times > 1 or (move.acknowledged and not times)):
-                audit.problems.append(f"The guess {move.guess!r} was counted {times} times")
+                audit.problems.append(
+                    f"The guess {move.guess!r} was counted {times} times among {counted.total()}"
+                )
 
 
 def _wrong_results(database, ledger):

@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from bot.rules.views import round_key
-from tests.wire.reading import RIGHT, WRONG, Moment
+from tests.wire.reading import ALREADY_FOUND, RIGHT, WRONG, Moment
 from tests.wire.standin import Interaction, Message, User
 
 
@@ -32,7 +32,7 @@ class Move:
 
     @property
     def acknowledged(self):
-        return (self.answer or "").startswith((RIGHT, WRONG))
+        return (self.answer or "").startswith((RIGHT, WRONG, ALREADY_FOUND))
 
     @property
     def right(self):

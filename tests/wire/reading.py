@@ -8,7 +8,7 @@ from cogs.ui.controls import Press, Verb
 from tests.wire.standin import Message
 from tests.wire.standin.world import walk
 
-RIGHT, WRONG = "✅", "❌"
+RIGHT, WRONG, ALREADY_FOUND = "✅", "❌", "🔁"
 
 
 class Moment(StrEnum):
