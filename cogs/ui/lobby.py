@@ -259,6 +259,11 @@ def notice(event: events.Notice, scene: Scene) -> Post:
                 player=who,
                 channel=channel,
             ),
+            News.BLIND: "🔌 "
+            + _(
+                "The computers cannot see at the moment, so they make no guess. "
+                "A sketch that only computers receive is nobody's miss."
+            ),
             News.BACK: "👋 " + _("{player} is back.", player=who),
             News.LEFT: "🚪 " + _("{player} has left the game.", player=who),
             News.KICKED: "🚪 " + _("{player} was removed from the game.", player=who),

@@ -1,11 +1,13 @@
 """One person, or a few, at a table with computers."""
 
+import asyncio
 import json
 import re
 
 import pytest
 from msgspec.structs import replace
 
+from bot.computer.eyes import Blind
 from bot.decks.packs import built_in_packs, cards_in
 from bot.demo.offline import offline_discord
 from bot.engine.delivery.timer_starter import HEAD_START
@@ -202,12 +204,24 @@ async def test_the_same_picture_gets_the_same_guesses_whatever_the_secret_and_th
     await check_that_the_secret_makes_no_difference(tmp_path, StandInEyes)
 
 
-async def test_a_computer_whose_eyes_fail_gives_up_and_the_game_goes_on(alone):
+@pytest.mark.parametrize("trouble", ["dies", "never answers", "knows no card"])
+async def test_when_the_model_fails_the_table_is_told_and_nobody_has_missed(alone, trouble):
+    async def look(sight, best):
+        if trouble == "dies":
+            raise Blind("The model's process died.")
+        if trouble == "never answers":
+            await alone.discord.env.external_wait(asyncio.Event().wait(), reason="the model")
+        return ((),)
+
+    eyes_of(alone).look = look
     await draw_for_computers(alone)
-    eyes_of(alone).blind = True
-    await alone.discord.wait(3)
+    key = alone.game.rounds[-1].key
+    while alone.game.round(key).outcome is None:
+        await alone.discord.wait(3)
+    assert alone.game.round(key).cut_short
     assert not guesses_posted(alone)
-    assert alone.game.rounds[-1].number == 2
+    assert alone.said("The computers cannot see") == 1
+    assert not alone.said("issed")
 
 
 async def test_computers_go_on_where_a_restart_broke_them_off(alone):

@@ -2,15 +2,12 @@
 
 import hashlib
 
-from bot.computer.eyes import Blind
-
 
 class StandInEyes:
     """They rank by a hash of the picture, so like the real ones they go by nothing else."""
 
     def __init__(self):
         self.ready = True
-        self.blind = False
         self.favourites = lambda: ()
         """The keys to put first, wherever they are candidates."""
         self.sights = []
@@ -19,8 +16,6 @@ class StandInEyes:
 
     async def look(self, sight, best=10):
         self.sights.append(sight)
-        if self.blind:
-            raise Blind("The model's process died.")
         first, seen = list(self.favourites()), hashlib.sha256(sight.picture).hexdigest()
 
         def place(key):

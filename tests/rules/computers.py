@@ -36,10 +36,8 @@ def make(table, move, ranked=None):
         picture = next(table.ids)
         table.do(actions.SketchArrives(picture, by=move.by, round=move.round))
         table.do(actions.SketchReady(picture, by=move.by, round=move.round))
-    elif text := move.choose(ranked or [WRONG] * len(move.words)):
-        table.do(actions.Guess(next(table.ids), text, by=move.by, round=move.round))
     else:
-        table.do(actions.GiveUp(by=move.by, round=move.round))
+        table.do(move.choose(ranked or [WRONG] * len(move.words), next(table.ids)))
 
 
 def guess_it_out(table, ranked=None):

@@ -3,6 +3,7 @@
 import logging
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -25,6 +26,8 @@ log = logging.getLogger(__name__)
 
 RANKED = 30
 """Cards for each message: enough to have five left when people have named the likeliest."""
+LAST_MOMENT = 1
+"""Seconds before the time is up, at which computers stop waiting for the model."""
 
 Ranked = Sequence[Sequence[str]]
 
@@ -53,13 +56,16 @@ class ComputerPlayers:
         for errand in before.values():
             if errand.alarm:
                 errand.alarm.cancel()
+        at, task = self._services.tasks.at, f"a computer of game {table.game.id}"
         for move in pending(table.game) if table.running else ():
             name = move.round, type(move)
             errand = errands[name] = before.get(name) or _Errand()
             if not errand.busy:
                 due = max(move.not_before, errand.rests_until)
-                job = partial(self._run, table, move, errand)
-                errand.alarm = self._services.tasks.at(due, f"a computer of game {table.game.id}", job)
+                errand.alarm = at(due, task, partial(self._run, table, move, errand))
+            elif isinstance(move, Guessing) and errand.ranked is None:
+                due = move.deadline - LAST_MOMENT
+                errand.alarm = at(due, task, partial(_stop_waiting, table, move, errand))
         if errands:
             self._errands[table.game.id] = errands
 
@@ -67,6 +73,7 @@ class ComputerPlayers:
         if errand.busy or self._errands.get(table.game.id, {}).get((move.round, type(move))) is not errand:
             return
         errand.busy = True
+        self.follow(table)
         try:
             if isinstance(move, Drawing):
                 await self._draw(table, move)
@@ -95,12 +102,8 @@ class ComputerPlayers:
     async def _guess(self, table: Table, seen: Guessing, errand: _Errand) -> None:
         if errand.ranked is None:
             errand.ranked = await self._look(table, seen)
-        # People may have guessed meanwhile. The computers of a group give up together.
-        while table.running and (move := _guessing(table, seen.round)):
-            if text := move.choose(errand.ranked):
-                await table.act(actions.Guess(secrets.randbits(62), text, by=move.by, round=move.round))
-                return
-            await table.act(actions.GiveUp(by=move.by, round=move.round))
+        # People may have guessed meanwhile.
+        await _answer(table, seen.round, errand.ranked)
 
     async def _look(self, table: Table, move: Guessing) -> Ranked:
         """From nothing but the picture as it was received, the table's packs and the numbers of words."""
@@ -117,6 +120,22 @@ class ComputerPlayers:
             return nothing
         await self._decks.learn(cards)  # in case a restart broke that off
         return [[texts[key] for key in keys] for keys, texts in zip(seen, fitting, strict=True)]
+
+
+async def _answer(table: Table, key: int, ranked: Ranked) -> None:
+    """One guess. With none left, the computers of a group give up together."""
+    while table.running and (move := _guessing(table, key)):
+        action = move.choose(ranked, secrets.randbits(62))
+        await table.act(action)
+        if isinstance(action, actions.Guess):
+            return
+
+
+async def _stop_waiting(table: Table, move: Guessing, errand: _Errand) -> None:
+    """The model has not answered, and the timer is about to make a miss of that."""
+    if errand.ranked is None:
+        with suppress(Refusal):
+            await _answer(table, move.round, [()] * len(move.words))
 
 
 def _guessing(table: Table, key: int) -> Guessing | None:

@@ -135,6 +135,8 @@ class Guess(Play, frozen=True):
     id: int
     text: str
     typed: bool = False
+    aim: int | None = None
+    """For a computer's guess, the number of words of the message that it is meant for."""
 
 
 class Seal(Play, frozen=True):
@@ -143,7 +145,8 @@ class Seal(Play, frozen=True):
 
 
 class GiveUp(Play, frozen=True):
-    pass
+    blind: bool = False
+    """A computer could not look at the sketch."""
 
 
 class Count(Play, frozen=True):

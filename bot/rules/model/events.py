@@ -192,6 +192,8 @@ class News(StrEnum):
     """To a party's sender: the one named has left."""
     GAVE_UP = "gave up"
     """Of a computer. A person's giving up is answered on the spot."""
+    BLIND = "blind"
+    """The computers could not look at a sketch."""
 
 
 class Notice(Event, frozen=True):

@@ -76,7 +76,7 @@ class Round(Struct, frozen=True, omit_defaults=True):
     sealed: tuple[Sealed, ...] = ()
     outcome: Outcome | None = None
     cut_short: bool = False
-    """The game ended, or the receivers left, before the round did. That is nobody's miss."""
+    """The game ended first, or the receivers left or could not see. That is nobody's miss."""
     ended: float = 0.0
     wave: int = 0
     """At a party, counted from 1."""
@@ -87,6 +87,10 @@ class Round(Struct, frozen=True, omit_defaults=True):
     """In a tabletop round 2, what ended round 1, if that has no post of its own."""
     told_on: int = 0
     """The one live post that says so."""
+    aims: tuple[int, ...] = ()
+    """For each guess by a computer, the number of words of the message that it was meant for."""
+    unseen: bool = False
+    """The computers among its receivers could not look at the sketch."""
 
     @property
     def key(self) -> int:
@@ -279,6 +283,10 @@ class Game(Struct, frozen=True):
         return self.only_deals(self.dealer.id) or any(
             player.presence is Presence.HERE and not player.person.computer for player in self.players
         )
+
+    def nobody_saw(self, round_: Round) -> bool:
+        """Whether only computers are there to receive it, and they could not look."""
+        return round_.unseen and not only_people(self.here(round_.receivers))
 
     def only_deals(self, user: int) -> bool:
         return user == self.dealer.id and self.player(user) is None

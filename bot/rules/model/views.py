@@ -84,6 +84,8 @@ class Cause(StrEnum):
     SENDER_LEFT = "sender left"
     NO_RECEIVER = "no receiver"
     TAKEN_DOWN = "taken down"
+    UNSEEN = "unseen"
+    """Only computers received, and they could not look at the sketch."""
 
 
 class Seat(Struct, frozen=True):

@@ -151,6 +151,7 @@ def _begin_show(move: Move) -> None:
         if goes_on
         and round_.number == 1
         and round_.outcome is Outcome.MISSED
+        and not round_.cut_short
         and move.game.here(round_.receivers)
     )
     over = tuple(round_.turn for round_ in closed if round_.turn not in waiting)

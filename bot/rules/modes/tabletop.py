@@ -179,13 +179,15 @@ def _hand_pencil(move: Move, round_: Round, illustrator: int) -> None:
 
 
 def _end_round(move: Move, key: int, cause: Cause) -> None:
+    if cause in (Cause.GAVE_UP, Cause.TIME) and move.game.nobody_saw(move.game.round(key)):
+        cause = Cause.UNSEEN
     round_ = course.close_round(move, key, cut_short=cause is Cause.NO_RECEIVER)
     assert round_.outcome is not None
     missed_first = round_.number == 1 and round_.outcome is Outcome.MISSED and not round_.cut_short
     paused = move.game.halt
     # In a pause round 2 has no post yet that could tell of the miss.
     second = _deal_second_round(move, round_, None if paused else cause) if missed_first else None
-    if round_.number == 2 and cause not in (Cause.FOUND, Cause.NO_RECEIVER):
+    if round_.number == 2 and not (round_.found or round_.cut_short):
         move.set(places=2)
     breathes = not (second or paused or move.game.settings.pace is Pace.BY_POST or course.ending(move))
     move.tell(

@@ -1,11 +1,11 @@
 """What the computers have yet to do. It follows from the game alone, and so outlives a restart."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, zip_longest
 
 from msgspec import Struct
 
+from bot.rules.model import actions
 from bot.rules.model.cards import Message
 from bot.rules.model.state import Game, Round, Timer, only_people
 from bot.rules.model.views import Phase, is_computer
@@ -46,15 +46,17 @@ class Guessing(Struct, frozen=True):
     said: frozenset[str]
     """Everyone's guesses so far, casefolded."""
 
-    def choose(self, ranked: Sequence[Sequence[str]]) -> str | None:
-        """`ranked` has the likeliest cards for each message. None is for giving up."""
+    def choose(self, ranked: Sequence[Sequence[str]], id: int) -> actions.Guess | actions.GiveUp:
+        """`ranked` has the likeliest cards for each message. A message with none could not be looked for."""
+        if not all(ranked):
+            return actions.GiveUp(blind=True, by=self.by, round=self.round)
         for words, left in sorted(self.tries, key=lambda each: -each[1]):
             fitting = (cards for cards, count in zip(ranked, self.words, strict=True) if count == words)
             in_turn: Iterator[str] = chain.from_iterable(zip_longest(*fitting, fillvalue=""))
             fresh = (card for card in in_turn if card and card.casefold() not in self.said)
             if left > 0 and (card := next(fresh, None)):
-                return card
-        return None
+                return actions.Guess(id, card, aim=words, by=self.by, round=self.round)
+        return actions.GiveUp(by=self.by, round=self.round)
 
 
 Pending = Drawing | Guessing
@@ -94,7 +96,6 @@ def _guessing(game: Game, round_: Round, computers: list[int], timer: Timer) -> 
         not_before = max(not_before, timer.deadline - timer.length * share)
     own = [guess for guess in round_.guesses if is_computer(guess.by)]
     words = visibility.word_counts(round_)
-    used = Counter(visibility.words_in(guess.text, round_.messages[0].language) for guess in own)
     missing = {count for count, finder in zip(words, round_.finders, strict=True) if finder is None}
     return Guessing(
         by=min(computers, key=lambda user: sum(guess.by == user for guess in own)),
@@ -102,6 +103,6 @@ def _guessing(game: Game, round_: Round, computers: list[int], timer: Timer) -> 
         not_before=not_before,
         deadline=timer.deadline,
         words=words,
-        tries=tuple((n, GUESSES_A_MESSAGE * words.count(n) - used[n]) for n in sorted(missing)),
+        tries=tuple((n, GUESSES_A_MESSAGE * words.count(n) - round_.aims.count(n)) for n in sorted(missing)),
         said=frozenset(guess.text.casefold() for guess in round_.guesses),
     )

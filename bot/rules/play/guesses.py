@@ -29,6 +29,8 @@ def guess(move: Move, action: actions.Guess) -> None:
     )
     guessed = Guessed(action.id, action.by, text, Verdict.RIGHT in judged, Verdict.CLOSE in verdicts)
     round_ = move.set_round(round_.key, guesses=(*round_.guesses, guessed)[-KEPT_GUESSES:])
+    if action.aim is not None:
+        round_ = move.set_round(round_.key, aims=(*round_.aims, action.aim))
     for index, verdict in enumerate(verdicts):
         if verdict is Verdict.RIGHT:
             round_ = _credit(move, round_, index, action.by)
@@ -54,10 +56,14 @@ def seal(move: Move, action: actions.Seal) -> None:
 
 def give_up(move: Move, action: actions.GiveUp) -> None:
     round_ = checks.check_receiver(move.game, action.by, action.round)
-    round_ = move.set_round(round_.key, gave_up=(*round_.gave_up, action.by))
+    if action.blind and not any(each.unseen for each in move.game.live):
+        move.tell(Notice(News.BLIND, move.game.person(action.by)))
+    unseen = round_.unseen or action.blind
+    round_ = move.set_round(round_.key, gave_up=(*round_.gave_up, action.by), unseen=unseen)
+    announced = is_computer(action.by) and not unseen and len(round_.receivers) <= FEW
     if not move.game.awaited(round_):
         move.mode.guessing_over(move, round_.key, Cause.GAVE_UP)
-    elif is_computer(action.by) and only_people(move.game.awaited(round_)) and len(round_.receivers) <= FEW:
+    elif announced and only_people(move.game.awaited(round_)):
         move.tell(Notice(News.GAVE_UP, move.game.person(action.by)))
 
 

@@ -1,6 +1,7 @@
 """Computer players, as far as the rules go."""
 
 import json
+from itertools import permutations
 
 import pytest
 
@@ -13,6 +14,7 @@ from bot.rules.model.refusals import Reason
 from bot.rules.model.settings import GameMode, Settings
 from bot.rules.model.views import Cause, Halt, Phase, Presence
 from bot.rules.play.computer_moves import Drawing, Guessing, pause_after, pending
+from bot.rules.play.guesses import KEPT_GUESSES
 from bot.rules.play.record import record
 from bot.rules.play.results import results
 from tests.rules.computers import WRONG, guess_it_out, lobby, make, next_move, seats, started
@@ -233,6 +235,84 @@ def test_two_messages_of_one_length_are_guessed_at_in_turn():
     table.draw()
     said = [text for _, text in guess_it_out(table, [WRONG[::2], WRONG[1::2]])]
     assert said == WRONG[:10]
+
+
+CARDS = {
+    "en": (Message("ice cream", language="en"), WRONG),
+    "ja": (Message("くじら", language="ja"), [f"ねこ{number}" for number in range(30)]),
+    "de": (Message("Wal", language="de"), [f"Tier{number}" for number in range(30)]),
+}
+
+
+@pytest.mark.parametrize("languages", list(permutations(CARDS, 2)))
+def test_messages_in_two_languages_get_five_guesses_each(languages):
+    (first, for_first), (second, for_second) = map(CARDS.get, languages)
+    table = started(1, 2, 3, -1, deck=[first, second, *DECK])
+    table.miss()
+    table.draw()
+    assert table.round.messages == (first, second)
+    said = []
+    while table.game.phase is Phase.GUESSING:
+        move = next_move(table)
+        assert 1 <= pause_after(move, table.now) <= 3
+        make(table, move, [for_first, for_second])
+        said = [event.text for event in table.all(events.ComputerGuessed)]
+    assert sorted(said) == sorted(for_first[:5] + for_second[:5])
+
+
+def test_a_flood_of_peoples_guesses_earns_a_computer_no_more():
+    table = started(1, 2, -1, 3, cards=[Receiver.TWO_LEFT])
+    table.draw()
+    for _ in range(5):
+        make(table, next_move(table))
+    for number in range(KEPT_GUESSES):
+        table.guess(f"no {number}", by=3)
+    assert len(guess_it_out(table)) == 5
+
+
+def go_blind(table):
+    while moves := list(pending(table.game)):
+        if isinstance(moves[0], Drawing):
+            return
+        make(table, moves[0], [()] * len(moves[0].words))
+
+
+def news(table):
+    return [notice.news for notice in table.all(events.Notice)]
+
+
+@pytest.mark.parametrize("number", [1, 2])
+def test_a_round_that_no_receiver_could_see_is_nobodys_miss(number):
+    table = started(1, 2, -1, -2) if number == 1 else started(1, 2, 3, -1)
+    if number == 2:
+        table.miss()
+    table.draw()
+    go_blind(table)
+    ended = table.last(events.RoundEnded)
+    assert (ended.cause, ended.places, ended.round.number) == (Cause.UNSEEN, 1, number)
+    assert ended.story.rounds[-1].cut_short
+    assert news(table) == [events.News.BLIND]
+    assert sum(result.sketches for result in results(table.game)) == number - 1
+
+
+def test_people_who_receive_beside_blind_computers_play_the_round_out():
+    table = started(1, 2, -1, -2, 3, 4, cards=[Receiver.LEFT_HALF])
+    table.draw()
+    go_blind(table)
+    assert (table.game.must_act, news(table)) == ((3,), [events.News.BLIND])
+    table.play(actions.GiveUp, 3)
+    assert (table.last(events.RoundEnded).cause, table.round.number) == (Cause.GAVE_UP, 2)
+
+
+def test_a_party_is_told_once_of_blind_computers_and_their_rounds_are_not_missed():
+    table = started(1, -1, -2, mode=GameMode.PARTY)
+    for round_ in table.game.live:
+        make(table, Drawing(round_.illustrator, round_.key, 0, 0, None))
+    go_blind(table)
+    table.time_out()
+    assert news(table) == [events.News.BLIND]
+    assert {r.receivers[0]: r.cut_short for r in table.game.rounds[:3]} == {1: False, -1: True, -2: True}
+    assert [round_.senders for round_ in table.game.live if round_.number == 2] == [(1,)]
 
 
 @pytest.mark.parametrize(("noise", "wait"), [((), 30), (("three-guesses",), 45)])
