@@ -13,6 +13,10 @@ POLL_SECONDS = 2.0
 FIRST_POLL_SECONDS = 0.25
 """Until it has connected."""
 CONNECT_SECONDS = 20
+DNS_SECONDS = 12
+"""The address's DNS record can follow the connection by some 4 seconds, and whoever looks it up before then
+is told for half an hour that there is none. A look-up to see if it is there would do that harm, so we wait.
+"""
 BLIP_SECONDS = 10
 """For this long without a connection, players keep their Draw button."""
 DEAD_SECONDS = 120
@@ -49,9 +53,11 @@ class TunnelKeeper:
     async def _follow(self, tunnel: Tunnel) -> str:
         """Returns, once the tunnel is of no more use, what the owner is to be told."""
         if await _connects(tunnel):
-            await self._offer(tunnel.url)
-            log.info("The canvas is now at %s", tunnel.url)
-            await self._watch(tunnel)
+            await tunnel.wait(DNS_SECONDS)
+            if not tunnel.ended:
+                await self._offer(tunnel.url)
+                log.info("The canvas is now at %s", tunnel.url)
+                await self._watch(tunnel)
             return f"The tunnel is down. {_MEANWHILE}"
         self._protocol = PROTOCOLS[(PROTOCOLS.index(self._protocol) + 1) % len(PROTOCOLS)]
         if self._protocol != PROTOCOLS[0]:

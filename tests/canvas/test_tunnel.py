@@ -5,11 +5,13 @@ import logging
 import os
 import signal
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 
 from bot.canvas import tunnel_keeper
 from bot.canvas.tunnel import Tunnel, TunnelFailed, find_cloudflared, open_tunnel
+from bot.canvas.tunnel_keeper import DNS_SECONDS
 from tests.canvas.cloudflared import Cloudflared
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="the stand-in is started by its #! line")
@@ -39,7 +41,7 @@ async def keep(cloudflared, monkeypatch, caplog):
             offers.append(url)
 
     async def keep(**constants):
-        brief = {"POLL_SECONDS": 0.02, "FIRST_POLL_SECONDS": 0.02, "FIRST_WAIT": 0.01}
+        brief = {"POLL_SECONDS": 0.02, "FIRST_POLL_SECONDS": 0.02, "FIRST_WAIT": 0.01, "DNS_SECONDS": 0}
         for name, value in (brief | constants).items():
             monkeypatch.setattr(tunnel_keeper, name, value)
         tasks.append(asyncio.create_task(tunnel_keeper.TunnelKeeper(opener, offer).run(await opener())))
@@ -122,6 +124,47 @@ async def test_behind_a_firewall_nothing_is_offered_and_the_owner_is_told(cloudf
     cloudflared.set("http2")
     await until(lambda: offers)
     assert [(run.url, run.protocol) for run in cloudflared.running] == [(offers[0], "quic")]
+
+
+@pytest.fixture
+def dns_wait(monkeypatch):
+    """Holds the keeper in its wait for the DNS record, until the test ends that."""
+    state, wait = SimpleNamespace(begun=False, over=asyncio.Event()), Tunnel.wait
+
+    async def held(tunnel, seconds):
+        if seconds == DNS_SECONDS:
+            state.begun = await tunnel.ready()
+            while not (state.over.is_set() or tunnel.ended):
+                await wait(tunnel, 0.02)
+        else:
+            await wait(tunnel, seconds)
+
+    monkeypatch.setattr(Tunnel, "wait", held)
+    return state
+
+
+async def test_an_address_is_neither_offered_nor_looked_up_before_its_dns_record_can_exist(
+    cloudflared, keep, dns_wait, caplog, monkeypatch
+):
+    looked_up = []
+    monkeypatch.setattr("socket.getaddrinfo", lambda host, *_, **__: looked_up.append(host) or [])
+    offers = await keep(DNS_SECONDS=DNS_SECONDS)
+    await until(lambda: dns_wait.begun)
+    assert DNS_SECONDS >= 2 * 4
+    assert (offers, caplog.messages) == ([], [])
+    dns_wait.over.set()
+    await until(lambda: offers)
+    assert (offers, looked_up) == ([cloudflared.runs[0].url], [])
+
+
+async def test_a_tunnel_that_ends_before_its_dns_record_is_never_offered(cloudflared, keep, dns_wait):
+    offers = await keep(DNS_SECONDS=DNS_SECONDS)
+    await until(lambda: dns_wait.begun)
+    os.kill(cloudflared.runs[0].pid, signal.SIGKILL)
+    await until(lambda: len(cloudflared.runs) == 2)
+    dns_wait.over.set()
+    await until(lambda: offers)
+    assert [(run.url, run.protocol) for run in cloudflared.running] == [(*offers, "quic")]
 
 
 async def test_a_blip_costs_nothing(cloudflared, keep, monkeypatch):

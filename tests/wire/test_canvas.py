@@ -36,6 +36,7 @@ def cloudflared(tmp_path):
 @pytest.fixture
 def tunnelled(process, cloudflared):
     async def tunnelled(**constants):
+        constants = {"DNS_SECONDS": 0} | constants
         hurried = {f"bot.canvas.tunnel_keeper:{name}": value for name, value in constants.items()}
         env = {"PATH": str(cloudflared.folder), "CANVAS_PORT": str(scenes.free_port())}
         return await process(
