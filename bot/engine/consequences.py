@@ -25,7 +25,10 @@ def consequences(before: Game, game: Game, told: Sequence[Told], now: float) -> 
 
 
 def _pencils(game: Game) -> set[tuple[int, int | None, bool]]:
-    """A draft lasts for as long as the same player is drawing in its round, and does not swap."""
-    drawing = game.live if game.phase is Phase.DRAWING else ()
+    """A draft lasts for as long as the same player is drawing in its round, and does not swap.
+
+    It also outlasts an upload that can still be taken back.
+    """
+    drawing = [r for r in game.live if game.phase is Phase.DRAWING or r.drawing_left is not None]
     swapped = {player.person.id for player in game.players if player.swapped}
     return {(round_.key, round_.illustrator, round_.illustrator in swapped) for round_ in drawing}

@@ -11,7 +11,7 @@ from bot.rules.model.refusals import Reason, require
 from bot.rules.model.state import Game, Player
 from bot.rules.model.views import Hindrance, Phase, Presence
 from bot.rules.modes import mode_of, party_deal, tabletop
-from bot.rules.play import alarms, computer_seats, guesses, powers, presence, sketches, timers
+from bot.rules.play import alarms, computer_seats, guesses, powers, presence, sketches, take_back, timers
 from bot.rules.play.move import Move
 
 _RULES: dict[type[actions.Action], Callable[[Move, Any], None]] = {
@@ -40,6 +40,7 @@ _RULES: dict[type[actions.Action], Callable[[Move, Any], None]] = {
     actions.SketchRefused: sketches.refused,
     actions.SketchTried: sketches.tried,
     actions.SketchLost: sketches.lost,
+    actions.TakeBack: take_back.take_back,
     actions.Guess: guesses.guess,
     actions.Seal: guesses.seal,
     actions.GiveUp: guesses.give_up,

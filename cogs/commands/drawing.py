@@ -86,6 +86,15 @@ class Drawing(Cog):
             raise Objection(hands.NO_PICTURE)
         await _send(interaction, self.sheet(interaction, press), upload)
 
+    @on_press(Verb.TAKE_BACK)
+    async def press_take_back(self, interaction: Interaction, press: Press) -> None:
+        player = self.presser(interaction, press)
+        await player.act(actions.TakeBack(by=interaction.user.id, round=press.round))
+        if interaction.guild_id:
+            await self._show_hand(interaction, player, press.round)
+        else:  # the new hand arrives right here
+            await acknowledge(interaction)
+
     @on_press(Verb.SWAP)
     async def press_swap(self, interaction: Interaction, press: Press) -> None:
         player = self.presser(interaction, press)

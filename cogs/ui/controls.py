@@ -33,6 +33,8 @@ class Verb(StrEnum):
     PENCIL = "pencil"
     TALK = "talk"
     UPLOAD = "upload"
+    TAKE_BACK = "take-back"
+    PICTURE_COPY = "picture-copy"
     PICK_PICTURE = "pick-picture"
     PICK_TALK = "pick-talk"
     GUESS = "guess"
@@ -178,11 +180,13 @@ def _label(text: str, hint: str, field: ui.Item[Any]) -> ui.Label[Any]:
     return ui.Label(text=fitted(text, 45), description=fitted(hint, 100), component=field)
 
 
-def guess_modal(press: Press, *, sealed: bool) -> ui.Modal:
+def guess_modal(press: Press, *, sealed: bool, close: str | None = None) -> ui.Modal:
     both = turn_and_number(press.round)[1] == 2
     question = _("What are the two messages?") if both else _("What is the message?")
     if sealed:
         hint = _("You get one. It scores nothing and is opened when the turn is over.")
+    elif close:
+        hint = _("Close: “{guess}”. Only you are told.", guess=fitted(close, 40))
     else:
         hint = _("Name one, or both at once.") if both else _("One try at a time.")
     field: ui.TextInput[Any] = ui.TextInput(custom_id=TEXT_FIELD, max_length=MAX_GUESS_LENGTH)

@@ -13,6 +13,7 @@ from bot.rules.model.views import Hand, Person, Said, Watch
 from bot.store.practices import Practice
 from cogs.ui import party, rounds
 from cogs.ui.controls import Control, Press, Verb, button, link, menu
+from cogs.ui.pictures import take_back_button
 from cogs.ui.post import MESSAGE, NOISE, File, Panel, Post, Scene, picture
 from cogs.ui.text import bold, few_names, lines, name, safe, sentences, small
 
@@ -251,8 +252,10 @@ def uploaded(done: Uploaded | Practised) -> Post:
             "✅ " + _("Sent! Now guess the sketch that you get."),
             controls=[button(Verb.HAND, place.game), back],
         )
+    undo = [take_back_button(place.game, done.round)] if done.can_take_back else []
     return Post(
-        "✅ " + _("Sent! Watch the guesses in {channel}.", channel=f"<#{place.channel}>"), controls=[back]
+        "✅ " + _("Sent! Watch the guesses in {channel}.", channel=f"<#{place.channel}>"),
+        controls=[*undo, back],
     )
 
 

@@ -284,6 +284,8 @@ def notice(event: events.Notice, scene: Scene) -> Post:
 
 
 def taken_down(event: events.TakenDown) -> Post:
+    if event.taken_back:
+        return Post("↩️ " + _("{player} took that picture back, and draws on.", player=name(event.by)))
     return Post("🚫 " + _("{player} took a sketch down.", player=name(event.by)))
 
 

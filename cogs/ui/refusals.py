@@ -120,6 +120,11 @@ SENTENCES = {
     ),
     Reason.NO_HUDDLE: deferred("You are not in this huddle. `/game board` shows whose move it is."),
     Reason.ALREADY_SENT: deferred("Your sketch is already sent, and is being guessed."),
+    Reason.NOT_YOUR_PICTURE: deferred("Only the player who sent that picture can take it back."),
+    Reason.NO_TAKING_BACK: deferred(
+        "It is too late to take that picture back. If it must go, ask the dealer to press **Take down**."
+    ),
+    Reason.TAKEN_BACK: deferred("You have already taken a picture back in this round, which works once."),
     Reason.NO_SKETCH_YET: deferred("The sketch is not here yet. Wait until it is posted."),
     Reason.NO_SUCH_SKETCH: deferred(
         "That sketch is already down. Delete any other post as you would any message."

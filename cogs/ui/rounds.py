@@ -12,6 +12,7 @@ from bot.rules.model.cards import Noise
 from bot.rules.model.views import Board, Person, Phase, Presence, RoundView, Seat
 from cogs.ui.causes import missed
 from cogs.ui.controls import Control, Verb, button
+from cogs.ui.pictures import take_back_button
 from cogs.ui.post import MAX_CONTENT, MESSAGE, Panel, Post, Scene, picture
 from cogs.ui.text import bold, countdown, few_names, lines, mentions, name, names, safe, sentences, small
 
@@ -210,6 +211,7 @@ def _guessing_buttons(event: events.SketchShown, game: str) -> list[Control]:
     guess.emoji = "🔎"
     for_few = [button(Verb.COUNT, game, key)] if event.counting else []
     for_few.append(button(Verb.TAKE_DOWN, game, key))
+    for_few += [take_back_button(game, key)] if event.can_take_back else []
     for control in for_few:
         control.row = 1
     return [guess, *([] if by_computers else [button(Verb.GIVE_UP, game, key)]), *for_few]

@@ -67,6 +67,7 @@ async def test_a_link_and_its_draft_are_dead_afterwards(club, how):
     await pages.save(token, Draft(b"[]", LAYER))
     if how == "sent":
         await club.draw()
+        await club.discord.wait(16)  # until then the upload can be taken back
     else:
         await club.slash(
             *((club.dealer, "game skip") if how == "skipped" else (club.illustrator, "game leave"))

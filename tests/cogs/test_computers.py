@@ -15,6 +15,8 @@ from bot.rules.judge import word_count
 from bot.rules.model.cards import Message
 from bot.rules.model.settings import Mix
 from bot.rules.model.views import Halt, Phase
+from bot.rules.play.computer_moves import PACE
+from bot.rules.play.timers import TAKE_BACK
 from bot.store import sketches
 from cogs.ui.controls import Verb
 from tests.cogs.club import PICTURE, Club, click, privately, reply, text_of, verbs
@@ -74,7 +76,7 @@ async def refusal(club, member):
     return answer.content
 
 
-async def draw_for_computers(club, secret="zeppelin"):
+async def draw_for_computers(club, secret="zeppelin", *, then=TAKE_BACK - PACE):
     await club.start(computers=2)
     while club.game.rounds[-1].illustrator != club.dealer.id:
         await club.skip()
@@ -82,6 +84,7 @@ async def draw_for_computers(club, secret="zeppelin"):
     club.table.game = replace(club.game, rounds=(*before, replace(round_, messages=(Message(secret),))))
     await club.draw()
     await club.discord.wait(HEAD_START)
+    await club.discord.wait(then)
 
 
 async def test_the_lobby_adds_and_removes_computers(alone):
@@ -234,6 +237,15 @@ async def test_computers_go_on_where_a_restart_broke_them_off(alone):
     await alone.discord.restart(down_for=60)
     await alone.discord.wait(6)
     assert alone.game.phase is Phase.GUESSING
+
+
+async def test_computers_leave_time_to_take_an_upload_back(alone):
+    await draw_for_computers(alone, then=14)
+    await alone.press(alone.dealer, Verb.TAKE_BACK)
+    assert (alone.game.phase, guesses_posted(alone)) == (Phase.DRAWING, [])
+    await alone.draw()
+    await alone.discord.wait(HEAD_START + PACE)
+    assert len(guesses_posted(alone)) == 1
 
 
 async def test_computers_wait_out_a_pause(alone):

@@ -16,6 +16,7 @@ HURRIED = {
     for name, value in {
         "PACE": 0.05,
         "READING_THE_BOARD": 0.05,
+        "AFTER_AN_UPLOAD": 0.05,
         "FIRST_RETRY": 0.05,
         "GUESSES_A_MESSAGE": GUESSES_A_MESSAGE,
     }.items()

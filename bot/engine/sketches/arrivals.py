@@ -56,7 +56,8 @@ async def make_ready(table: Table, arrived: actions.SketchArrives, data: bytes) 
         ready = actions.SketchReady(arrived.id, by=arrived.by, round=arrived.round)
         saved = sketches.save(game.id, round_.key, sketch.drawn, sketch.received)
         # At a party the drawing goes on, and only a draft that is saved after this may replace it.
-        await table.act(ready, saved, sketches.withdraw_draft(game.id, round_.key))
+        withdrawn = [sketches.withdraw_draft(game.id, round_.key)] if round_.wave else []
+        await table.act(ready, saved, *withdrawn)
 
 
 async def first_sketch(table: Table, round_: Round) -> bytes | None:

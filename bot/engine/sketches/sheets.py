@@ -19,7 +19,7 @@ from bot.rules.model.refusals import Reason, require
 from bot.rules.model.state import Round
 from bot.rules.model.views import Hand, Phase, round_key
 from bot.rules.modes.party_view import sketch_id
-from bot.rules.play import checks, timers, visibility
+from bot.rules.play import checks, take_back, timers, visibility
 from bot.store import practices, sketches
 from bot.store.practices import Practice
 
@@ -49,6 +49,7 @@ class Uploaded(NamedTuple):
     party: bool
     replaceable: bool
     """At a party, until its drawing ends."""
+    can_take_back: bool = False
 
 
 class Practised(NamedTuple):
@@ -153,6 +154,7 @@ class RoundSheet:
             self._key,
             game.settings.party,
             game.phase is Phase.DRAWING and game.round(self._key) in game.live,
+            take_back.is_open(game.round(self._key)),
         )
 
 

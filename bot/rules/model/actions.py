@@ -131,6 +131,10 @@ class SketchReady(Play, frozen=True):
     id: int
 
 
+class TakeBack(Play, frozen=True):
+    """Withdraw the picture that was uploaded, and draw on."""
+
+
 class Guess(Play, frozen=True):
     id: int
     text: str

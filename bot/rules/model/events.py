@@ -87,6 +87,7 @@ class SketchShown(Live, frozen=True):
     counting: bool
     hidden: bool
     spelling: Spelling = Spelling()
+    can_take_back: bool = False
 
 
 class Paused(Live, frozen=True):
@@ -204,6 +205,8 @@ class Notice(Event, frozen=True):
 class TakenDown(Event, frozen=True):
     by: Person
     rounds: tuple[int, ...]
+    taken_back: bool = False
+    """By its illustrator, who draws on."""
 
 
 class Ending(StrEnum):

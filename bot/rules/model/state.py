@@ -91,6 +91,9 @@ class Round(Struct, frozen=True, omit_defaults=True):
     """For each guess by a computer, the number of words of the message that it was meant for."""
     unseen: bool = False
     """The computers among its receivers could not look at the sketch."""
+    drawing_left: float | None = None
+    """While an upload can be taken back, the seconds that its illustrator would go on with."""
+    taken_back: bool = False
 
     @property
     def key(self) -> int:

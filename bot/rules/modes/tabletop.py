@@ -6,7 +6,7 @@ from bot.rules.model.refusals import Reason, require
 from bot.rules.model.settings import MAX_BARREN_TURNS, PAPER_SECONDS, Pace
 from bot.rules.model.state import Game, Round, only_people
 from bot.rules.model.views import Cause, Outcome, Phase, Said
-from bot.rules.play import checks, course, dealing, seating, timers, visibility
+from bot.rules.play import checks, course, dealing, seating, take_back, timers, visibility
 from bot.rules.play.move import Move
 from bot.rules.play.scoring import barren_turns, score_card
 
@@ -79,6 +79,7 @@ def live_post(game: Game) -> Live:
         and bool(only_people(round_.senders) or game.only_deals(game.dealer.id)),
         hidden=round_.hidden,
         spelling=visibility.spelling(round_.messages),
+        can_take_back=take_back.is_open(round_),
         post=0,
         deadline=None,
     )
@@ -96,6 +97,7 @@ def cue(move: Move) -> None:
 
 
 def sketch_sent(move: Move, key: int) -> None:
+    take_back.offer(move, key)
     move.set_round(key, arrivals=())
     timers.enter(move, Phase.GUESSING)
 

@@ -25,6 +25,9 @@ def tick(move: Move, _: Tick) -> None:
             if due(timers.glimpse_ends(game, round_)):
                 move.set_round(round_.key, hidden=True)
                 timers.rewrite(move)
+            if due(timers.take_back_ends(game, round_)):
+                move.set_round(round_.key, drawing_left=None)
+                timers.rewrite(move)
         if due(timers.warning_at(timer)):
             move.set_timer(warned=True)
             if who := visibility.people(game, only_people(game.must_act)):

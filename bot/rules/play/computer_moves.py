@@ -9,7 +9,7 @@ from bot.rules.model import actions
 from bot.rules.model.cards import Message
 from bot.rules.model.state import Game, Round, Timer, only_people
 from bot.rules.model.views import Phase, is_computer
-from bot.rules.play import visibility
+from bot.rules.play import take_back, timers, visibility
 
 GUESSES_A_MESSAGE = 5
 """For the computers of a group together, since they would all name the same cards."""
@@ -19,6 +19,8 @@ LONGEST_GUESSING = 20
 """Seconds for all of a round's guesses, so that nobody waits long for ten."""
 READING_THE_BOARD = 6
 """Seconds for which the table sees a board, before a computer's sketch pushes it up."""
+AFTER_AN_UPLOAD = timers.TAKE_BACK
+"""Seconds before their first guess, which would end the chance to take the picture back."""
 FIRST_RETRY = 2
 """Seconds after a sketch came to nothing. Each further try waits four times as long."""
 
@@ -94,6 +96,8 @@ def _guessing(game: Game, round_: Round, computers: list[int], timer: Timer) -> 
         # People go first, and keep longer the guesses that are rationed.
         share = 1 / 2 if round_.guesses_left is None else 1 / 4
         not_before = max(not_before, timer.deadline - timer.length * share)
+    if take_back.is_open(round_):
+        not_before = max(not_before, timer.deadline - timer.length + min(AFTER_AN_UPLOAD, timer.length / 2))
     own = [guess for guess in round_.guesses if is_computer(guess.by)]
     words = visibility.word_counts(round_)
     missing = {count for count, finder in zip(words, round_.finders, strict=True) if finder is None}

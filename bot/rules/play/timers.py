@@ -22,6 +22,8 @@ INTAKE_WAIT = 30
 BLIP = 5
 """A timer may run this much longer than its post says. Past that, the post is rewritten."""
 LEAST_AFTER_PAUSE = 5
+TAKE_BACK = 15
+"""How long an upload can be taken back, once its post is on screen."""
 LONG_OUTAGE = 10 * 60
 """After more than this, a game that is not by post comes back paused."""
 FAR_OFF = 3600
@@ -55,6 +57,13 @@ def glimpse_ends(game: Game, round_: Round) -> float | None:
     return timer.deadline - timer.length + noise.glimpse if timer and timer.deadline is not None else None
 
 
+def take_back_ends(game: Game, round_: Round) -> float | None:
+    timer = game.timer
+    if round_.drawing_left is None or timer is None or timer.deadline is None:
+        return None
+    return timer.deadline - timer.length + TAKE_BACK
+
+
 def expiry(game: Game) -> float | None:
     """When the game moves on if nobody does anything."""
     if game.timer is None or game.timer.deadline is None:
@@ -70,7 +79,8 @@ def next_alarm(game: Game) -> float | None:
     if game.idle_until is not None or game.timer is None:
         return game.idle_until
     glimpses = (glimpse_ends(game, round_) for round_ in game.live)
-    moments = (*glimpses, warning_at(game.timer), cue_at(game.timer), expiry(game))
+    take_backs = (take_back_ends(game, round_) for round_ in game.live)
+    moments = (*glimpses, *take_backs, warning_at(game.timer), cue_at(game.timer), expiry(game))
     return min((moment for moment in moments if moment is not None), default=None)
 
 
@@ -82,13 +92,15 @@ def in_time(move: Move, grace: float = 0) -> bool:
 # Starting and stopping
 
 
-def enter(move: Move, phase: Phase) -> None:
-    """Begin a phase with a fresh timer. In a pause, its post waits for the game to go on."""
+def enter(move: Move, phase: Phase, *, left: float | None = None) -> None:
+    """Begin a phase with a fresh timer, or with what was `left` of one. In a pause, its post waits."""
     settings = move.game.settings
     close_hands(move, edited=settings.party or settings.pace is Pace.BY_POST)
     move.set(phase=phase)
     seconds = move.mode.timer_length(move.game)
     move.set(timer=Timer(move.next_serial(), seconds, seconds, paper=not move.game.canvas))
+    if left is not None:
+        move.set_timer(left=min(left, seconds))
     if not move.game.halt:
         _announce(move)
 
