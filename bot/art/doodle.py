@@ -148,10 +148,19 @@ def draw_sketch(
     return _png(sheet)
 
 
-def draw_layer(drawing: Drawing, rng: Random, taken: Sequence[Cells] = (), pen: float = 1.0) -> bytes:
-    """The drawing in blue ink on a transparent sheet, where it covers least of what is `taken`."""
-    size, centre = find_room({size: silhouette(drawing, size) for size in LAYER_SIZES}, taken, rng)
-    picture = _paint(drawing, rng, round(SHEET * size), NIB * 0.7 * pen)
+def draw_layer(
+    drawing: Drawing,
+    rng: Random,
+    taken: Sequence[Cells],
+    sizes: Sequence[float] = LAYER_SIZES,
+    pen: float = 0.7,
+) -> bytes:
+    """The drawing in blue ink on a transparent sheet, where it covers least of what is `taken`.
+
+    It gets the first of `sizes` for which there is room, or else the last.
+    """
+    size, centre = find_room({size: silhouette(drawing, size) for size in sizes}, taken, rng)
+    picture = _paint(drawing, rng, round(SHEET * size), NIB * pen)
     picture.putpalette(_palette(LAYER_INK), "RGBA")
     marks = picture.convert("RGBA").reduce(OVERSAMPLE)
     picture = Image.new("RGBA", marks.size, "white")

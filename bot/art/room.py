@@ -11,6 +11,8 @@ from bot.art.toolkit import pixels
 CELLS = 64
 """Room is judged on a coarse copy of the sheet, this many cells wide."""
 TOLERATED_OVERLAP = 0.02
+CROWDED = 0.5
+"""The share of the cells that have marks, on a sheet with no room left."""
 DETAIL = 8
 """Marks are looked for at this many pixels a cell, where a pencil line still shows."""
 FAINTEST_MARK = 24
@@ -35,6 +37,10 @@ def taken_by(sketch: bytes) -> tuple[Cells, Cells]:
     # A speck or two in a cell is the grain of a photo. Widening the rest closes the gaps in outlines.
     marks = pixels.dilate(pixels.above(density, 10), 1)
     return marks.convert("1"), ImageChops.lighter(marks, pixels.enclosed(marks)).convert("1")
+
+
+def is_crowded(marks: Cells) -> bool:
+    return pixels.share(marks.convert("L")) > CROWDED
 
 
 def find_room(shapes: Mapping[float, Cells], taken: Sequence[Cells], rng: Random) -> tuple[float, complex]:

@@ -8,14 +8,28 @@ from random import Random
 
 from msgspec.structs import replace
 
-from bot.art.doodle import GRID, MIDDLE, Drawing, Point, Stroke, bounds, draw_layer, draw_sketch, turn
+from bot.art.doodle import (
+    GRID,
+    LAYER_SIZES,
+    MIDDLE,
+    Drawing,
+    Point,
+    Stroke,
+    bounds,
+    draw_layer,
+    draw_sketch,
+    turn,
+)
 from bot.art.intake.canvas_ink import labelled
-from bot.art.room import taken_by
+from bot.art.room import is_crowded, taken_by
 
 SIZES = (0.64, 0.86)
+BOLD_SIZES = (0.58, 0.54, 0.5)
 MARGIN = 0.05
 """Shares of the sheet's side."""
 PEN_WIDTHS = (0.9, 1.35)
+LAYER_PENS = (0.52, 0.7)
+BOLD_PENS = (0.95, 1.1)
 MAX_TILT = math.radians(7)
 MAX_STRETCH = 0.1
 MAX_LEAN = 0.06
@@ -35,10 +49,15 @@ def varied_sketch(drawing: Drawing, rng: Random, *, may_mirror: bool = True) -> 
     return labelled(draw_sketch(drawing, rng, pen, size, shift))
 
 
-def varied_layer(drawing: Drawing, rng: Random, under: bytes, *, may_mirror: bool = True) -> bytes:
+def varied_layer(
+    drawing: Drawing, rng: Random, under: bytes, *, may_mirror: bool = True, noisy: bool = False
+) -> bytes:
     """A transparent PNG for round 2. It is small, so it keeps its full colours."""
     drawing = tuple(map(_kept_black, _reshape(drawing, rng, may_mirror=may_mirror)))
-    return labelled(draw_layer(drawing, rng, taken_by(under), rng.uniform(0.75, 1.0)))
+    taken = taken_by(under)
+    # A small drawing in thin lines is lost to noise, and among the lines of a crowded sheet.
+    sizes, pens = (BOLD_SIZES, BOLD_PENS) if noisy or is_crowded(taken[0]) else (LAYER_SIZES, LAYER_PENS)
+    return labelled(draw_layer(drawing, rng, taken, sizes, rng.uniform(*pens)))
 
 
 def _kept_black(stroke: Stroke) -> Stroke:

@@ -35,9 +35,14 @@ def sketch(key: str, seed: int) -> bytes:
     return varied_sketch(drawing(key), Random(f"{key} {seed}"), may_mirror=_may_mirror(key))
 
 
-def layer(key: str, seed: int, under: bytes) -> bytes:
-    """A 1024 px transparent PNG for round 2, placed where the stored sketch `under` leaves most room."""
-    return varied_layer(drawing(key), Random(f"{key} {seed}"), under, may_mirror=_may_mirror(key))
+def layer(key: str, seed: int, under: bytes, *, noisy: bool = False) -> bytes:
+    """A 1024 px transparent PNG for round 2, placed where the stored sketch `under` leaves most room.
+
+    `noisy` says that the picture will go through noise on the line.
+    """
+    return varied_layer(
+        drawing(key), Random(f"{key} {seed}"), under, may_mirror=_may_mirror(key), noisy=noisy
+    )
 
 
 def _may_mirror(key: str) -> bool:

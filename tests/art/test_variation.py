@@ -121,12 +121,36 @@ def test_a_layer_keeps_out_of_the_first_drawing_on_any_paper(paper, kind, block)
     assert area(added.crop(block)) < area(added) / 20
 
 
-def test_a_layer_is_large_where_there_is_room_and_whole_and_readable_where_there_is_none(boxes):
+def test_a_layer_is_large_where_there_is_room_and_smaller_beside_a_large_drawing():
     assert length(marks(varied_layer(BOX, Random(0), sheet()))) > 490
-    for seed, box in enumerate(boxes[:4]):
-        added = marks(varied_layer(BOX, Random(seed), box))
-        assert 350 < length(added) < 450
-        assert margin(added) > 10
+    added = marks(varied_layer(BOX, Random(0), sheet(block=(200, 200, 820, 820))))
+    assert 350 < length(added) < 450
+    assert margin(added) > 10
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_layer_is_large_bold_and_whole_under_noise_and_on_a_crowded_sheet(seed):
+    ring, roomy = parse("ink O 50 50 48"), sheet(block=(200, 200, 820, 820))
+    grid, file = Image.new("RGB", (1024, 1024), "white"), BytesIO()
+    for x in range(20, 1024, 60):
+        ImageDraw.Draw(grid).line((x, 0, x, 1024), "black", 8)
+    grid.save(file, "PNG")
+    plain = pixels_of(opened(varied_layer(ring, Random(seed), roomy)), LAYER_INK)
+    for under, noisy in (roomy, True), (file.getvalue(), False):
+        added = varied_layer(ring, Random(seed), under, noisy=noisy)
+        assert length(marks(added)) > 500
+        assert margin(marks(added)) > 10
+        assert pixels_of(opened(added), LAYER_INK) > 1.8 * plain
+
+
+def test_a_layer_on_a_postage_stamp_keeps_a_third_of_its_width_and_its_colour():
+    first = sheet(block=(30, 30, 990, 990))
+    added = varied_layer(parse("ink O 50 50 48"), Random(0), first, noisy=True)
+    stamp = opened(make_sketch(added, noise="postage-stamp", seed=0, first=first).received).convert("RGB")
+    red, _, blue = stamp.crop((540, 50, 720, 230)).split()
+    is_blue = ImageChops.subtract(blue, red).point(lambda more: 255 * (more > 80))
+    assert length(is_blue) > 92 / 3
+    assert area(is_blue) > 100
 
 
 def test_a_layer_shows_on_a_sheet_of_its_own_ink():

@@ -260,7 +260,8 @@ def echo(drawing: Drawing, rng: Random) -> Image.Image:
 @effect
 def postage_stamp(drawing: Drawing, rng: Random) -> Image.Image:
     # Printed coarsely, so that opening the picture full size gives little back.
-    printed = deepen(drawing.picture.reduce(SIZE // 32), drawing.ground, 220).resize((80, 80))
+    cells = 32 if len(drawing.parts) == 1 else 48  # Two drawings share the stamp, so each is smaller.
+    printed = deepen(drawing.picture.reduce(SIZE // cells), drawing.ground, 220).resize((80, 80))
     left, top = rng.randint(550, 580), rng.randint(60, 90)
     scene, stamp = shapes.envelope(), shapes.perforated(132)
     scene.paste("#B9A783", (left + 1, top + 3), stamp)
