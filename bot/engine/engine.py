@@ -1,6 +1,7 @@
 """The engine as the cogs know it. They never touch `tables`, and so never see a game."""
 
 import random
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -25,10 +26,11 @@ from bot.engine.tables import Tables
 from bot.engine.welcomes import Welcomes
 from bot.rules.apply import open_lobby
 from bot.rules.model import actions
-from bot.rules.model.computers import DOODLES_EACH
+from bot.rules.model.computers import check_doodles
 from bot.rules.model.plans import Plan
 from bot.rules.model.refusals import Reason, Refusal, require
 from bot.rules.model.settings import Pace
+from bot.rules.model.state import Game
 from bot.rules.model.views import Person
 from bot.rules.play import powers
 from bot.store import results
@@ -48,7 +50,7 @@ class Engine:
         self.services = services
         self.packs = Packs(services)
         self.computer_decks = ComputerDecks(services, self.packs, eyes)
-        computers = ComputerPlayers(services, self.packs, self.computer_decks, eyes)
+        computers = ComputerPlayers(services, self.computer_decks, eyes)
         self.tables = Tables(
             services, canvas=canvas, before_tick=drafts.send_if_due, stirred=computers.follow
         )
@@ -115,31 +117,31 @@ class Engine:
         require(not self.tables.in_channel(channel), Reason.CHANNEL_BUSY)
         seed, settings = self._chance.getrandbits(48), plan.settings
         packs = await self.packs.chosen(guild, settings)
+        hindrance = await self.computer_decks.hindrance(packs, settings)
         seating, left_out = Seating((), 0), None
         if computers := sum(who.computer for who in plan.players):
             try:
-                seating = await self.computer_decks.seating(guild, packs, settings, seed)
-                require(len(seating.doodles) >= DOODLES_EACH * computers, Reason.TOO_FEW_DOODLES)
+                seating = await self.computer_decks.seating(guild, packs, settings, seed, hindrance)
+                check_doodles(seating.doodles, computers)
             except Refusal as refusal:
                 left_out = refusal.reason
                 plan = replace(plan, players=tuple(who for who in plan.players if not who.computer))
-        await self.tables.open(
-            *open_lobby(
-                plan,
-                id=f"{self._chance.getrandbits(56):014x}",
-                guild=guild,
-                channel=channel,
-                opener=opener,
-                seed=seed,
-                messages=await self.packs.shuffled(guild, packs, settings, seed),
-                doodles=seating.doodles,
-                hindrance=await self.computer_decks.hindrance(packs, settings),
-                offer=None if settings.language or speaks == "en" else speaks,
-                noise=noise_cards().values(),
-                canvas=self.tables.canvas,
-                now=self.tables.now(),
-            )
+        game, told = open_lobby(
+            plan,
+            id=f"{self._chance.getrandbits(56):014x}",
+            guild=guild,
+            channel=channel,
+            opener=opener,
+            seed=seed,
+            messages=await self.packs.shuffled(guild, packs, settings, seed),
+            doodles=seating.doodles,
+            hindrance=hindrance,
+            offer=None if settings.language or speaks == "en" else speaks,
+            noise=noise_cards().values(),
+            canvas=self.tables.canvas,
+            now=self.tables.now(),
         )
+        await self.tables.open(game, told, *await self.packs.keep(game, packs))
         return Opened(left_out, 0 if left_out else seating.unlearnt)
 
     async def rematch(
@@ -153,27 +155,40 @@ class Engine:
 
     async def add_computers(self, game: str, action: actions.AddComputers) -> int:
         """The action is given its doodles here. Returns how many cards they are still learning."""
-        table = self.tables.named(game)
-        powers.check_power(table.game, action)
-        while True:
-            seen = table.game
-            packs = await self.packs.chosen(seen.guild, seen.settings)
-            seating = await self.computer_decks.seating(seen.guild, packs, seen.settings, seen.seed)
-            if await table.act_if_unchanged(seen, replace(action, doodles=seating.doodles)):
-                return seating.unlearnt
+        seating = Seating((), 0)
+
+        async def with_doodles(seen: Game) -> actions.Action:
+            nonlocal seating
+            packs = await self.packs.kept(seen, seen.settings)
+            hindrance = await self.computer_decks.hindrance(packs, seen.settings)
+            seating = await self.computer_decks.seating(
+                seen.guild, packs, seen.settings, seen.seed, hindrance
+            )
+            return replace(action, doodles=seating.doodles)
+
+        await self._act_with_cards(game, action, with_doodles)
+        return seating.unlearnt
 
     async def switch_language(self, game: str, action: actions.SwitchLanguage) -> None:
         """The action is given its cards here."""
-        table = self.tables.named(game)
-        powers.check_power(table.game, action)
-        while True:
-            seen = table.game
+
+        async def with_cards(seen: Game) -> actions.Action:
             settings = replace(seen.settings, language=action.language)
-            deck = seen.guild, await self.packs.chosen(seen.guild, settings), settings, seen.seed
+            deck = seen.guild, await self.packs.kept(seen, settings), settings, seen.seed
             messages = tuple(await self.packs.shuffled(*deck))
             doodles = await self.computer_decks.doodles(*deck) if seen.computers else ()
-            if await table.act_if_unchanged(seen, replace(action, messages=messages, doodles=doodles)):
-                return
+            return replace(action, messages=messages, doodles=doodles)
+
+        await self._act_with_cards(game, action, with_cards)
+
+    async def _act_with_cards(
+        self, game: str, power: actions.Power, completed: Callable[[Game], Awaitable[actions.Action]]
+    ) -> None:
+        """Cards are shuffled outside the table's lock, and again if the game has changed meanwhile."""
+        table = self.tables.named(game)
+        powers.check_power(table.game, power)
+        while not await table.act_if_unchanged(seen := table.game, await completed(seen)):
+            pass
 
     async def lose_channel(self, channel: int) -> None:
         await _report(self.tables.in_channel(channel), actions.LoseChannel())

@@ -8,7 +8,9 @@ from bot.engine.services import Services
 from bot.rules.judge import warm_up
 from bot.rules.model.cards import Message
 from bot.rules.model.settings import Settings
-from bot.store import decks, servers
+from bot.rules.model.state import Game
+from bot.store import decks, game_decks, servers
+from bot.store.database import Statement
 
 
 class Packs:
@@ -32,6 +34,21 @@ class Packs:
         if not settings.packs:
             return list((await self.built_in(settings.packs_language)).values())
         return [await self.cards(guild, name, settings.packs_language) or () for name in settings.packs]
+
+    async def keep(self, game: Game, chosen: Sequence[Sequence[Message]]) -> list[Statement]:
+        """Gives a new game its copy of the server's own decks among its `chosen` packs."""
+        built_in = await self.built_in(game.settings.packs_language)
+        named = dict(zip(game.settings.packs, chosen, strict=False))
+        return [
+            game_decks.save(game.id, name, pack)
+            for name, pack in named.items()
+            if pack is not built_in.get(name)
+        ]
+
+    async def kept(self, game: Game, settings: Settings) -> list[Sequence[Message]]:
+        """A game's packs as they were when its lobby opened, with `settings` for their language."""
+        own, chosen = await game_decks.load(self._db, game.id), await self.chosen(game.guild, settings)
+        return [own.get(name, pack) for name, pack in zip(settings.packs, chosen, strict=False)] or chosen
 
     async def prepare_judge(self, cards: Iterable[Message]) -> None:
         """Its dictionaries would otherwise be read on the event loop, at the first guess."""

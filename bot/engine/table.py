@@ -112,9 +112,9 @@ class Table:
             self._waiting.remove(over)
             alarm.cancel()
 
-    async def open(self, told: list[Event]) -> None:
+    async def open(self, told: list[Event], also: Sequence[Statement]) -> None:
         async with self._lock:
-            await self._commit(self.game, told, [servers.ensure(self.game.guild)], new=True)
+            await self._commit(self.game, told, [servers.ensure(self.game.guild), *also], new=True)
 
     async def _commit(
         self,

@@ -15,7 +15,7 @@ from bot.rules.model.state import Game
 from bot.rules.model.views import Phase
 from bot.rules.play import timers
 from bot.store import games, meta
-from bot.store.database import NotSaved
+from bot.store.database import NotSaved, Statement
 
 log = logging.getLogger(__name__)
 
@@ -163,11 +163,11 @@ class Tables:
         self._watchdog.check()
         return self.services.clock.now()
 
-    async def open(self, game: Game, told: list[Event]) -> None:
+    async def open(self, game: Game, told: list[Event], *also: Statement) -> None:
         require(game.channel not in self._by_channel, Reason.CHANNEL_BUSY)
         table = self._by_channel[game.channel] = self._table(game)
         try:
-            await table.open(told)
+            await table.open(told, also)
         except BaseException:
             del self._by_channel[game.channel]
             raise

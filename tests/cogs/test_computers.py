@@ -3,21 +3,26 @@
 import asyncio
 import json
 import re
+from unittest.mock import Mock
 
 import pytest
 from msgspec.structs import replace
 
+from bot.computer import hands
 from bot.computer.eyes import Blind
 from bot.decks.packs import built_in_packs, cards_in
 from bot.demo.offline import offline_discord
+from bot.engine.computers.candidates import Candidates
 from bot.engine.delivery.timer_starter import HEAD_START
 from bot.rules.judge import word_count
+from bot.rules.model import actions
 from bot.rules.model.cards import Message
 from bot.rules.model.settings import Mix
 from bot.rules.model.views import Halt, Phase
 from bot.rules.play.computer_moves import PACE
 from bot.rules.play.timers import TAKE_BACK
-from bot.store import sketches
+from bot.store import decks, sketches
+from bot.store.database import Statement
 from cogs.ui.controls import Verb
 from tests.cogs.club import PICTURE, Club, click, privately, reply, text_of, verbs
 from tests.computer.stand_in import StandInEyes
@@ -185,6 +190,60 @@ async def test_a_computer_sees_the_noisy_picture_and_every_card_with_as_many_wor
     mix = cards_in((card for pack in built_in_packs().values() for card in pack), Mix.STANDARD)
     words = word_count(round_.messages[0].text)
     assert sight.candidates == (tuple(card.text for card in mix if word_count(card.text) == words),)
+
+
+def own_words(count):
+    """Cards of one word, with doodles."""
+    return sorted(key for key in hands.drawable() if key.isalpha())[:count]
+
+
+@pytest.mark.parametrize("change", ["removed", "replaced", "removed in the lobby"])
+async def test_computers_go_on_seeing_a_deck_that_the_server_has_changed(alone, manager, change):
+    words = own_words(100)
+    await alone.slash(manager, "deck add", name="ours", words=", ".join(words))
+    await alone.gather(packs="ours", cards_to_win=1, computers=1)
+    if change == "removed in the lobby":
+        await alone.slash(manager, "deck remove", name="ours")
+    await alone.press(alone.dealer, Verb.ADD_COMPUTER)
+    await alone.press(alone.dealer, Verb.START)
+    if change == "removed":
+        await alone.slash(manager, "deck remove", name="ours")
+    elif change == "replaced":
+        await alone.slash(manager, "deck add", name="ours", words=GERMAN, replace=True)
+    assert await decks.sizes(alone.discord.bot.db, alone.game.guild) != {"ours": 100}
+    assert len(set(alone.game.cards)) < len(words)
+    await alone.discord.restart(down_for=5)
+    while alone.game.rounds[-1].illustrator != alone.dealer.id:
+        await alone.skip()
+    await play(alone, until=lambda: eyes_of(alone).sights)
+    assert eyes_of(alone).sights[0].candidates == (tuple(words),)
+
+    await alone.table.act(actions.End(by=alone.game.dealer))
+    await alone.discord.wait(10)
+    assert await alone.discord.bot.db.read("SELECT * FROM game_decks") == []
+
+
+async def test_a_game_with_no_copy_of_its_removed_deck_is_guessed_among_its_own_cards(alone, manager):
+    await alone.slash(manager, "deck add", name="ours", words=", ".join(own_words(30)))
+    await alone.start(packs="ours", computers=2)
+    await alone.discord.bot.db.write(Statement("DELETE FROM game_decks", ()))
+    await alone.slash(manager, "deck remove", name="ours")
+    await play(alone, until=lambda: eyes_of(alone).sights)
+    assert eyes_of(alone).sights[0].candidates == (tuple(own_words(30)),)
+
+
+def test_the_same_thing_in_two_languages_is_guessed_in_both():
+    cards = Candidates([Message("whale", language="en"), Message("Wal", english="whale", language="de")])
+    assert cards.texts(1, cards.keys(1)) == ["whale", "Wal"]
+
+
+async def test_a_computer_that_adds_to_a_sketch_knows_of_noise_on_the_line(alone, monkeypatch):
+    monkeypatch.setattr(hands, "layer", layer := Mock(wraps=hands.layer))
+    await alone.only_noise("Postage stamp")
+    await alone.gather(computers=2)
+    await alone.press(alone.dealer, Verb.START)
+    await play(alone, until=lambda: layer.called)
+    assert layer.call_args.kwargs["noisy"]
 
 
 async def said_of_one_picture(folder, eyes, secret, seed):

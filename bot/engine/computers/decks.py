@@ -4,17 +4,20 @@ import logging
 from collections.abc import Iterable, Sequence
 from functools import cache, partial
 from itertools import chain
+from operator import attrgetter
 from typing import NamedTuple
 
 from bot.computer import hands
 from bot.computer.eyes import Blind, Eyes
 from bot.decks.packs import cards_in
+from bot.engine.computers.candidates import Candidates
 from bot.engine.packs import Packs
 from bot.engine.services import Services
 from bot.rules.model.cards import Message
 from bot.rules.model.computers import DOODLES_EACH
 from bot.rules.model.refusals import Reason, Refusal, require
 from bot.rules.model.settings import MIN_PLAYERS, Settings
+from bot.rules.model.state import Game
 from bot.rules.model.views import Hindrance
 
 log = logging.getLogger(__name__)
@@ -49,13 +52,22 @@ class ComputerDecks:
         """None also where there are no computers, which is nothing to do with the deck."""
         return await self._services.pools.uploads.run(_hindrance, packs, settings) if self.ready else None
 
-    async def seating(self, guild: int, packs: Chosen, settings: Settings, seed: int) -> Seating:
+    async def seating(
+        self, guild: int, packs: Chosen, settings: Settings, seed: int, hindrance: Hindrance | None
+    ) -> Seating:
         """Raises `Refusal` if computers cannot play."""
         require(self.ready, Reason.NO_MODEL)
-        if hindrance := await self.hindrance(packs, settings):
+        if hindrance:
             raise Refusal(_REFUSALS[hindrance])
         doodles = await self.doodles(guild, packs, settings, seed)
-        return Seating(doodles, await self.learn(candidates(packs, settings)))
+        unlearnt = await self.learn(card.key for card in _dealable(packs, settings))
+        return Seating(doodles, len(unlearnt))
+
+    async def candidates(self, game: Game) -> Candidates:
+        """All that a table's messages could be, whichever were shuffled into its game."""
+        # Its own cards are among these already, unless an upgrade has come between and a pack has changed.
+        packs = [*await self._packs.kept(game, game.settings), sorted(game.cards, key=attrgetter("text"))]
+        return await self._services.pools.uploads.run(Candidates, _dealable(packs, game.settings))
 
     async def doodles(self, guild: int, packs: Chosen, settings: Settings, seed: int) -> tuple[Message, ...]:
         drawable = (filter(doodle_of, pack) for pack in packs)
@@ -65,16 +77,16 @@ class ComputerDecks:
     async def added(self, deck: Sequence[Message]) -> None:
         """A server's new deck is learnt before anyone asks."""
         if self.ready and all(map(_is_known, deck)):
-            await self.learn(deck)
+            await self.learn(card.key for card in deck)
 
-    async def learn(self, cards: Iterable[Message]) -> int:
-        """In the background. Returns how many are still unknown."""
+    async def learn(self, keys: Iterable[str]) -> frozenset[str]:
+        """In the background. Returns those that are still unknown."""
         assert self._eyes is not None
-        unknown = await self._eyes.unknown(card.key for card in cards)
+        unknown = await self._eyes.unknown(keys)
         if new := unknown - self._learning:
             self._learning |= new
             self._services.tasks.start("learning a deck", partial(self._learn, self._eyes, new))
-        return len(unknown)
+        return unknown
 
     async def _learn(self, eyes: Eyes, keys: frozenset[str]) -> None:
         """What is left unlearnt is taken up again when a computer next needs it."""
@@ -86,8 +98,7 @@ class ComputerDecks:
             self._learning -= keys
 
 
-def candidates(packs: Chosen, settings: Settings) -> list[Message]:
-    """All that a table's messages could be, whichever were shuffled into its game."""
+def _dealable(packs: Chosen, settings: Settings) -> list[Message]:
     return cards_in(chain.from_iterable(packs), settings.mix)
 
 
@@ -109,5 +120,5 @@ def _is_known(card: Message) -> bool:
 def _hindrance(packs: Chosen, settings: Settings) -> Hindrance | None:
     if not all(map(_is_known, chain.from_iterable(packs))):
         return Hindrance.LANGUAGE
-    drawable = sum(doodle_of(card) is not None for card in candidates(packs, settings))
+    drawable = sum(doodle_of(card) is not None for card in _dealable(packs, settings))
     return Hindrance.FEW_DOODLES if drawable < DOODLES_EACH * (MIN_PLAYERS - 1) else None

@@ -9,17 +9,17 @@ from functools import partial
 
 from bot.computer import hands
 from bot.computer.eyes import Blind, Eyes, Sight
-from bot.engine.computers.decks import ComputerDecks, candidates, doodle_of
-from bot.engine.packs import Packs
+from bot.engine.computers.candidates import Candidates
+from bot.engine.computers.decks import ComputerDecks, doodle_of
 from bot.engine.runtime.clock import Alarm
 from bot.engine.services import Services
 from bot.engine.sketches import arrivals
 from bot.engine.table import Table
 from bot.rules.model import actions
-from bot.rules.model.cards import Message
+from bot.rules.model.cards import NoiseKind
 from bot.rules.model.refusals import Refusal
+from bot.rules.model.views import Phase
 from bot.rules.play.computer_moves import Drawing, Guessing, Pending, pause_after, pending
-from bot.rules.play.visibility import words_in
 from bot.store import sketches
 
 log = logging.getLogger(__name__)
@@ -43,15 +43,17 @@ class _Errand:
 
 
 class ComputerPlayers:
-    def __init__(self, services: Services, packs: Packs, decks: ComputerDecks, eyes: Eyes | None) -> None:
+    def __init__(self, services: Services, decks: ComputerDecks, eyes: Eyes | None) -> None:
         self._services = services
-        self._packs = packs
         self._decks = decks
         self._eyes = eyes
         self._errands: dict[str, dict[tuple[int, type], _Errand]] = {}
+        self._candidates: dict[str, Candidates] = {}
 
     def follow(self, table: Table) -> None:
         """To be called whenever a game changes, and whenever its time stops or starts."""
+        if table.game.phase is Phase.OVER:
+            self._candidates.pop(table.game.id, None)
         before, errands = self._errands.pop(table.game.id, {}), {}
         for errand in before.values():
             if errand.alarm:
@@ -87,15 +89,14 @@ class ComputerPlayers:
         self.follow(table)
 
     async def _draw(self, table: Table, move: Drawing) -> None:
-        key, seed, run = (
-            doodle_of(move.message),
-            table.game.seed + move.round,
-            self._services.pools.uploads.run,
-        )
+        key, seed = doodle_of(move.message), table.game.seed + move.round
+        round_ = table.game.round(move.round)
         if key is None:
             raise LookupError("A computer holds a card that has lost its doodle since it was dealt.")
-        first = await arrivals.first_sketch(table, table.game.round(move.round))
-        picture = await (run(hands.layer, key, seed, first) if first else run(hands.sketch, key, seed))
+        first = await arrivals.first_sketch(table, round_)
+        noisy = round_.noise is not None and round_.noise.kind is NoiseKind.LINE
+        draw = partial(hands.layer, under=first, noisy=noisy) if first else hands.sketch
+        picture = await self._services.pools.uploads.run(draw, key, seed)
         arrived = actions.SketchArrives(secrets.randbits(62), by=move.by, round=move.round)
         await arrivals.send(table, arrived, picture)
 
@@ -107,19 +108,21 @@ class ComputerPlayers:
 
     async def _look(self, table: Table, move: Guessing) -> Ranked:
         """From nothing but the picture as it was received, the table's packs and the numbers of words."""
-        place, settings, nothing = table.place, table.game.settings, [()] * len(move.words)
-        picture = await sketches.received(self._services.db, place.game, move.round)
+        game, nothing = table.game, [()] * len(move.words)
+        picture = await sketches.received(self._services.db, game.id, move.round)
         if picture is None or self._eyes is None:
             return nothing
-        cards = candidates(await self._packs.chosen(place.guild, settings), settings)
-        fitting = await self._services.pools.uploads.run(_by_length, cards, move.words)
+        cards = self._candidates.get(game.id) or await self._decks.candidates(game)
+        if table.game.phase is not Phase.OVER:
+            self._candidates[game.id] = cards
+        if cards.unlearnt:  # A restart may have broken off the learning.
+            cards.unlearnt = await self._decks.learn(cards.unlearnt)
         try:
-            seen = await self._eyes.look(Sight(picture, tuple(map(tuple, fitting))), RANKED)
+            seen = await self._eyes.look(Sight(picture, tuple(map(cards.keys, move.words))), RANKED)
         except Blind as error:
-            log.warning("Game %s: a computer gives up. %s", place.game, error)
+            log.warning("Game %s: a computer cannot see. %s", game.id, error)
             return nothing
-        await self._decks.learn(cards)  # in case a restart broke that off
-        return [[texts[key] for key in keys] for keys, texts in zip(seen, fitting, strict=True)]
+        return [cards.texts(words, keys) for words, keys in zip(move.words, seen, strict=True)]
 
 
 async def _answer(table: Table, key: int, ranked: Ranked) -> None:
@@ -140,9 +143,3 @@ async def _stop_waiting(table: Table, move: Guessing, errand: _Errand) -> None:
 
 def _guessing(table: Table, key: int) -> Guessing | None:
     return next((m for m in pending(table.game) if isinstance(m, Guessing) and m.round == key), None)
-
-
-def _by_length(cards: Sequence[Message], words: Sequence[int]) -> list[dict[str, str]]:
-    """For each message, the key and text of every card that has as many words."""
-    counted = [(card, words_in(card.text, card.language)) for card in cards]
-    return [{card.key: card.text for card, count in counted if count == wanted} for wanted in words]

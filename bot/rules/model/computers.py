@@ -1,8 +1,9 @@
 """Who the computer players are, and what they may be dealt."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sized
 
 from bot.rules.model.cards import NoiseKind
+from bot.rules.model.refusals import Reason, require
 from bot.rules.model.views import Person
 
 MARK = "🤖"
@@ -15,6 +16,10 @@ DOODLES_EACH = 4
 """How many cards with a doodle a deck needs for each computer."""
 NOISE_KINDS = (NoiseKind.LINE, NoiseKind.CLOCK)
 """Those that the bot enforces without the canvas."""
+
+
+def check_doodles(doodles: Sized, computers: int) -> None:
+    require(len(doodles) >= DOODLES_EACH * computers, Reason.TOO_FEW_DOODLES)
 
 
 def unseated(seated: Iterable[Person]) -> list[Person]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.rules.model import actions
 from bot.rules.model.cards import Message
-from bot.rules.model.computers import DOODLES_EACH, unseated
+from bot.rules.model.computers import check_doodles, unseated
 from bot.rules.model.events import News, Notice
 from bot.rules.model.refusals import Reason, require
 from bot.rules.model.settings import MIN_PLAYERS
@@ -26,7 +26,7 @@ def add(move: Move, action: actions.AddComputers) -> None:
     set_doodles_aside(move, action.doodles)
     seated = (Player(who, first_turn=game.cycle + 1, sheets=taken + 1) for who in free[:count])
     move.set(players=(*game.players, *seated))
-    require(len(move.game.doodles) >= DOODLES_EACH * len(move.game.computers), Reason.TOO_FEW_DOODLES)
+    check_doodles(move.game.doodles, len(move.game.computers))
     if game.phase is Phase.LOBBY:
         presence.lobby_changed(move)
         return
