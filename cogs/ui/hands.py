@@ -56,29 +56,17 @@ def hand(event: events.HandDealt, scene: Scene, pictures: HandPictures, *, close
         )
     ]
     if drawing:
-        panels.append(
-            _sheet(
-                round_.noise,
-                pictures,
-                canvas=bool(url),
-                in_channel=scene.typing and not round_.wave,
-                sheets=None if round_.wave else event.sheets,
-            )
-        )
+        sheets = None if round_.wave else event.sheets
+        panels.append(_sheet(round_.noise, pictures, canvas=bool(url), sheets=sheets))
     elif pictures.first_sketch and pictures.sheet:
         panels.append(
             Panel(_("The first sketch"), _("Without its noise."), NOISE, _first_sketch(pictures.sheet))
         )
-    if closed and round_.wave:
-        past = _("These were your cards. Follow the game in {channel}.", channel=here)
-        return Post(past, panels, controls=party.ways_back(scene, event.to))
     if closed:
-        count = [button(Verb.COUNT, game, key)] if event.counting else []
-        return Post(
-            _("This timer is closed. Follow the game in {channel}.", channel=here),
-            panels,
-            controls=[*count, *talk, back],
-        )
+        past = _("These were your cards. Follow the game in {channel}.", channel=here)
+        if talk and round_.illustrator is None:
+            past = sentences(past, _("Until the sketch is sent, what you type here goes to your group."))
+        return Post(past, panels, controls=party.ways_back(scene, event.to) if round_.wave else [back])
     timer = rounds.time_left(event.deadline)
     if drawing:
         call = f"✅ {SENT_AT_A_PARTY}" if event.sent else _call_to_draw(event.hand, here)
@@ -90,6 +78,13 @@ def hand(event: events.HandDealt, scene: Scene, pictures: HandPictures, *, close
                 new=new,
             )
             call = lines(call, small(layer))
+        how = _how_to_send(
+            round_.noise,
+            canvas=bool(url),
+            first_sketch=round_.number == 2,
+            in_channel=scene.typing and not round_.wave,
+        )
+        call = lines(call, how)
         if event.can_be_cut:
             timer = sentences(timer, _("It is cut short once most are done."))
         buttons = [*_ways_to_send(game, key, url), *talk]
@@ -154,15 +149,10 @@ def _cards(
     return Panel(title, text, MESSAGE, image)
 
 
-def _sheet(
-    noise: Noise | None, pictures: HandPictures, *, canvas: bool, in_channel: bool, sheets: int | None
-) -> Panel:
+def _sheet(noise: Noise | None, pictures: HandPictures, *, canvas: bool, sheets: int | None) -> Panel:
+    """It names no button, since a closed hand keeps its panels and loses its buttons."""
     text = lines(
-        _("**Draw** opens the canvas.") if canvas else None,
-        sentences(
-            _what_to_draw_on(canvas=canvas, first_sketch=pictures.first_sketch),
-            _where_to_send(noise, in_channel=in_channel),
-        ),
+        _("The sketch of round 1, without its noise.") if pictures.first_sketch else _("A blank sheet."),
         _honour(noise, canvas=canvas),
         None
         if sheets is None
@@ -173,6 +163,14 @@ def _sheet(
         return Panel(None, text, NOISE, thumbnail=first) if canvas else Panel(None, text, NOISE, image=first)
     blank = picture("sheet", pictures.sheet, _("A blank sheet.")) if pictures.sheet else None
     return Panel(None, text, NOISE, thumbnail=blank)
+
+
+def _how_to_send(noise: Noise | None, *, canvas: bool, first_sketch: bool, in_channel: bool) -> str:
+    return sentences(
+        _("**Draw** opens the canvas.") if canvas else None,
+        _what_to_draw_on(canvas=canvas, first_sketch=first_sketch),
+        _where_to_send(noise, in_channel=in_channel),
+    )
 
 
 def _what_to_draw_on(*, canvas: bool, first_sketch: bool) -> str:
@@ -321,15 +319,16 @@ def practice_hand(
     sheet: PracticeSheet, pictures: HandPictures, canvas: str | None, *, in_channel: bool
 ) -> Post:
     message, noise = sheet.practice.message, sheet.practice.noise
+    call = _(
+        "Practice: draw {message}, and see it as a receiver would. There is no timer and no score.",
+        message=bold(message),
+    )
+    how = _how_to_send(noise, canvas=bool(canvas), first_sketch=False, in_channel=in_channel)
     return Post(
-        "✏️ "
-        + _(
-            "Practice: draw {message}, and see it as a receiver would. There is no timer and no score.",
-            message=bold(message),
-        ),
+        lines(f"✏️ {call}", how),
         [
             _cards(_("Practice"), (message,), noise, "🟢 " + _("RECEIVER: just you."), pictures),
-            _sheet(noise, pictures, canvas=bool(canvas), in_channel=in_channel, sheets=None),
+            _sheet(noise, pictures, canvas=bool(canvas), sheets=None),
         ],
         controls=_ways_to_send(*sheet.name, canvas),
     )

@@ -37,7 +37,7 @@ def stage(event: events.Stage, scene: Scene, *, closed: bool) -> Post:
         return Post(f"-# {title}")
     done = _("Done: {done} of {players}.", done=event.players - len(event.awaited), players=event.players)
     waiting = _("Waiting for {players}.", players=mentions(event.awaited)) if event.awaited else None
-    hurry = _("Most are done, so the timer is short.") if event.last_call else None
+    hurry = rounds.MOST_ARE_DONE if event.last_call else None
     timer = sentences(rounds.time_left(event.deadline), hurry)
     buttons = [button(Verb.HAND, game)]
     if drawing:

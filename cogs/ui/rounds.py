@@ -27,6 +27,7 @@ PICTURE_STAYS = deferred(
     "I could not delete your picture from the channel, so everyone can see it there as you drew it. "
     "Please delete it yourself, and send the next one by DM or with **Upload**."
 )
+MOST_ARE_DONE = deferred("Most are done, so the timer is short.")
 RIGHT, WRONG, AGAIN = "✅", "❌", "🔁"
 
 
@@ -271,7 +272,8 @@ def time_running_out(event: events.TimeRunningOut, scene: Scene) -> Post:
         if event.round.wave
         else button(verb, scene.place.game, event.round.key)
     )
-    return Post(f"⏰ {warning}", controls=[press], pings=event.who)
+    why = MOST_ARE_DONE if event.last_call else None
+    return Post(f"⏰ {sentences(warning, why)}", controls=[press], pings=event.who)
 
 
 def timer_turned(event: events.TimerTurned) -> Post:

@@ -21,14 +21,14 @@ def since(club, before, method):
     return [path for how, path in counted(club)[len(before) :] if how == method]
 
 
-async def test_a_round_is_four_posts_and_two_edits(club):
+async def test_a_round_is_four_posts_and_three_edits(club):
     await club.reach("breather")
     before = counted(club)
     await club.breathe()
     await club.draw()
     await club.win(breathe=False)
     assert len([path for path in since(club, before, "POST") if path.endswith("/messages")]) == 4
-    assert len(since(club, before, "PATCH")) == 2
+    assert len(since(club, before, "PATCH")) == 3
 
 
 async def test_a_miss_is_told_on_the_post_of_round_2(club):
@@ -89,13 +89,24 @@ async def test_a_press_that_can_no_longer_edit_the_lobby_costs_only_a_request(cl
     assert "Seats, 2 of 20" in text_of(club.posts()[-1])
 
 
-@pytest.mark.parametrize(("pace", "closed"), [("normal", False), ("by post", True)])
-async def test_a_hand_whose_sketch_is_sent_is_closed_only_by_post(club, pace, closed):
-    await club.start(pace=pace)
+@pytest.mark.parametrize("options", [{}, {"pace": "by post"}, {"mode": "party"}])
+async def test_a_hand_whose_sketch_is_sent_neither_has_nor_names_a_button(club, options):
+    await club.start(**options)
     artist = club.illustrator
+    assert "**Upload**" in text_of(club.dms(artist)[-1])
     await club.draw()
-    await club.discord.restart(down_for=20)
-    assert (deadline(club.dms(artist)[-1]) is None) == closed
+    (hand,) = club.dms(artist)
+    assert hand.content.startswith("These were your cards.")
+    assert "Upload" not in text_of(hand)
+    assert (deadline(hand), verbs(hand)) == (None, [None])
+
+
+async def test_a_huddles_hands_lose_their_buttons_and_say_how_to_talk_on(club):
+    await club.reach("drawing 2")
+    for member in club.senders:
+        huddle = club.dms(member)[-2 if member == club.illustrator else -1]
+        assert "what you type here goes to your group" in huddle.content
+        assert verbs(huddle) == [None]
 
 
 async def test_a_hand_is_closed_when_something_else_ends_it(club):

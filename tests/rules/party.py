@@ -53,6 +53,10 @@ class Party(Table):
         for user in users or self.game.must_act:
             self.draw(user)
 
+    def use_canvas(self, *users):
+        for user in users:
+            self.do(actions.SaveDraft(user, self.sent_by(user).key))
+
     def find(self, *users):
         for user in users or self.game.must_act:
             round_ = self.sent_to(user)

@@ -124,10 +124,7 @@ class Outbox:
             await self._courier.edit(edited, self._lane(event).failing_for, redraw=redraw)
             return edited.event, [edited]
         event, sent = await self._send_once(item)
-        over = (
-            Standing.CLOSED if isinstance(event, events.HandClosed) and not event.edited else Standing.STALE
-        )
-        posts = [replace(live, standing=over)] if live and isinstance(event, Live | Closing) else []
+        posts = [replace(live, standing=Standing.STALE)] if live and isinstance(event, Live | Closing) else []
         if sent and (isinstance(event, Live) or events.sketches_in(event)):
             standing = Standing.LIVE if isinstance(event, Live) else Standing.CLOSED
             posts.append(Posted(item.number, *sent, standing, event))

@@ -165,7 +165,7 @@ class Count(Play, frozen=True):
 
 
 class SaveDraft(Action, frozen=True):
-    """It changes nothing in the game, but is refused unless the player holds the pencil."""
+    """The player has drawn on the canvas. It is refused unless they hold the pencil."""
 
     by: int
     round: int

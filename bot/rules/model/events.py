@@ -119,15 +119,14 @@ class Closing(Event, frozen=True, kw_only=True):
 class HandClosed(Closing, frozen=True):
     """It has no post of its own."""
 
-    edited: bool = True
-    """False where a live tabletop round goes on in the channel, and the hand's timer soon runs out anyway."""
-
 
 class TimeRunningOut(Event, frozen=True):
     round: RoundView
     phase: Phase
     who: tuple[Person, ...]
     seconds: float
+    last_call: bool = False
+    """So many of a party are done that the timer has just been cut."""
 
 
 class TimerTurned(Event, frozen=True):

@@ -50,13 +50,18 @@ class Timers(NamedTuple):
     guess: tuple[int, int]
     huddle: int
     idle: int
+    """Until a lobby in which nothing happens closes."""
+    pause: int
+    """Until a pause ends the game."""
 
 
 _HOUR = 3600
 TIMERS = {
-    Pace.QUICK: Timers((60, 90), (40, 60), 20, 15 * 60),
-    Pace.NORMAL: Timers((120, 150), (60, 90), 45, 15 * 60),
-    Pace.BY_POST: Timers((36 * _HOUR, 36 * _HOUR), (36 * _HOUR, 36 * _HOUR), 12 * _HOUR, 72 * _HOUR),
+    Pace.QUICK: Timers((60, 90), (40, 60), 20, 15 * 60, _HOUR),
+    Pace.NORMAL: Timers((120, 150), (60, 90), 45, 15 * 60, _HOUR),
+    Pace.BY_POST: Timers(
+        (36 * _HOUR, 36 * _HOUR), (36 * _HOUR, 36 * _HOUR), 12 * _HOUR, 72 * _HOUR, 72 * _HOUR
+    ),
 }
 PARTY_TIMERS = TIMERS | {
     Pace.QUICK: TIMERS[Pace.QUICK]._replace(draw=(60, 80), guess=(30, 40)),

@@ -94,6 +94,10 @@ class Round(Struct, frozen=True, omit_defaults=True):
     drawing_left: float | None = None
     """While an upload can be taken back, the seconds that its illustrator would go on with."""
     taken_back: bool = False
+    on_canvas: bool = False
+    """At a party, its illustrator has drawn on the page."""
+    more_wrong: int = 0
+    """Once it is over, how many different wrong guesses there were besides the best."""
 
     @property
     def key(self) -> int:

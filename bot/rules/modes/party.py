@@ -3,7 +3,7 @@
 A round stays live to the end of the guessing, so that a guess at it can still be counted.
 """
 
-from bot.rules.model.events import Ending, Live, News, Notice, Stage
+from bot.rules.model.events import Ending, Live, News, Notice, Stage, TimeRunningOut
 from bot.rules.model.settings import MAX_BARREN_WAVES, PAPER_SECONDS, Pace
 from bot.rules.model.state import Game, Round, only_people
 from bot.rules.model.views import Cause, Outcome, Phase
@@ -15,6 +15,8 @@ from bot.rules.play.scoring import barren_turns
 HANDS_FIRST = True
 LAST_CALL = {Phase.DRAWING: 30, Phase.GUESSING: 15}
 """The most seconds that are left once `MOST` of the people are done."""
+LAST_CALL_ON_PAPER = 60
+"""The same for drawing, while someone may still have a photo to take and send."""
 MOST = 3 / 4
 REFRESH = 8
 """The post that says who is awaited is rewritten at most this often, in seconds."""
@@ -120,6 +122,10 @@ def _take_stock(move: Move) -> None:
     left, last_call = timers.seconds_left(timer, move.now), _last_call(game)
     if last_call and left > last_call:
         timers.shorten(move, last_call)
+        # The canvas shows the shorter timer. Anyone else would not notice a post being edited.
+        if not game.halt and (unaware := visibility.people(game, _on_paper(game))):
+            view = visibility.round_view(game, game.live[0])
+            move.tell(TimeRunningOut(view, game.phase, unaware, last_call, last_call=True))
     elif timer.cue is None and (left > REFRESH or timer.deadline is None):
         move.set_timer(cue=left - REFRESH)
 
@@ -177,4 +183,13 @@ def _players(game: Game) -> tuple[int, ...]:
 def _last_call(game: Game) -> int | None:
     people = len(only_people(_players(game)))
     most_are_done = people and people - len(only_people(game.must_act)) >= MOST * people
-    return LAST_CALL[game.phase] if most_are_done and game.settings.pace is not Pace.BY_POST else None
+    if not most_are_done or game.settings.pace is Pace.BY_POST:
+        return None
+    return LAST_CALL_ON_PAPER if _on_paper(game) else LAST_CALL[game.phase]
+
+
+def _on_paper(game: Game) -> tuple[int, ...]:
+    """The people whose sketch is awaited, and who are not drawing it on the canvas."""
+    drawing = game.live if game.phase is Phase.DRAWING else ()
+    elsewhere = (round_ for round_ in drawing if not (game.canvas and round_.on_canvas))
+    return only_people(tuple(user for round_ in elsewhere for user in game.awaited(round_)))

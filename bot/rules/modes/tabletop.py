@@ -44,8 +44,11 @@ def deal(move: Move) -> None:
 
 
 def up_next(game: Game) -> int | None:
+    people = only_people(tuple(player.person.id for player in game.players))
     if game.rounds:
         after = game.seat(game.rounds_of(game.turn)[0].senders[0])
+    elif len(people) == 1:  # one person among computers is not kept waiting
+        after = game.seat(people[0]) - 1
     elif game.first_sender is not None and game.player(game.first_sender):
         after = game.seat(game.first_sender) - 1
     else:

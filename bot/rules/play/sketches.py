@@ -15,7 +15,9 @@ KEPT_ARRIVALS = 20
 
 
 def save_draft(move: Move, action: actions.SaveDraft) -> None:
-    check_drawing(move.game, action.by, action.round)
+    round_ = check_drawing(move.game, action.by, action.round)
+    if round_.wave:
+        move.set_round(round_.key, on_canvas=True)
 
 
 def arrive(move: Move, action: actions.SketchArrives) -> None:

@@ -94,8 +94,7 @@ def in_time(move: Move, grace: float = 0) -> bool:
 
 def enter(move: Move, phase: Phase, *, left: float | None = None) -> None:
     """Begin a phase with a fresh timer, or with what was `left` of one. In a pause, its post waits."""
-    settings = move.game.settings
-    close_hands(move, edited=settings.party or settings.pace is Pace.BY_POST)
+    close_hands(move)
     move.set(phase=phase)
     seconds = move.mode.timer_length(move.game)
     move.set(timer=Timer(move.next_serial(), seconds, seconds, paper=not move.game.canvas))
@@ -128,7 +127,8 @@ def stop(move: Move, phase: Phase) -> None:
 
 
 def wait_idle(move: Move) -> None:
-    move.set(idle_until=move.now + move.game.settings.timers.idle)
+    lengths = move.game.settings.timers
+    move.set(idle_until=move.now + (lengths.pause if move.game.halt else lengths.idle))
 
 
 def halt(move: Move, why: Halt) -> None:
@@ -312,10 +312,10 @@ def with_timer(game: Game, shown: L) -> L:
     return replace(shown, post=game.post, deadline=timer.deadline, timer=timer.serial, seconds=timer.left)
 
 
-def close_hands(move: Move, *, keep: tuple[int, ...] = (), edited: bool = True) -> None:
+def close_hands(move: Move, *, keep: tuple[int, ...] = ()) -> None:
     for holder in move.game.holders:
         if holder not in keep:
-            move.tell(HandClosed(edited or not move.game.at_table(holder), to=holder))
+            move.tell(HandClosed(to=holder))
     move.set(holders=tuple(holder for holder in move.game.holders if holder in keep))
 
 

@@ -109,10 +109,12 @@ async def test_a_stage_has_one_post_which_is_edited_sparingly(discord):
     ] * 5
     for member in guests.members[3:6]:
         await guests.slash(member, "sketch", picture=FILE)
-    for post in (guests.stage, guests.dms(guests.members[7])[-1]):
-        assert deadline(post) == int(discord.clock.now()) + 30
-    assert "Most are done" in guests.stage.content
-    assert len(guests.posts()) == posts
+    stage, last_call = guests.posts()[posts - 1 :]
+    for post in (stage, guests.dms(guests.members[7])[-1]):
+        assert deadline(post) == int(discord.clock.now()) + 60
+    assert "Most are done" in stage.content
+    assert "1 minute left to send your sketch! Most are done" in last_call.content
+    assert guests.pinged(last_call) == {member.id for member in guests.members[6:]}
 
 
 async def test_a_sketch_can_be_replaced_until_the_drawing_ends(guests):

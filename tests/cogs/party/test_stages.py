@@ -135,7 +135,8 @@ async def test_a_receiver_with_no_sketch_is_told_and_those_who_are_awaited_are_w
     receiver = guests.member(guests.sent_by(idle).receivers[0])
     for member in others:
         await guests.slash(member, "sketch", picture=FILE)
-    await guests.discord.wait(16)
+    await guests.discord.wait(46)
+    assert "15 seconds left" in guests.posts()[-1].content
     assert guests.pinged(guests.posts()[-1]) == {idle.id}
     await guests.discord.wait(25)
     assert "nothing to guess" in guests.dms(receiver)[-1].content

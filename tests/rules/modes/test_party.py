@@ -224,6 +224,8 @@ def test_once_three_quarters_are_done_at_most_30_seconds_of_drawing_or_15_of_gue
 ):
     table = Party.started(size).reach(phase)
     done = table.send if phase is Phase.DRAWING else table.give_up
+    if phase is Phase.DRAWING:
+        table.use_canvas(*range(most + 1, size + 1))
     done(*range(1, most))
     assert table.time_left == full
     table.events.clear()
@@ -231,6 +233,40 @@ def test_once_three_quarters_are_done_at_most_30_seconds_of_drawing_or_15_of_gue
     assert table.time_left == left
     told = {post.to: post.deadline for post in table.all(events.Live)}
     assert told == dict.fromkeys([events.CHANNEL, *range(most + 1, size + 1)], table.now + left)
+
+
+def last_calls(table):
+    calls = (event for event in table.all(events.TimeRunningOut) if event.last_call)
+    return [([who.id for who in call.who], call.seconds) for call in calls]
+
+
+def test_while_an_awaited_player_is_not_on_the_canvas_the_last_call_is_60_seconds_and_they_are_told():
+    table = Party.started(8)
+    table.use_canvas(7)
+    table.send(*range(1, 7))
+    assert (table.time_left, last_calls(table)) == (60, [([8], 60)])
+    table.send(8)
+    assert (table.time_left, last_calls(table)) == (30, [([8], 60)])
+
+
+def test_taking_up_the_canvas_after_the_last_call_costs_no_time():
+    table = Party.started(4)
+    table.send(1, 2, 3)
+    table.use_canvas(4)
+    assert table.time_left == 60
+
+
+def test_the_canvas_counts_only_in_the_wave_in_which_it_was_used_and_while_it_is_on():
+    table = Party.started(4)
+    table.use_canvas(4)
+    table.play_wave()
+    table.send(1, 2, 3)
+    assert table.time_left == 60
+    table = Party.started(4)
+    table.use_canvas(4)
+    table.do(actions.SwitchCanvas(on=False))
+    table.send(1, 2, 3)
+    assert (table.time_left, last_calls(table)) == (60, [([4], 60)])
 
 
 def test_the_last_call_never_adds_time_and_is_not_made_by_post():

@@ -49,7 +49,7 @@ def test_a_pause_holds_a_party_and_keeps_the_time_that_was_left(phase):
 def test_an_idle_pause_ends_a_party(phase):
     table = Party.started().reach(phase)
     table.power(actions.Pause)
-    table.wait(15 * 60)
+    table.wait(3600)
     assert table.last(events.GameEnded).ending is Ending.IDLE
     assert len(table.last(events.Album).stories) == 5
 
@@ -285,7 +285,7 @@ def test_an_outage_turns_the_last_call_again_and_not_the_whole_timer():
     table.send(1, 2, 3)
     table.now += 100
     table.do(actions.Outage(100))
-    assert (table.time_left, [who.id for who in table.last(events.TimerTurned).who]) == (30, [4])
+    assert (table.time_left, [who.id for who in table.last(events.TimerTurned).who]) == (60, [4])
 
 
 @in_every_stage

@@ -45,6 +45,14 @@ def test_filling_the_seats_makes_three(people, computers):
     assert seats(table) == [*people, *computers]
 
 
+@pytest.mark.parametrize(
+    ("seated", "dealer", "first"),
+    [((1, -1, -2), 1, 1), ((-1, -2, 2), TEACHER, 2), ((1, -1, 2), 1, -1), ((-1, -2, -3), TEACHER, -1)],
+)
+def test_one_person_among_computers_sends_first(seated, dealer, first):
+    assert started(*seated, dealer=dealer).sender == first
+
+
 def test_a_computer_needs_a_free_seat_and_four_doodles():
     full = lobby(*range(1, 21))
     assert full.refuses(full.power, actions.AddComputers, False, DOODLES) is Reason.TABLE_FULL
@@ -173,7 +181,7 @@ def test_computers_that_miss_add_a_doodle_without_a_huddle():
 
 
 def test_a_computer_whose_picture_came_to_nothing_tries_again_ever_more_slowly():
-    table, waits = started(1, -1, -2), []
+    table, waits = started(1, -1, 2), []
     table.wait(6)
     for _ in range(3):
         picture = table.arrive()

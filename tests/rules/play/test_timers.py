@@ -228,11 +228,14 @@ def test_an_idle_lobby_closes(pace, idle):
     assert table.last(events.LobbyClosed).ending is Ending.IDLE
 
 
-def test_an_idle_pause_ends_the_game_scored_as_it_stands():
-    table = Table.started()
+@pytest.mark.parametrize(("pace", "hours"), [(Pace.QUICK, 1), (Pace.NORMAL, 1), (Pace.BY_POST, 72)])
+def test_an_idle_pause_ends_the_game_scored_as_it_stands(pace, hours):
+    table = Table.started(pace=pace)
     table.succeed()
     table.power(actions.Pause)
-    table.wait(15 * 60)
+    table.wait(hours * HOUR - 1)
+    assert not table.over
+    table.wait(1)
     assert (table.last(events.GameEnded).ending, table.winners()) == (Ending.IDLE, [2])
 
 
