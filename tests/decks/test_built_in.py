@@ -12,6 +12,7 @@ from bot.rules.judge.phrases import card_phrase
 from bot.rules.judge.verdicts import Verdict, clash, judge
 from bot.rules.model.cards import Difficulty, Message
 from bot.rules.model.settings import MIN_MESSAGES
+from tests.decks.namesakes import without_namesakes
 
 FOLDER = files("data") / "decks"
 PACKS = sorted(path.name for path in FOLDER.iterdir() if path.name.endswith(".csv"))
@@ -114,12 +115,13 @@ def test_no_rejected_form_is_right(pack):
 
 
 def test_no_answer_is_listed_twice():
-    listed = Counter(answer.casefold() for card in all_cards() for answer in card.answers)
+    cards = without_namesakes(all_cards(), "en")
+    listed = Counter(answer.casefold() for card in cards for answer in card.answers)
     assert [answer for answer, times in listed.items() if times > 1] == []
 
 
-def test_no_guess_is_right_for_two_cards():
-    assert clashes(all_cards()) == set()
+def test_no_guess_but_a_namesake_is_right_for_two_cards():
+    assert clashes(without_namesakes(all_cards(), "en")) == set()
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ from bot.decks.vocabulary import with_bare_words
 from bot.rules.judge import Verdict, clash, detect, judge
 from bot.rules.model.cards import MAX_CARD_LENGTH
 from bot.rules.model.settings import MIN_MESSAGES, Mix
+from tests.decks.namesakes import without_namesakes
 
 pytestmark = pytest.mark.parametrize("code", sorted(translated.codes()), ids="{}-cards".format)
 
@@ -52,7 +53,7 @@ def test_every_card_that_has_a_doodle_is_there(code):
 
 
 def test_answers_are_tidy_and_listed_once(code):
-    answers = [answer for card in cards(code) for answer in card.answers]
+    answers = [answer for card in without_namesakes(cards(code), code) for answer in card.answers]
     assert [a for a in answers if a != " ".join(a.split()) or len(a) > MAX_CARD_LENGTH] == []
     assert [answer for answer, times in Counter(map(str.casefold, answers)).items() if times > 1] == []
 
@@ -71,7 +72,7 @@ def test_no_rejected_form_is_right(code):
 def test_no_answer_of_one_card_wins_another(code):
     # Forms of one answer begin alike, so only those cards are compared.
     alike = defaultdict(dict)
-    for card in cards(code):
+    for card in without_namesakes(cards(code), code):
         for answer in card.answers:
             alike[anyascii(answer).lower()[:3]][card] = None
     pairs = {pair for group in alike.values() for pair in combinations(group, 2)}

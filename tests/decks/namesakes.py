@@ -1,0 +1,17 @@
+"""Words that are the everyday name of two cards, and so win both. Such cards are never dealt together."""
+
+from msgspec.structs import replace
+
+NAMESAKES = {
+    "en": {
+        *("alarm", "ape", "balloon", "boat", "bow", "brush", "cone", "cricket", "cup", "diving", "fall"),
+        *("football", "jelly", "keyboard", "magician", "mouse", "needle", "palm", "pepper", "phone", "pool"),
+        *("skates", "sled", "spaceship", "waving", "windmill"),
+    },
+}
+
+
+def without_namesakes(cards, code):
+    """The cards with only the answers that no other card may have."""
+    shared = NAMESAKES.get(code, ())
+    return [replace(card, also=tuple(word for word in card.also if word not in shared)) for card in cards]
