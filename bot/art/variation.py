@@ -30,6 +30,8 @@ MARGIN = 0.05
 PEN_WIDTHS = (0.9, 1.35)
 LAYER_PENS = (0.52, 0.7)
 BOLD_PENS = (0.95, 1.1)
+COARSE_NOISE = ("postage-stamp", "low-bandwidth", "fog", "static")
+"""These lose a small drawing in thin lines. Under other noise it matters more that the two keep apart."""
 MAX_TILT = math.radians(7)
 MAX_STRETCH = 0.1
 MAX_LEAN = 0.06
@@ -50,13 +52,13 @@ def varied_sketch(drawing: Drawing, rng: Random, *, may_mirror: bool = True) -> 
 
 
 def varied_layer(
-    drawing: Drawing, rng: Random, under: bytes, *, may_mirror: bool = True, noisy: bool = False
+    drawing: Drawing, rng: Random, under: bytes, *, may_mirror: bool = True, noise: str | None = None
 ) -> bytes:
     """A transparent PNG for round 2. It is small, so it keeps its full colours."""
     drawing = tuple(map(_kept_black, _reshape(drawing, rng, may_mirror=may_mirror)))
     taken = taken_by(under)
-    # A small drawing in thin lines is lost to noise, and among the lines of a crowded sheet.
-    sizes, pens = (BOLD_SIZES, BOLD_PENS) if noisy or is_crowded(taken[0]) else (LAYER_SIZES, LAYER_PENS)
+    bold = noise in COARSE_NOISE or is_crowded(taken[0])
+    sizes, pens = (BOLD_SIZES, BOLD_PENS) if bold else (LAYER_SIZES, LAYER_PENS)
     return labelled(draw_layer(drawing, rng, taken, sizes, rng.uniform(*pens)))
 
 

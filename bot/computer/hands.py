@@ -35,13 +35,13 @@ def sketch(key: str, seed: int) -> bytes:
     return varied_sketch(drawing(key), Random(f"{key} {seed}"), may_mirror=_may_mirror(key))
 
 
-def layer(key: str, seed: int, under: bytes, *, noisy: bool = False) -> bytes:
+def layer(key: str, seed: int, under: bytes, *, noise: str | None = None) -> bytes:
     """A 1024 px transparent PNG for round 2, placed where the stored sketch `under` leaves most room.
 
-    `noisy` says that the picture will go through noise on the line.
+    `noise` is the key of the round's NOISE card.
     """
     return varied_layer(
-        drawing(key), Random(f"{key} {seed}"), under, may_mirror=_may_mirror(key), noisy=noisy
+        drawing(key), Random(f"{key} {seed}"), under, may_mirror=_may_mirror(key), noise=noise
     )
 
 

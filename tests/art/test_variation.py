@@ -129,15 +129,15 @@ def test_a_layer_is_large_where_there_is_room_and_smaller_beside_a_large_drawing
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_a_layer_is_large_bold_and_whole_under_noise_and_on_a_crowded_sheet(seed):
+def test_a_layer_is_large_bold_and_whole_under_coarse_noise_and_on_a_crowded_sheet(seed):
     ring, roomy = parse("ink O 50 50 48"), sheet(block=(200, 200, 820, 820))
     grid, file = Image.new("RGB", (1024, 1024), "white"), BytesIO()
     for x in range(20, 1024, 60):
         ImageDraw.Draw(grid).line((x, 0, x, 1024), "black", 8)
     grid.save(file, "PNG")
     plain = pixels_of(opened(varied_layer(ring, Random(seed), roomy)), LAYER_INK)
-    for under, noisy in (roomy, True), (file.getvalue(), False):
-        added = varied_layer(ring, Random(seed), under, noisy=noisy)
+    for under, noise in (roomy, "fog"), (file.getvalue(), None):
+        added = varied_layer(ring, Random(seed), under, noise=noise)
         assert length(marks(added)) > 500
         assert margin(marks(added)) > 10
         assert pixels_of(opened(added), LAYER_INK) > 1.8 * plain
@@ -145,7 +145,7 @@ def test_a_layer_is_large_bold_and_whole_under_noise_and_on_a_crowded_sheet(seed
 
 def test_a_layer_on_a_postage_stamp_keeps_a_third_of_its_width_and_its_colour():
     first = sheet(block=(30, 30, 990, 990))
-    added = varied_layer(parse("ink O 50 50 48"), Random(0), first, noisy=True)
+    added = varied_layer(parse("ink O 50 50 48"), Random(0), first, noise="postage-stamp")
     stamp = opened(make_sketch(added, noise="postage-stamp", seed=0, first=first).received).convert("RGB")
     red, _, blue = stamp.crop((540, 50, 720, 230)).split()
     is_blue = ImageChops.subtract(blue, red).point(lambda more: 255 * (more > 80))

@@ -237,13 +237,13 @@ def test_the_same_thing_in_two_languages_is_guessed_in_both():
     assert cards.texts(1, cards.keys(1)) == ["whale", "Wal"]
 
 
-async def test_a_computer_that_adds_to_a_sketch_knows_of_noise_on_the_line(alone, monkeypatch):
+async def test_a_computer_that_adds_to_a_sketch_knows_its_noise(alone, monkeypatch):
     monkeypatch.setattr(hands, "layer", layer := Mock(wraps=hands.layer))
     await alone.only_noise("Postage stamp")
     await alone.gather(computers=2)
     await alone.press(alone.dealer, Verb.START)
     await play(alone, until=lambda: layer.called)
-    assert layer.call_args.kwargs["noisy"]
+    assert layer.call_args.kwargs["noise"] == "postage-stamp"
 
 
 async def said_of_one_picture(folder, eyes, secret, seed):

@@ -16,7 +16,6 @@ from bot.engine.services import Services
 from bot.engine.sketches import arrivals
 from bot.engine.table import Table
 from bot.rules.model import actions
-from bot.rules.model.cards import NoiseKind
 from bot.rules.model.refusals import Refusal
 from bot.rules.model.views import Phase
 from bot.rules.play.computer_moves import Drawing, Guessing, Pending, pause_after, pending
@@ -94,8 +93,8 @@ class ComputerPlayers:
         if key is None:
             raise LookupError("A computer holds a card that has lost its doodle since it was dealt.")
         first = await arrivals.first_sketch(table, round_)
-        noisy = round_.noise is not None and round_.noise.kind is NoiseKind.LINE
-        draw = partial(hands.layer, under=first, noisy=noisy) if first else hands.sketch
+        noise = round_.noise.key if round_.noise else None
+        draw = partial(hands.layer, under=first, noise=noise) if first else hands.sketch
         picture = await self._services.pools.uploads.run(draw, key, seed)
         arrived = actions.SketchArrives(secrets.randbits(62), by=move.by, round=move.round)
         await arrivals.send(table, arrived, picture)
