@@ -1,6 +1,7 @@
 """The pieces that a finished round is shown with, in the reveal and in the album."""
 
 from io import BytesIO
+from math import ceil
 from typing import NamedTuple
 
 from PIL import Image
@@ -10,7 +11,7 @@ from bot.art.pictures import labels
 from bot.art.pictures.card_faces import noise_icon
 from bot.art.toolkit import drawable_text, pixels
 from bot.art.toolkit.icons import icon, token
-from bot.art.toolkit.lettering import fit_line, fit_lines
+from bot.art.toolkit.lettering import LEADING, fit_line, fit_lines
 from bot.art.toolkit.surface import Box, Point, Surface
 from bot.art.toolkit.theme import BLUE, CREASE, GREEN, GREY, INK, MANILA, ORANGE, PENCIL, WHITE
 from bot.language import _
@@ -89,12 +90,22 @@ def sheet(surface: Surface, box: Box, picture: bytes) -> None:
 
 def title(surface: Surface, box: Box, messages: tuple[str, ...], size: int) -> None:
     """The round's messages, each with a fair share of the room."""
-    texts = [drawable_text.phrase(message) or labels.see_post() for message in messages]
+    texts = _printable(messages)
     whole = labels.together(texts)
     if len(texts) > 1 and not whole.endswith(fit_lines(whole, box.w, box.h, 27, 27)[-1].text):
         share = box.w * max(1, box.h // 32) * 8 // (10 * len(texts))
         whole = labels.together([fit_line(text, share, 27).text for text in texts])
     surface.paragraph(whole, box, size, BLUE.dark, smallest=27, align="left")
+
+
+def title_height(messages: tuple[str, ...], width: int, most: int) -> int:
+    """What the messages need in their smallest type, up to `most`."""
+    lines = fit_lines(labels.together(_printable(messages)), width, most, 27, 27)
+    return ceil(len(lines) * 27 * LEADING)
+
+
+def _printable(messages: tuple[str, ...]) -> list[str]:
+    return [drawable_text.phrase(message) or labels.see_post() for message in messages]
 
 
 def verdict(surface: Surface, right_middle: Point, round_: RoundStory, size: int = 30) -> Box:

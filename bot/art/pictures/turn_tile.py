@@ -19,6 +19,8 @@ Sketches = Mapping[tuple[int, int], Sketch]
 
 _PAD = 10
 _TITLE = 64
+_TALLEST_TITLE = 160
+"""Five lines. What a title needs beyond `_TITLE` is taken from the sketch."""
 _NAMES = 42
 _FOOT = 100
 
@@ -38,9 +40,11 @@ def draw_tile(surface: Surface, box: Box, story: Story, sketches: Sketches) -> N
     x, side, last = box.x + _PAD, box.w - 2 * _PAD, story.rounds[-1]
     mark, hue = ("tick", GREEN) if last.outcome is Outcome.RECEIVED else ("cross", ORANGE)
     surface.place(icon(mark, 48, hue.main), (x + side - 26, box.y + _TITLE // 2 + 4))
-    story_parts.title(surface, Box(x + 6, box.y + 4, side - 64, _TITLE), last.messages, 52)
-    _route(surface, Box(x + 6, box.y + _TITLE, side - 12, _NAMES - 4), story)
-    frame = Box(x, box.y + _TITLE + _NAMES, side, side)
+    title = max(_TITLE, story_parts.title_height(last.messages, side - 64, _TALLEST_TITLE))
+    story_parts.title(surface, Box(x + 6, box.y + 4, side - 64, title), last.messages, 52)
+    _route(surface, Box(x + 6, box.y + title, side - 12, _NAMES - 4), story)
+    sheet = side - (title - _TITLE)
+    frame = Box(box.cx - sheet // 2, box.y + title + _NAMES, sheet, sheet)
     foot = Box(x, frame.bottom + 12, side, _FOOT - 22)
     if rounds := pictured(story, sketches):
         story_parts.sheet(surface, frame, rounds[-1][1].drawn)
