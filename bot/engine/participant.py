@@ -42,10 +42,16 @@ class Participant:
     """
 
     def __init__(self, table: Table, who: Person) -> None:
-        self.who = who
+        self._who = who
         self.place = table.place
         self._table = table
         self._limits = table.services.limits
+
+    @property
+    def who(self) -> Person:
+        """With the name that they have at this table, if they are at it."""
+        game, user = self._table.game, self._who.id
+        return game.person(user) if game.at_table(user) else self._who
 
     @property
     def view(self) -> PlayerView:

@@ -31,6 +31,7 @@ _REFUSALS = {
     Reason.TOO_LATE: deferred("The timer had run out by then."),
     Reason.TOO_FAST: deferred("That was too fast. Try again in a moment."),
     Reason.BAD_TEXT: deferred("A guess takes from 1 to {most} characters.", most=actions.MAX_GUESS_LENGTH),
+    Reason.ALREADY_GUESSED: deferred("That has been guessed already, so it costs no guess. Try another."),
     Reason.NO_SWAP: deferred("You can swap once a game, and only before you send your sketch."),
     Reason.NOT_SAVED: deferred(
         "The bot cannot save anything just now. Keep this page open and try again in a moment."

@@ -6,10 +6,11 @@ from typing import Any
 from bot.rules.model import actions
 from bot.rules.model.cards import Message, Noise
 from bot.rules.model.events import Event
+from bot.rules.model.names import apart
 from bot.rules.model.plans import Plan
 from bot.rules.model.refusals import Reason, require
-from bot.rules.model.state import Game, Player
-from bot.rules.model.views import Hindrance, Phase, Presence
+from bot.rules.model.state import Game, Player, only_people
+from bot.rules.model.views import Hindrance, Person, Phase, Presence
 from bot.rules.modes import mode_of, party_deal, tabletop
 from bot.rules.play import alarms, computer_seats, guesses, powers, presence, sketches, take_back, timers
 from bot.rules.play.move import Move
@@ -84,6 +85,9 @@ def open_lobby(
     offer: str | None = None,
 ) -> tuple[Game, list[Event]]:
     """`messages` is the MESSAGE deck, already shuffled, and `doodles` is for the plan's computers."""
+    named: dict[int, Person] = {}
+    for who in (plan.dealer, *plan.players):
+        named[who.id] = apart(who, named.values())
     game = Game(
         id=id,
         guild=guild,
@@ -91,9 +95,9 @@ def open_lobby(
         seed=seed,
         settings=plan.settings,
         canvas=canvas,
-        dealer=plan.dealer,
+        dealer=named[plan.dealer.id],
         opener=opener,
-        players=tuple(Player(person) for person in plan.players),
+        players=tuple(Player(named[who.id]) for who in plan.players),
         messages=tuple(messages),
         noise=tuple(card for card in noise if card.key not in plan.settings.noise_off),
         first_sender=plan.first_sender,
@@ -110,8 +114,11 @@ def open_lobby(
 
 def rematch(game: Game) -> Plan | None:
     """What the lobby after a finished game would open with."""
-    players = tuple(player.person for player in game.players if player.presence is not Presence.LEFT)
-    first = mode_of(game.settings).up_next(game)
-    dealer_stays = game.only_deals(game.dealer.id) and game.dealer.id not in game.forgotten
-    wanted = any(dealer_stays or not person.computer for person in players)
-    return Plan(game.dealer, players, game.settings, first) if wanted else None
+    seated = tuple(player.person.id for player in game.players if player.presence is not Presence.LEFT)
+    if not only_people(seated):
+        # The deal passes on when its holder leaves, so the dealer is the last person who was there.
+        if game.dealer.id in (*game.kicked, *game.forgotten):
+            return None
+        seated += (game.dealer.id,)
+    players = tuple(player.person for player in game.players if player.person.id in seated)
+    return Plan(game.dealer, players, game.settings, mode_of(game.settings).up_next(game))

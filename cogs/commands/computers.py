@@ -20,8 +20,8 @@ class Computers(Cog):
     async def press_remove(self, interaction: Interaction, press: Press) -> None:
         player = self.presser(interaction, press)
         player.throttle()
-        await player.act(power(actions.RemoveComputer, interaction))
         await acknowledge(interaction)
+        await player.act(power(actions.RemoveComputer, interaction))
 
     @on_press(Verb.FILL_SEATS)
     async def press_fill(self, interaction: Interaction, press: Press) -> None:

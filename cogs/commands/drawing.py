@@ -130,7 +130,8 @@ class Drawing(Cog):
         if isinstance(held, Watch):
             await answer(interaction, hands.counting(player.place.game, held))
         elif isinstance(held, AllHands):
-            await answer(interaction, party.all_hands(player.place.game, held))
+            for post in party.all_hands(player.place.game, held):
+                await answer(interaction, post)
         else:
             await self._show_with_pictures(interaction, player, held, editable=editable)
 

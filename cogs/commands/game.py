@@ -250,7 +250,8 @@ class GameCommands(Cog):
             welcome: Words = lobby.JOINED
         else:
             welcome = lobby.BACK if before.presence else lobby.joined_late(before.settings, player.spelling)
-        await self._do(interaction, player, actions.Join(player.who), welcome)
+        await self._act(interaction, player, actions.Join(player.who))
+        await answer(interaction, lobby.welcomed(player.who, welcome))
 
     async def _start(self, interaction: Interaction, player: Participant) -> None:
         check_channel(interaction)
@@ -267,16 +268,25 @@ class GameCommands(Cog):
     async def _resume(self, interaction: Interaction, player: Participant) -> None:
         check_channel(interaction)
         await player.act(power(actions.Resume, interaction))
-        await acknowledge(interaction, lobby.RESUMED)
+        view = player.view
+        if view.phase is Phase.OVER:
+            await acknowledge(interaction, lobby.ENDED)
+        else:
+            await acknowledge(
+                interaction, lobby.RESUMED_WITH_TOO_FEW if view.short_of_players else lobby.RESUMED
+            )
 
     async def _do(
         self, interaction: Interaction, player: Participant, action: actions.Action, done: Words
     ) -> None:
+        await self._act(interaction, player, action)
+        await answer(interaction, done)
+
+    async def _act(self, interaction: Interaction, player: Participant, action: actions.Action) -> None:
         player.throttle()
         if player.view.phase is Phase.LOBBY:
             await lend_to_post(interaction)
         await player.act(action)
-        await answer(interaction, done)
 
 
 async def setup(bot: VisLang) -> None:

@@ -38,7 +38,7 @@ class Stats(Cog):
         self.throttle(asker.id)
         places = stats_posts.places_shown(await results.leaderboard(self.db, guild), asker.id)
         users = [row.user for row in places.values()]
-        self._names.note(guild, asker.id, asker.display_name)
+        self._names.note(guild, person(asker))
         names = self._names.known(guild, users)
         if unknown := [user for user in users if user not in names]:
             await defer(interaction, public=True)

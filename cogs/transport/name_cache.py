@@ -8,6 +8,8 @@ import discord
 from cachetools import TTLCache
 
 from bot.client import REQUEST_ERRORS, VisLang
+from bot.rules.model.views import Person
+from cogs.base import person
 
 FRESH_FOR = 15 * 60
 REMEMBERED = 10_000
@@ -17,16 +19,16 @@ PATIENCE = 8
 class NameCache:
     def __init__(self, bot: VisLang) -> None:
         self._bot = bot
-        self._names = TTLCache[tuple[int, int], str](REMEMBERED, FRESH_FOR, bot.clock.now)
+        self._names = TTLCache[tuple[int, int], Person](REMEMBERED, FRESH_FOR, bot.clock.now)
         """By server and user."""
 
-    def note(self, guild: int, user: int, name: str) -> None:
-        self._names[guild, user] = name
+    def note(self, guild: int, who: Person) -> None:
+        self._names[guild, who.id] = who
 
-    def known(self, guild: int, users: Iterable[int]) -> dict[int, str]:
+    def known(self, guild: int, users: Iterable[int]) -> dict[int, Person]:
         return {user: name for user in users if (name := self._names.get((guild, user)))}
 
-    async def look_up(self, guild: int, users: Iterable[int]) -> dict[int, str]:
+    async def look_up(self, guild: int, users: Iterable[int]) -> dict[int, Person]:
         """Leaves out whom Discord does not name in time."""
         users = list(users)
         await asyncio.gather(*(self._fetch(guild, user) for user in users))
@@ -35,7 +37,7 @@ class NameCache:
     async def _fetch(self, guild: int, user: int) -> None:
         with suppress(*REQUEST_ERRORS):
             async with asyncio.timeout(PATIENCE):
-                self.note(guild, user, (await self._member_or_user(guild, user)).display_name)
+                self.note(guild, person(await self._member_or_user(guild, user)))
 
     async def _member_or_user(self, guild: int, user: int) -> discord.Member | discord.User:
         """Someone who has left the server has no nickname there."""

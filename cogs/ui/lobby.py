@@ -1,5 +1,6 @@
 """The posts round the edges of a game: the lobby, a pause, and who comes and goes."""
 
+import dataclasses
 from functools import partial
 
 from discord import ButtonStyle, ui
@@ -11,10 +12,10 @@ from bot.language.shipped import language
 from bot.rules.model import events
 from bot.rules.model.events import Ending, News
 from bot.rules.model.settings import MIN_MESSAGES, MIN_PLAYERS, GameMode, Pace, Settings
-from bot.rules.model.views import Halt, Spelling
+from bot.rules.model.views import Halt, Person, Spelling
 from cogs.ui import computers, rounds, rules
 from cogs.ui.controls import Control, Verb, button
-from cogs.ui.post import GOLD, Panel, Post, Scene
+from cogs.ui.post import GOLD, Panel, Post, Scene, Words, as_post
 from cogs.ui.settings import describe
 from cogs.ui.text import countdown, lines, mentions, name, names, paragraphs, sentences, small
 
@@ -35,6 +36,9 @@ PRIVATE_THREAD = deferred("This is a private thread. If no lobby appears, @menti
 STARTED = deferred("The cards are being dealt.")
 PAUSED = deferred("The game is paused, and keeps the time that was left. `/game resume` goes on.")
 RESUMED = deferred("The game goes on.")
+RESUMED_WITH_TOO_FEW = deferred(
+    "No cards are dealt until {players} are playing. Anyone can press **Join**.", players=MIN_PLAYERS
+)
 SKIPPED = deferred("Skipped.")
 SKIPPED_AND_SENT = deferred("The drawing time is over, and what was drawn so far is sent.")
 KICKED = deferred("They are out of this game, and cannot join it again.")
@@ -47,6 +51,14 @@ TAKEN_DOWN = deferred("The sketch is down, and stays out of the reveal and the a
 TOO_LATE_TO_TAKE_DOWN = deferred(
     "That game is over and I have deleted my copy. A moderator can delete its posts as usual."
 )
+
+
+def welcomed(who: Person, welcome: Words) -> Post:
+    post = as_post(welcome)
+    if not who.tag:
+        return post
+    renamed = _("Someone else has your name, so in this game you are {player}.", player=name(who))
+    return dataclasses.replace(post, content=lines(post.content, renamed))
 
 
 def joined_late(settings: Settings, spelling: Spelling) -> Post:

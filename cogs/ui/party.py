@@ -12,7 +12,7 @@ from bot.rules.model import events
 from bot.rules.model.views import Person, Phase, RoundView, Watch, turn_and_number
 from cogs.ui import rounds
 from cogs.ui.controls import Control, Press, Verb, button, link, menus
-from cogs.ui.post import MESSAGE, Panel, Post, Scene, picture
+from cogs.ui.post import MAX_DESCRIPTION, MESSAGE, Panel, Post, Scene, picture
 from cogs.ui.text import bold, few_names, lines, mentions, name, safe, sentences
 
 SEVERAL_SKETCHES = deferred(
@@ -181,24 +181,30 @@ def nothing_to_type(channels: Sequence[int]) -> str:
     )
 
 
-def all_hands(game: str, hands: AllHands) -> Post:
-    """For a dealer who only deals."""
-
-    def line(number: int) -> str:
-        watch = hands.hands[number]
+def all_hands(game: str, hands: AllHands) -> list[Post]:
+    """For a dealer who only deals, in as many posts as it takes."""
+    pages = [""]
+    for watch in hands.hands:
         mark = " ✅" if all(watch.found) else ""
-        return f"{safe(_way(watch.hand.round))}: {listed(map(bold, watch.hand.messages))}{mark}"
-
-    half = (len(hands.hands) + 1) // 2 if len(hands.hands) > 20 else len(hands.hands)
-    parts = (range(half), range(half, len(hands.hands)))
-    panels = [Panel(None, lines(*map(line, part)), MESSAGE) for part in parts if part]
+        line = f"{safe(_way(watch.hand.round))}: {listed(map(bold, watch.hand.messages))}{mark}"
+        if len(longer := lines(pages[-1], line)) <= MAX_DESCRIPTION:
+            pages[-1] = longer
+        else:
+            pages.append(line)
     countable = [
         (f"{_way(watch.hand.round)}: {' + '.join(watch.hand.messages)}", watch.hand.round.key)
         for watch in hands.hands
         if hands.guessing and watch.counting and not all(watch.found)
     ]
     controls = menus(Press(Verb.COUNT_FOR, game), _("Count a guess at…"), countable)
-    return Post(_("Every hand of this wave, for your eyes only."), panels, controls=controls)
+    return [
+        Post(
+            _("Every hand of this wave, for your eyes only.") if number == 1 else "",
+            [Panel(None, page, MESSAGE)],
+            controls=controls if number == len(pages) else (),
+        )
+        for number, page in enumerate(pages, 1)
+    ]
 
 
 def which_to_take_down(game: str, sketches: Sequence[RoundView]) -> Post:

@@ -51,7 +51,7 @@ SENTENCES = {
     Reason.NO_SWAP: deferred("You can swap once a game, and only before you send your sketch."),
     Reason.PAUSED: deferred("The game is paused. Try again once it goes on."),
     Reason.NOT_PAUSED: deferred("The game is not paused. `/game board` shows whose move it is."),
-    Reason.NO_REMATCH: deferred("It is too late for that rematch. Open a game with `/game new`."),
+    Reason.NO_REMATCH: deferred("That game has no rematch on offer. Open a game with `/game new`."),
     Reason.PRACTICE_OVER: deferred("That practice hand is finished. `/practice` deals another."),
     Reason.NO_MODEL: deferred(
         "Computer players are not installed on this bot, or are still being downloaded. "
@@ -149,6 +149,7 @@ SENTENCES = {
         talk=MAX_TALK_LENGTH,
     ),
     Reason.REPEATED: deferred("That has already been counted. There is nothing more to do."),
+    Reason.ALREADY_GUESSED: deferred("That has been guessed already, so it costs no guess. Try another."),
     Reason.TOO_FAST: deferred(
         "That was a lot at once, so this one was not taken. Wait a few seconds and try again."
     ),

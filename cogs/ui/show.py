@@ -11,6 +11,7 @@ from bot.art.pictures.story_parts import best_wrong, route
 from bot.art.toolkit import drawable_text
 from bot.language import _, listed
 from bot.rules.model import events
+from bot.rules.model.names import tag_of
 from bot.rules.model.views import Outcome, RoundStory, Story
 from cogs.ui import party, results
 from cogs.ui.controls import Verb, button
@@ -26,6 +27,7 @@ from cogs.ui.post import (
     Scene,
     picture,
 )
+from cogs.ui.results.stories import wrong_guesses
 from cogs.ui.text import bold, lines, name, safe, sentences, small
 
 _LONGEST_PHRASE = 60
@@ -118,9 +120,9 @@ def _line(story: Story, longest: int = _LONGEST_PHRASE) -> str:
 
 def _round_text(told: RoundStory) -> str:
     """The wrong guesses go without names, since all are the one receiver's."""
-    bare = Story(told.round.turn, (replace(told, wrong=(), counted=()),))
-    wrong = listed((_guess(said.text) for said in told.wrong), "unit")
-    return lines(sentences(results.story_text(bare), _counted(told)), wrong and f"❌ {wrong}")
+    bare = Story(told.round.turn, (replace(told, wrong=(), more_wrong=0, counted=()),))
+    wrong = wrong_guesses([_guess(said.text) for said in told.wrong], told.more_wrong)
+    return lines(sentences(results.story_text(bare), _counted(told)), wrong)
 
 
 def _counted(told: RoundStory) -> str:
@@ -155,4 +157,5 @@ def _guess(text: str) -> str:
 
 
 def _short(text: str, most: int) -> str:
-    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
+    ending = "…" + tag_of(text)
+    return text if len(text) <= most else text[: most - len(ending)].rstrip() + ending

@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from bot.language import _, ngettext, percent
+from bot.rules.model.names import apart
 from bot.rules.model.views import Person
 from bot.store.results import Stats
 from cogs.ui.post import GOLD, Panel, Post
-from cogs.ui.text import bold, lines, name
+from cogs.ui.text import lines, name, safe
 
 LEADERS = 10
 
@@ -53,12 +54,12 @@ def places_shown(table: Sequence[Stats], asker: int) -> dict[int, Stats]:
     return {place: row for place, row in enumerate(table, 1) if place <= LEADERS or row.user == asker}
 
 
-def leaderboard(places: Mapping[int, Stats], names: Mapping[int, str]) -> Post:
+def leaderboard(places: Mapping[int, Stats], names: Mapping[int, Person]) -> Post:
     if not places:
         return Post(
             _("No game of three or more people has been finished on this server. `/game new` opens one.")
         )
-    rows = (_leader(place, row, names.get(row.user)) for place, row in places.items())
+    rows = (_leader(place, row, _called(row.user, names)) for place, row in places.items())
     return Post(
         lines(
             "## 🏆 " + _("Leaderboard"), *rows, "-# " + _("Players are ranked by wins, and then by points.")
@@ -66,9 +67,16 @@ def leaderboard(places: Mapping[int, Stats], names: Mapping[int, str]) -> Post:
     )
 
 
-def _leader(place: int, row: Stats, called: str | None) -> str:
+def _called(user: int, names: Mapping[int, Person]) -> str:
     """Without a name, a mention that does not ping is the next best: some clients can resolve it."""
-    who = f"<@{row.user}>" if called is None else bold(called)
+    who = names.get(user)
+    if who is None:
+        return f"<@{user}>"
+    has_namesake = apart(who, names.values()).tag
+    return f"{name(who)} ({safe(who.username)})" if has_namesake else name(who)
+
+
+def _leader(place: int, row: Stats, who: str) -> str:
     counts = _counts(row)
     # Translators: as in "Ann: 2 wins and 30 points in 5 games".
     totals = _(

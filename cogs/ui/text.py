@@ -39,8 +39,8 @@ def few_names(people: Sequence[Person]) -> str:
 
 
 def mentions(people: Iterable[Person]) -> str:
-    """A computer is only named."""
-    return _everyone(name(person) if person.computer else f"<@{person.id}>" for person in people)
+    """A computer is only named. Discord shows a mention without the number of a namesake, so it is added."""
+    return _everyone(name(person) if person.computer else f"<@{person.id}>{person.tag}" for person in people)
 
 
 def _everyone(called: Iterable[str]) -> str:

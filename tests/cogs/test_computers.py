@@ -356,3 +356,20 @@ async def test_a_person_cannot_pass_for_a_computer(discord):
     club = Club(discord, members=[discord.add_member("🤖 Pixel")])
     await club.gather()
     assert names(club) == ["Pixel"]
+
+
+async def test_whoever_left_a_game_with_computers_can_call_its_rematch(alone):
+    await alone.start(computers=2)
+    await alone.slash(alone.dealer, "game leave")
+    await click(alone.dealer, reply(await alone.slash(alone.dealer, "game end")), Verb.END)
+    await alone.press(alone.dealer, Verb.REMATCH)
+    assert (alone.game.phase, names(alone)) == (Phase.LOBBY, ["Ada", "🤖 Pixel", "🤖 Blip"])
+
+
+async def test_removing_a_computer_edits_the_lobby_through_its_press(alone):
+    await alone.gather(computers=1)
+    before = len(alone.env.http_requests)
+    await alone.press(alone.dealer, Verb.REMOVE_COMPUTER)
+    answered, edited = (request.path for request in alone.env.http_requests[before:])
+    assert (answered.split("/")[1], edited.split("/")[1]) == ("interactions", "webhooks")
+    assert "Pixel" not in text_of(alone.posts()[-1])

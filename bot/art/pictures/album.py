@@ -39,7 +39,7 @@ def draw_album_page(
     scores: ScoreCard,
 ) -> bytes:
     """`sketches` is keyed by turn and round. The first page is headed by the winners."""
-    crowned = page == 1 and bool(scores.winners)
+    crowned = page == 1 and bool(scores.crowned)
     y = HEADER + 18 + (BANNER + 26 if crowned else 0)
     height = y + sum(_height(story) for story in stories)
     surface = backdrop(height, _("The album"), labels.page(page, pages) if pages > 1 else "")

@@ -54,7 +54,7 @@ def draw_party_page(
     grid = next(grid for grid in _GRIDS if len(stories) <= grid.holds)
     across, down = grid.tile + _GAP, tile_height(grid.tile) + _TAB
     inner = grid.columns * across - _GAP
-    crowned = page == 1 and bool(scores.winners)
+    crowned = page == 1 and bool(scores.crowned)
     top = HEADER + _TAB - 10 + (BANNER + 16 if crowned else 0)
     surface = backdrop(
         top + -(-len(stories) // grid.columns) * down - 10,

@@ -109,7 +109,7 @@ def _ranked(card: ScoreCard) -> list[Seat]:
 
 
 def winners_banner(surface: Surface, box: Box, card: ScoreCard) -> None:
-    winners = card.winners
+    winners = card.crowned
     if not winners:
         panel(surface, box, MANILA)
         surface.paragraph(_("No winner this time"), box.inset(20), 60, PENCIL)
@@ -159,7 +159,7 @@ def _headings(surface: Surface, at: Point, grid: _Grid) -> None:
 
 def _row_and_piece(surface: Surface, row: Box, size: int, seat: Seat, card: ScoreCard) -> bool:
     """Tells whether the player won."""
-    won = any(winner.id == seat.person.id for winner in card.winners)
+    won = any(winner.id == seat.person.id for winner in card.crowned)
     surface.rounded(row, 20, YELLOW.soft if won else MANILA)
     piece = (row.x + size // 2 + 12, row.cy)
     if seat.presence is Presence.HERE:

@@ -21,10 +21,10 @@ def name(person: Person) -> str:
     """The display name less its ornaments, or else the username. Only a computer keeps its mark."""
     if person.computer:
         return MARK + person.username  # with no space, at which a line could break
-    cleaned = _clean(person.name) or ""
+    cleaned = _clean(person.own_name) or ""
     plain = " ".join(cleaned.replace(_ORNAMENT, " ").split())
     readable = any(char.isalnum() for char in plain) if _ORNAMENT in cleaned else bool(plain)
-    return plain if readable else person.username
+    return (plain if readable else person.username) + person.tag
 
 
 def names(people: Iterable[Person]) -> list[str]:

@@ -14,6 +14,7 @@ from bot.art.toolkit.fonts import JAPANESE, SHAPING, Family, family_for, font, h
 from bot.art.toolkit.icons import computer_mark
 from bot.art.toolkit.image_cache import LETTERING
 from bot.rules.model.computers import MARK
+from bot.rules.model.names import tag_of
 
 SIZES = (88, 72, 60, 52, 44, 38, 34, 30, 27, 24)
 """The only sizes used, which keeps few fonts in memory. A phone shows a picture at a third of its size."""
@@ -135,7 +136,8 @@ def _break_word(line: Line, width: int) -> tuple[int, str]:
 def _shorten(line: Line, width: int) -> Line:
     if _fits(line, width):
         return line
-    return line._replace(text=line.text[: _fitting(line, width, ELLIPSIS)].rstrip(" ,") + ELLIPSIS)
+    ending = ELLIPSIS + tag_of(line.text)
+    return line._replace(text=line.text[: _fitting(line, width, ending)].rstrip(" ,") + ending)
 
 
 def _fits(line: Line, width: int) -> bool:

@@ -102,6 +102,7 @@ export class ShowFeed {
       "said",
       el("p", `result ${outcome}`, words.results[result](round)),
       el("ul", "", ...wrong.map((text) => el("li", "", name(text)))),
+      told.more_wrong ? el("p", "aside", words.moreWrong(told.more_wrong)) : "",
       ...counted.map((text) => el("p", "aside", words.counted(round.sender, text))),
       told.taken_down ? el("p", "aside", words.takenDown) : "",
       round.noise && outcome !== "unsent" ? noiseLine(round.noise) : "",

@@ -98,6 +98,7 @@ export const partyWords = {
     unsent: ({ sender: name }) => _("{name} sent no sketch", { name }),
     cutShort: () => _("The round was cut short"),
   },
+  moreWrong: (count) => ngettext("{count} more guess", "{count} more guesses", count),
   counted: (name, guess) => _("{name} counted “{guess}”.", { name, guess }),
   takenDown: _("This sketch was taken down."),
   passedTo: (name) => _("Your sketch stays secret: {name} draws on it next.", { name }),

@@ -62,6 +62,7 @@ class Revealed(Struct, frozen=True):
     counted: tuple[str, ...]
     taken_down: bool
     cut_short: bool
+    more_wrong: int = 0
 
 
 class Turn(Struct, frozen=True):
@@ -128,8 +129,7 @@ def scene(view: PartyView, user: int, sheet: str | None) -> Scene:
 
 
 def scores(card: ScoreCard, user: int) -> Scores:
-    """As in the channel, nobody wins without a point."""
-    winners = {seat.person for seat in card.seats if seat.total and seat.person in card.winners}
+    winners = card.crowned
     seats = (
         Score(seat.person.name, seat.cards, seat.total, seat.person.id == user, seat.person in winners)
         for seat in sorted(card.seats, key=lambda seat: -seat.total)
@@ -198,6 +198,7 @@ def _revealed(told: RoundStory) -> Revealed:
         counted=tuple(said.text for said in told.counted if said.text),
         taken_down=told.taken_down,
         cut_short=told.cut_short,
+        more_wrong=told.more_wrong,
     )
 
 

@@ -69,6 +69,7 @@ class Reason(Enum):
     NOTHING_TO_COUNT = auto()
     BAD_TEXT = auto()
     REPEATED = auto()
+    ALREADY_GUESSED = auto()
     # The machine
     TOO_FAST = auto()
     NOT_SAVED = auto()

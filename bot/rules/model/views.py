@@ -42,12 +42,18 @@ def is_computer(user: int) -> bool:
     return user < 0
 
 
-class Person(Struct, frozen=True, array_like=True, gc=False):
+class Person(Struct, frozen=True, array_like=True, gc=False, omit_defaults=True):
     id: int
     name: str
     """The display name: any text at all."""
     username: str
     """Plain ASCII, for when a font cannot draw the name."""
+    tag: str = ""
+    """What was added to the end of `name` to tell it from another's in the same game, such as " (2)"."""
+
+    @property
+    def own_name(self) -> str:
+        return self.name.removesuffix(self.tag)
 
     @property
     def computer(self) -> bool:
@@ -110,6 +116,11 @@ class ScoreCard(Struct, frozen=True):
     final: bool = False
     winners: tuple[Person, ...] = ()
     party: bool = False
+
+    @property
+    def crowned(self) -> tuple[Person, ...]:
+        """The winners that players are shown. A tie on no points has none."""
+        return self.winners if any(seat.total for seat in self.seats if seat.person in self.winners) else ()
 
     def within(self, room: int) -> tuple[Seat, ...]:
         """The seats, less as many of those who have left as it takes to fit, lowest scores first."""
@@ -181,6 +192,8 @@ class PlayerView(Struct, frozen=True):
     hindrance: Hindrance | None = None
     has_company: bool = True
     """Another person has a seat."""
+    short_of_players: bool = False
+    """No round is being played, and too few are here for the next."""
 
 
 class Spelling(Struct, frozen=True):
@@ -248,6 +261,8 @@ class RoundStory(Struct, frozen=True):
     """At a party, who counted which guess as right. One that was said aloud has no text."""
     guesses: tuple[Said, ...] = ()
     """For the album only: those that were kept, right and wrong, in order."""
+    more_wrong: int = 0
+    """How many different wrong guesses `wrong` leaves out."""
 
     @property
     def was_drawn(self) -> bool:

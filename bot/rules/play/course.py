@@ -71,6 +71,7 @@ def close_round(move: Move, key: int, *, cut_short: bool = False) -> Round:
         cut_short=cut_short and not round_.found,
         ended=move.now,
         guesses=visibility.worth_keeping(round_.guesses),
+        more_wrong=len(visibility.all_wrong(round_.guesses)[visibility.BEST_WRONG :]),
         arrivals=(),
         talk=(),
     )

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bot.rules.judge import Verdict, judge, judge_pair
 from bot.rules.model import actions
 from bot.rules.model.events import ComputerGuessed, Counted, Judged, News, Notice
+from bot.rules.model.names import called
 from bot.rules.model.refusals import Reason, require
 from bot.rules.model.settings import FEW
 from bot.rules.model.state import Game, Guessed, Round, only_people
@@ -27,6 +28,8 @@ def guess(move: Move, action: actions.Guess) -> None:
     verdicts = tuple(
         v if finder is None else Verdict.WRONG for v, finder in zip(judged, round_.finders, strict=True)
     )
+    if round_.guesses_left is not None and Verdict.RIGHT not in verdicts and not is_computer(action.by):
+        require(not _tried_before(round_, text), Reason.ALREADY_GUESSED)
     guessed = Guessed(action.id, action.by, text, Verdict.RIGHT in judged, Verdict.CLOSE in verdicts)
     round_ = move.set_round(round_.key, guesses=(*round_.guesses, guessed)[-KEPT_GUESSES:])
     if action.aim is not None:
@@ -51,7 +54,7 @@ def seal(move: Move, action: actions.Seal) -> None:
     round_ = checks.check_onlooker(move.game, action.by, action.round)
     text = checks.tidy(action.text, actions.MAX_GUESS_LENGTH)
     right = all(verdict is Verdict.RIGHT for verdict in _verdicts(move.game, round_, text))
-    move.set_round(round_.key, sealed=(*round_.sealed, Sealed(action.who, text, right)))
+    move.set_round(round_.key, sealed=(*round_.sealed, Sealed(called(move.game, action.who), text, right)))
 
 
 def give_up(move: Move, action: actions.GiveUp) -> None:
@@ -92,6 +95,15 @@ def count(move: Move, action: actions.Count) -> None:
 def _credit(move: Move, round_: Round, message: int, finder: int) -> Round:
     finders = (*round_.finders[:message], finder, *round_.finders[message + 1 :])
     return move.set_round(round_.key, finders=finders)
+
+
+def _tried_before(round_: Round, text: str) -> bool:
+    """Whether the judge takes it for an earlier guess: "a Cat!" after "cats"."""
+    language = round_.messages[0].language
+    return any(
+        text == earlier.text or judge(text, [earlier.text], language=language) is Verdict.RIGHT
+        for earlier in round_.guesses
+    )
 
 
 def _verdicts(game: Game, round_: Round, text: str) -> tuple[Verdict, ...]:

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from bot.rules.model import actions
 from bot.rules.model.events import Ending, News, Notice, TakenDown
+from bot.rules.model.names import called
 from bot.rules.model.refusals import Reason, require
 from bot.rules.model.settings import MIN_MESSAGES
 from bot.rules.model.state import Game
@@ -108,7 +109,7 @@ def take_down(move: Move, action: actions.TakeDown) -> None:
     # Round 2's sketch is drawn on round 1's, so it goes with it.
     keys = tuple(r.key for r in game.rounds_of(target.turn) if r.number >= target.number and r.sent)
     move.set(rounds=tuple(replace(r, taken_down=True) if r.key in keys else r for r in game.rounds))
-    move.tell(TakenDown(action.by, keys))
+    move.tell(TakenDown(called(game, action.by), keys))
     for round_ in game.live:
         if round_.key in keys and not round_.found:
             move.set_round(round_.key, sent=False)

@@ -2,6 +2,7 @@
 
 from bot.rules.model import actions
 from bot.rules.model.events import Ending, News, Notice
+from bot.rules.model.names import called
 from bot.rules.model.refusals import Reason, require
 from bot.rules.model.state import Game, Player
 from bot.rules.model.views import Halt, Phase, Presence
@@ -10,7 +11,7 @@ from bot.rules.play.move import Move
 
 
 def join(move: Move, action: actions.Join) -> None:
-    game, who = move.game, action.who
+    game, who = move.game, called(move.game, action.who)
     require(who.id not in game.kicked, Reason.KICKED)
     require(not game.only_deals(who.id), Reason.ONLY_DEALING)
     require(not game.is_here(who.id), Reason.ALREADY_SEATED)

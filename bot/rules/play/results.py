@@ -30,7 +30,7 @@ def results(game: Game) -> list[Result]:
     return [
         Result(
             user=user,
-            won=seat.person in scores.winners,
+            won=seat.person in scores.crowned,
             cards=seat.cards,
             sender_points=seat.sender_points,
             sketches=sum(r.illustrator == user for r in sent),

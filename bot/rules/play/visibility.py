@@ -6,7 +6,7 @@ from bot.rules.judge import word_count
 from bot.rules.model.cards import Message
 from bot.rules.model.events import HandDealt, SketchShown
 from bot.rules.model.refusals import Reason, require
-from bot.rules.model.settings import Pace
+from bot.rules.model.settings import MIN_PLAYERS, Pace
 from bot.rules.model.state import Game, Guessed, Round, only_people
 from bot.rules.model.views import (
     Attempt,
@@ -85,6 +85,7 @@ def player_view(game: Game, user: int) -> PlayerView:
         else any(game.sees_hand(user, round_) for round_ in game.live),
         hindrance=game.hindrance,
         has_company=any(game.at_table(other) for other in only_people(seated) if other != user),
+        short_of_players=not game.live and len(game.here(seated)) < MIN_PLAYERS,
     )
 
 
@@ -159,10 +160,14 @@ def watch(game: Game, round_: Round, viewer: int) -> Watch:
 # For a turn that is over
 
 
-def best_wrong(guesses: tuple[Guessed, ...]) -> tuple[Guessed, ...]:
+def all_wrong(guesses: tuple[Guessed, ...]) -> tuple[Guessed, ...]:
     """Near misses first, each wording once. What reads like chatter is left out."""
     wrong = {g.text.casefold(): g for g in guesses if g.close or len(g.text.split()) < _CHATTER_WORDS}
-    return tuple(sorted((g for g in wrong.values() if not g.right), key=lambda g: not g.close)[:BEST_WRONG])
+    return tuple(sorted((g for g in wrong.values() if not g.right), key=lambda g: not g.close))
+
+
+def best_wrong(guesses: tuple[Guessed, ...]) -> tuple[Guessed, ...]:
+    return all_wrong(guesses)[:BEST_WRONG]
 
 
 def worth_keeping(guesses: tuple[Guessed, ...]) -> tuple[Guessed, ...]:
@@ -190,4 +195,5 @@ def _round_story(game: Game, round_: Round, with_guesses: bool) -> RoundStory:
         cut_short=round_.cut_short,
         counted=round_.counted,
         guesses=said(round_.guesses) if with_guesses else (),
+        more_wrong=round_.more_wrong,
     )

@@ -1,5 +1,6 @@
 """The album's posts: its pages, and the game as text, as a spreadsheet and as a record."""
 
+import re
 from collections.abc import Sequence
 
 from bot.language import _, ngettext
@@ -9,6 +10,9 @@ from cogs.ui.results.scores import score_rows
 from cogs.ui.results.spreadsheet import results_csv
 from cogs.ui.results.stories import story_text
 from cogs.ui.text import lines, paragraphs, small
+
+_MARKDOWN = re.compile(r"(^\d+(?=[.)]\s)|www(?=\.)|(?=[&$]))", re.MULTILINE | re.IGNORECASE)
+"""Ends where a list, link, entity or formula needs a backslash in Markdown, though not in Discord."""
 
 
 def album(event: events.Album, scene: Scene, pages: Sequence[bytes]) -> list[Post]:
@@ -27,9 +31,9 @@ def album(event: events.Album, scene: Scene, pages: Sequence[bytes]) -> list[Pos
         earlier.append(Post("📖 " + _("The album"), files=pictures[:MAX_FILES]))
         del pictures[:MAX_FILES]
     size = ngettext(
-        "The album: {count} turn. Save what you like: I keep no copy.",
-        "The album: {count} turns. Save what you like: I keep no copy.",
-        len(event.stories),
+        "The album: {count} sketch. Save what you like: I keep no copy.",
+        "The album: {count} sketches. Save what you like: I keep no copy.",
+        sum(told.was_drawn and not told.taken_down for story in event.stories for told in story.rounds),
     )
     guide = _("`album.md` tells it in words, and `results.csv` opens in a spreadsheet.")
     return [*earlier, Post(lines(f"📖 {size}", small(guide)), files=[*pictures, *documents])]
@@ -39,4 +43,5 @@ def _in_words(event: events.Album) -> str:
     parts = ["# " + _("The album")]
     for story in event.stories:
         parts += ["## " + _("Turn {turn}", turn=story.turn), *filter(None, story_text(story).split("\n"))]
-    return paragraphs(*parts, "## " + _("Final score card"), *score_rows(event.scores)) + "\n"
+    text = paragraphs(*parts, "## " + _("Final score card"), *score_rows(event.scores))
+    return _MARKDOWN.sub(r"\1\\", text) + "\n"

@@ -79,4 +79,5 @@ def _verdict(card: ScoreCard) -> str | None:
         )
     else:
         headline = _("Nobody who stayed scored.") if outscored else _("Nobody scored: it is a tie.")
-    return lines(f"## 🏆 {headline}", _("Whoever has left cannot win.") if outscored else None)
+    trophy = "🏆 " if card.crowned else ""
+    return lines(f"## {trophy}{headline}", _("Whoever has left cannot win.") if outscored else None)

@@ -57,7 +57,7 @@ def score_rows(card: ScoreCard, *, guessed: bool = True) -> list[str]:
     """Best first. Players with the same score share a row, which keeps a large table's card short."""
     rows: dict[str, list[str]] = {}
     for seat in sorted(card.seats, key=lambda seat: (seat.presence is Presence.LEFT, -seat.total)):
-        trophy = "🏆 " if seat.person in card.winners else ""
+        trophy = "🏆 " if seat.person in card.crowned else ""
         score = _score(seat, final=card.final)
         if guessed and seat.guessed:
             # Translators: after a score, the messages that the player named.

@@ -16,8 +16,14 @@ def story_text(story: Story) -> str:
 def _round_story(told: RoundStory) -> str:
     if not told.was_drawn:
         return _not_drawn(told)
-    wrong = listed((f"{safe(said.text)} ({safe(said.by.name)})" for said in told.wrong), "unit")
-    return lines(sentences(_drawn(told), _fate(told)), wrong and f"❌ {wrong}")
+    wrong = [f"{safe(said.text)} ({safe(said.by.name)})" for said in told.wrong]
+    return lines(sentences(_drawn(told), _fate(told)), wrong_guesses(wrong, told.more_wrong))
+
+
+def wrong_guesses(shown: Sequence[str], more: int) -> str:
+    # Translators: the last item of a list of wrong guesses.
+    rest = [ngettext("{count} more guess", "{count} more guesses", more)] if more else []
+    return f"❌ {listed([*shown, *rest], 'unit')}" if shown else ""
 
 
 def _artists(round_: RoundView) -> Sequence[Person]:

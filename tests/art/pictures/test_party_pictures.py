@@ -6,11 +6,19 @@ from msgspec.structs import replace
 from PIL import Image
 
 from bot.art.picture import Sketch
-from bot.art.pictures.album import PAGE_LIMIT
+from bot.art.pictures.album import PAGE_LIMIT, draw_album_page
 from bot.art.pictures.gallery import draw_gallery
 from bot.art.pictures.hand import draw_hand
 from bot.art.pictures.party_album import draw_party_page, party_pages
-from bot.rules.model.views import Hand, Outcome, Story
+from bot.art.pictures.reveal import draw_reveal
+from bot.art.pictures.score_card import draw_score_card
+from bot.art.toolkit.lettering import fit_line
+from bot.decks import translated
+from bot.decks.packs import built_in_packs
+from bot.language import using
+from bot.language.shipped import language
+from bot.rules.model.names import apart
+from bot.rules.model.views import Hand, Outcome, Person, Story
 from tests.art.lettering_log import read
 from tests.art.pictures import table_views as views
 from tests.art.pictures.table_views import area_of, flat, party_story
@@ -88,3 +96,37 @@ def test_the_fullest_page_of_the_noisiest_sketches_fits_ten_to_an_upload():
     data, stories = views.encoded(speckle.point(lambda level: 255 * (level > 127))), party(25)
     found = sketches_of(stories, Sketch(data, data))
     assert len(draw_party_page(stories, found, page=1, pages=8, scores=SCORES)) < PAGE_LIMIT
+
+
+@pytest.mark.parametrize("code", ["en", *sorted(translated.codes())])
+def test_the_two_longest_sayings_are_whole_on_the_smallest_tile_and_elsewhere(code):
+    cards = {card.text for card in built_in_packs(code)["sayings"]}
+    longest = sorted(cards, key=lambda card: (fit_line(card, 9999, 27).width, card))[-2:]
+    story = party_story(PLAYERS, Outcome.MISSED, Outcome.RECEIVED, messages=longest)
+    options = {"page": 2, "pages": 2, "scores": SCORES}
+    with using(language(code)):
+        pictures = (
+            read(draw_party_page, [story, *party(12)], {}, **options),
+            read(draw_album_page, [story], {}, **options),
+            read(draw_reveal, story, {}),
+        )
+    for picture in pictures:
+        assert "+".join(longest).replace(" ", "") in picture.prose.replace(" ", "")
+
+
+def test_a_tie_on_no_points_crowns_nobody():
+    seats = tuple(replace(seat, cards=0, sender_points=0, guessed=()) for seat in SCORES.seats)
+    card = replace(SCORES, seats=seats, winners=PLAYERS)
+    for draw in (draw_party_page, draw_album_page):
+        assert "win" not in read(draw, [TWO_ROUNDS], {}, page=1, pages=1, scores=card).prose
+    assert "No winner this time" in read(draw_score_card, card).texts
+
+
+@pytest.mark.parametrize("name", ["Maximiliana von Hohenzollern III", "🔥"])
+def test_namesakes_keep_their_numbers_where_names_are_shortened(name):
+    players = []
+    for user in range(1, 5):
+        players.append(apart(Person(user, name, f"user{user}"), players))
+    story = party_story(tuple(players), Outcome.MISSED, Outcome.RECEIVED)
+    texts = read(draw_gallery, [story], {}).texts
+    assert [text[-3:] for text in texts if text[0] in "Mu" and text.endswith(")")] == ["(2)", "(3)"]

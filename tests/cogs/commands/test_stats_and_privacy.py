@@ -4,6 +4,7 @@ import json
 
 from discord import Permissions
 
+from bot.rules.model.views import Person
 from bot.store.results import Stats
 from cogs.transport.name_cache import FRESH_FOR
 from cogs.ui import stats
@@ -64,8 +65,16 @@ async def test_the_leaderboard_follows_a_new_nickname(club):
 
 def test_the_longest_names_leave_room_for_the_askers_own_place():
     table = [Stats(user, 999, 999, 4_000, 60_000, 1, 1, 1, 1) for user in range(500)]
-    post = stats.leaderboard(stats.places_shown(table, 499), dict.fromkeys(range(500), "_" * 32))
+    names = {user: Person(user, f"{user:_<32}", f"u{user}") for user in range(500)}
+    post = stats.leaderboard(stats.places_shown(table, 499), names)
     assert "`500`" in post.words()["content"]
+
+
+def test_the_leaderboard_tells_namesakes_apart_by_their_usernames():
+    names = {user: Person(user, name, f"user{user}") for user, name in enumerate(["Sam", "Ann", "sam"])}
+    table = [Stats(user, 1, 1, 1, 15, 1, 1, 1, 1) for user in names]
+    shown = stats.leaderboard(stats.places_shown(table, 0), names).content
+    assert all(name in shown for name in ("**Sam** (user0):", "**Ann**:", "**sam** (user2):"))
 
 
 async def test_sketches_and_guesses_are_kept_until_the_album_is_delivered_and_no_longer(club):
@@ -114,7 +123,7 @@ async def test_names_are_kept_for_a_rematch_for_a_week(club):
     assert "Ada" in await stored_text(club)
     await club.discord.wait(DAY + 3600)
     assert "Ada" not in await stored_text(club)
-    assert "too late" in privately(await club.press(club.dealer, Verb.REMATCH))
+    assert "no rematch" in privately(await club.press(club.dealer, Verb.REMATCH))
 
 
 async def test_a_servers_data_goes_30_days_after_it_removes_the_bot(club, manager):

@@ -180,3 +180,30 @@ async def test_a_message_that_was_found_is_told_though_its_round_is_cut_short(cl
     await club.guess(found)
     await end(club)
     assert f"found {found}, and then the round was cut short" in club.document("album.md").decode()
+
+
+@pytest.mark.parametrize("moment", ["drawing", "breather"])
+async def test_resuming_with_too_few_does_not_say_that_the_game_goes_on(discord, moment):
+    club = Club(discord, 3)
+    await club.reach(moment)
+    await club.slash(club.dealer, "game pause")
+    await club.slash(club.illustrator, "game leave")
+    assert "No cards are dealt until 3 are playing" in privately(await club.slash(club.dealer, "game resume"))
+
+
+async def test_two_players_with_one_name_are_told_apart(discord):
+    sams = [discord.guild.add_member(discord.env.create_user(f"sam{n}"), nick="Sam") for n in range(3)]
+    club = Club(discord, members=sams)
+    await club.only_noise()
+    await club.slash(club.dealer, "game new")
+    assert "you are **Sam (2)**" in privately(await club.press(sams[1], Verb.JOIN))
+    await club.press(sams[2], Verb.JOIN)
+    await club.press(club.dealer, Verb.START)
+    assert f"<@{sams[1].id}> (2), draw" in club.posts()[-1].content
+    await club.draw()
+    guesser = club.game.person(club.receivers[0].id).name
+    assert f"**{guesser}**: zzz" in text_of(await club.guess("zzz"))
+    await club.slash(club.dealer, "game skip")
+    await end(club)
+    for document in ("album.md", "results.csv", "game.json"):
+        assert b"Sam (2)" in club.document(document)

@@ -4,9 +4,10 @@ import io
 import pytest
 from msgspec.structs import replace
 
+from bot.engine.participant import AllHands
 from bot.rules.model import events
-from bot.rules.model.views import Board, Cause, Outcome, Presence, Said, Sealed, Story
-from cogs.ui import results, rounds
+from bot.rules.model.views import Board, Cause, Hand, Outcome, Presence, Said, Sealed, Story, Watch
+from cogs.ui import party, results, rounds, show
 from cogs.ui.results.spreadsheet import results_csv
 from cogs.ui.text import safe
 from tests.cogs.club import PICTURE
@@ -96,10 +97,67 @@ def test_the_album_of_two_hundred_turns_is_within_discords_limits(pages):
     assert words.data.count(b"drew **kite**") == table.data.count(b"kite") == 400
 
 
+def album_of(*rounds_, card=None):
+    stories = tuple(Story(turn, (each,)) for turn, each in enumerate(rounds_, 1))
+    (post,) = results.album(events.Album(stories, card or scores([0]), "{}"), SCENE, [])
+    return post.content, post.files[0].data.decode()
+
+
+def test_a_tie_on_no_points_has_no_trophy():
+    card = scores([0] * 5, final=True, winners=people(5))
+    assert "🏆" not in album_of(card=card)[1]
+    assert "🏆" not in sent_words(
+        results.game_ended(events.GameEnded(events.Ending.ASKED, card), SCENE, None)
+    )
+    assert "🏆 **P0**" in album_of(card=scores([15, 0], final=True, winners=people(1)))[1]
+
+
+def test_the_album_counts_only_the_sketches_that_it_has():
+    drawn = told(round_view(*people(2)))
+    unsent, down = replace(drawn, outcome=Outcome.UNSENT), replace(drawn, taken_down=True)
+    assert "The album: 2 sketches." in album_of(drawn, unsent, down, drawn)[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "written"),
+    [
+        ("R&amp;B", r"R\&amp;B"),
+        (r"\&copy;", r"\\\&copy;"),
+        ("$x$", r"\$x\$"),
+        ("1) Bo", r"1\) Bo"),
+        ("1. Bo", r"1\. Bo"),
+        ("1984. Bo", r"1984\. Bo"),
+        ("www.example.org", r"www\.example.org"),
+    ],
+)
+def test_markdown_takes_what_players_wrote_as_text(text, written):
+    assert f"\n{written}: no points" in album_of(card=scores([0], text))[1]
+
+
+def test_a_reveal_and_a_show_say_how_many_wrong_guesses_they_leave_out():
+    view = round_view(*people(2), wave=1)
+    story = Story(1, (replace(told(view, more_wrong=3), wrong=(Said(view.receivers[0], "cat"),)),))
+    assert results.story_text(story).endswith("❌ cat (P1), 3 more guesses")
+    assert show.slide(events.Slide(1, (story,), 1, 1), SCENE, []).content.endswith("❌ cat, 3 more guesses")
+
+
+def test_a_dealer_who_only_deals_is_shown_all_of_forty_long_hands():
+    everyone = people(41, LONGEST)
+    hands = [
+        Hand(round_view(*everyone[n : n + 2], turn=n, wave=1), (f"first {n:_<74}", f"new {n:_<76}"))
+        for n in range(40)
+    ]
+    watches = tuple(Watch(hand, (), (False, False), counting=True) for hand in hands)
+    posts = party.all_hands("game", AllHands(watches, guessing=True))
+    words = "".join(map(sent_words, posts))
+    assert all(safe(message) in words for hand in hands for message in hand.messages)
+    assert sum(len(menu.options) for menu in posts[-1].controls) == 40
+
+
 def test_only_a_partys_results_have_waves():
-    (party,), (tabletop,) = (rows(told(round_view(*people(2), turn=7, wave=wave))) for wave in (2, 0))
-    assert list(party.items())[:3] == [("turn", "7"), ("wave", "2"), ("round", "1")]
-    assert {**tabletop, "wave": "2"} == party
+    (waved,), (tabletop,) = (rows(told(round_view(*people(2), turn=7, wave=wave))) for wave in (2, 0))
+    assert list(waved.items())[:3] == [("turn", "7"), ("wave", "2"), ("round", "1")]
+    assert {**tabletop, "wave": "2"} == waved
     assert "wave" not in tabletop
 
 

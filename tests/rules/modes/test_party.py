@@ -320,7 +320,7 @@ def test_of_the_noise_on_the_clock_only_three_guesses_is_dealt():
     assert {card.key for card in dealt} & set(clock) <= {"three-guesses"}
     table = Party.started(noise=clock).reach(Phase.GUESSING)
     assert {round_.noise.key for round_ in table.wave} == {"three-guesses"}
-    assert [table.guess("cat", 2).guesses_left for _ in range(3)] == [2, 1, 0]
+    assert [table.guess(word, 2).guesses_left for word in ("cat", "dog", "hen")] == [2, 1, 0]
     assert sorted(table.game.must_act) == [1, 3, 4, 5]
 
 

@@ -379,8 +379,10 @@ def test_computers_do_not_wait_for_a_last_person_who_is_gone_for_good(action):
     assert table.last(events.GameEnded).ending is events.Ending.DESERTED
 
 
-def test_a_rematch_seats_the_computers_again_if_a_person_is_left():
+def test_a_rematch_seats_the_computers_again_also_for_a_last_person_who_left():
     table = started(1, -1, -2)
     assert [who.id for who in rematch(table.game).players] == [1, -1, -2]
     table.leave(1)
+    assert [who.id for who in rematch(table.game).players] == [1, -1, -2]
+    table.do(actions.Forget(1))
     assert rematch(table.game) is None

@@ -53,7 +53,7 @@ def test_short_fuse_halves_the_guessing_time():
 def test_three_guesses_are_for_the_receivers_together_and_six_in_round_2():
     table = Table.started(5, Receiver.TWO_LEFT, noise=["three-guesses"])
     table.draw()
-    assert [table.guess("cat", by).guesses_left for by in (3, 4, 3)] == [2, 1, 0]
+    assert [table.guess(*said).guesses_left for said in (("cat", 3), ("dog", 4), ("hen", 3))] == [2, 1, 0]
     assert table.last(events.RoundEnded).cause is Cause.NO_GUESSES
     table.time_out()
     table.draw()
