@@ -57,7 +57,7 @@ def test_three_guesses_are_for_the_receivers_together_and_six_in_round_2():
     assert table.last(events.RoundEnded).cause is Cause.NO_GUESSES
     table.time_out()
     table.draw()
-    assert [table.guess("cat").guesses_left for _ in range(6)] == [5, 4, 3, 2, 1, 0]
+    assert [table.guess(f"{n} cats").guesses_left for n in range(6)] == [5, 4, 3, 2, 1, 0]
     assert table.game.turn == 2
 
 
