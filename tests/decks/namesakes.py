@@ -8,6 +8,15 @@ NAMESAKES = {
         *("football", "jelly", "keyboard", "magician", "mouse", "needle", "palm", "pepper", "phone", "pool"),
         *("skates", "sled", "spaceship", "waving", "windmill"),
     },
+    "de": {
+        *("Ballon", "Bart", "Bär", "Birne", "einsame Insel", "Feuer", "Feuerwehr", "Gewicht", "Karre"),
+        *("Koffer", "Lampe", "Langhantel", "Netz", "Pool", "Raumschiff", "Rechner", "Regenwolke", "Schiff"),
+        *("Schloss", "Telefon", "Tonne", "Uhr", "Windmühle"),
+    },
+    "pl": {
+        *("balon", "bezludna wyspa", "but", "czapka", "kość", "latarnia", "meduza", "misiek", "miś"),
+        *("statek", "statek kosmiczny", "straż pożarna", "Śnieżka", "telefon", "walizka", "zamek"),
+    },
 }
 
 

@@ -2,8 +2,9 @@
 
 import pytest
 
-from bot.decks.packs import built_in_packs
+from bot.decks.packs import built_in_packs, cards_in
 from bot.rules.judge import Verdict, clash, judge
+from bot.rules.model.settings import MIN_MESSAGES, Mix
 from tests.decks.namesakes import NAMESAKES
 
 FAIR = [
@@ -15,6 +16,14 @@ FAIR = [
     ("en", "autumn", "fall"),
     ("en", "pacifier", "binky"),
     ("en", "fishing rod", "fishing"),
+    ("de", "Flasche", "Plastikflasche"),
+    ("de", "Burg", "ein Schloss"),
+    ("de", "Vorhängeschloss", "ein Schloss"),
+    ("de", "Vogel", "Piepmatz"),
+    ("pl", "Gorgona", "Meduza"),
+    ("pl", "meduza", "Meduza"),
+    ("pl", "butelka", "plastikowa butelka"),
+    ("pl", "Królewna Śnieżka", "Śnieżka"),
 ]
 UNFAIR = [
     ("en", "fire truck", "truck"),
@@ -23,6 +32,9 @@ UNFAIR = [
     ("en", "watering flowers", "water"),
     ("en", "milking a cow", "milk"),
     ("en", "crosswalk", "cross"),
+    ("de", "Schuh", "Handschuh"),
+    ("de", "Flasche", "Wärmflasche"),
+    ("pl", "meduza", "Gorgona"),
 ]
 
 
@@ -45,7 +57,8 @@ def test_another_things_name_does_not(code, text, guess):
 
 
 @pytest.mark.parametrize(
-    ("code", "first", "second"), [("en", "mouse", "computer mouse"), ("en", "falling", "autumn")]
+    ("code", "first", "second"),
+    [("en", "mouse", "computer mouse"), ("en", "falling", "autumn"), ("pl", "meduza", "Gorgona")],
 )
 def test_namesakes_are_kept_apart_in_a_deal(code, first, second):
     assert clash(cards(code)[first], cards(code)[second])
@@ -54,3 +67,8 @@ def test_namesakes_are_kept_apart_in_a_deal(code, first, second):
 @pytest.mark.parametrize("code", NAMESAKES)
 def test_every_namesake_is_on_a_card(code):
     assert NAMESAKES[code] - {word for card in cards(code).values() for word in card.also} == set()
+
+
+@pytest.mark.parametrize("code", ["en", "de", "pl"])
+def test_the_easy_sayings_can_start_a_game(code):
+    assert len(cards_in(built_in_packs(code)["sayings"], Mix.EASY)) >= MIN_MESSAGES
