@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.decks.deck import MAX_ANSWERS
 from bot.rules.judge.entries import bare_words, looks_like_an_entry
-from bot.rules.judge.phrases import wordings
+from bot.rules.judge.language import headwords
 from bot.rules.judge.words import read_words
 from bot.rules.model.cards import Message
 
@@ -24,7 +24,7 @@ def _with_bare_words(card: Message, in_vocabulary: bool) -> Message:
     forms = [form for form in bare_words(card.text, in_vocabulary) if form != card.text]
     if not forms:
         return card
-    known = {"", *map(_spelling, (*wordings(card.text), *card.also, *card.reject))}
+    known = {"", *map(_spelling, (card.text, *headwords(card.text), *card.also, *card.reject))}
     also = list(card.also)
     for form in forms:
         if (spelling := _spelling(form)) not in known and len(also) < MAX_ANSWERS:

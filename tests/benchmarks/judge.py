@@ -14,8 +14,8 @@ from rapidfuzz.distance import OSA
 
 from bot.decks.packs import built_in_packs
 from bot.rules.judge import Verdict, detect, judge, judge_pair, warm_up
-from bot.rules.judge.letters import plain
 from bot.rules.judge.profile import profile
+from bot.rules.judge.words import plain
 from bot.rules.model.cards import Message
 from tests.rules.judge.sets import FOLDER, lines, missed, mistaken, wins
 from tests.rules.judge.test_judge_guesses import SETS, labelled

@@ -8,7 +8,7 @@ from itertools import combinations
 import pytest
 
 from bot.decks.load import read_deck
-from bot.rules.judge.phrases import card_phrase
+from bot.rules.judge.language import Language
 from bot.rules.judge.verdicts import Verdict, clash, judge
 from bot.rules.model.cards import Difficulty, Message
 from bot.rules.model.settings import MIN_MESSAGES
@@ -16,6 +16,7 @@ from tests.decks.namesakes import without_namesakes
 
 FOLDER = files("data") / "decks"
 PACKS = sorted(path.name for path in FOLDER.iterdir() if path.name.endswith(".csv"))
+ENGLISH = Language("en")
 
 each_pack = pytest.mark.parametrize("pack", PACKS)
 
@@ -35,12 +36,11 @@ def accepts(card, guess):
 
 def clashes(cards):
     """The pairs of cards that one guess would win."""
-    # Forms of one answer begin alike, so only those cards are compared: all pairs would be over a million.
+    # Only cards with a form in common are compared: all pairs would be over a million.
     alike = defaultdict(list)
     for card in cards:
-        phrases = [card_phrase(answer) for answer in card.answers]
-        for start in {form[:2] for phrase in phrases for form in (phrase.stem, *phrase.spellings)}:
-            alike[start].append(card)
+        for key in {key for answer in card.answers for key in ENGLISH.keys(answer)}:
+            alike[key].append(card)
     return {(a.text, b.text) for group in alike.values() for a, b in combinations(group, 2) if clash(a, b)}
 
 

@@ -4,24 +4,21 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from bot.rules.judge.dictionary import borrowed
-from bot.rules.judge.english import is_known, vocabulary
+from bot.rules.judge.dictionary import WordList, borrowed, is_english
 from bot.rules.judge.entries import bare_forms
-from bot.rules.judge.letters import script
 from bot.rules.judge.profile import language_code, profile, profiles
-from bot.rules.judge.word_lists import WordList
+from bot.rules.judge.words import script
 from bot.rules.model.cards import UNKNOWN_LANGUAGE, Message
 
-_CARDS_SAMPLED = 40
 _MOST_CARDS = 200
 _WORD = re.compile(r"[^\W\d_]+")
 _SCRIPTS = dict(
-    pair.split(":")
-    for pair in vocabulary("""
-        GREEK:el THAI:th HANGUL:ko HEBREW:he DEVANAGARI:hi BENGALI:bn GEORGIAN:ka ARMENIAN:hy TAMIL:ta
+    re.findall(
+        r"(\w+):(\w+)",
+        """GREEK:el THAI:th HANGUL:ko HEBREW:he DEVANAGARI:hi BENGALI:bn GEORGIAN:ka ARMENIAN:hy TAMIL:ta
         TELUGU:te KANNADA:kn KHMER:km MALAYALAM:ml GUJARATI:gu GURMUKHI:pa SINHALA:si LAO:lo MYANMAR:my
-        ETHIOPIC:am HIRAGANA:ja KATAKANA:ja
-    """)
+        ETHIOPIC:am HIRAGANA:ja KATAKANA:ja""",
+    )
 )
 _ARABIC_SCRIPT = (("ur", "ٹڈڑںےھ"), ("fa", "پچژگکی"))
 _CYRILLIC = ((UNKNOWN_LANGUAGE, "ўәғқңөұүһѓќѕ"), ("uk", "іїєґ"), ("sr", "ђјљњћџ"))
@@ -60,12 +57,6 @@ def detect(cards: Sequence[Message], hint: str | None = None) -> str:
     return _SCRIPTS.get(main, UNKNOWN_LANGUAGE)
 
 
-def are_english(cards: Sequence[Message]) -> bool:
-    """For cards that have no language."""
-    sample = [card.text.lower().partition(" ")[0] for card in cards[:_CARDS_SAMPLED]]
-    return len(sample) < _CARDS_SAMPLED // 2 or sum(map(is_known, sample)) > len(sample) * 0.7
-
-
 def _is_japanese(letters: str) -> bool:
     return "?" not in letters.replace("?", "").encode("cp932", errors="replace").decode("cp932")
 
@@ -85,8 +76,8 @@ def _russian(words: list[str], letters: str, hint: str) -> str:
 def _latin(words: list[str], hint: str) -> str:
     if not words:
         return "en"
-    english = sum(map(is_known, words)) / len(words)
-    hinted = hint in profiles() and profile(hint).dictionary and hint != "ru"
+    english = sum(map(is_english, words)) / len(words)
+    hinted = hint in profiles() and profile(hint).dictionary and hint not in ("en", "ru")
     if english >= _SURE and not hinted:
         return "en"
     shares = {"en": english}

@@ -1,21 +1,29 @@
-"""simplemma's word forms and their lemmas, searched where they lie.
+"""The words that a language has: simplemma's with their lemmas, pyspellchecker's, and our cards'.
 
-Its default reader takes over 100 MB for one language, and its frugal one 129 MB for our nine. Neither can
-look for a word whose accents were left off. So its stream is read here, and its version is pinned.
+simplemma's default reader takes over 100 MB for one language, and its frugal one 129 MB for our nine. Neither
+can look for a word whose accents were left off. So its files are searched in place here, and its version is
+pinned.
 """
 
+import csv
+import gzip
 from array import array
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
 from functools import cache
+from importlib.resources import files
 from itertools import islice
 from threading import Lock
 
 from simplemma.strategies.dictionaries.dictionary_factory import _read_decompressed
 from simplemma.strategies.dictionaries.frontcode import _iter_records, _read_header
 
+from bot.rules.judge.profile import profile
+
 _BLOCK = 32
 """How many records a search may have to decode."""
+_COMMON = 120
+"""From this count in pyspellchecker's lists, a word is common. In English, calender has 98 and udder 265."""
 
 
 class Dictionary:
@@ -87,6 +95,63 @@ def borrowed(code: str) -> Dictionary:
     return _loaded.get(code) or Dictionary(code)
 
 
+def is_english(word: str) -> bool:
+    return any(map(dictionary("en").get, (word, word.capitalize())))
+
+
 @cache
 def _lock(code: str) -> Lock:
     return Lock()
+
+
+class WordList:
+    """pyspellchecker's words, which tell the common from the rare and include some that simplemma lacks.
+
+    Its own reader makes a dict of them, in one call that holds the GIL.
+    """
+
+    def __init__(self, code: str) -> None:
+        self._firsts: list[bytes] = []
+        self._blocks: list[bytes] = []
+        if not profile(code).word_list:
+            return
+        resource = files("spellchecker").joinpath("resources", f"{code}.json.gz")
+        with resource.open("rb") as packed, gzip.open(packed) as lines:
+            # The file is sorted, and each line is like `"word": 50,`.
+            rows = (line.split(b'"') for line in lines if line.startswith(b'"'))
+            # A word is kept with a line feed before it, and a tab after it that is doubled if it is common.
+            words = (
+                word + b"\t" * (1 + (int(count.strip(b":, \r\n")) >= _COMMON)) for _, word, count in rows
+            )
+            while block := list(islice(words, 2 * _BLOCK)):
+                self._firsts.append(block[0].rstrip())
+                self._blocks.append(b"\n" + b"\n".join(block))
+
+    def __contains__(self, word: str) -> bool:
+        return self._has(word, b"\t")
+
+    def is_common(self, word: str) -> bool:
+        return self._has(word, b"\t\t")
+
+    def _has(self, word: str, mark: bytes) -> bool:
+        key = word.encode(errors="replace")
+        at = bisect_right(self._firsts, key) - 1
+        return at >= 0 and b"\n" + key + mark in self._blocks[at]
+
+
+@cache
+def word_list(code: str) -> WordList:
+    return WordList(code)
+
+
+@cache
+def card_words(code: str) -> frozenset[str]:
+    """The one-word messages of a language's built-in cards, which are what players guess."""
+    decks = files("data").joinpath("decks")
+    paths = decks.iterdir() if code == "en" else [decks.joinpath("languages", f"{code}.csv")]
+    words: set[str] = set()
+    for path in paths:
+        if path.is_file() and path.name.endswith(".csv"):
+            with path.open(encoding="utf-8-sig") as file:
+                words.update(row["message"].lower() for row in csv.DictReader(file))
+    return frozenset(filter(str.isalpha, words))

@@ -4,11 +4,9 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from bot.rules.judge.letters import plain
-from bot.rules.judge.phrases import Phrase
-from bot.rules.judge.profiled import Profiled
+from bot.rules.judge.language import Language, Phrase
 from bot.rules.judge.spelling import is_near
-from bot.rules.judge.words import PAUSE, Words
+from bot.rules.judge.words import PAUSE, Words, plain
 
 _CHARACTERS = re.compile("[ぁ-ヿ々]|[^ぁ-ヿ々]+")
 _DASH = re.compile("(?<=[ぁ-ヺｦ-ﾟ])[-－‐―−]")
@@ -51,7 +49,7 @@ _NUMBER = re.compile("[一二三四五六七八九十百千]+")
 _SCALES = {"十": 10, "百": 100, "千": 1000}
 
 
-class Japanese(Profiled):
+class Japanese(Language):
     longest_link = 12
     most_spare_words = 30
 
@@ -67,20 +65,14 @@ class Japanese(Profiled):
 
     def slips(self, said: Phrase, answer: Phrase) -> bool:
         """There is no dictionary, so only marks are forgiven, in a loanword too long to have neighbours."""
-        if said.singular == answer.singular or abs(len(said.words) - len(answer.words)) > 1:
+        if said.closed == answer.closed or abs(len(said.words) - len(answer.words)) > 1:
             return False
         for loan in _KATAKANA.finditer("".join(answer.typed)):
-            before, after = answer.singular[: loan.start()], answer.singular[loan.end() :]
-            typed = said.singular[len(before) : len(said.singular) - len(after)]
-            if len(loan[0]) >= _LONG_LOAN and before + typed + after == said.singular:
+            before, after = answer.closed[: loan.start()], answer.closed[loan.end() :]
+            typed = said.closed[len(before) : len(said.closed) - len(after)]
+            if len(loan[0]) >= _LONG_LOAN and before + typed + after == said.closed:
                 return _differs_by_a_mark(typed, plain(loan[0]))
         return False
-
-    def could_spell(self, said: Phrase, texts: list[str]) -> list[str]:
-        kana = [(kana, chr(ord(kana) + 0x60)) for kana in said.singular if _HIRAGANA.match(kana)]
-        for hiragana, katakana in kana[:4]:
-            texts = [text for text in texts if hiragana in text or katakana in text]
-        return texts
 
     def is_list(self, extra: Words) -> bool:
         return len(extra) > 8
@@ -89,7 +81,7 @@ class Japanese(Profiled):
         return bool(re.search("[^ぁ-ゖ]と.", "".join(said.typed)))
 
     def is_close(self, said: Phrase, answer: Phrase) -> bool:
-        shorter, longer = sorted((said.singular, answer.singular), key=len)
+        shorter, longer = sorted((said.closed, answer.closed), key=len)
         if shorter in longer and (len(shorter) > 1 or _KANJI.match(shorter)):
             return len(longer) - len(shorter) <= 8
         return is_near(shorter, longer)
@@ -147,14 +139,22 @@ class Japanese(Profiled):
         typed = tuple(word for word in words if word != PAUSE)
         bare = tuple(map(plain, typed))
         closed = "".join(bare)
-        return Phrase(bare, bare, bare, frozenset((closed, _sound(closed))), closed, closed, typed)
+        return Phrase(typed, bare, bare, closed, frozenset((closed, _sound(closed))))
 
     def _is_inflected(self, said: Phrase, answer: Phrase) -> bool:
         return False
 
+    def _is_conjugated(self, said: Phrase, answer: Phrase) -> bool:
+        ours, theirs = (
+            {phrase.closed, *self._lexicon.verbs("".join(phrase.typed))} for phrase in (said, answer)
+        )
+        return not ours.isdisjoint(theirs)
+
     def _keys(self, wording: str) -> frozenset[str]:
         found = (*self.readings(self.read(wording))[1], *self.card_phrases(wording))
-        return frozenset(spelling for said in found for spelling in said.spellings)
+        return frozenset(
+            key for said in found for key in (*said.spellings, *self._lexicon.verbs(said.closed))
+        )
 
 
 def _differs_by_a_mark(typed: str, word: str) -> bool:

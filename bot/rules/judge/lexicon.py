@@ -11,14 +11,11 @@ from functools import lru_cache
 
 from rapidfuzz.distance import Prefix
 
-from bot.rules.judge.dictionary import dictionary
-from bot.rules.judge.letters import adds_marks, plain, script
+from bot.rules.judge.dictionary import card_words, dictionary, word_list
 from bot.rules.judge.profile import Profile
-from bot.rules.judge.spelling import SHORTEST_FORGIVEN
-from bot.rules.judge.word_lists import card_words, word_list
+from bot.rules.judge.words import adds_marks, plain, script
 
 _LONGEST_WORD = 40
-_SHORTEST_PART = 3
 
 
 class Lexicon:
@@ -31,7 +28,11 @@ class Lexicon:
         self._having, self._derived = _table(profile.having_endings), re.compile(profile.derived)
         self._own_meaning = frozenset(profile.own_meaning.split())
         pairs = (pair.partition(":") for pair in profile.forms.split())
-        self._forms = {(plain(form), word) for form, _, word in pairs}
+        self._forms = defaultdict(set)
+        for form, _, word in pairs:
+            self._forms[plain(form)].add(word)
+        self._infinitive = re.compile(f"(?:{profile.infinitive})$")
+        self._tenses, self._pasts = _patterns(profile.tenses), _patterns(profile.pasts)
         self.lemmas = lru_cache(maxsize=4096)(self._lemmas)
         self.bases = lru_cache(maxsize=4096)(self._bases)
         self._spellings = lru_cache(maxsize=1024)(self._spellings_of)
@@ -49,23 +50,68 @@ class Lexicon:
         listed = (self._own_meaning, card_words(self._code), word_list(self._code))
         return bool(self.lemmas(word)) or any(word in words for words in listed)
 
-    def could_be_meant(self, typed: str, word: str) -> bool:
-        """Whether `typed`, which is near `word`, is another word, be it without its accents."""
-        if self.is_known(typed) or self._swaps_a_part(typed, word):
+    def is_common(self, word: str) -> bool:
+        """Whether a player could well mean this word. Without a word list, only names are not common."""
+        if word in self._own_meaning or word in card_words(self._code):
             return True
-        # Some verb has a form for nearly any letters (trompète), and no player means it.
-        return any(
-            plain(lemma) in (plain(found), *self.bases(plain(found), True))
+        if self._profile.word_list:
+            return any(map(word_list(self._code).is_common, (word, *self.lemmas(word))))
+        return bool(self.lemmas(word)) and not self.is_name(word)
+
+    def is_name(self, word: str) -> bool:
+        """Whether the dictionaries have the word only as a name."""
+        if self._profile.capital_nouns or not self.lemmas(word) or word in word_list(self._code):
+            return False
+        return (dictionary(self._code).get(word) or word.title()).istitle()
+
+    def meanings(self, typed: str) -> list[str]:
+        """The words that a player could mean by these letters, with marks or without."""
+        if self.is_known(typed):
+            return [typed]
+        # Some verb has a marked form for nearly any letters (trompète), and no player means it.
+        return [
+            found
             for found in self._spellings(typed)
-            for lemma in self.lemmas(found)
+            if any(
+                plain(lemma) in (plain(found), *self.bases(plain(found), True))
+                for lemma in self.lemmas(found)
+            )
+        ]
+
+    def stem(self, word: str) -> str:
+        """The word without its ending or marks, for telling what two phrases have in common."""
+        bare = plain(word)
+        for stem in map(plain, (*filter(self.is_known, self.verbs(word)), *self.lemmas(word)[:1])):
+            # The dictionary also files saw under see.
+            if self._profile.cases or stem[:2] == bare[:2] or stem in self.bases(bare):
+                return stem
+        return bare
+
+    def relatives(self, word: str) -> set[str]:
+        """All that the word could be a form of, without marks."""
+        listed = self._forms.get(plain(word), ())
+        return {*map(plain, (*listed, *self.lemmas(word), *self.verbs(word))), *self.bases(plain(word))}
+
+    def verbs(self, form: str, surely: bool = False) -> list[str]:
+        """The verbs that `form` is spelt like a tense of. Building is no verb unless it `surely` is one."""
+        return _proposed(form, self._tenses) if surely or form not in self._own_meaning else []
+
+    def is_tense(self, form: str, word: str, surely: bool = False) -> bool:
+        """Whether `word` is a verb as a dictionary lists it, and `form` one of its tenses."""
+        if any(verb == word or self.is_form(word, verb) for verb in self.verbs(form, surely)):
+            return True
+        if not self._infinitive.search(word) or form in self._own_meaning or form in card_words(self._code):
+            return False
+        spellings = [form] if self.is_known(form) else self._spellings(form)
+        return any(word in self.lemmas(found) and not self._is_headword(found, True) for found in spellings)
+
+    def is_other_tense(self, typed: str, form: str, surely: bool = False) -> bool:
+        """Whether `form` is a tense of a verb, and `typed` that verb in any form: swimming, swam."""
+        verbs = {typed, *self.verbs(typed), *_proposed(typed, self._pasts)}
+        return any(
+            verb in verbs or self.is_form(typed, verb) or self.is_tense(typed, verb)
+            for verb in self.verbs(form, surely)
         )
-
-    def is_english(self, word: str) -> bool:
-        """Dictionaries lack most loanwords and names."""
-        return word in word_list("en")
-
-    def can_be_marked(self, letter: str) -> bool:
-        return any(letter in letters for letters in self._marked)
 
     def is_same(self, typed: str, word: str) -> bool:
         """Of two words that differ only in their marks, whether the one is a way to type the other."""
@@ -80,13 +126,13 @@ class Lexicon:
             return True  # It is the card that left them off.
         if self.is_known(typed):
             return False
-        return not unmarked or (len(word) >= SHORTEST_FORGIVEN and typed[-1] == word[-1])
+        return not unmarked or (len(word) > 4 and typed[-1] == word[-1])
 
     def is_form(self, form: str, word: str, *, noun: bool = True) -> bool:
         """Whether `form` is a plural, a case or a verb form of `word`, and nothing else first."""
         if form in self._own_meaning:
             return False
-        if (plain(form), word) in self._forms:
+        if word in self._forms.get(plain(form), ()):
             return True
         regular = plain(word) in self.bases(plain(form))
         if not (regular or self._may_be_irregular(form, word)) or self._is_rather_a_verb(form, word):
@@ -108,10 +154,13 @@ class Lexicon:
         """Whether two words can be forms of one, which is enough where the words around them say so."""
         if not self._profile.cases:
             # A gender is no form (porta, porto), though the dictionary may say so.
-            shared = {one, *self.lemmas(one)} & {other, *self.lemmas(other)}
+            shared = self._roots(one) & self._roots(other)
             if any(lemma not in (one, other) or len(one) != len(other) for lemma in shared):
                 return True
-            return self.is_form(one, other) or self.is_form(other, one)
+            if self.is_form(one, other) or self.is_form(other, one):
+                return True
+            # A possessive has lost its apostrophe, and may be typed as a plural: witch's, witches.
+            return other.endswith("s") and not self.is_known(other) and self.is_form(one, other[:-1])
         ours, theirs = plain(one), plain(other)
         if theirs in self.bases(ours, True) or ours in self.bases(theirs):
             return not adds_marks(one[: len(other) - 2], other) or self._share_a_lemma(one, other)
@@ -147,7 +196,7 @@ class Lexicon:
 
     def _is_surely_a_plural(self, form: str, word: str) -> bool:
         # Short words often end like a plural by chance (mois), less so where endings are syllables.
-        if len(form) < (4 if self._profile.cases else 5):
+        if len(form) < (4 if self._profile.cases else 5) or form.endswith("ss"):
             return False
         endings = self._profile.sure_endings
         plurals = [word.removesuffix(listed) + ending for ending, listed in endings if word.endswith(listed)]
@@ -184,18 +233,6 @@ class Lexicon:
             if word.endswith(ending)
         )
 
-    def _swaps_a_part(self, typed: str, word: str) -> bool:
-        """Whether the two are compounds with one half in common: Feuerball, Federball."""
-        if not self._profile.capital_nouns or len(typed) != len(word) or sorted(typed) == sorted(word):
-            return False
-        return any(
-            all(map(self._is_noun, (word[:at], word[at:], typed[:at], typed[at:])))
-            for at in range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1)
-        )
-
-    def _is_noun(self, word: str) -> bool:
-        return dictionary(self._code).get(word.capitalize()) is not None
-
     def _lemmas(self, word: str) -> tuple[str, ...]:
         """In lower case, and that of a common noun first."""
         if not self._profile.dictionary:
@@ -221,6 +258,18 @@ class Lexicon:
     def _bases(self, word: str, cases: bool = False) -> frozenset[str]:
         """The words of which the endings could make this one. All are without marks."""
         return _without_endings(word, self._cases if cases else self._endings)
+
+
+def _patterns(rules: Iterable[tuple[str, str]]) -> list[tuple[re.Pattern[str], list[str]]]:
+    return [(re.compile(pattern), replacements.split()) for pattern, replacements in rules]
+
+
+def _proposed(form: str, patterns: list[tuple[re.Pattern[str], list[str]]]) -> list[str]:
+    """What the first pattern that matches makes of a form."""
+    for pattern, replacements in patterns:
+        if pattern.search(form):
+            return [pattern.sub(replacement, form) for replacement in replacements]
+    return []
 
 
 def _without_endings(word: str, table: dict[str, list[str]]) -> frozenset[str]:

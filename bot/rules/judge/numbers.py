@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from bot.rules.judge.letters import adds_marks, plain
 from bot.rules.judge.profile import NEVER, Profile
-from bot.rules.judge.words import Words
+from bot.rules.judge.words import Words, adds_marks, plain
 
 
 class Numbers:
@@ -26,13 +25,22 @@ class Numbers:
         for at, word in enumerate(words):
             named = self._number.fullmatch(bare[at]) and not adds_marks(word, self._names.get(bare[at], word))
             if named and (run or bare[at] not in self._articles):
-                run += (self._values[name] for name in self._name.findall(bare[at]))
+                values = [self._values[name] for name in self._name.findall(bare[at])]
+                if run and not _continues(run[-1], values[0]):
+                    found.append(str(_total(run)))
+                    run = []
+                run += values
             elif not (run and bare[at] == self._and and self._number.fullmatch(bare[at + 1])):
                 found += [str(_total(run))] if run else []
                 run = []
                 if not (at and bare[at] in self._ordinal_endings and bare[at - 1].isdigit()):
                     found.append(word)
         return (*found, str(_total(run))) if run else tuple(found)
+
+
+def _continues(last: int, value: int) -> bool:
+    """Whether two number words make one number, as "twenty one" does and "seven eleven" does not."""
+    return max(last, value) >= 100 or (last % 10 == 0 and value < last)
 
 
 def _total(values: Iterable[int]) -> int:

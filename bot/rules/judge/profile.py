@@ -18,7 +18,7 @@ class Profile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     dictionary: bool = False
     """simplemma has one. Without it no slip is forgiven."""
     word_list: bool = False
-    """pyspellchecker has words that the dictionary lacks."""
+    """pyspellchecker has a list that tells rare words. Without it, every word but a name counts as common."""
     marked: str = ""
     """The letters that carry a mark."""
     never_marked: str = ""
@@ -29,6 +29,8 @@ class Profile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """An apostrophe parts two words: l'arbre."""
     dotless_i: bool = False
     capital_nouns: bool = False
+    compounds: bool = False
+    """It closes two words up into one, so that a near word may be a new thing: snowwoman."""
     postpositions: bool = False
     """Its prepositions follow their noun."""
 
@@ -40,6 +42,7 @@ class Profile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     contractions: dict[str, str] = {}
     """A preposition, and the words in which it has merged with an article."""
     lead_ins: str = ""
+    """A semicolon in these or in the tails stands for a comma that has to be typed."""
     tails: str = ""
     asides: str = ""
     """Phrases that are lead-ins and tails alike."""
@@ -56,6 +59,8 @@ class Profile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Prepositions that also make one thing of two words: sac à dos."""
     helpers: str = ""
     """Words such as "which is", before a link."""
+    describing: str = ""
+    """Words such as "big", which describe a thing and are no further try."""
     link_verbs: str = ""
     verb: str = NEVER
     """A pattern for the end of any other verb that can link two things."""
@@ -73,6 +78,15 @@ class Profile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """But not if the dictionary also files new words under their root: tuzluk under tuz."""
     having_endings: tuple[tuple[str, str], ...] = ()
     """Those that say "with" it, and count only where two things are named: şapkalı kedi."""
+    infinitive: str = NEVER
+    """A pattern for the end of a listed verb. Whatever the dictionary files under it is one of its tenses."""
+    tenses: tuple[tuple[str, str], ...] = ()
+    """Where the dictionary is no guide: a pattern for a verb's form, and the verbs that it could be of.
+
+    The first pattern that matches decides.
+    """
+    pasts: tuple[tuple[str, str], ...] = ()
+    """The same for forms that count only where the card is a tense itself: jumped, but not deserted."""
     derived: str = NEVER
     """A pattern for words that the dictionary files under another, though they mean something else."""
     probes: tuple[tuple[str, str], ...] = ()
@@ -86,7 +100,9 @@ class Profile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     alike: str = ""
     """Groups of letters that are written for each other."""
     sounds: tuple[tuple[str, str], ...] = ()
-    """A pattern and its sound, for the spellings that people swap. The order matters."""
+    """A pattern and its sound, for the spellings that people swap. They are applied in order, to a
+    word without its marks, and a doubled letter then counts as one.
+    """
 
     typical: str = NEVER
     """A pattern found in most words. Detection loads no dictionary for a deck without it."""

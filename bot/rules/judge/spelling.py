@@ -1,138 +1,152 @@
-"""Whether one word is a slip in spelling another."""
+"""Whether a word is another one misspelt, by a slip of the hand or by ear."""
 
 import re
-import unicodedata
 from functools import lru_cache
 from itertools import pairwise
 
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import OSA, Prefix
 
-from bot.rules.judge.english import is_known, singular
+from bot.rules.judge.dictionary import word_list
+from bot.rules.judge.lexicon import Lexicon
+from bot.rules.judge.profile import Profile
+from bot.rules.judge.words import plain, script
 
-SHORTEST_FORGIVEN = 5
-
-# Spellings that people swap because they sound alike. The order matters.
-_SOUNDS = tuple(
-    (re.compile(spelling), sound)
-    for spelling, sound in (
-        (r"ph", "f"),
-        (r"^(?:kn|gn)", "n"),
-        (r"(?<=[wrg])h(?=[aeiouy])", ""),
-        (r"^wr", "r"),
-        (r"ight", "ite"),
-        (r"[tc]?ch", "C"),
-        (r"[ts]ion", "shun"),
-        (r"s?c(?=[eiy])|z", "s"),
-        (r"qu", "kw"),
-        (r"c|q", "k"),
-        (r"x", "ks"),
-        (r"dg|g(?=[eiy])", "j"),
-        (r"(?<=[^aeiou])(?:le|[aeiou]l)$", "l"),
-        (r"(?<=[^aeiou])(?:re|[ao]ur|[aeou]r)$", "r"),
-        (r"(?:ey|ie|ee)$|y", "i"),
-        (r"e[ea]|ie|ei", "E"),
-        (r"oo", "u"),
-        (r"(.)\1+", r"\1"),
-    )
-)
-_VOWELS = re.compile("[aeiouE]+")
-_REPEATS = re.compile(r"(.)\1+")
-_KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
-_EASILY_MIXED = (
-    *("aeiouy", "ckq", "csz", "dt", "bp", "fvw", "gk"),
-    *(upper[at : at + 2] + lower[at : at + 1] for upper, lower in pairwise(_KEYBOARD) for at in range(9)),
-    *(_KEYBOARD[-1][at : at + 2] for at in range(6)),
-)
-"""Letters that sound alike, or whose keys touch."""
+_SHORT = 4
+"""Up to this length a word has many neighbours, so only swapped letters or the same sound are forgiven."""
+_LONG = 7
+"""From this length a word has so few neighbours that it may go wrong twice."""
+_SHORTEST_PART = 3
 _ALPHABETS = ("LATIN", "CYRILLIC", "GREEK")
-
-
-def is_slip(typed: str, word: str) -> bool:
-    """Whether `typed` is a misspelling of `word` and no word in its own right."""
-    if len(word) < SHORTEST_FORGIVEN or abs(len(typed) - len(word)) > 4:
-        return False
-    if not (typed.isalpha() and word.isalpha()) or is_known(typed):
-        return False
-    if not is_known(word):
-        return is_safe_slip(typed, word)
-    if not typed.isascii():
-        return False
-    if _misspells(typed, word):
-        return True
-    # A slip and a plural at once.
-    typed_one, word_one = singular(typed), singular(word)
-    return len(word_one) >= SHORTEST_FORGIVEN and not is_known(typed_one) and _misspells(typed_one, word_one)
+_VOWELS = "aeiouyаеиоуыэюя"
+_NO_VOWELS = str.maketrans("", "", _VOWELS)
+_DOUBLED = re.compile(r"(.)\1+")
 
 
 def is_near(typed: str, word: str) -> bool:
-    """Whether the two are one slip apart, be they real words or not."""
+    """Whether the two are one letter apart, be they real words or not."""
     return min(len(typed), len(word)) >= 3 and OSA.distance(typed, word, score_cutoff=1) <= 1
 
 
-def _misspells(typed: str, word: str) -> bool:
-    edits = OSA.distance(typed, word, score_cutoff=5)
-    if edits <= 1 and not _looks_meant(typed, word):
-        return True
-    if edits > 5 or len(typed) < SHORTEST_FORGIVEN:
-        return False
-    heard, meant = _sound(typed), _sound(word)
-    if heard == meant:
-        return True
-    if len(word) < 7 or heard[0] != meant[0] or _swaps_a_word(typed, word):
-        return False
-    # Long words go wrong twice, but hardly ever in two consonants: that makes a different thing.
-    sound_edits = OSA.distance(heard, meant, score_cutoff=3)
-    same_consonants = _VOWELS.sub("", heard) == _VOWELS.sub("", meant)
-    return sound_edits <= 1 or (same_consonants and sound_edits <= (2 if len(word) < 11 else 3))
+class Spelling:
+    def __init__(self, profile: Profile, lexicon: Lexicon) -> None:
+        self._profile, self._lexicon = profile, lexicon
+        rows = profile.keyboard.split()
+        touching = [row[at : at + 2] for row in rows for at in range(len(row))]
+        touching += [
+            upper[at : at + 2] + key for upper, lower in pairwise(rows) for at, key in enumerate(lower)
+        ]
+        self._touching = _pairs(touching)
+        self._mixed_up = self._touching | _pairs(profile.alike.split())
+        self._sounds = [(re.compile(spelling), sound) for spelling, sound in profile.sounds]
+        self._sound = lru_cache(maxsize=4096)(self._sound_of)
 
-
-def _looks_meant(typed: str, word: str) -> bool:
-    """Whether one letter's difference makes a name or a coinage that the dictionary lacks."""
-    if len(typed) != len(word):
-        # A compound's first half says what kind of thing it is: carwheel, cartwheel.
-        return typed[-4:] == word[-4:] and _swaps_a_word(typed, word)
-    changed = [index for index, (a, b) in enumerate(zip(typed, word, strict=True)) if a != b]
-    if len(changed) != 1:
-        return False
-    at = changed[0]
-    if at == 0 and len(word) < 7:
-        return True  # Short words that rhyme are seldom slips.
-    if any(typed[at] in group and word[at] in group for group in _EASILY_MIXED):
-        return False
-    return at in (0, len(word) - 1) or _swaps_a_word(typed, word)
-
-
-def _swaps_a_word(typed: str, word: str) -> bool:
-    """Whether the two are compounds with one half in common: snowwoman, snowman."""
-    return any(
-        all(map(is_known, parts))
-        for size in range(3, min(len(typed), len(word)) - 2)
-        for shared, parts in (
-            (typed[:size] == word[:size], (word[:size], word[size:], typed[size:])),
-            (typed[-size:] == word[-size:], (word[-size:], word[:-size], typed[:-size])),
+    def is_slip(self, typed: str, word: str) -> bool:
+        """Whether a player who typed the one meant the other, and no other thing."""
+        ours, theirs = plain(typed), plain(word)
+        if ours == theirs or not (ours + theirs).isalpha() or script(theirs[0]) not in _ALPHABETS:
+            return False
+        if not self._is_safe(ours, theirs) and (
+            not self._lexicon.is_known(word) or self._lexicon.is_name(word)
+        ):
+            return False
+        # A guess may be a slip and a plural at once.
+        singulars = [base for base in self._lexicon.bases(ours) if ours == base + "s" and len(base) > _SHORT]
+        return any(
+            self._misspells(spelling, theirs)
+            and not any(self._is_meant(each, word) for each in {typed, spelling})
+            for spelling in (ours, *singulars)
         )
-        if shared
-    )
+
+    def _is_safe(self, typed: str, word: str) -> bool:
+        """Whether a slip holds even for a name or a foreign word, whose neighbours no dictionary tells."""
+        if len(word) > _LONG or _is_swap(typed, word):
+            return True
+        return len(word) > _SHORT + 1 and (len(typed) < len(word) or self._sound(typed) == self._sound(word))
+
+    def _misspells(self, typed: str, word: str) -> bool:
+        edits = OSA.distance(typed, word, score_cutoff=5)
+        if len(word) < 3 or len(typed) < 3 or edits > len(word) // 3 + 2:
+            return False
+        heard, meant = self._sound(typed), self._sound(word)
+        if heard == meant or _is_swap(typed, word):
+            return True
+        if len(word) <= _SHORT:
+            return False
+        if edits == 1:
+            # A compound's first half says what kind of thing it is: carwheel, cartwheel.
+            new_kind = typed[-4:] == word[-4:] and self._is_new_compound(typed, word)
+            return self._is_likely(typed, word) and not new_kind
+        if len(word) < _LONG or heard[:1] != meant[:1] or self._is_new_compound(typed, word):
+            return False
+        # Long words go wrong twice, but hardly ever in two consonants: that makes a different thing.
+        edits = OSA.distance(heard, meant, score_cutoff=3)
+        if heard.translate(_NO_VOWELS) == meant.translate(_NO_VOWELS):
+            return edits <= (2 if len(word) < 11 else 3)
+        return edits == 1 and self._is_likely(heard, meant)
+
+    def _is_likely(self, typed: str, word: str) -> bool:
+        """Whether hand or ear explains the one letter that differs. If not, it is a name or a new word."""
+        at = Prefix.similarity(typed, word)
+        if len(typed) < len(word) or _is_swap(typed, word):
+            return True
+        if len(typed) > len(word):
+            beside = word[max(at - 1, 0) : at + 1]
+            explained = any(typed[at] + letter in self._mixed_up for letter in beside)
+            return explained or typed[at] in _VOWELS + "hs" or len(word) > _LONG
+        pair = typed[at] + word[at]
+        if at == 0 and len(word) < _LONG:
+            return pair in self._touching  # Short words that rhyme are seldom slips.
+        return pair in self._mixed_up or (len(word) >= _LONG and not pair.translate(_NO_VOWELS))
+
+    def _is_meant(self, typed: str, word: str) -> bool:
+        """Whether `typed` is a word of its own that a player could mean."""
+        ours, theirs = plain(typed), plain(word)
+        meanings = self._lexicon.meanings(typed)
+        if any(map(self._lexicon.is_common, meanings)):
+            return True
+        by_ear = self._sound(ours) == self._sound(theirs)
+        if meanings:
+            # A rare word or a name is still some thing's name, so only the likeliest slips pass for it.
+            by_hand = self._is_fumbled(ours, theirs) and not any(map(self._lexicon.is_name, meanings))
+            return not (is_near(ours, theirs) and (by_ear or by_hand))
+        # Dictionaries lack most loanwords, so an English word with a letter of its own is meant: batman.
+        same_letters = set(ours) <= set(theirs) and self._is_fumbled(ours, theirs)
+        return ours in word_list("en") and not (by_ear or same_letters)
+
+    def _is_fumbled(self, typed: str, word: str) -> bool:
+        """Whether the fingers swapped two keys, or inside the word missed one or hit the key beside it."""
+        if _is_swap(typed, word):
+            return True
+        at = Prefix.similarity(typed, word)
+        if not is_near(typed, word) or len(typed) > len(word) or not 0 < at < len(word) - 1:
+            return False
+        return len(typed) < len(word) or typed[at] + word[at] in self._touching
+
+    def _is_new_compound(self, typed: str, word: str) -> bool:
+        """Whether the two are compounds with one half in common: snowwoman and snowman."""
+        # A silent e is easily dropped, though it may leave a word: pinapple.
+        if not self._profile.compounds or typed.replace("e", "") == word.replace("e", ""):
+            return False
+        return any(
+            all(map(self._lexicon.is_common, parts))
+            for size in range(_SHORTEST_PART, min(len(typed), len(word)) - _SHORTEST_PART + 1)
+            for shared, parts in (
+                (typed[:size] == word[:size], (word[:size], word[size:], typed[size:])),
+                (typed[-size:] == word[-size:], (word[-size:], word[:-size], typed[:-size])),
+            )
+            if shared
+        )
+
+    def _sound_of(self, word: str) -> str:
+        for spelling, sound in self._sounds:
+            word = spelling.sub(sound, word)
+        return _DOUBLED.sub(r"\1", word)
 
 
-def is_safe_slip(typed: str, word: str) -> bool:
-    """For a name or another language, where no dictionary tells a slip from a neighbour (perro, cerro).
-
-    Only the slips that next to never land on another word are forgiven.
-    """
-    if not unicodedata.name(word[0], "").startswith(_ALPHABETS) or len(word) < 6:
-        return False
-    if word.isascii() and len(word) >= 7 and _sound(typed) == _sound(word):
-        return True
-    if OSA.distance(typed, word, score_cutoff=1) > 1 or typed[0] != word[0]:
-        return False
-    swapped = sorted(typed) == sorted(word)
-    doubled = _REPEATS.sub(r"\1", typed) == _REPEATS.sub(r"\1", word)
-    return swapped or doubled or (len(word) >= 8 and typed[-1] == word[-1])
+def _is_swap(typed: str, word: str) -> bool:
+    """Whether two neighbouring letters have changed places."""
+    return is_near(typed, word) and sorted(typed) == sorted(word)
 
 
-@lru_cache(maxsize=8192)
-def _sound(word: str) -> str:
-    for spelling, sound in _SOUNDS:
-        word = spelling.sub(sound, word)
-    return word
+def _pairs(groups: list[str]) -> frozenset[str]:
+    return frozenset(one + other for group in groups for one in group for other in group)

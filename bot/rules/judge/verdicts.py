@@ -5,20 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from itertools import product
 
-from bot.rules.judge.detection import are_english
-from bot.rules.judge.english_rules import English, Unstated
 from bot.rules.judge.japanese import Japanese
-from bot.rules.judge.language import Fit, Language
-from bot.rules.judge.letters import plain
-from bot.rules.judge.phrases import Phrase
+from bot.rules.judge.language import Chinese, Fit, Language, Phrase, Safe, wordings
 from bot.rules.judge.profile import language_code, profiles
-from bot.rules.judge.profiled import Chinese, Profiled, Safe
-from bot.rules.judge.words import Words, read_words
+from bot.rules.judge.words import Words, plain, read_words
 from bot.rules.model.cards import UNKNOWN_LANGUAGE, Message, Verdict
 
 _BETWEEN_HYPHENS = re.compile(r"(?<=\w-)\w+(?=-\w)")
-_OWN_RULES: dict[str, type[Language]] = {"en": English, "ja": Japanese, "zh": Chinese, UNKNOWN_LANGUAGE: Safe}
-_UNSTATED = Unstated("en")
+_OWN_RULES: dict[str, type[Language]] = {"ja": Japanese, "zh": Chinese, UNKNOWN_LANGUAGE: Safe}
 _MOST_READINGS = 200
 """Of the halves of one guess. A sentence has far fewer, but a row of lead-ins and links has thousands."""
 _MOST_MISSES = 16
@@ -37,7 +31,8 @@ def judge(
     """Judge a guess at one message.
 
     A guess in `reject` is close at best. `others` are the game's cards, none of which passes as a slip.
-    `language` is an ISO 639-1 code. With `exact`, a guess whose letters or accents differ is only close.
+    `language` is an ISO 639-1 code, and English if there is none. With `exact`, a guess whose letters or
+    accents differ is only close.
     """
     card = _Card(answers, reject, _OtherCards(others), _language(language, exact))
     attempt = _Attempt.of(guess, card.language)
@@ -57,7 +52,7 @@ def judge_pair(
 
     fits = one.fit(for_one), two.fit(for_two)
     if fits[0] == fits[1] == Fit.SLIP:
-        return Verdict.CLOSE, Verdict.CLOSE  # "hoose" does not say whether it is the horse or the house.
+        return Verdict.CLOSE, Verdict.CLOSE  # "bttle" does not say whether it is the bottle or the battle.
     if any(fits):
         return (
             Verdict.RIGHT if fits[0] >= fits[1] else one.miss(for_one),
@@ -104,7 +99,7 @@ def clash(a: Message, b: Message) -> bool:
 
 def word_count(text: str, language: str | None = None) -> int:
     """How many words a player would say that the message has: "R2-D2" is one, "salt & pepper" three."""
-    typed = _language(language).wordings(text)[-1]
+    typed = wordings(text)[-1]
     pieces = [piece for piece in typed.split() if read_words(piece)]
     return max(1, len(pieces) - _language(language).uncounted(pieces))
 
@@ -119,30 +114,28 @@ def _language_of(card: Message) -> Language:
 
 
 def _language(tag: str | None, exact: bool = False) -> Language:
-    if tag is None:
-        return _rules("en", True) if exact else _UNSTATED
-    code = language_code(tag)
+    code = "en" if tag is None else language_code(tag)
     return _rules(code if code in profiles() or code == "zh" else UNKNOWN_LANGUAGE, exact)
 
 
 @cache
 def _rules(code: str, exact: bool) -> Language:
-    return _OWN_RULES.get(code, Profiled)(code, exact)
+    return _OWN_RULES.get(code, Language)(code, exact)
 
 
-def _wordings(answers: Sequence[str], language: Language) -> list[str]:
-    return [wording for answer in answers for wording in language.wordings(answer)]
+def _wordings(answers: Sequence[str]) -> list[str]:
+    return [wording for answer in answers for wording in wordings(answer)]
 
 
 def _shared_guesses(a: Message, b: Message, language: Language) -> Iterator[str]:
-    for x, y in product(_wordings(a.answers, language), _wordings(b.answers, language)):
+    for x, y in product(_wordings(a.answers), _wordings(b.answers)):
         if not language.keys(x).isdisjoint(language.keys(y)):
-            said = language.card_phrases(x)[0]
+            ours, theirs = language.card_phrases(x)[0], language.card_phrases(y)[0]
             yield from (x, y)
-            if said.words == language.card_phrases(y)[0].words:
-                yield language.write(said.words)  # Both without their marks: jeżyk, język.
-            if isinstance(language, Unstated) or (len(said.stems) == 1 and language.is_known(said.stems[0])):
-                yield language.write(said.stems)
+            if ours.words == theirs.words:
+                yield language.write(ours.words)  # Both without their marks: jeżyk, język.
+            if ours.stems == theirs.stems:
+                yield language.write(ours.stems)  # Both without their endings: flying fish, fly fishing.
 
 
 def _respells(whole: "_Attempt", other: Language) -> bool:
@@ -188,15 +181,12 @@ class _OtherCards:
     def _cards(self) -> list[Message]:
         return list(self._source)
 
-    @cached_property
-    def are_english(self) -> bool:
-        """Whether the dictionary can be trusted. It knows "perro", but not that "pero" is a word too."""
-        return are_english(self._cards)
-
     def include(self, said: Phrase, language: Language) -> bool:
-        answers = [answer.lower() for card in self._cards for answer in card.answers]
-        answers = language.could_spell(said, answers)
-        return any(language.card_phrases(answer)[0].singular == said.singular for answer in answers)
+        # Reading every card would take milliseconds, so only those with some of the same letters are read.
+        letters = max(said.words, key=len)[:3]
+        answers = (answer for card in self._cards for answer in card.answers)
+        alike = (answer for answer in answers if letters in plain(answer.lower()).replace(" ", ""))
+        return any(language.fit(said, language.card_phrases(answer)[0]) for answer in alike)
 
 
 class _Card:
@@ -204,15 +194,11 @@ class _Card:
         self, answers: Sequence[str], reject: Sequence[str], others: _OtherCards, language: Language
     ) -> None:
         self.language = language
-        self._answers = [
-            said for text in _wordings(answers, language) for said in language.card_phrases(text)
-        ]
+        self._answers = [said for text in _wordings(answers) for said in language.card_phrases(text)]
         self._rejects = [said for text in reject for said in language.card_phrases(text)]
         self._others = others
-        # Case folding would make ss of ß.
-        self._lower = str.casefold if language is _UNSTATED else str.lower
-        self._written = dict.fromkeys(map(self._lower, reject), Fit.NONE)
-        self._written |= dict.fromkeys(map(self._lower, answers), Fit.LETTER)
+        self._written = dict.fromkeys(map(str.lower, reject), Fit.NONE)
+        self._written |= dict.fromkeys(map(str.lower, answers), Fit.LETTER)
 
     @property
     def most_words(self) -> int:
@@ -221,7 +207,7 @@ class _Card:
     def fit(self, attempt: _Attempt) -> Fit:
         """How well the attempt names this card. Anything but NONE is right."""
         # The letter of the card comes first: it may accept "año" and reject "ano".
-        if attempt.written and (written := self._lower(attempt.written)) in self._written:
+        if attempt.written and (written := attempt.written.lower()) in self._written:
             return self._written[written]
         attempt = attempt.read_in(self.language)
         if self.language.exact:
@@ -231,8 +217,7 @@ class _Card:
         if fit or rejected:
             return fit if fit > rejected or fit == Fit.WORDS else Fit.NONE
         for said, answer in product(attempt.phrases, self._answers):
-            slips = self.language.slips(said, answer) and self._trusts_dictionary(said, answer)
-            if slips and not self._others.include(said, self.language):
+            if self.language.slips(said, answer) and not self._others.include(said, self.language):
                 return Fit.SLIP
         return Fit.NONE
 
@@ -262,11 +247,6 @@ class _Card:
         lenient = _rules(self.language.code, False)
         answers = [self.language.write(answer.typed) for answer in self._answers]
         return bool(_Card(answers, (), self._others, lenient).fit(attempt))
-
-    def _trusts_dictionary(self, said: Phrase, answer: Phrase) -> bool:
-        if self.language is not _UNSTATED:
-            return True
-        return self._others.are_english or _UNSTATED.slips_safely(said, answer)
 
     def _best_fit(self, attempt: _Attempt, answers: list[Phrase]) -> Fit:
         fits = (self.language.fit(said, answer) for said in attempt.phrases for answer in answers)
@@ -311,7 +291,7 @@ def _splits(
 def _offers_a_choice(left: _Attempt, link: Words, right: _Attempt) -> bool:
     """Whether an "or" between the halves would pass for an aside: "Sonne, oder?" but "Sonne oder Mond"."""
     language = left.language
-    if isinstance(language, Unstated) or not language.conjunctions.isdisjoint(link):
+    if not language.conjunctions.isdisjoint(link):
         return False
     return not language.alternatives.isdisjoint(map(plain, (*left.asides()[1], *right.asides()[0])))
 

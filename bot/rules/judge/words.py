@@ -1,4 +1,4 @@
-"""Text as the judge reads it: a row of plain words, whatever the case, accents, markdown or script."""
+"""Text as the judge reads it: a row of words, each as it was typed and with its marks left off."""
 
 import re
 import unicodedata
@@ -14,75 +14,45 @@ PAUSE = ","
 _DISCORD_TAG = re.compile(r"<(?:a?:\w+:|@[!&]?|#)\d+>")
 _TOKEN = re.compile(
     r"""
-      (?P<ordinal>[0-9]+(?:st|nd|rd|th)\b)
-    | (?P<number>(?:(?<!\S)-)?[0-9]+(?:[./:][0-9]+)*)
+      (?P<number>(?:(?<!\S)-)?[0-9]+(?:[./:][0-9]+)*)
     | (?P<word>[a-z](?:\+\+|\#)(?![a-z0-9]) | [^\x00-\x60\x7b-\x7f]+ | \$)
     | (?P<sign>[&+%])
     | (?P<pause>[,;/|?!\n] | \.(?=\s))
     """,
     re.VERBOSE,
 )
-_THOUSANDS_COMMA = re.compile(r"(?<=[0-9]),(?=[0-9]{3}\b)")
-_SIGNS = {"&": "and", "+": "and", "%": "percent"}
 _FOREIGN_PAUSES = "、。،؛؟।"
-_APOSTROPHES = "'’‘ʼʻ´"
-_APOSTROPHE = re.compile(f"[{_APOSTROPHES}]")
+_APOSTROPHE = re.compile("['’‘ʼʻ´]")
 _THOUSANDS = re.compile(r"(?<=[1-9])[,.](?=000\b)|(?<=[0-9]),(?=[0-9]{3}\b)")
 _ROMAN = {
-    "x" * (number // 10) + ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")[number % 10]: str(
-        number
-    )
-    for number in range(2, 24)
-    if number not in (5, 10, 11, 20)  # These are letters or words as well.
+    "x" * tens + units: str(10 * tens + value)
+    for tens in range(3)
+    for value, units in enumerate(("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"))
+    if 10 * tens + value not in (0, 1, 5, 10, 11, 20)  # These are letters or words as well.
 }
 _KATAKANA_TO_HIRAGANA = 0x60
-
-_UNITS = (
-    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven"),
-    *("twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"),
+_STAND_INS = (
+    # Arabic and Persian keyboards, and the endings that are written without their dots.
+    *(("ك", "ک"), ("ي", "ی"), ("ى", "ی"), ("ة", "ه"), ("ۀ", "ه"), ("أ", "ا"), ("إ", "ا"), ("آ", "ا")),
+    ("œ", "oe"),
+    ("ँ", "ं"),  # Hindi's two nasal signs
+    ("़", ""),  # and its dot for borrowed sounds.
+    ("เเ", "แ"),  # Two Thai vowels that look like a third.
+    # Thai ำ is read as a ring and า. A tone mark looks the same before, between or after the two.
+    *((typed, f"{tone}ํา") for tone in "่้๊๋" for typed in (f"ํ{tone}า", f"ํา{tone}")),
+    *(("ş", "ș"), ("ţ", "ț")),  # Romanian's comma is often a cedilla.
 )
-_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
-_SCALES = {"million": 1_000_000, "thousand": 1000, "hundred": 100}
-_ORDINALS = {
-    "one": "first",
-    "two": "second",
-    "three": "third",
-    "five": "fifth",
-    "eight": "eighth",
-    "nine": "ninth",
-    "twelve": "twelfth",
-}
 
 
-def read_words(text: str) -> Words:
-    """The words of a guess or a card, with numbers spelt out and `PAUSE` where punctuation parts them.
+def read_words(text: str, conjunction: str = "and", *, elides: bool = False) -> Words:
+    """The words in lower case, with `PAUSE` where punctuation parts them. `conjunction` is what & stands for.
 
     An emoji is a word, and so is a Chinese character, since that script has no spaces to go by.
     """
-    words: list[str] = []
-    for token in _TOKEN.finditer(_THOUSANDS_COMMA.sub("", _fold(text))):
-        match token.lastgroup:
-            case "word":
-                words.append(token[0])
-            case "number":
-                words += _spell_number(token[0])
-            case "ordinal":
-                words += _spell_ordinal(token[0][:-2])
-            case "sign":
-                words.append(_SIGNS[token[0]])
-            case "pause" if words and words[-1] != PAUSE:
-                words.append(PAUSE)
-    if words and words[-1] == PAUSE:
-        words.pop()
-    return _settle_variants(words)
-
-
-def read_marked(text: str, conjunction: str, *, elides: bool = False) -> Words:
-    """The words with their accents and digits as they were typed. `conjunction` is what & stands for."""
     text = _APOSTROPHE.sub(" " if elides else "", _DISCORD_TAG.sub(" ", text))
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text.replace("İ", "i").replace("〜", "~")).lower()
-        text = "".join(char if _is_letter(char) else _fold_character(char) for char in text)
+        text = "".join(map(_fold_character, text))
     words: list[str] = []
     for token in _TOKEN.finditer(_THOUSANDS.sub("", text.lower())):
         if token.lastgroup == "sign":
@@ -94,32 +64,27 @@ def read_marked(text: str, conjunction: str, *, elides: bool = False) -> Words:
     return tuple(words[:-1] if words[-1:] == [PAUSE] else words)
 
 
-def spell_english(words: Words) -> Words:
-    """The words with their numbers spelt out."""
-    spelt: list[str] = []
-    for word in words:
-        ordinal = word[0].isdigit() and word.endswith(("st", "nd", "rd", "th"))
-        spelt += _spell_ordinal(word[:-2]) if ordinal else _spell_number(word) if word.isascii() else [word]
-    return _settle_variants(spelt)
-
-
 def is_symbol(word: str) -> bool:
     """Whether the word is an emoji or a sign such as €."""
     return len(word) == 1 and word != PAUSE and not word.isalnum()
 
 
-@lru_cache(maxsize=8192)
-def _is_letter(char: str) -> bool:
-    return char.isalpha() and not unicodedata.name(char, "").startswith(("CJK", "ARABIC TATWEEL"))
+@lru_cache(maxsize=16384)
+def plain(word: str) -> str:
+    """The word without the marks that may be left off."""
+    return word if word.isascii() else "".join(map(_plain_letter, _settled(word)))
 
 
-def _fold(text: str) -> str:
-    text = _DISCORD_TAG.sub(" ", text)
-    if text.isascii():
-        return text.lower().replace("'", "")
-    # Before NFKC, which would turn an acute accent typed as an apostrophe into a space.
-    text = "".join(char for char in text if char not in _APOSTROPHES)
-    return "".join(map(_fold_character, unicodedata.normalize("NFKC", text.casefold()).casefold()))
+def adds_marks(typed: str, word: str) -> bool:
+    """Whether `typed` has a mark that `word` lacks at that place. They are compared from their start."""
+    if typed.isascii() or typed == word:
+        return False
+    return any(not ours <= theirs for ours, theirs in zip(_marks(typed), _marks(word), strict=False))
+
+
+def script(letter: str) -> str:
+    """LATIN, CYRILLIC, HIRAGANA, CJK and so on."""
+    return unicodedata.name(letter, "").partition(" ")[0]
 
 
 @lru_cache(maxsize=8192)
@@ -142,48 +107,32 @@ def _fold_character(char: str) -> str:
     if category.startswith("S") or name.startswith("CJK"):
         return f" {char} "
     if category.startswith("L"):
-        return _fold_letter(char, name)
+        return char
     return PAUSE if char in _FOREIGN_PAUSES else " "
 
 
-def _fold_letter(letter: str, name: str) -> str:
-    if name.startswith("LATIN"):
-        return anyascii(letter).lower()
+def _settled(word: str) -> str:
+    """One spelling for those that a script's keyboards use for the same word."""
+    for stand_in, letter in _STAND_INS:
+        word = word.replace(stand_in, letter)
+    return "".join(chr(ord(char) - _KATAKANA_TO_HIRAGANA) if "ァ" <= char <= "ヶ" else char for char in word)
+
+
+@lru_cache(maxsize=4096)
+def _plain_letter(letter: str) -> str:
+    if script(letter) == "LATIN":
+        return anyascii(letter).lower() or letter
     # Cyrillic й and ї are letters of their own, whereas ё is usually typed without its dots.
-    if name.startswith(("GREEK", "ARABIC LETTER ALEF")) or letter == "ё":
-        return unicodedata.normalize("NFD", letter)[0]
-    if "ァ" <= letter <= "ヶ":
-        return chr(ord(letter) - _KATAKANA_TO_HIRAGANA)
+    if script(letter) == "GREEK" or letter == "ё":
+        return unicodedata.normalize("NFD", letter)[0].replace("ς", "σ")
     return letter
 
 
-def _spell_number(digits: str) -> list[str]:
-    if not digits.isdigit() or len(digits) > 9 or digits != str(int(digits)):
-        return [digits]
-    number = int(digits)
-    if number < 20:
-        return [_UNITS[number]]
-    for name, size in _SCALES.items():
-        if number >= size:
-            head, rest = [*_spell_number(str(number // size)), name], number % size
-            break
-    else:
-        head, rest = [_TENS[number // 10 - 2]], number % 10
-    return head + _spell_number(str(rest)) if rest else head
-
-
-def _spell_ordinal(digits: str) -> list[str]:
-    *head, last = _spell_number(digits)
-    return [*head, _ORDINALS.get(last) or re.sub("y$", "ie", last) + "th"]
-
-
-def _settle_variants(words: list[str]) -> Words:
-    """One wording for "rock 'n' roll", and for "101" and "a hundred and one"."""
-    settled = []
-    for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False):
-        if word == "one" and after in _SCALES:
-            continue
-        if word == "and" and before in _SCALES and (after in _UNITS or after in _TENS):
-            continue
-        settled.append("and" if word == "n" and len(before) > 1 and len(after) > 1 else word)
-    return tuple(settled)
+def _marks(word: str) -> list[set[str]]:
+    """The marks on each letter of the plain word. A letter such as ł or ß is its own mark."""
+    marks = []
+    for letter in _settled(word).replace("ς", "σ"):
+        bare = _plain_letter(letter)
+        own = set() if bare == letter else set(unicodedata.normalize("NFD", letter)) - {bare}
+        marks += [own] * len(bare)
+    return marks

@@ -2,7 +2,7 @@ import pytest
 from simplemma.strategies.dictionaries import StreamDictionaryFactory
 
 from bot.rules.judge import detect, dictionary
-from bot.rules.judge.word_lists import WordList
+from bot.rules.judge.dictionary import WordList
 from bot.rules.model.cards import UNKNOWN_LANGUAGE, Message
 
 

@@ -53,7 +53,7 @@ def test_a_slip_in_a_word_of_five_letters_is_forgiven(message, guess):
 
 
 @cases("""
-    horse ← house · cat ← car · desert ← dessert · frog ← forg · hot dog ← hotdof · кошка ← мошка
+    horse ← house · cat ← car · desert ← dessert · hot dog ← hotdof · кошка ← мошка
     fire truck ← truck · snowman ← snow · dog ← hot dog · dog ← hotdog · cat ← a cat sitting on a mat
     glasses ← glass · box ← boxing · sign ← ok sign · 狗 ← 热狗
 """)

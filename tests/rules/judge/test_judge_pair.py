@@ -106,7 +106,7 @@ def test_a_longer_name_does_not_win_a_word_inside_it(guess, message):
 
 def test_one_thing_wins_one_card():
     assert verdicts("hot dog", "dog", "hot dog") == (CLOSE, RIGHT)
-    assert verdicts("hoose", "horse", "house") == (CLOSE, CLOSE)
+    assert verdicts("bttle", "bottle", "battle") == (CLOSE, CLOSE)
     assert verdicts("tigger", "tiger", "Tigger") == (CLOSE, RIGHT)
 
 

@@ -153,12 +153,6 @@ def test_another_word_is_never_right(language, card, guess):
     assert judge(guess, [card], language=language) is not RIGHT
 
 
-def test_with_a_language_the_other_cards_do_not_say_which_it_is():
-    spanish = [Message(f"caballo{letter}") for letter in "abcdefghijklmnopqrstuvwxyz"]
-    assert judge("kastle", ["castle"], others=spanish) is CLOSE
-    assert judge("kastle", ["castle"], others=spanish, language="en") is RIGHT
-
-
 @cases("""
     es: jirafa ← girafa
     de: Schlüssel ← Schlüsel
