@@ -2,9 +2,10 @@
 
 import asyncio
 import contextvars
+import math
 from collections import deque
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from enum import IntEnum
 
 import aiohttp
@@ -12,6 +13,9 @@ import aiohttp
 RATE = 44
 BURST = 4
 """With `RATE`, at most 48 in any second. The other two are for requests that bunch up on the way."""
+DM_BURST = 5
+SECONDS_A_DM = 2
+"""Discord blocks a bot that opens DM channels too fast. It states no limit, and a few dozen are reported."""
 
 
 class _Haste(IntEnum):
@@ -22,7 +26,8 @@ class _Haste(IntEnum):
     LAST = 2
 
 
-_haste = contextvars.ContextVar("haste", default=_Haste.USUAL)
+_haste = contextvars.ContextVar[tuple[_Haste, float | None]]("haste", default=(_Haste.USUAL, None))
+"""How pressing the current task's requests are, and for how many seconds they may wait."""
 
 
 def hurried() -> AbstractContextManager[None]:
@@ -30,14 +35,17 @@ def hurried() -> AbstractContextManager[None]:
     return _with_haste(_Haste.FIRST)
 
 
-def unhurried() -> AbstractContextManager[None]:
-    """Requests made in here give way to those that players are waiting for."""
-    return _with_haste(_Haste.LAST)
+def unhurried(at_most: float | None = None) -> AbstractContextManager[None]:
+    """Requests made in here give way to those that players are waiting for.
+
+    One that has waited for `at_most` seconds raises `TimeoutError`.
+    """
+    return _with_haste(_Haste.LAST, at_most)
 
 
 @contextmanager
-def _with_haste(haste: _Haste) -> Iterator[None]:
-    token = _haste.set(haste)
+def _with_haste(haste: _Haste, at_most: float | None = None) -> Iterator[None]:
+    token = _haste.set((haste, at_most))
     try:
         yield
     finally:
@@ -50,6 +58,7 @@ class Pacer:
     def __init__(self) -> None:
         self._tokens = float(BURST)
         self._counted = 0.0
+        self._next_dm = -math.inf
         self._queues: dict[_Haste, deque[asyncio.Future[None]]] = {haste: deque() for haste in _Haste}
         self._timer: asyncio.TimerHandle | None = None
 
@@ -58,10 +67,17 @@ class Pacer:
         """Seconds until all that is waiting has gone out."""
         return sum(map(len, self._queues.values())) / RATE
 
+    @property
+    def wait(self) -> float:
+        """Seconds until an ordinary request that is made now goes out."""
+        return (len(self._queues[_Haste.FIRST]) + len(self._queues[_Haste.USUAL])) / RATE
+
     def trace(self) -> aiohttp.TraceConfig:
         """Hooks into the HTTP session, and so paces the library's own retries too."""
 
         async def on_start(_: object, __: object, request: aiohttp.TraceRequestStartParams) -> None:
+            if request.url.path.endswith("/users/@me/channels"):
+                await self._turn_to_open_a_dm()
             if counts(request.url.path):
                 await self.turn()
 
@@ -71,9 +87,21 @@ class Pacer:
 
     async def turn(self) -> None:
         waiter = asyncio.get_running_loop().create_future()
-        self._queues[_haste.get()].append(waiter)
+        haste, at_most = _haste.get()
+        self._queues[haste].append(waiter)
         self._release()
-        await waiter
+        try:
+            async with asyncio.timeout(at_most):
+                await waiter
+        except TimeoutError:
+            with suppress(ValueError):
+                self._queues[haste].remove(waiter)
+            raise
+
+    async def _turn_to_open_a_dm(self) -> None:
+        now = asyncio.get_running_loop().time()
+        self._next_dm = max(self._next_dm + SECONDS_A_DM, now - (DM_BURST - 1) * SECONDS_A_DM)
+        await asyncio.sleep(self._next_dm - now)
 
     def _release(self) -> None:
         loop = asyncio.get_running_loop()

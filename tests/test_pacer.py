@@ -4,8 +4,10 @@ import asyncio
 import selectors
 from contextlib import nullcontext
 from random import Random
+from types import SimpleNamespace
 
 import pytest
+from yarl import URL
 
 from bot.pacer import BURST, RATE, Pacer, counts, hurried, unhurried
 
@@ -112,3 +114,28 @@ def test_a_request_that_is_given_up_costs_no_turn():
 )
 def test_only_what_counts_toward_the_global_limit_is_paced(path, counted):
     assert counts(path) is counted
+
+
+def test_a_request_that_may_not_wait_long_gives_up_and_leaves_the_queue():
+    async def scene(pacer):
+        ahead = asyncio.gather(*(request(pacer) for _ in range(10 * RATE)))
+        with pytest.raises(TimeoutError):
+            await request(pacer, lambda: unhurried(at_most=2), after=0.01)
+        assert pacer.backlog == pacer.wait == pytest.approx(8, abs=0.2)
+        await ahead
+
+    run(scene)
+
+
+def test_dm_channels_are_opened_a_few_at_once_and_then_slowly():
+    opening = SimpleNamespace(url=URL("http://127.0.0.1/api/v10/users/@me/channels"))
+
+    async def scene(pacer):
+        (start,), loop, times = pacer.trace().on_request_start, asyncio.get_running_loop(), []
+        began = loop.time()
+        for _ in range(8):
+            await start(None, None, opening)
+            times.append(round(loop.time() - began))
+        return times
+
+    assert run(scene) == [0, 0, 0, 0, 0, 2, 4, 6]

@@ -1,6 +1,7 @@
 """Gives up on a request that Discord does not answer. discord.py would wait five minutes for it."""
 
 import asyncio
+from dataclasses import dataclass
 
 import aiohttp
 from aiohttp.connector import Connection
@@ -8,7 +9,30 @@ from aiohttp.tracing import Trace
 
 ANSWER_SECONDS = 15
 SLOWEST_UPLOAD = 25_000
-"""Bytes a second. A request has that much longer for what it carries."""
+"""Bytes a second, for all uploads together. A request has that much longer for what it carries."""
+UPLOAD_FROM = 10_000
+"""A request with fewer bytes is no burden to the others."""
+
+
+@dataclass(eq=False)
+class _Request:
+    size: int
+    began: float
+    transport: asyncio.Transport
+    sharing: int = 0
+    """The most uploads that have shared the line with it, itself included."""
+    cut: asyncio.TimerHandle | None = None
+
+    def share_with(self, uploads: int) -> None:
+        if uploads > self.sharing:
+            self.end()
+            self.sharing = uploads
+            due = self.began + ANSWER_SECONDS + self.size * uploads / SLOWEST_UPLOAD
+            self.cut = asyncio.get_running_loop().call_at(due, self.transport.abort)
+
+    def end(self) -> None:
+        if self.cut:
+            self.cut.cancel()
 
 
 class TimeoutConnector(aiohttp.TCPConnector):
@@ -16,6 +40,7 @@ class TimeoutConnector(aiohttp.TCPConnector):
 
     def __init__(self) -> None:
         super().__init__(limit=0)  # as discord.py's own, so no request waits for another's connection
+        self._uploads: set[_Request] = set()
 
     async def connect(
         self,
@@ -27,7 +52,13 @@ class TimeoutConnector(aiohttp.TCPConnector):
             connection = await super().connect(req, traces, timeout)
         # The gateway's connection is meant to last, and has its heartbeat.
         if connection.transport and "Upgrade" not in req.headers:
-            seconds = ANSWER_SECONDS + int(req.headers.get("Content-Length", 0)) / SLOWEST_UPLOAD
-            cut = asyncio.get_running_loop().call_later(seconds, connection.transport.abort)
-            connection.add_callback(cut.cancel)
+            size = int(req.headers.get("Content-Length", 0))
+            request = _Request(size, asyncio.get_running_loop().time(), connection.transport)
+            request.share_with(1)
+            connection.add_callback(request.end)
+            if size >= UPLOAD_FROM:
+                self._uploads.add(request)
+                connection.add_callback(lambda: self._uploads.discard(request))
+                for upload in self._uploads:
+                    upload.share_with(len(self._uploads))
         return connection

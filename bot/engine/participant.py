@@ -101,6 +101,7 @@ class Participant:
                 return AllHands(tuple(visibility.watch(game, each, user) for each in game.live), guessing)
             if guessing and user in game.must_act:
                 require(not game.halt, Reason.PAUSED)
+                self._table.outbox.has_cards(user)
                 return visibility.sketch_dealt(game, game.round(game.key_for(user, sending=False)), user)
             require(any(game.sees_hand(user, each) for each in game.live), checks.why_idle(game, user))
         elif not key:
@@ -108,7 +109,9 @@ class Participant:
         round_ = checks.check_round(game, key or game.key_for(user, sending=True))
         if guessing:
             return visibility.watch(game, round_, user)
-        return HeldHand(visibility.hand_dealt(game, round_, user), round_.talk)
+        held = HeldHand(visibility.hand_dealt(game, round_, user), round_.talk)
+        self._table.outbox.has_cards(user)
+        return held
 
     @property
     def has_sent(self) -> bool:

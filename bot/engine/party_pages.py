@@ -60,6 +60,7 @@ class PartyPages:
             return self._finale(name, user)
         game = self._seat(token)[0].game
         view = party_view.view(game, user)
+        table.outbox.has_cards(user)
         own, sheet = view.outgoing, None
         if own and view.phase is Phase.DRAWING and own.standing is party_view.Standing.OPEN:
             sheet = self._links.token(SheetName(name, own.round.key), user)

@@ -2,9 +2,12 @@
 
 from typing import NamedTuple, Protocol
 
-from bot.rules.model.events import Told
+from bot.rules.model.events import SketchShown, TimeRunningOut, Told
 from bot.rules.model.state import Game
 from bot.store.games import Posted
+
+URGENT = SketchShown | TimeRunningOut
+"""These posts go before all others, since somebody is watching for one, and the other is soon out of date."""
 
 
 class Place(NamedTuple):
@@ -32,6 +35,11 @@ class Undelivered(Exception):
 class TryLater(Undelivered):
     """Discord or the way to it is failing."""
 
+    def __init__(self, why: str = "", *, after: float = 1) -> None:
+        super().__init__(why)
+        self.after = after
+        """The least number of seconds until the next try."""
+
 
 class Rejected(Undelivered):
     """Discord will never take this."""
@@ -47,6 +55,10 @@ class ChannelGone(Rejected):
 
 class Presenter(Protocol):
     """Every method raises `Undelivered`."""
+
+    @property
+    def backlog(self) -> float:
+        """For how many seconds a post that is not `URGENT` waits behind the bot's other requests."""
 
     async def send(self, place: Place, event: Told, nonce: str, *, plain: bool = False) -> Sent:
         """Post an event. The same nonce gives the same post. A `plain` one has just its words and buttons."""

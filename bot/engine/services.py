@@ -6,6 +6,7 @@ from functools import cached_property
 from bot.engine.presenter import Presenter
 from bot.engine.runtime.clock import Clock
 from bot.engine.runtime.limits import Limits
+from bot.engine.runtime.overload import Overload
 from bot.engine.runtime.pools import Pools
 from bot.engine.runtime.tasks import Tasks
 from bot.store.database import Database
@@ -22,3 +23,7 @@ class Services:
     @cached_property
     def limits(self) -> Limits:
         return Limits(self.clock.now)
+
+    @cached_property
+    def overload(self) -> Overload:
+        return Overload(self.clock)

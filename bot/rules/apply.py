@@ -48,6 +48,7 @@ _RULES: dict[type[actions.Action], Callable[[Move, Any], None]] = {
     actions.Count: guesses.count,
     actions.Repost: timers.repost,
     actions.TurnTimer: timers.turn_timer,
+    actions.HandsHeld: timers.hands_held,
     actions.Outage: timers.outage,
     actions.ClockSetBack: timers.clock_set_back,
     actions.SwitchCanvas: timers.switch_canvas,

@@ -9,27 +9,30 @@ from functools import partial
 import discord
 
 from bot.client import NETWORK_ERRORS, REQUEST_ERRORS, VisLang
-from bot.engine.presenter import ChannelGone, NoAccess, Place, Rejected, Sent, TryLater
+from bot.engine.presenter import URGENT, ChannelGone, NoAccess, Place, Rejected, Sent, TryLater
 from bot.language import using
 from bot.language.shipped import language
 from bot.pacer import hurried, unhurried
 from bot.rules.model import events
 from bot.rules.model.events import CHANNEL, Told
 from bot.store.games import Posted, Standing
-from cogs.transport.direct_messages import DirectMessages, DmsClosed, direct_messages
+from cogs.transport.direct_messages import DirectMessages, DmsClosed, DmsRefused, direct_messages
 from cogs.transport.errors import summary
 from cogs.transport.refused_links import despite_links
-from cogs.transport.renderer import Renderer
+from cogs.transport.renderer import DECORATED, Renderer
 from cogs.ui.post import Post
 from cogs.ui.rounds import hides_sketch
 
 log = logging.getLogger(__name__)
 
+TIDYING_WAIT = 15
+"""How long an edit that closes an old post may wait its turn. Other edits of its channel wait behind it."""
+
 _GONE = {10003, 10004}  # unknown channel, unknown server
 _NO_PERMISSION, _ARCHIVED, _LOCKED = 50013, 50083, 160005
 _NO_ACCESS = {50001, _NO_PERMISSION, _ARCHIVED, _LOCKED}
 _AUTOMOD = {200000, 200001, 240000}
-_NOT_NOW = {40003, 30046}  # opening DMs too fast, too many edits of old messages
+_NOT_NOW = {30046}  # too many edits of old messages
 
 
 @contextmanager
@@ -38,6 +41,8 @@ def _sorted_errors(*, cdn: bool = False) -> Iterator[None]:
         yield
     except DmsClosed as error:
         raise Rejected("closed DMs") from error
+    except DmsRefused as error:
+        raise TryLater("no new DMs") from error
     except discord.HTTPException as error:
         what = f"{error.status}, code {error.code}"
         # The API gives its reason as a code. Without one, a proxy on the way has answered for it.
@@ -56,15 +61,32 @@ class DiscordPresenter:
         self._bot = bot
         self._dms = direct_messages(bot)
 
-    async def send(self, place: Place, event: Told, nonce: str, *, plain: bool = False) -> Sent:
-        with using(language(place.language)):
-            return await self._send_event(place, event, nonce, plain=plain)
+    @property
+    def backlog(self) -> float:
+        return self._bot.pacer.wait
 
-    async def _send_event(self, place: Place, event: Told, nonce: str, *, plain: bool) -> Sent:
-        posts = await Renderer(self._bot, place, pictures=not plain).posts(event)
+    async def send(self, place: Place, event: Told, nonce: str, *, plain: bool = False) -> Sent:
+        self._open_dms(event)
+        overload = self._bot.engine.services.overload
+        turn = overload.turn_to_decorate() if isinstance(event, DECORATED) else nullcontext(False)
+        with using(language(place.language)):
+            if event.to != CHANNEL:  # first, so that no turn is held while a DM channel is waited for
+                with _sorted_errors():
+                    await self._dms.reach(event.to)
+            async with turn as decorated:
+                posts = await Renderer(self._bot, place, pictures=not plain, decorated=decorated).posts(event)
+                return await self._send_posts(place, event, posts, nonce)
+
+    def _open_dms(self, event: Told) -> None:
+        """DM channels open slowly, so that begins when people take a seat and not at the first deal."""
+        if isinstance(event, events.Lobby):
+            self._dms.open_soon(person.id for person in event.players if not person.computer)
+        elif isinstance(event, events.Notice) and event.news is events.News.JOINED and not event.who.computer:
+            self._dms.open_soon([event.who.id])
+
+    async def _send_posts(self, place: Place, event: Told, posts: list[Post], nonce: str) -> Sent:
         started = self._bot.clock.now()
-        # The sender has only just pressed Send, and is looking at the channel.
-        with _sorted_errors(), hurried() if isinstance(event, events.SketchShown) else nullcontext():
+        with _sorted_errors(), hurried() if isinstance(event, URGENT) else nullcontext():
             for index, post in enumerate(posts):
                 message = await self._send_what_is_taken(place, event.to, post, f"{nonce}-{index}")
         if isinstance(event, events.TimeRunningOut):
@@ -105,6 +127,8 @@ class DiscordPresenter:
         return message
 
     async def rewrite(self, place: Place, post: Posted, *, redraw: bool = False) -> None:
+        if post.standing is Standing.LIVE:
+            self._open_dms(post.event)
         with using(language(place.language)):
             await self._rewrite(place, post, redraw=redraw)
 
@@ -122,7 +146,7 @@ class DiscordPresenter:
                 await self._replace(message, built, at_any_cost=redraw)
             else:
                 # Tidying up is no reason to reopen a thread, which the game's next post does anyway.
-                with unhurried() if closed else nullcontext():
+                with unhurried(at_most=TIDYING_WAIT) if closed else nullcontext():
                     await despite_links(built, lambda post: message.edit(**post.words()))
 
     async def _edit_through_press(self, post: Posted, built: Post, *, whole: bool) -> bool:

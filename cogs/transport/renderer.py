@@ -26,20 +26,25 @@ from cogs.ui.post import Post, Scene
 
 P = ParamSpec("P")
 
+DECORATED = events.RoundOpen | events.HandDealt | events.RoundEnded | events.GameEnded
+"""The events whose posts have decoration, which an overloaded bot leaves out."""
+
 
 class Renderer:
     """With `pictures` off nothing is read or drawn, which is all that an edit of the words needs.
 
+    With `decorated` off, a post has its sketches and no other pictures.
     Posts are in the current language: the table's from the presenter, and the reader's in an answer.
     """
 
-    def __init__(self, bot: VisLang, place: Place, *, pictures: bool = True) -> None:
+    def __init__(self, bot: VisLang, place: Place, *, pictures: bool = True, decorated: bool = True) -> None:
         self._bot = bot
         self._game = place.game
         self._scene = Scene(
             place, bot.intents.message_content, bot.canvas_link, lambda: bot.engine.computer_decks.ready
         )
         self._pictures = pictures
+        self._decorated = pictures and decorated
 
     async def posts(self, event: Told) -> list[Post]:
         if isinstance(event, events.Album):
@@ -60,7 +65,7 @@ class Renderer:
             case events.TakenDown():
                 return lobby.taken_down(event)
             case events.RoundOpen():
-                board = await self._draw(draw_board, event.board) if rounds.shows_board(event) else None
+                board = await self._decorate(draw_board, event.board) if rounds.shows_board(event) else None
                 return rounds.round_open(event, scene, board, closed=closed)
             case events.SketchShown():
                 sketch = (
@@ -80,6 +85,8 @@ class Renderer:
                 return rounds.time_running_out(event, scene)
             case events.TimerTurned():
                 return rounds.timer_turned(event)
+            case events.HandsLate():
+                return rounds.hands_late(event, scene)
             case events.Counted():
                 return rounds.counted_guess(event)
             case events.ComputerGuessed():
@@ -91,7 +98,7 @@ class Renderer:
             case events.RoundEnded():
                 return await self._round_ended(event)
             case events.GameEnded():
-                return results.game_ended(event, scene, await self._draw(draw_score_card, event.scores))
+                return results.game_ended(event, scene, await self._decorate(draw_score_card, event.scores))
             case events.Album() | events.HandClosed():
                 raise ValueError(f"{type(event).__name__} is not one post")
         assert_never(event)
@@ -100,9 +107,9 @@ class Renderer:
         first = None
         if self._pictures and hand.round.number == 2:
             first = await sketches.drawn(self._bot.db, self._game, round_key(hand.round.turn, 1))
-        cards = await self._draw(draw_hand, hand)
+        cards = await self._decorate(draw_hand, hand)
         return hands.HandPictures(
-            cards, first or await self._draw(blank_sheet), first_sketch=first is not None
+            cards, first or await self._decorate(blank_sheet), first_sketch=first is not None
         )
 
     async def _round_ended(self, event: events.RoundEnded) -> Post:
@@ -113,7 +120,7 @@ class Renderer:
             event = replace(event, story=story)
             if found:
                 by_round = {number: sketch for (_, number), sketch in found.items()}
-                reveal = await self._draw(draw_reveal, story, by_round)
+                reveal = await self._decorate(draw_reveal, story, by_round) or by_round[max(by_round)].drawn
         return results.round_ended(event, self._scene, reveal)
 
     async def _slide(self, event: events.Slide) -> Post:
@@ -159,6 +166,11 @@ class Renderer:
 
     async def _draw(self, draw: Callable[P, bytes], *args: P.args, **kwargs: P.kwargs) -> bytes | None:
         return await self._bot.pools.pictures.run(draw, *args, **kwargs) if self._pictures else None
+
+    async def _decorate(self, draw: Callable[P, bytes], *args: P.args, **kwargs: P.kwargs) -> bytes | None:
+        if not self._decorated:
+            return None
+        return await self._bot.engine.services.overload.decoration(lambda: self._draw(draw, *args, **kwargs))
 
 
 def _as_it_stands(story: Story, found: Sketches) -> Story:

@@ -1,5 +1,6 @@
 """What is kept about players, and their say over it."""
 
+from bot.engine.delivery.courier import ALBUM_KEPT
 from bot.engine.practice import PRACTICE_SECONDS
 from bot.language import _, deferred, duration
 from bot.store import direct_channels
@@ -20,6 +21,11 @@ def what_is_kept() -> Post:
             "**During a game:** your id and name, your sketches and guesses, and talk in the huddle. "
             "They are "
             "deleted once the game's album is posted. The posts themselves stay on Discord."
+        ),
+        _(
+            "An album that I cannot post goes to the dealer by DM. If that fails too, "
+            "I keep trying for {duration}.",
+            duration=duration(ALBUM_KEPT),
         ),
         _(
             "**After a game:** your id with its result (cards, points, and how many sketches and guesses "

@@ -284,6 +284,14 @@ def timer_turned(event: events.TimerTurned) -> Post:
     return Post(f"🔌 {content}", pings=event.who)
 
 
+def hands_late(event: events.HandsLate, scene: Scene) -> Post:
+    content = _(
+        "{players}, I cannot reach you by DM just now. Press **My cards** to see your move.",
+        players=mentions(event.who),
+    )
+    return Post(f"📭 {content}", controls=[button(Verb.HAND, scene.place.game)], pings=event.who)
+
+
 def mark(judged: events.Judged) -> str:
     return RIGHT if Verdict.RIGHT in judged.verdicts else AGAIN if judged.already_found else WRONG
 

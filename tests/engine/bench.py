@@ -50,6 +50,8 @@ class Shown:
 class Screen:
     """A Presenter. `what` is "send", "plain" (a send without pictures), "rewrite" or "download"."""
 
+    backlog = 0
+
     def __init__(self):
         self.posts = {}  # by nonce
         self.trouble = None

@@ -143,17 +143,6 @@ async def test_a_timer_starts_when_its_post_gets_through_and_the_post_has_its_pi
     await assert_timer_turned_again(bench, table, moment(table), within=15)
 
 
-async def test_a_hand_that_an_outage_held_up_brings_a_fresh_timer(bench):
-    bench.screen.fail(TryLater(), lambda what, event: isinstance(event, events.HandDealt))
-    table = await bench.table(Phase.DRAWING)
-    await bench.wait(60)
-    bench.screen.trouble = None
-    await bench.wait(15)
-    (hand,) = bench.screen.shown(events.HandDealt)
-    assert hand.event.deadline == table.game.timer.deadline
-    await assert_timer_turned_again(bench, table, moment(table), within=15)
-
-
 async def test_a_failing_cdn_brings_a_fresh_timer(bench):
     table = await bench.table(Phase.DRAWING)
     await bench.wait(bench.time_left(table))
@@ -264,7 +253,7 @@ async def test_a_sketch_at_the_deadline_counts_by_when_it_arrived(bench, late, t
         await asyncio.sleep(0)
         await bench.clock.advance(1, lambda: asyncio.sleep(0))
     await asyncio.gather(arriving, return_exceptions=True)
-    await bench.wait(timers.INTAKE_WAIT - 5)
+    await bench.wait(120)
     if taken:
         await arrivals.take_in(table, arrived)
     await bench.settle()
@@ -322,17 +311,24 @@ async def test_a_flood_of_pictures_at_one_table_leaves_a_thread_for_the_others(b
     assert (await taking).count(None) == len(opened) == 1
 
 
-async def test_a_sketch_that_finds_no_room_in_time_costs_its_sender_nothing(bench, monkeypatch):
-    monkeypatch.setattr(downloads, "DOWNLOAD_SECONDS", 0.01)
-    monkeypatch.setattr(downloads, "DOWNLOAD_PAUSES", (0, 0))
+async def test_a_sketch_that_queues_on_a_busy_bot_is_not_late(bench, caplog):
     table, pools = await bench.table(Phase.DRAWING), bench.services.pools
     await bench.wait(table.game.timer.length - 1)
-    arrived = bench.arrival(table)
-    await table.act(arrived)
+    await table.act(arrived := bench.arrival(table))
     async with pools.room_for(MAX_UPLOAD_BYTES), pools.room_for(MAX_UPLOAD_BYTES):
-        with pytest.raises(downloads.DownloadFailed):
-            await arrivals.take_in(table, arrived, size=MAX_UPLOAD_BYTES)
-    assert table.game.timer.deadline - bench.clock.now() == table.game.timer.length
+        bench.screen.hanging.add(taking := asyncio.create_task(arrivals.take_in(table, arrived)))
+        await bench.wait(300)
+    await taking
+    assert table.game.phase is Phase.GUESSING
+    assert not table.game.player(arrived.by).lapses
+
+
+async def test_a_picture_that_is_never_read_does_not_count_toward_being_away(bench):
+    table = await bench.table(Phase.DRAWING)
+    await table.act(arrived := bench.arrival(table))
+    await bench.wait(timers.INTAKE_WAIT)
+    assert table.game.rounds[0].outcome
+    assert not table.game.player(arrived.by).lapses
 
 
 async def test_a_draft_that_the_disk_refuses_does_not_stop_the_timer(bench):

@@ -10,7 +10,9 @@ from functools import partialmethod
 import discord
 from yarl import URL
 
-BRIEF_SHOWS = {
+HURRIED = {
+    "bot.pacer:SECONDS_A_DM": 0,
+    "bot.engine.runtime.overload:PATIENCE": 60,  # the machine may be busy with other tests
     "bot.rules.modes.tabletop:BREATHER": 0.05,
     "bot.rules.modes.party_show:SLIDE_SECONDS": 0.05,
     "bot.rules.modes.party_show:SCORE_SECONDS": 0.05,
@@ -78,7 +80,7 @@ def main():
     arguments = point_at_first_argument()
     if constants := os.environ.get("WIRE_HURRIED"):
         hurry_the_library()
-        shorten(BRIEF_SHOWS | json.loads(constants))
+        shorten(HURRIED | json.loads(constants))
     tunnel = pkgutil.resolve_name("bot.canvas.tunnel")
     tunnel.HOMEBREW_FOLDERS = ()  # so that a developer's own cloudflared is never found
     from bot import cli  # only now, so that nothing in the bot can see Discord's own addresses

@@ -106,7 +106,7 @@ class Club:
         if user.dms_open:
             with suppress(TimeoutError):
                 hand = await user.dm.wait_for(
-                    lambda: next(filter(is_hand, user.dm.since(step.post.id)), None), self.habits.patience
+                    lambda: next(filter(is_hand, reversed(user.dm.posts)), None), self.habits.patience
                 )
         while hand is None or not is_hand(hand):
             if hand:

@@ -5,16 +5,22 @@ from contextlib import suppress
 from functools import partial
 from typing import Protocol
 
+from msgspec.structs import replace
+
 from bot.engine.presenter import ChannelGone, NoAccess, Place, Rejected, Sent, TryLater, Undelivered
 from bot.engine.services import Services
 from bot.rules.model import actions
-from bot.rules.model.events import CHANNEL, Told
+from bot.rules.model.events import CHANNEL, Album, Told
+from bot.rules.model.state import Game
 from bot.store.games import Posted, Queued, Standing
 
 log = logging.getLogger(__name__)
 
 PATIENCE = 120
 """After failing this long, a channel post is also tried without its pictures; a DM or an edit is given up."""
+ALBUM_KEPT = 7 * 24 * 3600
+"""For how long an album is kept that neither the channel nor the dealer can be sent."""
+ALBUM_RETRY = 15 * 60
 
 
 class Listener(Protocol):
@@ -22,6 +28,9 @@ class Listener(Protocol):
 
     @property
     def place(self) -> Place: ...
+
+    @property
+    def game(self) -> Game: ...
 
     async def report(self, action: actions.Action) -> None: ...
 
@@ -51,6 +60,8 @@ class Courier:
             if in_channel or not impatient:
                 raise
         except Rejected as error:
+            if isinstance(event, Album):
+                return await self._rescue(event, item, error, failing_for)
             if in_channel:
                 await self._report_refusal(error)
         except Exception:
@@ -83,6 +94,23 @@ class Courier:
         with suppress(TryLater):
             await self.edit(Posted(item.number, *sent, Standing.LIVE, event), 0, redraw=True)
         return sent
+
+    async def _rescue(self, album: Album, item: Queued, error: Rejected, failing_for: float) -> Sent | None:
+        """An album is the only copy of a game's sketches. If the channel refuses it, the dealer gets it."""
+        game, hopeful = self._table.game, isinstance(error, NoAccess)
+        if not failing_for:
+            log.warning("Game %s: Discord refused its album (%s), so it goes to the dealer", game.id, error)
+        if game.dealer.id not in (*game.kicked, *game.forgotten):
+            try:
+                to_dealer = replace(album, to=game.dealer.id)
+                return await self._services.presenter.send(self._table.place, to_dealer, f"{item.nonce}d")
+            except Undelivered as failure:
+                hopeful |= isinstance(failure, TryLater)
+        ended = max(round_.ended for round_ in game.rounds)
+        if hopeful and self._services.clock.now() < ended + ALBUM_KEPT:
+            raise TryLater(after=min(failing_for + 15, ALBUM_RETRY))
+        log.warning("Game %s: its album could not be delivered, and is deleted", game.id)
+        return None
 
     async def _report_refusal(self, error: Rejected) -> None:
         log.warning("Game %s: Discord refused a post (%s)", self._table.place.game, error)

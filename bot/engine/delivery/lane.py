@@ -65,7 +65,8 @@ class Lane(Generic[T]):
                     log.exception("Unexpected failure in %s, which will try again", self._name)
                 self._failing_since = self._failing_since or started
                 # Counted from the start of the try: one that hung has done its waiting.
-                due = max(started + min(self.failing_for, LONGEST_WAIT), clock.now() + 1)
+                least = error.after if isinstance(error, TryLater) else 1
+                due = max(started + min(self.failing_for, LONGEST_WAIT), clock.now() + least)
                 self._services.tasks.at(due, self._name, self._run)
                 return
             self.queue.popleft()

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.engine.delivery.courier import Courier, Listener
 from bot.engine.delivery.lane import Lane
 from bot.engine.delivery.timer_starter import TimerStarter
-from bot.engine.presenter import Sent, TryLater
+from bot.engine.presenter import Sent
 from bot.engine.services import Services
 from bot.rules.model import events
 from bot.rules.model.events import CHANNEL, Closing, Live, Told
@@ -17,9 +17,7 @@ from bot.rules.model.views import Halt
 from bot.store import games
 from bot.store.games import Posted, Queued, Standing
 
-DM_PATIENCE = 10
-"""For how long a party's timer waits for a DM that keeps failing. Its player has **My cards** meanwhile."""
-_CALLS = events.RoundOpen | events.SketchShown | events.Stage | events.TimerTurned
+_CALLS = events.RoundOpen | events.SketchShown | events.Stage | events.TimerTurned | events.HandsLate
 
 
 class Outbox:
@@ -34,7 +32,7 @@ class Outbox:
         self._table = table
         self._services = services
         self._courier = Courier(table, services)
-        self._timers = TimerStarter(table, services.clock)
+        self._timers = TimerStarter(table, services)
         self._name = f"the outbox of game {self._game}"
         self._lanes: dict[int, Lane[Queued]] = {}
         self._talk: dict[int, Lane[Queued]] = {}
@@ -54,6 +52,10 @@ class Outbox:
 
     def live_post(self, to: int) -> Posted | None:
         return self._live.get(to)
+
+    def has_cards(self, user: int) -> None:
+        """A player has seen their cards in another way than by DM, so the timer need not wait for that."""
+        self._timers.has_cards(user)
 
     def add(self, queued: Iterable[Queued] = (), posts: Iterable[Posted] = ()) -> None:
         for post in posts:
@@ -98,13 +100,7 @@ class Outbox:
         in_channel = item.event.to == CHANNEL
         if in_channel:
             self.waiting_since = self.waiting_since or self._services.clock.now()
-        try:
-            shown, posts = await self._show(item)
-        except TryLater:
-            if not in_channel and self._lane(item.event).failing_for > DM_PATIENCE:
-                for stuck in list(self._lane(item.event).queue):
-                    await self._timers.settled(stuck)
-            raise
+        shown, posts = await self._show(item)
         if in_channel:
             self.waiting_since = None
             await self._table.channel_works()
@@ -128,8 +124,6 @@ class Outbox:
         if sent and (isinstance(event, Live) or events.sketches_in(event)):
             standing = Standing.LIVE if isinstance(event, Live) else Standing.CLOSED
             posts.append(Posted(item.number, *sent, standing, event))
-        if sent:
-            await self._timers.sent_late(event, self._lane(event).failing_for)
         return event, posts
 
     async def _record(self, item: Queued, posts: list[Posted]) -> None:

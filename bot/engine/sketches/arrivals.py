@@ -5,14 +5,17 @@ from functools import partial
 
 from bot.art.intake import MAX_UPLOAD_BYTES
 from bot.art.sketch import make_sketch
-from bot.engine.sketches.downloads import DownloadFailed, downloaded
+from bot.engine.sketches.downloads import LOST_SECONDS, DownloadFailed, downloaded
 from bot.engine.table import DISK_RETRY, Table
 from bot.rules.model import actions
 from bot.rules.model.refusals import Reason, Refusal
 from bot.rules.model.state import Round
 from bot.rules.model.views import round_key
-from bot.rules.play import checks, timers
+from bot.rules.play import checks
 from bot.store import sketches
+
+SLOW_SECONDS = 10
+"""A sketch that takes longer than this shows that the bot is overloaded."""
 
 
 async def send(table: Table, arrived: actions.SketchArrives, data: bytes) -> None:
@@ -36,13 +39,14 @@ async def take_in(
     except Exception as error:
         if isinstance(error, DownloadFailed) and error.outage and arrived in awaited(table):
             with suppress(Refusal):
-                await table.act(actions.Outage(timers.INTAKE_WAIT))
+                await table.act(actions.Outage(LOST_SECONDS))
         await _refuse(table, arrived)
         raise
 
 
 async def make_ready(table: Table, arrived: actions.SketchArrives, data: bytes) -> None:
     services, game = table.services, table.game
+    began = services.clock.awake()
     async with table.taking_in[arrived.by]:
         round_ = checks.check_drawing(table.game, arrived.by, arrived.round)  # an earlier one may have won
         pool = await services.pools.pool_for(data)
@@ -53,6 +57,8 @@ async def make_ready(table: Table, arrived: actions.SketchArrives, data: bytes) 
             seed=game.seed + round_.key,
             first=await first_sketch(table, round_),
         )
+        if services.clock.awake() - began > SLOW_SECONDS:
+            services.overload.note("sketches are waiting to be read")
         ready = actions.SketchReady(arrived.id, by=arrived.by, round=arrived.round)
         saved = sketches.save(game.id, round_.key, sketch.drawn, sketch.received)
         # At a party the drawing goes on, and only a draft that is saved after this may replace it.

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import asynccontextmanager
 
 from bot.engine.presenter import Rejected, TryLater
 from bot.engine.services import Services
@@ -11,7 +11,9 @@ from bot.rules.model.refusals import Reason, Refusal
 DOWNLOAD_PAUSES = (0, 0.2, 0.8)
 """Before each try."""
 DOWNLOAD_SECONDS = 8
-"""For each try, so that all of them fit in the time that the timer waits."""
+"""For each try."""
+LOST_SECONDS = 30
+"""About how long all the tries take. If they fail, that counts as an outage of this length."""
 
 
 class DownloadFailed(Refusal):
@@ -22,18 +24,19 @@ class DownloadFailed(Refusal):
 
 @asynccontextmanager
 async def downloaded(services: Services, url: str, size: int) -> AsyncIterator[bytes]:
-    """A file, for as long as it is read. Finding no room for it is an outage, which costs nobody time."""
+    """A file, for as long as it is read. It waits its turn until there is room for it in memory."""
+    async with services.pools.room_for(size):
+        yield await _download(services, url)
+
+
+async def _download(services: Services, url: str) -> bytes:
     for pause in DOWNLOAD_PAUSES:
         await asyncio.sleep(pause)
-        async with AsyncExitStack() as held:
-            try:
-                async with asyncio.timeout(DOWNLOAD_SECONDS):
-                    await held.enter_async_context(services.pools.room_for(size))
-                    data = await services.presenter.download(url)
-            except (TryLater, TimeoutError):
-                continue
-            except Rejected as error:
-                raise DownloadFailed(outage=False) from error
-            yield data
-            return
+        try:
+            async with asyncio.timeout(DOWNLOAD_SECONDS):
+                return await services.presenter.download(url)
+        except (TryLater, TimeoutError):
+            continue
+        except Rejected as error:
+            raise DownloadFailed(outage=False) from error
     raise DownloadFailed(outage=True)

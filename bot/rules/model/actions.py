@@ -197,6 +197,13 @@ class TurnTimer(Action, frozen=True):
     shown: float
 
 
+class HandsHeld(Action, frozen=True):
+    """Discord is not taking the DMs that a timer waits for."""
+
+    serial: int
+    players: tuple[int, ...]
+
+
 class Tick(Action, frozen=True):
     """Do whatever has fallen due."""
 

@@ -135,6 +135,12 @@ class TimerTurned(Event, frozen=True):
     who: tuple[Person, ...]
 
 
+class HandsLate(Event, frozen=True):
+    """The cards of these players have not reached their DMs."""
+
+    who: tuple[Person, ...]
+
+
 class Talked(Event, frozen=True):
     round: RoundView
     said: Said
@@ -263,6 +269,7 @@ Told = (
     | HandClosed
     | TimeRunningOut
     | TimerTurned
+    | HandsLate
     | Talked
     | Counted
     | ComputerGuessed

@@ -12,7 +12,6 @@ from bot.rules.play import course, seating, timers, visibility
 from bot.rules.play.move import Move
 from bot.rules.play.scoring import barren_turns
 
-HANDS_FIRST = True
 LAST_CALL = {Phase.DRAWING: 30, Phase.GUESSING: 15}
 """The most seconds that are left once `MOST` of the people are done."""
 LAST_CALL_ON_PAPER = 60

@@ -10,7 +10,6 @@ from bot.rules.play import checks, course, dealing, seating, take_back, timers, 
 from bot.rules.play.move import Move
 from bot.rules.play.scoring import barren_turns, score_card
 
-HANDS_FIRST = False
 BREATHER = 8
 """Seconds for looking at a reveal, before the next board pushes it away."""
 KEPT_TALK = 12

@@ -16,9 +16,6 @@ T = TypeVar("T")
 class Mode(Protocol):
     """Who draws when. Each is a module in `bot.rules.modes`."""
 
-    HANDS_FIRST: bool
-    """Whether the timer waits for the private posts too, or they follow once it runs."""
-
     def ending(self, game: Game) -> Ending | None:
         """Why no more can be dealt, beyond the reasons that hold in every mode."""
 

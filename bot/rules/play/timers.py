@@ -4,8 +4,8 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from bot.rules.model.actions import ClockSetBack, Outage, Repost, SwitchCanvas, TurnTimer
-from bot.rules.model.events import HandClosed, Live, Lobby, Paused, TimerTurned
+from bot.rules.model.actions import ClockSetBack, HandsHeld, Outage, Repost, SwitchCanvas, TurnTimer
+from bot.rules.model.events import HandClosed, HandsLate, Live, Lobby, Paused, TimerTurned
 from bot.rules.model.refusals import Reason, require
 from bot.rules.model.settings import PAPER_SECONDS, Pace
 from bot.rules.model.state import Game, Round, Timer, only_people
@@ -17,8 +17,8 @@ L = TypeVar("L", bound=Live)
 
 GRACE = 10
 """How long after the deadline an upload still counts."""
-INTAKE_WAIT = 30
-"""How long the timer waits for a picture that arrived in time."""
+INTAKE_WAIT = 10 * 60
+"""The timer waits until a picture that arrived in time is read. This limit is only there in case of a bug."""
 BLIP = 5
 """A timer may run this much longer than its post says. Past that, the post is rewritten."""
 LEAST_AFTER_PAUSE = 5
@@ -164,8 +164,14 @@ def turn_timer(move: Move, action: TurnTimer) -> None:
     move.set_timer(deadline=deadline)
     if abs(deadline - action.shown) > BLIP:
         _show_deadline(move)
-    elif not move.mode.HANDS_FIRST:
-        _deal_hands(move)
+
+
+def hands_held(move: Move, action: HandsHeld) -> None:
+    """Players whose cards have not come by DM are told in the channel how to get them."""
+    game = move.game
+    waiting = tuple(user for user in action.players if user in game.must_act)
+    if waiting and game.timer and game.timer.serial == action.serial and not game.halt:
+        move.tell(HandsLate(visibility.people(game, waiting)))
 
 
 # Time that is nobody's fault
@@ -320,9 +326,9 @@ def close_hands(move: Move, *, keep: tuple[int, ...] = ()) -> None:
 
 
 def _announce(move: Move) -> None:
+    """The timer starts once the channel's post and the hands are delivered."""
     post(move)
-    if move.mode.HANDS_FIRST:
-        _deal_hands(move)
+    _deal_hands(move)
 
 
 def _show_deadline(move: Move) -> None:

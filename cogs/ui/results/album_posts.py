@@ -36,7 +36,11 @@ def album(event: events.Album, scene: Scene, pages: Sequence[bytes]) -> list[Pos
         sum(told.was_drawn and not told.taken_down for story in event.stories for told in story.rounds),
     )
     guide = _("`album.md` tells it in words, and `results.csv` opens in a spreadsheet.")
-    return [*earlier, Post(lines(f"📖 {size}", small(guide)), files=[*pictures, *documents])]
+    why = _("You dealt this game, and I could not post it in {channel}.", channel=f"<#{scene.place.channel}>")
+    return [
+        *earlier,
+        Post(lines(f"📖 {size}", why if event.to else None, small(guide)), files=[*pictures, *documents]),
+    ]
 
 
 def _in_words(event: events.Album) -> str:

@@ -7,10 +7,10 @@ import sys
 import time
 
 from bot.cli.tuning import allow_many_connections
-from tests.benchmarks.load import busy, parties, stored, uploads, workload
+from tests.benchmarks.load import busy, overload, parties, stored, uploads, workload
 from tests.benchmarks.load.report import LEAST_SECONDS, print_table
 
-PARTS = ("busy", "parties", "uploads", "stored")
+PARTS = ("busy", "overload", "parties", "uploads", "stored")
 
 
 def options():
@@ -22,7 +22,7 @@ def options():
         )
 
     parser.add_argument("--only", choices=PARTS, nargs="+", default=PARTS, help="the parts to run")
-    number("--games", 600, "tabletop games at once")
+    number("--games", 600, "tabletop games at once, which the part `overload` doubles")
     number("--parties", 80, "parties of eight at once")
     number("--stored", 4000, "games by post at start-up")
     number("--ramp", 0, "seconds over which the games come in; 0 is the length of a round or a wave")
@@ -43,6 +43,8 @@ def measure(part, chosen):
             return busy.measure(
                 chosen.games, workload.pictures(), **lengths, idle_sketches=chosen.idle_sketches
             )
+        case "overload":
+            return overload.measure(2 * chosen.games, workload.pictures(), **lengths)
         case "parties":
             return parties.measure(chosen.parties, workload.pictures(), **lengths)
         case "uploads":

@@ -107,6 +107,7 @@ class Table(Paced, Club):
         self.ready = None
         """If set, awaited in place of the time that a drawing takes."""
         self.waited = None
+        self._drawing = False
 
     async def send_one_sketch(self, ready=lambda: asyncio.sleep(SETTLE_SECONDS)):
         self.ready = ready
@@ -117,10 +118,11 @@ class Table(Paced, Club):
         if step.moment is Moment.GUESSING and self._sent_at is not None:
             self.waited = step.post.posted_at - self._sent_at
             self._crowd.waits.append(self.waited)
-        elif step.moment is Moment.ROUND_ENDED and self._sent_at is None:
+        elif step.moment is Moment.ROUND_ENDED and self._drawing:
             self._crowd.tally["lost"] += 1
         elif step.moment is Moment.DRAWING:
             self._sent_at = None
+        self._drawing = step.moment is Moment.DRAWING
 
     async def _think(self, doing):
         await (self.ready() if self.ready else super()._think(doing))

@@ -137,8 +137,8 @@ def test_uploads_get_ten_seconds_of_grace():
     assert late.refuses(late.draw) is Reason.TOO_LATE
 
 
-def test_the_timer_waits_up_to_30_seconds_for_a_picture_that_arrived_in_time():
-    for delay, turn in ((29, 1), (31, 2)):
+def test_the_timer_waits_for_a_picture_that_arrived_in_time():
+    for delay, turn in ((599, 1), (601, 2)):
         table = Table.started()
         table.wait(125)
         table.arrive()

@@ -1,9 +1,10 @@
-"""A party's timer waits for every hand, and its drafts are sent for everyone."""
+"""A timer waits for the hands, and a party's drafts are sent for everyone."""
 
 import pytest
 from msgspec.structs import replace
 
-from bot.engine.delivery.outbox import DM_PATIENCE
+from bot.engine.delivery.courier import PATIENCE
+from bot.engine.delivery.timer_starter import DM_PATIENCE
 from bot.engine.presenter import Rejected, TryLater
 from bot.engine.sketches import arrivals
 from bot.engine.sketches.page import Draft
@@ -50,18 +51,73 @@ async def test_the_timer_does_not_wait_for_closed_dms(bench):
     assert bench.time_left(table) == 91
 
 
-async def test_the_timer_gives_up_on_a_dm_that_keeps_failing(bench):
+def a_hand(what, event):
+    return isinstance(event, events.HandDealt)
+
+
+@pytest.mark.parametrize("trouble", ["fails", "hangs"])
+async def test_one_dm_that_discord_holds_up_does_not_stop_a_party_and_its_player_is_told(bench, trouble):
     table = await bench.lobby(PARTY)
-    bench.screen.fail(TryLater(), to_the_slow_one)
+    arrive = bench.screen.hang(to_the_slow_one)
+    if trouble == "fails":
+        bench.screen.fail(TryLater(), to_the_slow_one)
     await bench.move(table)
-    await bench.wait(DM_PATIENCE)
+    await bench.wait(DM_PATIENCE - 1)
     assert table.game.timer.deadline is None
-    await bench.wait(DM_PATIENCE)
+    await bench.wait(1)
+    assert bench.time_left(table) == 90
+    assert [post.event.who for post in bench.screen.shown(events.HandsLate)] == [(PEOPLE[3],)]
     deadline = table.game.timer.deadline
+    await bench.wait(20)
     bench.screen.trouble = None
+    arrive()
     await bench.wait(20)
     assert table.game.timer.deadline == deadline
     assert [post.event.deadline for post in bench.screen.shown(events.HandDealt)] == [deadline] * 5
+
+
+async def test_the_tabletop_timer_does_not_run_until_the_sender_has_their_cards(bench):
+    arrive = bench.screen.hang(a_hand)
+    table = await bench.table(Phase.DRAWING)
+    await bench.wait(100)
+    assert table.game.timer.deadline is None
+    assert [post.event.who for post in bench.screen.shown(events.HandsLate)] == [(PEOPLE[1],)]
+    arrive()
+    await bench.settle()
+    assert bench.time_left(table) == 120
+    shown = bench.screen.shown(events.RoundOpen | events.HandDealt)
+    assert [post.event.deadline for post in shown] == [table.game.timer.deadline] * 2
+
+
+async def test_my_cards_starts_the_timer_and_a_hand_that_comes_later_shows_it(bench):
+    bench.screen.fail(TryLater(), a_hand)
+    table = await bench.table(Phase.DRAWING)
+    bench.engine.in_game(table.game.id, PEOPLE[1]).hand()
+    await bench.settle()
+    deadline = table.game.timer.deadline
+    assert bench.time_left(table) == 121
+    await bench.wait(30)
+    bench.screen.trouble = None
+    await bench.wait(15)
+    assert [post.event.deadline for post in bench.screen.shown(events.HandDealt)] == [deadline]
+    assert not bench.screen.shown(events.HandsLate)
+
+
+async def test_a_sender_who_ignores_both_pings_does_not_hold_the_table_for_ever(bench):
+    bench.screen.hang(a_hand)
+    table = await bench.table(Phase.DRAWING)
+    await bench.wait(DM_PATIENCE + PATIENCE)
+    assert bench.time_left(table) == 120
+
+
+async def test_a_dm_behind_the_bots_own_backlog_is_waited_for(bench):
+    table = await bench.lobby(PARTY)
+    bench.screen.backlog = 30
+    bench.screen.hang(to_the_slow_one)
+    await bench.move(table)
+    await bench.wait(60)
+    assert table.game.timer.deadline is None
+    assert not bench.screen.shown(events.HandsLate)
 
 
 async def test_a_restart_before_the_last_hand_is_out_still_starts_the_timer(bench):
