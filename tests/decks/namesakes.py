@@ -17,6 +17,19 @@ NAMESAKES = {
         *("balon", "bezludna wyspa", "but", "czapka", "kość", "latarnia", "meduza", "misiek", "miś"),
         *("statek", "statek kosmiczny", "straż pożarna", "Śnieżka", "telefon", "walizka", "zamek"),
     },
+    "es": {
+        *("arco", "barco", "cascos", "cometa", "control", "fuego", "globo", "hamaca"),
+        *("llama", "mando", "Medusa", "nave espacial", "pluma", "regadera", "teléfono"),
+    },
+    "fr": {"baguette", "ballon", "bateau", "feu", "glace", "medusa", "Méduse", "pendule", "valise"},
+    "it": {
+        *("astronave", "barchetta", "ciabatte", "ciambella", "fuoco"),
+        *("lampo", "Medusa", "telefono", "valigia"),
+    },
+    "pt": {
+        *("balão", "controle", "farol", "fogo", "lâmpada", "mala"),
+        *("medusa", "nave espacial", "papagaio", "preguiça", "telefone", "tênis"),
+    },
 }
 
 
