@@ -30,6 +30,7 @@ NAMESAKES = {
         *("balão", "controle", "farol", "fogo", "lâmpada", "mala"),
         *("medusa", "nave espacial", "papagaio", "preguiça", "telefone", "tênis"),
     },
+    "ru": {"медуза"},
 }
 
 
