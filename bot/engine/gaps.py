@@ -16,12 +16,18 @@ class Gap:
         self._table = table
         self._lane = lane
         self._moment = _moment(table.game)
+        self._last_post = None if self.direct else table.outbox.live_post(lane)
         self._guessers = table.game.must_act if table.game.phase is Phase.GUESSING else ()
         self._judged = {guess.id for round_ in table.game.live for guess in round_.guesses}
 
     @property
     def matters(self) -> bool:
-        """False once the game has moved on."""
+        """A sketch in the channel has to be removed, even if it cannot count."""
+        return self._open or self._last_post is not None
+
+    @property
+    def _open(self) -> bool:
+        """False in a pause, and once the game has moved on."""
         return not self._table.game.halt and _moment(self._table.game) == self._moment
 
     @property
@@ -31,10 +37,15 @@ class Gap:
 
     @property
     def since(self) -> Posted | None:
-        return self._table.outbox.live_post(self._lane)
+        return self._last_post or self._table.outbox.live_post(self._lane)
 
-    def wants(self, message: int, author: int, *, has_picture: bool) -> bool:
-        return message not in self._judged and (has_picture or author in self._guessers)
+    def in_time(self, message: int) -> bool:
+        """Whether it can still be the move that it was meant as."""
+        post = self._table.outbox.live_post(self._lane)
+        return self._open and (post is None or message > post.message)
+
+    def wants_guess(self, message: int, author: int) -> bool:
+        return message not in self._judged and author in self._guessers
 
 
 def gaps(table: Table, *, typing: bool) -> list[Gap]:

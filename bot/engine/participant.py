@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.engine.sketches import drafts
 from bot.engine.table import Table
 from bot.rules.model import actions
-from bot.rules.model.events import HandDealt, Judged, SketchShown
+from bot.rules.model.events import CHANNEL, HandDealt, Judged, SketchShown
 from bot.rules.model.refusals import Reason, Refusal, require
 from bot.rules.model.views import (
     Hand,
@@ -167,6 +167,16 @@ class Participant:
         game, user, sealed = self._table.game, self.who.id, not self._receives()
         check = checks.check_onlooker if sealed else checks.check_receiver
         return check(game, user, key or game.key_for(user, sending=False)).key, sealed
+
+    def close_guess(self, key: int) -> str | None:
+        """The latest of their own guesses that was close."""
+        guesses = self._table.game.round(key).guesses
+        return next((g.text for g in reversed(guesses) if g.by == self.who.id and g.close), None)
+
+    def live_post(self, *, direct: bool) -> int:
+        """The id of the post that they act on, in their DMs or in the channel. 0 if there is none."""
+        post = self._table.outbox.live_post(self.who.id if direct else CHANNEL)
+        return post.message if post else 0
 
     @property
     def guesses_alone(self) -> bool:

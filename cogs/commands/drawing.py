@@ -94,6 +94,7 @@ class Drawing(Cog):
             await self._show_hand(interaction, player, press.round)
         else:  # the new hand arrives right here
             await acknowledge(interaction)
+        self.bot.dispatch("picture_taken_back", interaction, press)
 
     @on_press(Verb.SWAP)
     async def press_swap(self, interaction: Interaction, press: Press) -> None:

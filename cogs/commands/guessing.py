@@ -27,9 +27,12 @@ class Guessing(Cog):
 
     @on_press(Verb.GUESS)
     async def press_guess(self, interaction: Interaction, press: Press) -> None:
-        round_, sealed = self.presser(interaction, press).guess_form(press.round)
+        player = self.presser(interaction, press)
+        round_, sealed = player.guess_form(press.round)
         await interaction.response.send_modal(
-            controls.guess_modal(press._replace(round=round_), sealed=sealed)
+            controls.guess_modal(
+                press._replace(round=round_), sealed=sealed, close=player.close_guess(round_)
+            )
         )
 
     @on_press(Verb.GUESS, modal=True)

@@ -10,6 +10,7 @@ import discord
 from bot.client import REQUEST_ERRORS, VisLang
 from bot.engine.gaps import Gap
 from bot.pacer import unhurried
+from cogs.listeners.edits import wording_id
 from cogs.transport.attachments import picture_in
 
 MOST_MESSAGES = 5000
@@ -20,7 +21,7 @@ AT_ONCE = 20
 
 
 class Hear(Protocol):
-    async def __call__(self, message: discord.Message, *, direct: bool) -> None: ...
+    async def __call__(self, message: discord.Message, *, direct: bool, late: bool) -> None: ...
 
 
 class CatchUp:
@@ -29,8 +30,8 @@ class CatchUp:
         self._hear = hear
         self._reading = asyncio.Semaphore(AT_ONCE)
 
-    def start(self) -> None:
-        for gap in self._bot.engine.gaps(typing=self._bot.intents.message_content):
+    def start(self, gaps: list[Gap]) -> None:
+        for gap in gaps:
             self._bot.tasks.start(_name(gap), partial(self._read, gap))
 
     async def _read(self, gap: Gap, tries: int = 0) -> None:
@@ -47,8 +48,9 @@ class CatchUp:
                 self._bot.tasks.at(self._bot.clock.now() + 2**tries / 4, _name(gap), again)
             return
         for message in missed:
-            if gap.matters:
-                await self._hear(message, direct=gap.direct)
+            late = not gap.in_time(_said_at(message))
+            if not late or (picture_in(message) and not gap.direct):
+                await self._hear(message, direct=gap.direct, late=late)
 
     async def _missed(self, gap: Gap) -> list[discord.Message]:
         """The pictures and guesses that have had no answer, oldest first."""
@@ -58,17 +60,29 @@ class CatchUp:
         missed: dict[int, discord.Message] = {}
         with unhurried():
             async for message in channel.history(after=discord.Object(post.message), limit=MOST_MESSAGES):
-                # A round remembers only its latest guesses. An earlier one is known by its mark.
-                marked = any(mark.me for mark in message.reactions)
-                has_picture = picture_in(message) is not None
                 if message.author == self._bot.user:
-                    if message.reference and message.reference.message_id:
-                        missed.pop(message.reference.message_id, None)
-                elif not marked and gap.wants(message.id, message.author.id, has_picture=has_picture):
+                    answered = missed.get(message.reference.message_id or 0) if message.reference else None
+                    if answered and _said_at(answered) < message.id:
+                        del missed[answered.id]
+                elif _wanted(gap, message):
                     missed[message.id] = message
                 if not gap.matters:
                     break
-        return list(missed.values())
+        return sorted(missed.values(), key=_said_at)
+
+
+def _wanted(gap: Gap, message: discord.Message) -> bool:
+    # A round remembers only its latest guesses. An earlier one is known by its mark.
+    marked = any(mark.me for mark in message.reactions)
+    if picture_in(message):
+        return not marked
+    unanswered = message.edited_at is not None or not marked
+    return unanswered and gap.wants_guess(wording_id(message), message.author.id)
+
+
+def _said_at(message: discord.Message) -> int:
+    """As an id. An edit changes the words, and never brings a picture."""
+    return message.id if picture_in(message) else wording_id(message)
 
 
 def _name(gap: Gap) -> str:

@@ -1,52 +1,72 @@
 """Ordinary messages: typed guesses, pictures in the channel or a DM, and talk in the huddle."""
 
-import logging
 import re
 from contextlib import suppress
-from functools import partial
 
 import discord
+from discord.utils import snowflake_time
 
-from bot.art.decoding.unusable import ShowsTheHand
 from bot.client import REQUEST_ERRORS, VisLang
+from bot.engine.gaps import Gap
 from bot.engine.participant import Participant
 from bot.engine.presenter import Place
-from bot.engine.runtime.throttle import Throttle
-from bot.engine.sketches.sheets import RoundSheet, Sheet, Upload
+from bot.engine.sketches.sheets import PracticeSheet, RoundSheet, Upload
 from bot.language import using
 from bot.pacer import unhurried
 from bot.rules.judge import Verdict
-from bot.rules.model.refusals import Reason, Refusal
-from bot.rules.model.views import Hand
+from bot.rules.model.views import Hand, turn_and_number
 from cogs.base import Cog, Interaction, for_the_table, on_press, person
 from cogs.listeners.catch_up import CatchUp
+from cogs.listeners.dropped import DroppedPictures
+from cogs.listeners.edits import wording_id
+from cogs.listeners.replies import Replies
 from cogs.transport.answers import answer, defer
 from cogs.transport.attachments import picture_in
-from cogs.transport.errors import sentence_for, summary
 from cogs.transport.reactions import Reactions
-from cogs.ui import hands, party, rounds
+from cogs.ui import hands, party, pictures, rounds
 from cogs.ui.controls import Press, Verb
-from cogs.ui.post import Post, Words, as_post
+from cogs.ui.post import Post, as_post
 from cogs.ui.refusals import Objection
-
-log = logging.getLogger(__name__)
-
-_TOO_EARLY = (Reason.PAUSED, Reason.STILL_HUDDLING)
 
 
 class Messages(Cog):
     def __init__(self, bot: VisLang) -> None:
         super().__init__(bot)
-        self._flood_notices = Throttle(bot.clock.now, burst=1, seconds=30)
         self._reactions = Reactions(bot)
+        self._replies = Replies(bot)
+        self._dropped = DroppedPictures(bot, self._replies, self._reactions)
 
     @Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
         await self._hear(message, direct=message.guild is None)
 
     @Cog.listener()
-    async def on_tables_running(self) -> None:
-        CatchUp(self.bot, partial(self._hear, replayed=True)).start()
+    async def on_raw_message_edit(self, payload: discord.RawMessageUpdateEvent) -> None:
+        """Raw, since the bot keeps no messages in the library's cache."""
+        if payload.message.edited_at:
+            await self._hear(payload.message, direct=payload.guild_id is None, edit=True)
+
+    @Cog.listener()
+    async def on_tables_running(self, gaps: list[Gap]) -> None:
+        CatchUp(self.bot, self._replay).start(gaps)
+
+    @Cog.listener()
+    async def on_interaction(self, interaction: Interaction) -> None:
+        self._replies.note(interaction)
+
+    @Cog.listener()
+    async def on_picture_taken_back(self, interaction: Interaction, press: Press) -> None:
+        if files := self._dropped.copy(interaction.user.id, press._replace(verb=Verb.PICTURE_COPY)):
+            await answer(interaction, pictures.taken_back(files))
+
+    @on_press(Verb.PICTURE_COPY)
+    async def press_copy(self, interaction: Interaction, press: Press) -> None:
+        self.throttle(interaction.user.id)
+        files = self._dropped.copy(interaction.user.id, press)
+        if not files:
+            raise Objection(pictures.NO_COPY)
+        await defer(interaction)
+        await answer(interaction, Post(files=files))
 
     @on_press(Verb.PICK_PICTURE)
     async def pick_picture(self, interaction: Interaction, press: Press) -> None:
@@ -74,91 +94,84 @@ class Messages(Cog):
         except discord.NotFound:
             raise Objection(hands.MESSAGE_GONE) from None
 
-    async def _hear(self, message: discord.Message, *, direct: bool, replayed: bool = False) -> None:
+    async def _replay(self, message: discord.Message, *, direct: bool, late: bool) -> None:
+        edit = message.edited_at is not None and not picture_in(message)
+        await self._hear(message, direct=direct, edit=edit, replayed=True, late=late)
+
+    async def _hear(
+        self,
+        message: discord.Message,
+        *,
+        direct: bool,
+        edit: bool = False,
+        replayed: bool = False,
+        late: bool = False,
+    ) -> None:
         user = message.author.id
-        involved = direct or self.engine.knows(user)
-        if message.author.bot or message.is_system() or not involved or not self.bot.first_sight(message.id):
+        if message.author.bot or message.is_system() or not (direct or self.engine.knows(user)):
+            return
+        if not self.bot.first_sight(wording_id(message) if edit else message.id):
             return
         guild = message.guild.id if message.guild else None
         with using(await self.bot.readers.private(user, guild, message.channel.id)):
-            await self._answer(message, direct=direct, replayed=replayed)
+            try:
+                if edit:
+                    await self._edited(message, direct=direct, replayed=replayed)
+                elif direct:
+                    await self._in_dm(message, replayed=replayed)
+                else:
+                    await self._in_channel(message, replayed=replayed, late=late)
+            except Exception as error:
+                await self._replies.refuse(message, error, direct=direct)
 
-    async def _answer(self, message: discord.Message, *, direct: bool, replayed: bool) -> None:
-        user = message.author.id
-        try:
-            await (
-                self._in_dm(message, replayed=replayed)
-                if direct
-                else self._in_channel(message, replayed=replayed)
-            )
-        except Exception as error:
-            if isinstance(error, Refusal) and error.reason is Reason.REPEATED:
-                return
-            # A flood is answered now and then, or the answers would be a flood of their own.
-            flooding = isinstance(error, Refusal) and error.reason is Reason.TOO_FAST
-            if not (self._flood_notices if flooding else self.engine.services.limits.requests).allows(
-                user, "replies"
-            ):
-                return
-            post = as_post(sentence_for(error, message.channel.id))
-            if not direct and isinstance(error, Refusal) and error.reason is Reason.NOT_SAVED:
-                # Only a reply tells a later catch-up that this was refused, and must not count after all.
-                await self._reply(message, hands.told_in_channel(person(message.author), post))
-            else:
-                await self._tell(message, post, direct=direct)
+    async def _edited(self, message: discord.Message, *, direct: bool, replayed: bool) -> None:
+        """An edit can only be a guess, and only at a sketch that was there when it was made."""
 
-    async def _in_channel(self, message: discord.Message, *, replayed: bool) -> None:
-        user, upload = message.author.id, picture_in(message)
-        player = self.engine.in_channel(message.channel.id, person(message.author))
-        if player and player.has_sent:  # a picture shared while they wait must not replace their sketch
-            return
-        if upload and (sheets := self.engine.sheets.waiting(user, message.channel.id)):
-            await self._picture_in_channel(message, sheets[0], upload)
-        elif player:
+        def current(player: Participant) -> bool:
+            return snowflake_time(wording_id(message)) >= snowflake_time(player.live_post(direct=direct))
+
+        who = person(message.author)
+        if direct:
+            games = self.engine.games_of(who)
+            if message.content and any(player.guesses_alone and current(player) for player in games):
+                await self._guess_by_dm(message, games, replayed=replayed)
+        elif (player := self.engine.in_channel(message.channel.id, who)) and current(player):
             await self._typed_guess(player, message, replayed=replayed)
 
-    async def _picture_in_channel(self, message: discord.Message, sheet: Sheet, upload: Upload) -> None:
-        if not isinstance(sheet, RoundSheet):  # nobody has to guess it, so it may stay
-            await self._tell(message, hands.uploaded(await sheet.upload(upload, message.id)), direct=False)
+    async def _in_channel(self, message: discord.Message, *, replayed: bool, late: bool) -> None:
+        upload = picture_in(message)
+        if (upload and await self._picture_in_channel(message, upload, late=late)) or late:
             return
-        warning = rounds.PICTURE_STAYS if sheet.spoils else None
-        try:
-            await sheet.upload(upload, message.id)
-        except ShowsTheHand:
-            await self._remove(message, rounds.HAND_STAYS)
-            raise
-        except Refusal as refusal:
-            if refusal.reason in _TOO_EARLY:
-                await self._remove(message, warning)
-            raise
-        await self._remove(message, warning)
+        if player := self.engine.in_channel(message.channel.id, person(message.author)):
+            await self._typed_guess(player, message, replayed=replayed)
 
-    async def _remove(self, message: discord.Message, warning: Words | None) -> None:
-        """`warning` is for its author if it stays, since it gives something away."""
-        if self._may(message, "manage_messages"):
-            try:
-                with suppress(discord.NotFound):
-                    await message.delete()
-                return
-            except REQUEST_ERRORS as error:
-                log.warning(
-                    "A sketch could not be deleted from channel %s (%s).", message.channel.id, summary(error)
-                )
-        if warning:
-            await self._tell(message, as_post(warning), direct=False)
+    async def _picture_in_channel(self, message: discord.Message, upload: Upload, *, late: bool) -> bool:
+        """Whether it was meant as a sketch."""
+        user, channel = message.author.id, message.channel.id
+        drop, sheets = self.engine.sheets.dropped(user, channel, late=late), self.engine.sheets
+        # Nobody has to guess a practice sketch, so it may stay.
+        practice = [sheet for sheet in sheets.waiting(user, channel) if isinstance(sheet, PracticeSheet)]
+        if practice and not late and not (drop and drop.spoils):
+            await self._replies.tell(message, hands.uploaded(await practice[0].upload(upload, message.id)))
+            return True
+        return drop is not None and await self._dropped.hear(message, drop, upload)
 
     async def _typed_guess(self, player: Participant, message: discord.Message, *, replayed: bool) -> None:
         text = re.sub(r"<@[!&]?\d+>", " ", message.content).strip()
-        judged = await player.chat(message.id, text, replayed=replayed)
+        judged = await player.chat(wording_id(message), text, replayed=replayed)
         if judged is None:
             return
-        if self._may(message, "add_reactions"):
+        if self._replies.may(message, "add_reactions"):
             self._reactions.add(message, rounds.mark(judged))
         if Verdict.RIGHT in judged.verdicts and judged.more_to_find:
             with for_the_table(player):
-                await self._reply(message, as_post(rounds.ONE_OF_TWO))
+                await self._replies.reply(message, as_post(rounds.ONE_OF_TWO))
         if Verdict.CLOSE in judged.verdicts:
-            await self.dms.offer(player.who.id, rounds.close_by_dm(text, player.place.channel))
+            told = await self._replies.privately(message, rounds.close_by_dm(text, player.place.channel))
+            # In round 1 the next receivers are watching, so there it waits in the form behind Guess.
+            if not told and turn_and_number(judged.round)[1] == 2:
+                with for_the_table(player):
+                    await self._replies.reply(message, as_post(rounds.CLOSE_IN_PUBLIC))
 
     async def _in_dm(self, message: discord.Message, *, replayed: bool) -> None:
         self.dms.knock_again(message.author.id)
@@ -179,13 +192,13 @@ class Messages(Cog):
         player, *others = [player for player in games if player.guesses_alone or player.huddle()]
         if others:
             raise Objection(party.SEVERAL_SKETCHES)
-        if judged := await player.guess(message.id, message.content, replayed=replayed):
-            await self._reply(message, party.verdict(message.content, judged, player.place))
+        if judged := await player.guess(wording_id(message), message.content, replayed=replayed):
+            await self._replies.reply(message, party.verdict(message.content, judged, player.place))
 
     async def _picture_by_dm(self, message: discord.Message, upload: Upload) -> bool:
         sheets = self.engine.sheets.for_dm(message.author.id)
         if len(sheets) == 1:
-            await self._reply(message, hands.uploaded(await sheets[0].upload(upload, message.id)))
+            await self._replies.reply(message, hands.uploaded(await sheets[0].upload(upload, message.id)))
         elif sheets:
             choices = [(sheet.place, sheet.hand()) for sheet in sheets if isinstance(sheet, RoundSheet)]
             await self._ask_which(message, Verb.PICK_PICTURE, choices)
@@ -210,31 +223,7 @@ class Messages(Cog):
             (getattr(self.bot.get_channel(place.channel), "name", "?"), place.game, hand)
             for place, hand in games
         ]
-        await self._reply(message, hands.which_game(verb, choices, message.id))
-
-    async def _tell(self, message: discord.Message, post: Post, *, direct: bool) -> None:
-        """As privately as the player's DMs allow."""
-        if not direct:
-            if await self.dms.offer(message.author.id, post):
-                return
-            post = hands.told_in_channel(person(message.author), post)
-        await self._reply(message, post)
-
-    async def _reply(self, message: discord.Message, post: Post) -> None:
-        with suppress(*REQUEST_ERRORS):
-            await message.channel.send(
-                reference=message.to_reference(fail_if_not_exists=False), **post.for_sending()
-            )
-
-    def _may(self, message: discord.Message, permission: str) -> bool:
-        """By the cache where it knows, since a refused request counts against the bot."""
-        channel = self.bot.get_channel(message.channel.id)
-        if not isinstance(channel, discord.abc.GuildChannel | discord.Thread):
-            return True
-        try:
-            return bool(getattr(channel.permissions_for(channel.guild.me), permission))
-        except (AttributeError, discord.ClientException):
-            return True  # the bot's member or a thread's parent is not cached
+        await self._replies.reply(message, hands.which_game(verb, choices, message.id))
 
 
 async def setup(bot: VisLang) -> None:

@@ -37,6 +37,13 @@ async def _send(interaction: Interaction, post: Post, *, public: bool) -> None:
         await interaction.followup.send(ephemeral=not public, **post.for_sending())
 
 
+async def follow_up(interaction: Interaction, post: Post) -> bool:
+    """One more private answer. Not in the place of "thinking…", which everyone may be able to see."""
+    if not interaction.response.is_done() or interaction.extras.get(_THINKING):
+        return False
+    return await _attempt(interaction.followup.send(ephemeral=True, **post.for_sending())) is None
+
+
 async def answer_in_place(interaction: Interaction, post: Words) -> None:
     """Replace the private message whose button was pressed."""
     response = interaction.response

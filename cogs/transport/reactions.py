@@ -11,7 +11,7 @@ import discord
 from bot.client import REQUEST_ERRORS, VisLang
 from bot.pacer import unhurried
 from bot.rules.model.settings import MAX_PARTY
-from cogs.ui.rounds import WRONG
+from cogs.ui.rounds import AGAIN, RIGHT, WRONG
 
 BUSY = 1
 """With this many seconds of requests waiting, a wrong guess goes without its reaction."""
@@ -48,7 +48,10 @@ class Reactions:
         try:
             while waiting.found or waiting.wrong:
                 if waiting.found:
-                    await _react(*waiting.found.popleft())
+                    message, mark = waiting.found.popleft()
+                    await _react(message, mark)
+                    if message.edited_at and mark in (RIGHT, AGAIN):
+                        await self._unmark(message, waiting)
                 elif self._bot.pacer.backlog < BUSY:
                     with unhurried():
                         await _react(waiting.wrong.popleft(), WRONG)
@@ -56,6 +59,15 @@ class Reactions:
                     waiting.wrong.clear()
         finally:
             del self._channels[channel]
+
+    async def _unmark(self, message: discord.Message, waiting: _Waiting) -> None:
+        """A guess that is edited into the answer loses the mark of its earlier wording."""
+        for earlier in [each for each in waiting.wrong if each.id == message.id]:
+            waiting.wrong.remove(earlier)
+        assert self._bot.user is not None
+        with suppress(*REQUEST_ERRORS):
+            async with asyncio.timeout(PATIENCE):
+                await message.remove_reaction(WRONG, self._bot.user)
 
 
 async def _react(message: discord.Message, mark: str) -> None:

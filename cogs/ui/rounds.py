@@ -17,6 +17,7 @@ from cogs.ui.post import MAX_CONTENT, MESSAGE, Panel, Post, Scene, picture
 from cogs.ui.text import bold, countdown, few_names, lines, mentions, name, names, safe, sentences, small
 
 CLOSE = deferred("Close! Only you are told.")
+CLOSE_IN_PUBLIC = deferred("Close!")
 SEALED = deferred("Your guess is sealed. It scores nothing, and is opened when the turn is over.")
 ONLOOKERS = deferred(
     "Not named? Don't say it: **Guess** seals one guess, just for fun. `/game join` gets you a seat."

@@ -82,6 +82,8 @@ async def players_tour(tour, club):
     await tour.command(artist, "sketch", picture=Upload("notes.txt", b"no picture"))
     dropped = wire.say(artist, club.channel, files=[scribble()])
     await wire.wait_for(lambda: dropped.deleted)
+    removed = await artist.dm.post(lambda post: Verb.PICTURE_COPY in presses(post))
+    await tour.press(artist, removed, Verb.PICTURE_COPY)
 
     sketch = await scenes.next_step(club)
     receiver = club.called(sketch)[0]
@@ -102,7 +104,12 @@ async def players_tour(tour, club):
     await tour.press(dealer, await tour.press(dealer, lobby.post, Verb.LEAVE), Verb.LEAVE_SURE)
     for verb in (Verb.JOIN, Verb.START):
         await tour.press(dealer, lobby.post, verb)
-    sketch = await scenes.reach(club, Moment.GUESSING)
+    _, artist, _ = await scenes.drawing(club)
+    wire.dm(artist, files=[scribble()])
+    await tour.press(artist, (await scenes.next_step(club)).post, Verb.TAKE_BACK)
+    await scenes.next_step(club)
+    wire.dm(artist, files=[scribble()])
+    sketch = await scenes.next_step(club)
     await tour.press(dealer, await tour.press(dealer, sketch.post, Verb.TAKE_DOWN), Verb.TAKE_DOWN_SURE)
     await tour.press(receiver, sketch.post, Verb.GIVE_UP)
     for name in (

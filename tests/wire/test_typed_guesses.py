@@ -3,6 +3,7 @@
 import asyncio
 
 from tests.wire import scenes
+from tests.wire.players import scribble
 from tests.wire.reading import RIGHT, WRONG, Moment
 from tests.wire.stored import stored_games
 
@@ -51,3 +52,41 @@ async def test_a_marked_guess_that_the_round_has_forgotten_is_not_judged_again(w
     assert await scenes.answer_to(missed) == WRONG
     (game,) = stored_games(bot.database).values()
     assert [guess.id for guess in game.rounds[-1].guesses] == [earlier[-1].id, missed.id]
+
+
+async def test_a_guess_that_is_edited_counts_once_and_an_unfurled_link_is_no_edit(wire, bot, club):
+    _, receiver, secret = await scenes.guessing(club)
+    guess = wire.say(receiver, club.channel, "qxz")
+    assert await scenes.answer_to(guess) == WRONG
+    wire.unfurl(guess)
+    wire.edit(guess, "qyz")
+    wire.unfurl(guess)
+    assert await scenes.answer_to(wire.say(receiver, club.channel, "qzz")) == WRONG
+    (game,) = stored_games(bot.database).values()
+    assert [each.text for each in game.rounds[-1].guesses] == ["qxz", "qyz", "qzz"]
+    wire.edit(guess, secret)
+    await club.channel.wait_for(lambda: guess.reactions == [RIGHT])
+
+
+async def test_an_edit_that_is_made_while_the_bot_is_down_counts(wire, bot, club):
+    _, receiver, secret = await scenes.guessing(club)
+    guess = wire.say(receiver, club.channel, "qxz")
+    assert await scenes.answer_to(guess) == WRONG
+    await bot.kill()
+    wire.edit(guess, secret)
+    await bot.start()
+    await club.channel.wait_for(lambda: guess.reactions == [RIGHT])
+
+
+async def test_a_second_picture_that_stays_is_answered_once_despite_a_restart(wire, bot, club):
+    _, artist, _ = await scenes.drawing(club)
+    _, receiver, _ = await scenes.guessing(club)
+    wire.set_permissions(club.channel, manage_messages=False)
+    second = wire.say(artist, club.channel, files=[scribble()])
+    await artist.dm.post(lambda post: "already sent" in post.content)
+    await club.channel.wait_for(lambda: second.reactions)
+    await bot.kill()
+    missed = wire.say(receiver, club.channel, "qxz")
+    await bot.start()
+    assert await scenes.answer_to(missed) == WRONG
+    assert sum("already sent" in post.content for post in artist.dm.posts) == 1

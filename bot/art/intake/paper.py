@@ -25,7 +25,7 @@ _FAINT, _BOLD = 10, 60  # How far under the paper's grain a mark must be.
 
 def scan(photo: Image.Image) -> Image.Image | None:
     """The drawing on white, or None if this is no photo of paper. Refuses paper with nothing on it."""
-    if min(photo.size) < 64 or _is_digital(photo):
+    if min(photo.size) < 64 or is_digital(photo):
         return None
     small = photo.reduce(max(1, round(max(photo.size) / _LIGHT_SIDE)))
     if _has_light_marks(small):
@@ -94,7 +94,7 @@ def _depths(ink: Image.Image, without: Image.Image) -> list[int]:
     return ink.histogram(ImageOps.invert(without).resize(ink.size, Resampling.NEAREST))
 
 
-def _is_digital(picture: Image.Image) -> bool:
+def is_digital(picture: Image.Image) -> bool:
     """Whether the quiet parts are a few exact colours. No camera sees paper so evenly."""
     samples = picture.resize((192, 192), Resampling.NEAREST)
     change = pixels.distance(samples, ImageChops.offset(samples, 1, 1))

@@ -1,6 +1,7 @@
 """Which sheet a picture is for."""
 
 from bot.engine.practice import PRACTICE_SECONDS, Practices
+from bot.engine.sketches.drops import Drop, is_secret
 from bot.engine.sketches.sheets import PRACTICE, PracticeSheet, RoundSheet, Sheet, SheetName
 from bot.engine.table import Table
 from bot.engine.tables import Tables
@@ -47,6 +48,23 @@ class Routing:
             for round_ in _recent(table)
         )
         return [] if late else [PracticeSheet(self._practices, practice)]
+
+    def dropped(self, user: int, channel: int, *, late: bool = False) -> Drop | None:
+        """What a picture in a game's channel may be a sketch of. A `late` one is for no round that waits."""
+        table = self._tables.in_channel(channel)
+        if table is None:
+            return None
+        game = table.game
+        for sheet in self.waiting(user, channel):
+            if isinstance(sheet, RoundSheet):
+                # At a party, a picture that is shared while the others draw must not replace the sketch.
+                awaited = not (late or game.round(sheet.name.round).sent)
+                return Drop(table, sheet.name.round, user, awaited=awaited)
+        for round_ in reversed(_recent(table)):
+            just_missed = round_.outcome is Outcome.UNSENT and round_.ended >= table.now() - JUST_TOO_LATE
+            if round_.illustrator == user and (just_missed or is_secret(game, round_)):
+                return Drop(table, round_.key, user, awaited=False)
+        return None
 
     def for_dm(self, user: int) -> list[Sheet]:
         """With none waiting, the round that the picture was surely meant for, which will say why not."""

@@ -53,11 +53,15 @@ async def test_a_receiver_who_types_in_a_pause_is_told_once_in_each_pause(club, 
     if not dms_open:
         club.close_dms(receiver)
 
+    answered = []
+
     def told():
-        return sum("nothing that you type" in m.content for m in [*club.dms(receiver), *club.posts()])
+        private = [each for result in answered for each in result.followups]
+        return sum("nothing that you type" in m.content for m in [*club.dms(receiver), *private])
 
     for pauses in (1, 2):
         await club.slash(club.dealer, "game pause")
+        answered.append(await club.slash(receiver, "scoreboard"))
         await club.onlooker.send(club.channel, "back soon")
         assert told() == pauses - 1
         for _ in range(20):

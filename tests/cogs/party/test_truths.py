@@ -15,9 +15,8 @@ async def test_a_picture_shared_in_the_channel_does_not_replace_a_sketch(guests)
     await guests.slash(ada, "sketch", picture=FILE)
     where = guests.discord.bot.db, guests.game.id, guests.sent_by(ada).key
     sent = await sketches.drawn(*where)
-    shared = await ada.send(guests.channel, "my whale", attachments=[("whale.png", doodle("whale"))])
+    await ada.send(guests.channel, "my whale", attachments=[("whale.png", doodle("whale"))])
     assert await sketches.drawn(*where) == sent
-    assert shared.id in [message.id for message in guests.channel.history()]
 
 
 async def test_whoever_has_sent_is_not_asked_to_draw(guests):

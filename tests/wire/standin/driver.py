@@ -99,6 +99,12 @@ class Driver:
         message = Message(self.world.new_id(), channel, user, content, attachments=attachments)
         return self._messages.publish(message)
 
+    def edit(self, message, content):
+        self._messages.reword(message, content)
+
+    def unfurl(self, message):
+        self._messages.unfurl(message)
+
     def dm(self, user, content="", files=()):
         return self.say(user, user.dm, content, files)
 

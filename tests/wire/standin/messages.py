@@ -40,8 +40,19 @@ class Messages:
             message.posted_at = time.monotonic()
         else:
             message.edits += 1
+            message.edited_at = time.time()
         self._announce("MESSAGE_UPDATE", message, new_post=was_loading)
         return message
+
+    def reword(self, message, content):
+        """A user's own edit."""
+        message.content, message.edited_at = content, time.time()
+        self._announce("MESSAGE_UPDATE", message, new_post=False)
+
+    def unfurl(self, message):
+        """Discord adds a link's preview, which it announces as an edit that has no time of its own."""
+        message.embeds = [{"type": "link", "title": "A preview"}]
+        self._announce("MESSAGE_UPDATE", message, new_post=False)
 
     def delete(self, message):
         message.deleted = True

@@ -129,7 +129,7 @@ def message(world, post, *, content_intent=True):
         "mention_roles": [],
         "mention_everyone": False,
         "timestamp": snowflake_time(post.id).isoformat(),
-        "edited_timestamp": datetime.now(UTC).isoformat() if post.edits else None,
+        "edited_timestamp": post.edited_at and datetime.fromtimestamp(post.edited_at, UTC).isoformat(),
         "flags": post.flags,
         "pinned": False,
         "tts": False,

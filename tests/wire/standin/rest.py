@@ -45,6 +45,7 @@ class Rest:
             ("PATCH", MESSAGE, self.edit_message),
             ("DELETE", MESSAGE, self.delete_message),
             ("PUT", MESSAGE + "/reactions/{emoji_name}/@me", self.add_reaction),
+            ("DELETE", MESSAGE + "/reactions/{emoji_name}/@me", self.remove_reaction),
         ]
 
     def get_me(self, request):
@@ -187,6 +188,12 @@ class Rest:
             raise ApiError(50083)
         if request.params["emoji_name"] not in message.reactions:
             message.reactions.append(request.params["emoji_name"])
+            message.channel.changed()
+
+    def remove_reaction(self, request):
+        message = self._message(request, "read_message_history")
+        if request.params["emoji_name"] in message.reactions:
+            message.reactions.remove(request.params["emoji_name"])
             message.channel.changed()
 
     def _earlier(self, body):

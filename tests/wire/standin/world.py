@@ -120,6 +120,7 @@ class Message:
     nonce: str | None = None
     reply_to: int | None = None
     edits: int = 0
+    edited_at: float | None = None
     deleted: bool = False
     current: "Message | None" = field(default=None, repr=False)  # of a snapshot: what it was taken of
     posted_at: float = field(default_factory=time.monotonic, repr=False)

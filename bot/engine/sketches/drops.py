@@ -1,0 +1,66 @@
+"""A picture that an illustrator posts in the game's channel, where everyone sees it without its noise."""
+
+from bot.art.intake.snapshot import could_be_drawn
+from bot.engine.sketches.sheets import RoundSheet
+from bot.engine.table import Table
+from bot.rules.model.refusals import Reason
+from bot.rules.model.state import Game, Round
+from bot.rules.model.views import Phase
+
+LONGEST_WAIT = 60
+"""For a picture that is being taken in after a restart."""
+
+
+class Drop:
+    """It is `awaited` if it may become the round's sketch. Any other is a second one, or late."""
+
+    def __init__(self, table: Table, key: int, user: int, *, awaited: bool) -> None:
+        self.sheet = RoundSheet(table, key, user)
+        self.awaited = awaited
+        self._table = table
+        self._key = key
+        self._user = user
+
+    @property
+    def _round(self) -> Round:
+        return self._table.game.round(self._key)
+
+    @property
+    def spoils(self) -> bool:
+        """Whether it shows the table something that is still hidden, or shows it too soon."""
+        too_soon = self._round.outcome is None and not self._round.sent
+        return too_soon or (self.sheet.spoils and is_secret(self._table.game, self._round))
+
+    @property
+    def replaceable(self) -> bool:
+        """At a party, whether another route can still replace the sketch."""
+        return self._round.sent and self._round.outcome is None and self._table.game.phase is Phase.DRAWING
+
+    @property
+    def why_not(self) -> Reason:
+        """Why one that is not awaited does not count."""
+        if self._round.outcome is None and self._round.sent:
+            return Reason.ALREADY_SENT
+        paused = self._round.outcome is None and self._table.game.halt
+        return Reason.PAUSED if paused else Reason.ROUND_OVER
+
+    def throttle(self) -> None:
+        self._table.throttle(self._table.services.limits.uploads, self._user)
+
+    async def is_the_sketch(self, source: int) -> bool:
+        """Whether the picture that this message brought was taken, before a restart or just after it."""
+        clock = self._table.services.clock
+        latest = clock.now() + LONGEST_WAIT
+        while any(arrival.id == source for arrival in self._round.pending) and clock.now() < latest:
+            await self._table.next_change(latest)
+        return self._round.sketch == source
+
+    async def could_be_drawn(self, data: bytes) -> bool:
+        pool = await self._table.services.pools.pool_for(data)
+        return await pool.run(could_be_drawn, data)
+
+
+def is_secret(game: Game, round_: Round) -> bool:
+    """Whether its turn is still to be revealed."""
+    turns = {*(live.turn for live in game.live), *game.party.waiting, *game.party.unshown}
+    return round_.turn in turns

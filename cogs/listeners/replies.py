@@ -1,0 +1,81 @@
+"""Answering an ordinary message, which unlike an interaction has no private answer of its own."""
+
+from contextlib import suppress
+
+import discord
+from cachetools import TTLCache
+
+from bot.client import PRESS_SECONDS, REQUEST_ERRORS, VisLang
+from bot.engine.runtime.throttle import Throttle
+from bot.rules.model.refusals import Reason, Refusal
+from cogs.base import Interaction, person
+from cogs.transport.answers import follow_up
+from cogs.transport.direct_messages import direct_messages
+from cogs.transport.errors import sentence_for
+from cogs.ui import hands
+from cogs.ui.post import Post, as_post
+
+REMEMBERED_INTERACTIONS = 5000
+
+
+class Replies:
+    def __init__(self, bot: VisLang) -> None:
+        self._bot = bot
+        self._dms = direct_messages(bot)
+        self._flood_notices = Throttle(bot.clock.now, burst=1, seconds=30)
+        self._latest = TTLCache[tuple[int, int | None], Interaction](
+            REMEMBERED_INTERACTIONS, PRESS_SECONDS, bot.clock.now
+        )
+
+    def note(self, interaction: Interaction) -> None:
+        """For a while, a member's press or command lets the bot answer them privately in its channel."""
+        if interaction.guild_id and interaction.type is not discord.InteractionType.autocomplete:
+            self._latest[interaction.user.id, interaction.channel_id] = interaction
+
+    async def privately(self, message: discord.Message, post: Post) -> bool:
+        """By DM, or else by the author's latest press in the channel. False if there is neither."""
+        if await self._dms.offer(message.author.id, post):
+            return True
+        interaction = self._latest.get((message.author.id, message.channel.id))
+        return interaction is not None and await follow_up(interaction, post)
+
+    async def tell(self, message: discord.Message, post: Post) -> None:
+        """As privately as Discord allows."""
+        if not await self.privately(message, post):
+            await self.in_channel(message, post)
+
+    async def in_channel(self, message: discord.Message, post: Post) -> None:
+        await self.reply(message, hands.told_in_channel(person(message.author), post))
+
+    async def reply(self, message: discord.Message, post: Post) -> None:
+        with suppress(*REQUEST_ERRORS):
+            await message.channel.send(
+                reference=message.to_reference(fail_if_not_exists=False), **post.for_sending()
+            )
+
+    async def refuse(self, message: discord.Message, error: Exception, *, direct: bool) -> None:
+        reason = error.reason if isinstance(error, Refusal) else None
+        # A flood is answered now and then, or the answers would be a flood of their own.
+        limit = (
+            self._flood_notices if reason is Reason.TOO_FAST else self._bot.engine.services.limits.requests
+        )
+        if reason is Reason.REPEATED or not limit.allows(message.author.id, "replies"):
+            return
+        post = as_post(sentence_for(error, message.channel.id))
+        if direct:
+            await self.reply(message, post)
+        elif reason is Reason.NOT_SAVED:
+            # Only a reply tells a later catch-up that this was refused, and must not count after all.
+            await self.in_channel(message, post)
+        else:
+            await self.tell(message, post)
+
+    def may(self, message: discord.Message, permission: str) -> bool:
+        """By the cache where it knows, since a refused request counts against the bot."""
+        channel = self._bot.get_channel(message.channel.id)
+        if not isinstance(channel, discord.abc.GuildChannel | discord.Thread):
+            return True
+        try:
+            return bool(getattr(channel.permissions_for(channel.guild.me), permission))
+        except (AttributeError, discord.ClientException):
+            return True  # the bot's member or a thread's parent is not cached
