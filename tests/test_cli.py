@@ -139,3 +139,14 @@ def test_each_start_script_has_the_line_endings_that_its_shell_needs():
     root = Path(__file__).parents[1]
     assert b"\r" not in (root / "run").read_bytes()
     assert b"\n" not in (root / "run.cmd").read_bytes().replace(b"\r\n", b"")
+
+
+def test_deck_shows_the_other_readings_and_takes_one(tmp_path, capsys):
+    (tmp_path / "words.txt").write_text("sofa | couch\nlorry | truck", "utf-8")
+    assert cli.main(["deck", "words.txt"]) == 0
+    assert "--read bar=answers" in capsys.readouterr().err
+    assert cli.main(["deck", "words.txt", "--read", "bar=answers"]) == 0
+    printed = capsys.readouterr()
+    assert (printed.out, printed.err.splitlines()[0]) == ("sofa\nlorry\n", "“sofa” is won by: sofa | couch")
+    assert cli.main(["deck", "words.txt", "--read", "column=2"]) == 1
+    assert "no reading column=2" in capsys.readouterr().err

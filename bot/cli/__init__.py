@@ -10,6 +10,7 @@ from pathlib import Path
 
 from bot.cli.advice import NO_TOKEN
 from bot.config import BadConfig, load_config
+from bot.decks.doubts import Question
 from bot.failure import BAD_USAGE, Failure
 from bot.rules.model.settings import MAX_PARTY, MAX_PLAYERS, MIN_PLAYERS, GameMode, Settings
 from bot.store.database import UnusableDatabase
@@ -59,8 +60,15 @@ def parser() -> argparse.ArgumentParser:
     command(
         "guess", _guess, "print the ten cards that a computer player takes each picture for"
     ).add_argument("pictures", type=Path, nargs="+", metavar="PICTURE")
-    command("deck", _deck, "check a deck file and print its cards").add_argument(
-        "file", type=Path, metavar="FILE"
+    deck = command("deck", _deck, "check a deck file and print its cards")
+    deck.add_argument("file", type=Path, metavar="FILE")
+    deck.add_argument(
+        "--read",
+        type=_reading,
+        action="append",
+        default=[],
+        metavar="WHAT=HOW",
+        help="take another of the readings that this command lists, such as column=2 or comma=answers",
     )
     command("backup", _backup, "copy the database, also while the bot runs").add_argument(
         "file", type=Path, metavar="FILE"
@@ -171,29 +179,17 @@ def _guess(arguments: argparse.Namespace) -> int:
     return guess(arguments.pictures, load_config().model_dir)
 
 
-def _deck(arguments: argparse.Namespace) -> int:
-    from bot.decks.load import MAX_DECK_BYTES, UnusableDeck, read_deck
-    from bot.language import current
-    from bot.language.shipped import language_name
-    from bot.rules.judge import detect
+def _reading(text: str) -> tuple[Question, str]:
+    question, _, answer = text.partition("=")
+    if question not in list(Question) or not answer:
+        raise argparse.ArgumentTypeError(f"give WHAT=HOW, where WHAT is one of {', '.join(Question)}")
+    return Question(question), answer
 
-    try:
-        with arguments.file.open("rb") as file:
-            deck = read_deck(file.read(MAX_DECK_BYTES + 1), arguments.file.name)
-    except OSError as error:
-        raise Failure(f"{arguments.file} cannot be read ({error.strerror}).") from error
-    except UnusableDeck as error:
-        raise Failure(str(error)) from error
-    print("\n".join(card.text for card in deck.cards))
-    for note in deck.notes:
-        print(note, file=sys.stderr)
-    for skipped in deck.skipped:
-        print(f"Line {skipped.line} is skipped ({skipped.text!r}): {skipped.reason}", file=sys.stderr)
-    code = detect(deck.cards, current().code)
-    found = f"{name} ({code})" if (name := language_name(code)) else "unknown"
-    print(f"Language detected: {found}", file=sys.stderr)
-    print(f"Cards read: {len(deck.cards)}", file=sys.stderr)
-    return 0
+
+def _deck(arguments: argparse.Namespace) -> int:
+    from bot.cli.deck import check_deck
+
+    return check_deck(arguments.file, dict(arguments.read))
 
 
 def _backup(arguments: argparse.Namespace) -> int:

@@ -1,11 +1,12 @@
 """What reading a deck file gives, and the values that its stages pass along."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 
 from msgspec import Struct, field
 
+from bot.decks.doubts import Choices, Doubt, Question, Way
 from bot.language import Sentence, WordedError, _, listed, ngettext
 from bot.rules.model.cards import MAX_CARD_LENGTH, Message
 
@@ -21,7 +22,6 @@ class DeckFault(Enum):
     TOO_BIG = auto()
     TOO_MANY_CARDS = auto()
     NO_CARDS = auto()
-    NO_CARD_COLUMN = auto()
     OTHER_FORMAT = auto()
     OLD_ENCODING = auto()
     DAMAGED = auto()
@@ -42,9 +42,17 @@ class Deck(Struct, frozen=True):
     cards: tuple[Message, ...]
     skipped: tuple[Skipped, ...] = ()
     notes: tuple[str, ...] = ()
-    """Whole sentences on how the file was read, where it could have been read another way."""
-    other_language: str | None = None
-    """The heading of a column in another language, which may be the one that was meant."""
+    """Whole sentences on how the file was read."""
+    doubts: tuple[Doubt, ...] = ()
+    """Where it could be read another way."""
+    examples: tuple[Message, ...] = ()
+    """Cards from the lines that the doubts name."""
+    language: str | None = None
+    """The code of the language that heads the cards' column, if one does."""
+
+    def sample(self, size: int) -> list[Message]:
+        """A few cards to check the reading by, those that show a doubt first."""
+        return list(dict.fromkeys((*self.examples, *self.cards[:size])))[: max(size, len(self.examples))]
 
 
 class Row(Struct, frozen=True, gc=False):
@@ -69,14 +77,20 @@ class Entry(Struct, frozen=True, gc=False):
     also: str = ""
     reject: str = ""
     difficulty: str = ""
+    wins: tuple[str, ...] = ()
+    """Answers that were written in the card's own cell."""
+    loses: tuple[str, ...] = ()
+    """Parts of that cell which must not win."""
 
 
 class Remarks(Struct):
-    """What the user will be told about the reading."""
+    """What the user will be told about the reading, and what they have settled."""
 
+    choices: Choices = field(default_factory=dict)
+    doubts: list[Doubt] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    other_language: str | None = None
+    language: str | None = None
     first_skip: tuple[int, Sentence] | None = None
     """The topmost skipped line and its reason, not yet worded, for an error to quote."""
 
@@ -88,8 +102,12 @@ class Remarks(Struct):
     def note(self, sentence: str) -> None:
         self.notes.append(sentence)
 
-    def note_title(self, line: int, text: str) -> None:
-        self.note(_("I took line {line}, “{text}”, for a title.", line=str(line), text=excerpt(text)))
+    def ask(self, question: Question, likely: str, ways: Mapping[str, Way], line: int | None = None) -> str:
+        """The user's answer, or else the likely one. The other ways will be offered."""
+        chosen = self.choices[question] if self.choices.get(question) in ways else likely
+        if len(ways) > 1:
+            self.doubts.append(Doubt(question, chosen, ways, line))
+        return chosen
 
 
 def make_row(line: int, cells: Sequence[str]) -> Row | None:

@@ -1,8 +1,8 @@
 """Reads a deck from a list, a CSV file or a workbook, as people really save them.
 
-Bytes become rows (`decoding` and `delimited`, or `workbook`), rows become entries (`columns`, `lists`), and
-entries become cards here. `flashcards` goes from text straight to entries. Nothing is dropped or guessed at
-without a remark to the user.
+Bytes become rows (`decoding` with `delimited` or `flashcards`, or `workbook`), rows become entries
+(`columns`, `lists`, `marks`), and entries become cards here. Where a list can be read in several ways, the
+likeliest is taken and the others are kept as the deck's `doubts`, for the user to choose from.
 """
 
 import re
@@ -21,12 +21,14 @@ from bot.decks.deck import (
     UnusableDeck,
     excerpt,
 )
+from bot.decks.doubts import Choices
 from bot.decks.export import unguard
 from bot.decks.formats import workbook
-from bot.decks.formats.columns import GRADES, table_entries
+from bot.decks.formats.columns import table_entries
 from bot.decks.formats.decoding import decode
-from bot.decks.formats.delimited import split_rows, unfold_rows
-from bot.decks.formats.flashcards import flashcard_entries
+from bot.decks.formats.delimited import DELIMITERS, split_rows, unfold_rows
+from bot.decks.formats.flashcards import flashcard_rows
+from bot.decks.formats.headings import GRADES
 from bot.decks.vocabulary import with_bare_words
 from bot.language import Sentence, _, deferred
 from bot.rules.judge.words import read_words
@@ -77,11 +79,14 @@ _NOT_CARDS = (
 _SPACING = re.compile(r"(?<=[^\W\d])[ -]")
 
 
-def read_deck(data: bytes, filename: str, *, language: str | None = None) -> Deck:
+def read_deck(
+    data: bytes, filename: str, *, language: str | None = None, choices: Choices | None = None
+) -> Deck:
     """The cards of a file, in its order. Raises `UnusableDeck` if it has none or is past a limit.
 
     The bytes decide the format. The name only settles whether two words on each line are two columns.
     Of columns that are headed by languages, that of `language` holds the cards, or else the first.
+    `choices` settles doubts that an earlier reading of the same file had.
     """
     if len(data) > MAX_DECK_BYTES:
         raise UnusableDeck(
@@ -92,25 +97,26 @@ def read_deck(data: bytes, filename: str, *, language: str | None = None) -> Dec
             ),
             DeckFault.TOO_BIG,
         )
-    remarks = Remarks()
+    remarks = Remarks(choices or {})
     entries = _read_entries(data, filename, remarks, language)
     if len(entries) > _MOST_ENTRIES:
         raise UnusableDeck(_TOO_MANY, DeckFault.TOO_MANY_CARDS)
-    cards = _cards(entries, remarks)
-    skipped = sorted(remarks.skipped, key=lambda skip: skip.line)
-    if not cards:
+    lines, read = _cards(entries, remarks)
+    if not read:
         raise UnusableDeck(_no_cards(remarks), DeckFault.NO_CARDS)
-    completed = with_bare_words(cards)
-    if changed := next(((old, new) for old, new in zip(cards, completed, strict=True) if old != new), None):
-        old, new = changed
-        remarks.note(
-            _(
-                "Vocabulary entries also accept the bare word, such as “{word}” for “{card}”.",
-                word=new.also[len(old.also)],
-                card=old.text,
-            )
-        )
-    return Deck(tuple(completed), tuple(skipped), tuple(remarks.notes), remarks.other_language)
+    cards = with_bare_words(read)
+    examples = []
+    for doubt in remarks.doubts:
+        examples += [card for line, card in zip(lines, cards, strict=True) if line == doubt.line][:2]
+    examples += [new for old, new in zip(read, cards, strict=True) if old != new][:1]
+    return Deck(
+        tuple(cards),
+        tuple(sorted(remarks.skipped, key=lambda skip: skip.line)),
+        tuple(remarks.notes),
+        tuple(remarks.doubts),
+        tuple(dict.fromkeys(examples)),
+        remarks.language,
+    )
 
 
 def _no_cards(remarks: Remarks) -> Sentence:
@@ -126,31 +132,29 @@ def _no_cards(remarks: Remarks) -> Sentence:
 
 
 def _read_entries(data: bytes, filename: str, remarks: Remarks, language: str | None) -> list[Entry]:
+    typed = False
     if data.startswith(workbook.SIGNATURES):
         rows = workbook.read_workbook(data, remarks)
-        if len(rows) != 1 or len(rows[0].filled) > 1:
-            return _row_entries(rows, remarks, language, from_spreadsheet=True)
-        text = rows[0].filled[0]  # A whole list, pasted into one cell.
+        if len(rows) == 1 and len(rows[0].filled) == 1:  # A whole list, pasted into one cell.
+            rows, typed = _text_rows(rows[0].filled[0], filename)
     else:
-        text = decode(data, remarks)
-    if len(text) > MAX_DECK_BYTES or len(re.findall(r"[^\s,;][^\n]*", text)) > 2 * _MOST_ENTRIES:
-        raise UnusableDeck(_TOO_MANY, DeckFault.TOO_MANY_CARDS)
-    if (entries := flashcard_entries(text, remarks)) is not None:
-        return entries
-    rows, delimiter = split_rows(text, remarks)
-    from_spreadsheet = delimiter in "\t;|" or filename.lower().endswith((".csv", ".tsv"))
-    return _row_entries(rows, remarks, language, from_spreadsheet=from_spreadsheet)
-
-
-def _row_entries(
-    rows: list[Row], remarks: Remarks, language: str | None, *, from_spreadsheet: bool
-) -> list[Entry]:
+        rows, typed = _text_rows(decode(data, remarks), filename)
     if len(rows) > _MOST_ENTRIES or sum(len(row.filled) for row in rows) > 10 * _MOST_ENTRIES:
         raise UnusableDeck(_TOO_MANY, DeckFault.TOO_MANY_CARDS)
-    return table_entries(unfold_rows(rows, remarks), remarks, language, from_spreadsheet=from_spreadsheet)
+    return table_entries(rows if typed else unfold_rows(rows), remarks, language, typed=typed)
 
 
-def _cards(entries: list[Entry], remarks: Remarks) -> list[Message]:
+def _text_rows(text: str, filename: str) -> tuple[list[Row], bool]:
+    if len(text) > MAX_DECK_BYTES or len(re.findall(r"[^\s,;][^\n]*", text)) > 2 * _MOST_ENTRIES:
+        raise UnusableDeck(_TOO_MANY, DeckFault.TOO_MANY_CARDS)
+    rows, typed = (notes, False) if (notes := flashcard_rows(text)) else split_rows(text, filename)
+    if typed and sum(map(text.count, DELIMITERS)) > 2 * _MOST_ENTRIES:
+        raise UnusableDeck(_TOO_MANY, DeckFault.TOO_MANY_CARDS)
+    return rows, typed
+
+
+def _cards(entries: list[Entry], remarks: Remarks) -> tuple[list[int], list[Message]]:
+    """The line of each card, and the cards."""
     # 1, 2 and 3 are easy, medium and hard only on a scale that goes no higher.
     numbers = {entry.difficulty for entry in entries if entry.difficulty.isdigit()}
     grades = GRADES | _NUMBERED_GRADES if numbers <= _NUMBERED_GRADES.keys() else GRADES
@@ -173,7 +177,9 @@ def _cards(entries: list[Entry], remarks: Remarks) -> list[Message]:
             grade = grades.get(unicodedata.normalize("NFKC", written).lower().strip(".!"))
             if written and not grade:
                 unknown_grades[written] = None
-            also, reject = (_answers(cell, text, entry.line, remarks) for cell in (entry.also, entry.reject))
+            reject = _answers([*_listed(entry.reject), *entry.loses], text, entry.line, remarks)
+            wins = [answer for answer in entry.wins if answer not in reject]
+            also = _answers([*wins, *_listed(entry.also)], text, entry.line, remarks)
             cards.append(Message(text, also, reject, grade))
     if unknown_grades:
         remarks.note(
@@ -193,7 +199,7 @@ def _cards(entries: list[Entry], remarks: Remarks) -> list[Message]:
                 line=str(loose.line),
             )
         )
-    return cards
+    return list(first_lines.values()), cards
 
 
 def _clean(text: str) -> str:
@@ -221,12 +227,13 @@ def _is_loose(cell: str) -> bool:
     return "|" not in cell and bool(LOOSE_SEPARATOR.search(cell))
 
 
-def _answers(cell: str, card: str, line: int, remarks: Remarks) -> tuple[str, ...]:
-    if not cell:
-        return ()
+def _listed(cell: str) -> list[str]:
     cell = unguard(cell)
     parts = LOOSE_SEPARATOR.split(cell) if _is_loose(cell) else cell.split("|")
-    written = [answer for part in parts for answer in part.split("\n") if answer.strip(" -")]
+    return [answer for part in parts for answer in part.split("\n") if answer.strip(" -")]
+
+
+def _answers(written: list[str], card: str, line: int, remarks: Remarks) -> tuple[str, ...]:
     if len(written) > MAX_ANSWERS:
         # Translators: {limit} is 20.
         too_many = deferred("A card takes only its first {limit} answers.", limit=MAX_ANSWERS)

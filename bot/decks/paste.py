@@ -1,5 +1,7 @@
 """What Discord's text fields do to a pasted list: they cut it short, or run its lines together."""
 
+import re
+
 from bot.decks.formats.delimited import DELIMITERS
 
 BOX_LIMIT = 4000
@@ -21,6 +23,12 @@ def without_last_item(words: str) -> str:
 
 
 def is_run_together(words: str) -> bool:
-    """Whether there are several words with only spaces between, which is what an option makes of lines."""
-    separators = "\n" + DELIMITERS.replace("\t", "")
-    return len(words.split()) > 1 and not any(mark in words for mark in separators)
+    """Whether the words seem to be lines that an option has joined with spaces.
+
+    A few of those lines may have had a comma of their own, which leaves few items, or very long ones.
+    """
+    *items, last = re.split(f"[{DELIMITERS.replace(chr(9), '')}]", words.strip())
+    if "\n" in words or not last:
+        return False
+    count = len(items) + 1
+    return len(words.split()) >= count * (2 if count == 1 else 3 if count < 4 else 8)

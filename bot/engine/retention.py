@@ -6,7 +6,7 @@ from contextlib import suppress
 from bot.engine.practice import Practices
 from bot.engine.services import Services
 from bot.engine.tables import Tables
-from bot.store import direct_channels, practices, results, servers, welcomes
+from bot.store import decks, direct_channels, practices, results, servers, welcomes
 from bot.store.database import NotSaved
 
 SWEEP_SECONDS = 3600
@@ -44,6 +44,7 @@ class Retention:
                 results.delete_old_rematches(now),
                 practices.delete_expired(now),
                 welcomes.delete_old(now),
+                decks.delete_old_sources(now),
                 direct_channels.delete_old(now),
             )
         self._practices.drop_expired()

@@ -10,11 +10,30 @@ from bot.store import servers
 from bot.store.database import Database, Statement
 
 MAX_DECKS = 50
+SOURCE_SECONDS = 24 * 3600
+"""A list may hold more than its cards, such as pupils' names, so it is kept only while it is checked."""
 
 
 class Judging(NamedTuple):
     language: str
     exact: bool = False
+
+
+class Source(msgspec.Struct, frozen=True):
+    """What is kept with the list that a deck was made from."""
+
+    id: str
+    filename: str
+    language: str | None
+    """The one that was asked for."""
+    cut_at: int | None
+    """The limit that a paste reached, if it did."""
+    side: str
+    """Which part of the list the cards are from."""
+    guessed: str | None
+    """The language that was detected for that side, if nobody had named one."""
+    named: dict[str, str] = {}
+    """The languages that someone has named, by side."""
 
 
 async def sizes(db: Database, guild: int) -> dict[str, int]:
@@ -36,8 +55,10 @@ async def cards(db: Database, guild: int, name: str) -> tuple[Message, ...] | No
     return tuple(msgspec.structs.replace(card, language=language, exact=bool(exact)) for card in deck)
 
 
-async def save(db: Database, guild: int, name: str, deck: Sequence[Message], judged: Judging) -> bool:
-    """Add or replace a deck. False if the server has no room for another."""
+async def save(
+    db: Database, guild: int, name: str, deck: Sequence[Message], judged: Judging, *more: Statement
+) -> bool:
+    """Add or replace a deck, and write `more` with it. False if the server has no room for another."""
     await db.write(
         servers.ensure(guild),
         Statement(
@@ -45,6 +66,7 @@ async def save(db: Database, guild: int, name: str, deck: Sequence[Message], jud
             "WHERE (SELECT count(*) FROM decks WHERE guild = ? AND name != ?) < ?",
             (guild, name, len(deck), msgspec.json.encode(deck), *judged, guild, name, MAX_DECKS),
         ),
+        *more,
     )
     return name in await sizes(db, guild)
 
@@ -57,3 +79,46 @@ def set_judging(guild: int, name: str, judged: Judging) -> Statement:
 
 def delete(guild: int, name: str) -> Statement:
     return Statement("DELETE FROM decks WHERE guild = ? AND name = ?", (guild, name))
+
+
+def keep_source(guild: int, name: str, about: Source, data: bytes, now: float) -> Statement:
+    """It goes when its deck is replaced or removed."""
+    return Statement(
+        "INSERT OR REPLACE INTO deck_sources SELECT guild, name, ?, ?, ?, ? FROM decks "
+        "WHERE guild = ? AND name = ?",
+        (about.id, now, msgspec.json.encode(about), data, guild, name),
+    )
+
+
+async def source(db: Database, guild: int, id_: str, now: float) -> tuple[str, Judging, Source, bytes] | None:
+    """The name of its deck, how that is judged, and the list."""
+    rows = await db.read(
+        "SELECT name, language, exact, about, data FROM deck_sources JOIN decks USING (guild, name) "
+        "WHERE guild = ? AND id = ? AND added > ?",
+        guild,
+        id_,
+        now - SOURCE_SECONDS,
+    )
+    if not rows:
+        return None
+    ((name, language, exact, about, data),) = rows
+    return name, Judging(language, bool(exact)), msgspec.json.decode(about, type=Source), data
+
+
+def reread(guild: int, deck: Sequence[Message], language: str, about: Source) -> list[Statement]:
+    """Changes nothing if the deck has been replaced or removed meanwhile."""
+    return [
+        Statement(
+            "UPDATE decks SET size = ?, cards = ?, language = ? "
+            "WHERE (guild, name) IN (SELECT guild, name FROM deck_sources WHERE guild = ? AND id = ?)",
+            (len(deck), msgspec.json.encode(deck), language, guild, about.id),
+        ),
+        Statement(
+            "UPDATE deck_sources SET about = ? WHERE guild = ? AND id = ?",
+            (msgspec.json.encode(about), guild, about.id),
+        ),
+    ]
+
+
+def delete_old_sources(now: float) -> Statement:
+    return Statement("DELETE FROM deck_sources WHERE added <= ?", (now - SOURCE_SECONDS,))

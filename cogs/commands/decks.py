@@ -10,24 +10,25 @@ from discord.app_commands import locale_str
 
 from bot.client import VisLang
 from bot.decks import paste
+from bot.decks.doubts import Choices, Question
 from bot.decks.export import export_deck
-from bot.decks.load import MAX_DECK_BYTES, read_deck
+from bot.decks.load import MAX_DECK_BYTES
 from bot.decks.names import find_deck, matching_decks
 from bot.decks.packs import built_in_packs
+from bot.engine import word_lists
 from bot.engine.sketches.downloads import downloaded
 from bot.engine.sketches.sheets import Upload
-from bot.language import current
-from bot.rules.judge import detect
-from bot.rules.model.cards import UNKNOWN_LANGUAGE, Message
+from bot.rules.model.cards import Message
 from bot.store import decks, servers
-from cogs.base import IN_SERVERS, Cog, Interaction, guild_of, managed_guild, on_press, typed, uploaded
+from cogs.base import IN_SERVERS, Cog, Interaction, chosen, guild_of, managed_guild, on_press, typed, uploaded
 from cogs.commands import deck_language
 from cogs.commands.options import ALL_PACKS, named_deck, offered, shown_names
-from cogs.transport.answers import answer, defer
+from cogs.transport.answers import acknowledge, answer, answer_in_place, defer
 from cogs.transport.attachments import upload_of
 from cogs.ui import controls
 from cogs.ui import decks as deck_posts
 from cogs.ui.controls import Press, Verb
+from cogs.ui.deck_reading import LIST_IS_GONE, choices_in, deck_added
 from cogs.ui.refusals import Objection
 
 MAX_NAME = 32
@@ -106,6 +107,15 @@ class Decks(Cog):
         await self._add(
             interaction, _Wishes.of(press), uploaded(interaction), typed(interaction), in_box=True
         )
+
+    @on_press(Verb.READ_DECK)
+    async def read_another_way(self, interaction: Interaction, press: Press) -> None:
+        await self._read_again(interaction, press.game, choices_in(press))
+
+    @on_press(Verb.READ_COLUMN)
+    async def read_another_column(self, interaction: Interaction, press: Press) -> None:
+        choices = choices_in(press) | {Question.COLUMN: str(chosen(interaction))}
+        await self._read_again(interaction, press.game, choices)
 
     @deck.command(description=locale_str("Set a deck's language, or ask for exact spelling (Manage Server)"))
     @app_commands.describe(name=locale_str("Which deck"), language=_LANGUAGE, exact=_EXACTLY)
@@ -206,21 +216,33 @@ class Decks(Cog):
             words = paste.without_last_item(words)
         await defer(interaction)
         guild = guild_of(interaction)
-        # A deck that replaces another is most likely the same list, put right.
-        before = (await decks.judging(self.db, guild)).get(name) or decks.Judging(UNKNOWN_LANGUAGE)
-        language = wishes.language or (None if before.language == UNKNOWN_LANGUAGE else before.language)
-        read = partial(self.bot.pools.uploads.run, partial(read_deck, language=language))
+        add = partial(
+            word_lists.add,
+            self.engine.services,
+            guild,
+            name,
+            language=wishes.language,
+            exact=wishes.exact,
+            cut_at=cut_at,
+        )
         if file:
             async with downloaded(self.engine.services, file.url, file.size) as data:
-                deck = await read(data, file.filename)
+                added = await add(data, file.filename)
         else:
-            deck = await read(words.encode(), "pasted.txt")
-        language = language or await self.bot.pools.uploads.run(detect, deck.cards, current().code)
-        judged = decks.Judging(language, before.exact if wishes.exact is None else wishes.exact)
-        if not await decks.save(self.db, guild, name, deck.cards, judged):
+            added = await add(words.encode(), "pasted.txt")
+        if added is None:
             raise Objection(deck_posts.TOO_MANY_DECKS)
-        await answer(interaction, deck_posts.deck_added(name, deck, judged, cut_at=cut_at))
+        await answer(interaction, deck_added(added))
         await self._teach_computers(guild, name)
+
+    async def _read_again(self, interaction: Interaction, source: str, choices: Choices) -> None:
+        guild = managed_guild(interaction)
+        await acknowledge(interaction)
+        added = await word_lists.read_again(self.engine.services, guild, source, choices)
+        if added is None:
+            raise Objection(LIST_IS_GONE)
+        await answer_in_place(interaction, deck_added(added))
+        await self._teach_computers(guild, added.name)
 
     async def _teach_computers(self, guild: int, name: str) -> None:
         if self.engine.computer_decks.ready:

@@ -46,6 +46,8 @@ class Verb(StrEnum):
     TAKE_DOWN_SURE = "take-down-sure"
     PRACTICE = "practice"
     ADD_DECK = "add-deck"
+    READ_DECK = "read-deck"
+    READ_COLUMN = "read-column"
     FORGET = "forget"
     MODE = "mode"
     SWAP = "swap"

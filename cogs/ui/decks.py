@@ -3,14 +3,13 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from bot.decks.load import MAX_DECK_BYTES, Deck
-from bot.language import _, deferred, listed, ngettext, number
+from bot.decks.load import MAX_DECK_BYTES
+from bot.language import _, deferred, ngettext, number
 from bot.language.cards import pack_name
 from bot.language.shipped import language_name
 from bot.rules.model.cards import Message
-from bot.rules.model.settings import MIN_MESSAGES
 from bot.store.decks import MAX_DECKS, Judging
-from cogs.ui.post import MESSAGE, NOISE, File, Panel, Post
+from cogs.ui.post import MESSAGE, File, Panel, Post
 from cogs.ui.refusals import Objection
 from cogs.ui.text import bold, lines, safe, sentences
 
@@ -31,8 +30,6 @@ LINES_RUN_TOGETHER = deferred(
     "Put a comma after each card, or use `/deck add` with only a name to get a box that keeps lines."
 )
 
-SAMPLE = 8
-SKIPPED_SHOWN = 10
 CARDS_SHOWN = 150
 
 
@@ -51,47 +48,10 @@ def name_taken(name: str) -> Objection:
     )
 
 
-def deck_added(name: str, deck: Deck, judged: Judging, *, cut_at: int | None = None) -> Post:
-    """`cut_at` is the limit that a paste reached, if it did."""
-    small = "⚠️ " + _(
-        "A game needs {cards} cards, so play this deck together with another pack.", cards=MIN_MESSAGES
-    )
-    size = sentences(_size(name, len(deck.cards)), _("Play it with `/game new packs:{deck}`.", deck=name))
-    content = lines(
-        _paste_was_cut(cut_at, deck.cards[-1]) if cut_at else None,
-        size if cut_at else f"✅ {size}",
-        _("For a class, add `mode:party dealer_plays:False`."),
-        _other_column(judged, deck.other_language) if deck.other_language else how_judged(judged),
-        small if len(deck.cards) < MIN_MESSAGES else None,
-    )
-    panels = [Panel(_("It begins with"), lines(*map(_card, deck.cards[:SAMPLE])), MESSAGE)]
-    if deck.notes:
-        panels.append(Panel(_("How it was read"), lines(*(safe(str(note)) for note in deck.notes)), MESSAGE))
-    skipped = [
-        _("Line {line}, “{text}”: {reason}", line=str(item.line), text=item.text[:100], reason=item.reason)
-        for item in deck.skipped
-    ]
-    more = len(skipped) > SKIPPED_SHOWN
-    if skipped:
-        text = lines(
-            *map(safe, skipped[:SKIPPED_SHOWN]), _("The attached file lists them all.") if more else None
-        )
-        panels.append(Panel(_("Skipped: {lines}", lines=len(skipped)), text, NOISE))
-    return Post(content, panels, [File("skipped.txt", lines(*skipped).encode())] if more else [])
-
-
 def _its_language(judged: Judging) -> str:
     if called := language_name(judged.language):
         return _("Its language: **{language}**.", language=called)
     return _("I could not tell its language, so no slips or plurals are forgiven.")
-
-
-def _other_column(judged: Judging, heading: str) -> str:
-    advice = _(
-        "To play the column “{column}” instead, add the deck again with `replace:True` and that `language`.",
-        column=safe(heading[:40]),
-    )
-    return "⚠️ " + sentences(_its_language(judged), advice)
 
 
 def how_judged(judged: Judging) -> str:
@@ -119,27 +79,8 @@ def no_such_language(typed: str) -> Objection:
     )
 
 
-def _size(name: str, cards: int) -> str:
+def deck_size(name: str, cards: int) -> str:
     return ngettext("{deck} has {count} card.", "{deck} has {count} cards.", cards, deck=bold(name))
-
-
-def _paste_was_cut(limit: int, last: Message) -> str:
-    return "⚠️ " + _(
-        "Your paste reached Discord's limit of {limit} characters, so its end is probably missing. "
-        "The last card that I kept is {card}. "
-        "To add them all, save the list as a file and send it with `replace` set to True.",
-        limit=limit,
-        card=bold(last.text),
-    )
-
-
-def _card(card: Message) -> str:
-    if not card.also:
-        return bold(card.text)
-    # Translators: a card, and the other answers that are right for it.
-    return _(
-        "{card} (also {answers})", card=bold(card.text), answers=listed(map(safe, card.also[:4]), "unit")
-    )
 
 
 def deck_list(own: Mapping[str, int], built_in: Mapping[str, int]) -> Post:
@@ -163,7 +104,7 @@ def deck_list(own: Mapping[str, int], built_in: Mapping[str, int]) -> Post:
 def deck_shown(name: str, cards: Sequence[Message], judged: Judging | None) -> Post:
     """`judged` is None for a built-in pack."""
     rows = [" · ".join(safe(card.text) for card in cards[at : at + 5]) for at in range(0, CARDS_SHOWN, 5)]
-    size = _size(name if judged else pack_name(name), len(cards))
+    size = deck_size(name if judged else pack_name(name), len(cards))
     content = sentences(size, _("`/deck export` gives them all, with their answers."))
     return Post(lines(content, how_judged(judged) if judged else None), [Panel(None, lines(*rows), MESSAGE)])
 

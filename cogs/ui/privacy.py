@@ -45,6 +45,10 @@ def what_is_kept() -> Post:
             days=KEPT_DAYS,
         ),
         _(
+            "**Word lists:** a file or paste that `/deck add` can read in several ways, for a day, "
+            "so that the buttons under its reply work."
+        ),
+        _(
             "Other chat is never stored. `/privacy export` gives you a copy, and "
             "`/privacy forget` deletes it."
         ),

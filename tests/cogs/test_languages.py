@@ -132,9 +132,7 @@ async def test_a_language_without_spaces_has_no_count_of_words(club):
 
 async def test_of_two_columns_the_one_in_the_language_that_is_asked_for_holds_the_cards(club, manager):
     sheet = ("words.csv", b"Englisch,Spanisch\ndog,perro\ncat,gato\nhouse,casa\n")
-    assert "To play the column “Spanisch” instead" in privately(
-        await club.slash(manager, "deck add", name="a", file=sheet)
-    )
+    assert labels(reply(await club.slash(manager, "deck add", name="a", file=sheet))) == ["Use “Spanisch”"]
     await club.slash(manager, "deck add", name="b", file=sheet, language="Spanish")
     cards = await decks.cards(club.discord.bot.db, club.discord.guild.id, "b")
     assert [card.text for card in cards] == ["perro", "gato", "casa"]

@@ -146,10 +146,8 @@ def test_a_teachers_sheet_gives_its_words_and_says_what_was_left():
         "vocab.csv",
     )
     assert texts(deck) == ["volcano", "glacier"]
-    assert deck.notes == (
-        "I took line 1, “Year 5 geography”, for a title.",
-        "I took the cards from the column “Word” and ignored “No.” and “Definition”.",
-    )
+    assert deck.notes == ("I took line 1, “Year 5 geography”, for a title.",)
+    assert deck.doubts[0].told == "The cards are from the column “Word”."
     assert [skip.line for skip in deck.skipped] == [5, 7, 8]
 
 
@@ -165,19 +163,24 @@ def test_columns_headed_by_difficulty_grade_their_cards():
 @pytest.mark.parametrize(
     ("text", "filename", "expected", "cause"),
     [
-        ("cat\nrock, paper, scissors\ndog", "a.txt", ["cat", "rock, paper, scissors", "dog"], "kept line 2"),
-        ("cat,gato\ndog,perro", "a.csv", ["cat", "dog"], "ignored the rest"),
-        ("cat,cow\ndog,pig", "a.txt", ["cat", "cow", "dog", "pig"], "every one a card"),
+        (
+            "cat\nrock, paper, scissors\ndog",
+            "a.txt",
+            ["cat", "rock, paper, scissors", "dog"],
+            "kept whole",
+        ),
+        ("cat,gato\ndog,perro", "a.csv", ["cat", "dog"], "“cat, dog…”"),
+        ("cat,cow\ndog,pig", "a.txt", ["cat", "cow", "dog", "pig"], "a card of its own"),
         ("message,difficulty\ncat,1\ndog,5", "a.csv", ["cat", "dog"], "marked “1” and “5”"),
         ("message,difficulty\nready, go,easy", "a.csv", ["ready"], "double quotes"),
         ('message,also accept\nsofa,"couch, settee"', "a.csv", ["sofa"], "as several answers"),
-        ("word\ncat", "a.txt", ["cat"], "for a heading"),
+        ("word\ncat", "a.txt", ["cat"], "is a heading"),
     ],
 )
 def test_an_ambiguous_file_names_the_cause(text, filename, expected, cause):
     deck = read(text, filename)
     assert texts(deck) == expected
-    assert any(cause in note for note in deck.notes)
+    assert any(cause in note for note in (*deck.notes, *(doubt.told for doubt in deck.doubts)))
 
 
 def test_each_skipped_line_has_its_number_and_reason():
@@ -236,7 +239,6 @@ def test_a_deck_may_be_full_but_no_fuller(separator):
         (b"message,difficulty\n", "no cards"),
         (b"message\n", "no cards"),
         (b"word " * 50, "longer than 80"),
-        (b"also accept,difficulty\nkitty,easy", "which column"),
         (b"x" * (MAX_DECK_BYTES + 1), "1 MB"),
         (b"a\n" * (MAX_DECK_BYTES // 2), "10,000 cards"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "old Excel"),
@@ -271,7 +273,7 @@ def test_any_bytes_give_clean_cards_or_a_refusal(data):
 def test_a_row_of_two_languages_is_a_heading_and_the_first_holds_the_cards():
     deck = read_deck(b"Spanish,English\nel perro,dog\nla casa,house\n", "unit.csv")
     assert [card.text for card in deck.cards] == ["el perro", "la casa"]
-    assert "English" in deck.notes[0]
+    assert (deck.language, deck.doubts[0].others) == ("es", {"2": "Use “English”"})
 
 
 @pytest.mark.parametrize(

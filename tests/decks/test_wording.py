@@ -20,9 +20,8 @@ OTHER = Language("de", Locale("de"), Bracketed())
 def test_remarks_are_worded_in_the_language_of_the_reading():
     with using(OTHER):
         deck = read_deck(b"No.,Word,Definition\n1,{cat},a\n2,{cat},b", "deck.csv")
-    assert (
-        deck.notes[0] == "[I took the cards from the column “Word” and ignored [“No.”] und [“Definition”].]"
-    )
+    assert deck.doubts[0].told == "[The cards are from the column “Word”.]"
+    assert deck.doubts[0].others == {"3": "[Use “Definition”]"}
     assert deck.skipped[0].reason == "[It repeats a card on line 2.]"
 
 
@@ -30,11 +29,10 @@ def test_remarks_are_worded_in_the_language_of_the_reading():
     ("data", "code", "english", "translated"),
     [
         (b"???", DeckFault.NO_CARDS, "line 1. It has nothing to guess. Put", "[It has nothing to guess.]"),
-        (b"also accept,difficulty\nkitty,easy", DeckFault.NO_CARD_COLUMN, "” and “", "”] und [“"),
         (b"%PDF-1.7", DeckFault.OTHER_FORMAT, "PDF. Copy", "PDF. [Copy"),
         (b"a\n" * 70_000, DeckFault.TOO_MANY_CARDS, "10,000", "10.000"),
     ],
-    ids=["reason", "list", "advice", "number"],
+    ids=["reason", "advice", "number"],
 )
 def test_a_refusal_is_wholly_english_and_its_sentence_wholly_translated(data, code, english, translated):
     with using(OTHER):

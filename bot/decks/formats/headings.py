@@ -1,11 +1,13 @@
 """Finds the heading row of a table, and knows what the names in it mean."""
 
 import re
+import tomllib
 import unicodedata
 from enum import Enum, auto
+from importlib.resources import files
+from itertools import takewhile
 
 from bot.decks.deck import Row
-from bot.decks.formats import heading_words
 from bot.decks.formats.lists import is_title
 from bot.language.shipped import codes, language
 from bot.rules.model.cards import Difficulty
@@ -16,10 +18,12 @@ ROWS_SEARCHED = 30
 MOST_COLUMNS = 50
 FULL_GRADES = frozenset(grade.value for grade in Difficulty)
 
-NUMBER = re.compile(r"[#(（]?\d+[.)．）]?|[-•*①-⑳]")
-LEVEL = re.compile(
-    r"[ABC][12](?:\.\d|\+)?|(?:JLPT ?)?N[1-5]|(?:HSK|TOPIK|level|unit|lesson) ?\d+|\w[级級]", re.IGNORECASE
+COUNT = re.compile(
+    r"[#(（]?[\d.,]+[)．）%]?|[-•*①-⑳]|[ABC][12](?:\.\d|\+)?|(?:JLPT ?)?N[1-5]|\w[级級]"
+    r"|(?:HSK|TOPIK|level|unit|lesson) ?\d+",
+    re.IGNORECASE,
 )
+"""A number, a bullet or a level."""
 _NOT_OF_A_NAME = re.compile(r"\(.*?\)|[\W\d_]")
 
 
@@ -43,22 +47,12 @@ def _key(name: str) -> str:
 
 
 _SURE_ROLES = {Role.MESSAGE, Role.WORD, Role.ALSO, Role.DIFFICULTY}
-_ROLES = {
-    _key(name): role
-    for role, names in {
-        Role.MESSAGE: heading_words.MESSAGE,
-        Role.WORD: heading_words.WORD,
-        Role.MAYBE_WORD: heading_words.MAYBE_WORD + heading_words.LANGUAGES,
-        Role.ALSO: heading_words.ALSO,
-        Role.REJECT: heading_words.REJECT,
-        Role.DIFFICULTY: heading_words.DIFFICULTY,
-        Role.OTHER: heading_words.OTHER,
-        Role.MAYBE_OTHER: heading_words.MAYBE_OTHER,
-        Role.READING: heading_words.READING,
-    }.items()
-    for name in names.split()
+_NAMES = tomllib.loads(files("data").joinpath("headings.toml").read_text("utf-8"))
+_ROLES = {_key(name): Role.MAYBE_WORD for name in _NAMES["languages"]["names"].split()} | {
+    _key(name): Role[role.upper()] for role, names in _NAMES["roles"].items() for name in names.split()
 }
-_LANGUAGES = frozenset(map(_key, (heading_words.LANGUAGES + heading_words.LANGUAGE_CODES).split()))
+_LANGUAGES = frozenset(map(_key, " ".join(_NAMES["languages"].values()).split()))
+GRADES = {name: Difficulty(grade) for grade, names in _NAMES["grades"].items() for name in names.split()}
 
 
 def role_of(cell: str) -> Role | None:
@@ -78,73 +72,56 @@ def names_language(cell: str, code: str) -> bool:
     return _key(cell) in {code, *map(_key, names)}
 
 
+def known_names(row: Row) -> int:
+    return sum(role_of(cell) is not None for cell in row.filled[:MOST_COLUMNS])
+
+
+def has_deck_columns(cells: list[str]) -> bool:
+    """Whether a row without a heading is plainly in the format of an exported deck."""
+    return 1 < len(cells) <= len(HEADINGS) + 1 and (
+        cells[-1].lower() in FULL_GRADES or "|" in "".join(cells[1:])
+    )
+
+
 def find_heading(rows: list[Row]) -> Row | None:
-    """The row that names the columns. "Card" can be a card, so one name is not always proof."""
+    """The row that names the columns. Only titles stand above it."""
     top = rows[:ROWS_SEARCHED]
     for index, row in enumerate(top):
-        if index < 2 and row is not rows[-1] and _names_languages(row, rows[index + 1]):
+        widest = all(
+            len(above.filled) < len(row.filled) or is_title(above.filled[0]) for above in top[:index]
+        )
+        if len(row.filled) > 1 and (
+            tuple(row.filled) == HEADINGS or (widest and _names_columns(row, top[index + 1 :]))
+        ):
             return row
-        roles = _roles(row)
-        if len(set(roles) - {None}) < 2 or _SURE_ROLES.isdisjoint(roles):
-            continue
-        widest = all(len(above.filled) < len(roles) for above in top[:index])
-        # Among cards, a word and its translation can both be names of columns.
-        alone = widest or len(roles) > 2 or Role.MESSAGE in roles or row is top[1]
-        if (None not in roles and alone) or (widest and row is not rows[-1] and _could_head(roles)):
+    for row in takewhile(lambda row: len(row.filled) == 1, top[:4]):
+        text = row.filled[0]
+        if text == HEADINGS[0] or (row is not rows[-1] and role_of(text) in (Role.MESSAGE, Role.WORD)):
             return row
-    for index, row in enumerate(top):
-        if (row is not rows[-1] or row.cells == [HEADINGS[0]]) and _heads_alone(row, top[:index]):
-            return row
-        if len(row.filled) > 1 and not is_title(row.filled[0]):
-            return row if _heads_numbers(row, top[index + 1 :]) else None
+        if not (is_title(text) or (" " in text and not text.islower())):
+            break
     return None
 
 
-def heading_strength(row: Row) -> tuple[int, int, int]:
-    """Ranks the headings that rival delimiters find: most names known, then nearest the top."""
-    return min(len(set(_roles(row)) - {None}), len(HEADINGS)), -row.line, len(row.filled)
-
-
-def _roles(row: Row) -> list[Role | None]:
-    return [role_of(cell) for cell in row.filled[:MOST_COLUMNS]]
-
-
-def _names_languages(row: Row, below: Row) -> bool:
-    """Whether the row names languages, and is not a line of a list of them."""
-    here, next_ = (sum(map(is_language, line.cells[:8])) for line in (row, below))
-    return here > 1 and not next_ and len(row.cells) <= 8
-
-
-def _could_head(roles: list[Role | None]) -> bool:
-    """A long row with a known name somewhere along it is a line of a comma list."""
-    return len(roles) <= 8 or any(roles[:2])
-
-
-def _heads_alone(row: Row, above: list[Row]) -> bool:
-    """Whether a row at the top is a heading on thinner evidence."""
-    roles = _roles(row)
-    sure = Role.MESSAGE in roles or Role.WORD in roles
-    if len(roles) == 1:
-        titles = (title.filled[0] for title in above)
-        return sure and len(above) < 4 and all(is_title(t) or (" " in t and not t.islower()) for t in titles)
-    graded = all(cell.lower() in FULL_GRADES for cell in row.filled)
-    all_known = None not in roles and len(set(roles)) > 1
-    explained = roles[1:] == [Role.OTHER] or (Role.MAYBE_WORD in roles and (Role.OTHER in roles or all_known))
-    return graded or ((sure or explained) and _could_head(roles))
-
-
-def _heads_numbers(row: Row, below: list[Row]) -> bool:
-    """In any language, a word above a column of numbers or levels is a heading."""
-    if len(below) < 2 or any(len(other.cells) > len(row.cells) for other in below):
+def _names_columns(row: Row, below: list[Row]) -> bool:
+    """One known name is not always proof, since "card" and "level" can be cards."""
+    names = row.filled[:MOST_COLUMNS]
+    roles = [role_of(name) for name in names]
+    known = set(roles) - {None}
+    if None not in roles and len(known) > 1 and (below or known & _SURE_ROLES):
+        return True
+    if not below or (len(roles) > 8 and not any(roles[:2])):
         return False
-
-    def counts(cell: str) -> bool:
-        return bool(LEVEL.fullmatch(cell) or (NUMBER.fullmatch(cell) and cell not in "-•*"))
-
-    def names(cell: str) -> bool:
-        return bool(cell) and not (re.search(r"\d", cell) or counts(cell) or cell.lower() in FULL_GRADES)
-
-    return any(
-        names(name) and all(counts(r.cell(at)) for r in below)
+    if sum(map(is_language, names)) > 1:
+        return not any(map(is_language, below[0].filled[:MOST_COLUMNS]))
+    # In any language, a word above a column of numbers or levels is a heading.
+    above_numbers = len(below) > 1 and any(
+        name.rstrip(".").isalpha() and all(COUNT.fullmatch(other.cell(at)) for other in below)
         for at, name in enumerate(row.cells[:MOST_COLUMNS])
+    )
+    return (
+        bool(known & {Role.MESSAGE, Role.WORD} or (len(known) > 1 and known & {*_SURE_ROLES, Role.OTHER}))
+        or roles[1:] == [Role.OTHER]
+        or (above_numbers and not has_deck_columns(row.cells))
+        or all(name.lower() in FULL_GRADES for name in names)
     )

@@ -1,14 +1,15 @@
-"""A typed list to entries: takes off its bullets, numbers, headings and definitions."""
+"""The lines of a list or the cells of a column to entries, without bullets, numbers and section headings."""
 
 import re
+from collections.abc import Collection
+from itertools import pairwise
 
 from msgspec.structs import replace
 
 from bot.decks.deck import Entry, Remarks, excerpt
-from bot.language import _, deferred
-
-# Translators: why a line of a deck is skipped.
-LOOKS_LIKE_HEADING = deferred("It looks like a heading.")
+from bot.decks.doubts import Question, headings_ways
+from bot.decks.formats.marks import COMMAS, read_marks
+from bot.language import deferred
 
 _MARKER = re.compile(
     r"""(?:
@@ -34,8 +35,6 @@ _TITLE = re.compile(
               | 単語リスト )""",
     re.VERBOSE | re.IGNORECASE,
 )
-_DEFINITION = re.compile(r"(?<![,\s])\s+[-–—=]\s+|:\s+|\s*[：＝]\s*")
-_SURE_DEFINITION = re.compile(r"[^\s\d]\s+[-–—=]\s|:\s+(?:an?|the|to)\s", re.IGNORECASE)
 
 
 def is_title(text: str) -> bool:
@@ -47,36 +46,28 @@ def is_marked(text: str) -> bool:
     return bool(_MARKER.match(text[:200]))
 
 
-def is_definition(text: str) -> bool:
-    """Whether the text is a word and its meaning, and not a label before a list ("Pets: cat, dog")."""
-    return bool(_SURE_DEFINITION.search(text[:200]))
+def list_entries(
+    entries: list[Entry], remarks: Remarks, *, lone: Collection[int], typed: bool, literal: bool
+) -> list[Entry]:
+    """`lone` holds the lines of a table on which the card stands alone. See `read_marks` for the rest."""
+    entries = _unmarked(_without_headings(entries, lone, remarks))
+    if not typed:  # A typed line may be several quoted cards.
+        entries = [replace(entry, text=_unwrapped(entry.text)) for entry in entries]
+    entries = _unmarked(read_marks(entries, remarks, typed=typed, literal=literal))
+    return [replace(entry, text=_unwrapped(entry.text)) for entry in entries]
 
 
-def list_entries(lines: list[Entry], remarks: Remarks) -> list[Entry]:
-    """The cards among lines that each hold one item."""
-    if _opens_with_title(lines):
-        remarks.note_title(lines[0].line, lines[0].text)
-        lines = lines[1:]
-    entries = []
-    for entry in lines:
-        if is_title(entry.text) and not is_marked(entry.text):
-            remarks.skip(entry.line, entry.text, LOOKS_LIKE_HEADING)
-        else:
-            entries.append(entry)
-    return [_with_answers(entry) for entry in _without_definitions(strip_markers(entries), remarks)]
-
-
-def strip_markers(entries: list[Entry]) -> list[Entry]:
+def _unmarked(entries: list[Entry]) -> list[Entry]:
     # A bare number is part of the card ("3 little pigs") unless the lines count up from one.
     counted = len(entries) > 2 and all(
         (number := _BARE_NUMBER.match(entry.text)) and int(number[1]) == place
         for place, entry in enumerate(entries, 1)
     )
-    stripped = []
-    for entry in entries:
-        marker = (_BARE_NUMBER if counted else _MARKER).match(entry.text[:200])
-        stripped.append(replace(entry, text=_unwrapped(entry.text[marker.end() if marker else 0 :])))
-    return stripped
+    marker = _BARE_NUMBER if counted else _MARKER
+    return [
+        replace(entry, text=entry.text[found.end() :]) if (found := marker.match(entry.text[:200])) else entry
+        for entry in entries
+    ]
 
 
 def _unwrapped(text: str) -> str:
@@ -86,30 +77,43 @@ def _unwrapped(text: str) -> str:
     return wrapped[2] if wrapped else text
 
 
-def _opens_with_title(lines: list[Entry]) -> bool:
-    if len(lines) < 3 or lines[0].line == lines[1].line or is_marked(lines[0].text):
-        return False
-    first, rest = lines[0], lines[1:]
-    if is_title(first.text) or all(is_marked(entry.text) for entry in rest):
-        return True
-    set_apart = rest[0].line - first.line > 1 and rest[1].line - rest[0].line <= 1
-    lower_case = sum(entry.text[:1].islower() for entry in rest) * 2 > len(rest)
-    return set_apart and lower_case and first.text[:1].isupper() and " " in first.text
-
-
-def _without_definitions(entries: list[Entry], remarks: Remarks) -> list[Entry]:
-    defined = [entry for entry in entries if _DEFINITION.search(entry.text[:200])]
-    if len(defined) < 2 or len(defined) * 3 < len(entries) * 2:
+def _without_headings(entries: list[Entry], lone: Collection[int], remarks: Remarks) -> list[Entry]:
+    alone = {entry for entry in entries if entry.line in lone} if len(lone) * 2 < len(entries) else set()
+    likely = _likely_headings(entries, alone)
+    if not (likely or alone):
         return entries
-    remarks.note(
-        _(
-            "Lines such as “{text}” look like a word and its meaning, so I kept only the word.",
-            text=excerpt(defined[0].text),
-        )
-    )
-    return [replace(entry, text=_unwrapped(_DEFINITION.split(entry.text[:200])[0])) for entry in entries]
+    ways = headings_ways(excerpt(next(entry.text for entry in entries if entry in (likely or alone))))
+    skipped = {"skip": likely, "lone": likely | alone, "keep": set()}
+    if not likely or alone <= likely:
+        del ways["lone" if likely else "skip"]
+    headings = skipped[remarks.ask(Question.HEADINGS, "skip" if likely else "keep", ways)]
+    for entry in entries:
+        if entry in headings:
+            # Translators: why a line of a deck is skipped.
+            remarks.skip(entry.line, entry.text, deferred("It looks like a heading."))
+    return [entry for entry in entries if entry not in headings]
 
 
-def _with_answers(entry: Entry) -> Entry:
-    text, _bar, also = entry.text.strip("|").partition("|")
-    return replace(entry, text=text, also=also + "|") if also else replace(entry, text=text)
+def _likely_headings(entries: list[Entry], alone: set[Entry]) -> set[Entry]:
+    plain = {e for e in entries if not is_marked(e.text) and sum(map(e.text.count, COMMAS)) < 2}
+    headings = {entry for entry in plain if is_title(entry.text)}
+    if len(entries) < 3:
+        return headings
+    lower_case = sum(entry.text[:1].islower() for entry in entries) * 2 > len(entries)
+    capitalised = {entry for entry in plain if lower_case and entry.text[:1].isupper()}
+    if entries[0] in alone and not any(a in alone and b in alone for a, b in pairwise(entries[1:])):
+        headings |= alone - {entries[-1]}
+    elif len(alone) * 4 <= len(entries):
+        headings |= alone & capitalised
+
+    # Blank lines part a list into blocks, and a heading opens each in a style of its own.
+    openers = {entries[0], *(below for above, below in pairwise(entries) if below.line - above.line > 1)}
+    if all(is_marked(entry.text) for entry in entries if entry not in openers) and len(openers) * 2 < len(
+        entries
+    ):
+        headings |= openers & plain
+    elif len(openers) > 1 and openers <= capitalised:
+        headings |= openers
+    elif entries[1] in openers and entries[2] not in openers and " " in entries[0].text:
+        headings |= {entries[0]} & capitalised
+    return headings

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from discord import AppCommandOptionType as Option
 from discord import ComponentType, TextStyle
 
+from bot.decks.paste import OPTION_LIMIT
 from bot.demo.output.render import options
 from bot.demo.players import Upload
 
@@ -115,7 +116,7 @@ def command_fields(command: Spec, people: Mapping[str, object]) -> Iterator[Fiel
             option["description"],
             option.get("required", False),
             {Option.attachment: "file", Option.integer: "number"}.get(type_, "text"),
-            option.get("max_length", 4000),
+            option.get("max_length", OPTION_LIMIT),
             choices or None,
             (option.get("min_value", -LARGEST), option.get("max_value", LARGEST)),
         )

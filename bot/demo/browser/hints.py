@@ -51,8 +51,14 @@ def hint(game: Game | None, user: int, *, scripted: bool) -> str:
     if game.phase is Phase.DRAWING and game.rounds[-1].illustrator == user:
         return _("Your turn to draw! Your cards, and the Draw button, are in your DMs.")
     if game.phase is Phase.GUESSING and user in game.must_act and not scripted:
+        if _has_few_guesses(game, user):
+            return _("Your turn to guess! Guesses are counted, so press Guess: typing does not count.")
         return _("Your turn to guess! Type what you see, in the channel.")
     return str(_SCRIPTED if scripted else _SEEING)
+
+
+def _has_few_guesses(game: Game, user: int) -> bool:
+    return any(user in round_.receivers and round_.guesses_left is not None for round_ in game.live)
 
 
 def _at_a_party(game: Game, user: int, scripted: bool) -> str:
@@ -60,6 +66,8 @@ def _at_a_party(game: Game, user: int, scripted: bool) -> str:
         return _("The show is on in the channel. Deal now cuts it short.")
     if user in game.must_act and game.phase is Phase.DRAWING:
         return _("Everyone draws! Your cards are in your DMs. Draw opens one page for the whole party.")
+    if user in game.must_act and _has_few_guesses(game, user):
+        return _("Everyone guesses! Your sketch to guess is in your DMs: press Guess under it.")
     if user in game.must_act:
         return _("Everyone guesses! Your sketch to guess is in your DMs: type there what you see.")
     if game.phase is Phase.GUESSING and any(user in round_.senders for round_ in game.live):

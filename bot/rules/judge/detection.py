@@ -22,7 +22,12 @@ _SCRIPTS = dict(
 )
 _ARABIC_SCRIPT = (("ur", "ٹڈڑںےھ"), ("fa", "پچژگکی"))
 _CYRILLIC = ((UNKNOWN_LANGUAGE, "ўәғқңөұүһѓќѕ"), ("uk", "іїєґ"), ("sr", "ђјљњћџ"))
-_UNMARKED = {"nl": "ij|aa|oe|ui|uu", "id": "ng|[aiu]$", "tl": "ng|[aiou]$", "sw": "[aiu]$"}
+_UNMARKED = {
+    "nl": "ij|aa|oe|ui|uu|ie|ee|[^aeiou][aeiou][klmnst]$",
+    "id": "ng|[aiu]$",
+    "tl": "ng|[aiou]$",
+    "sw": "[aiu]$",
+}
 """Languages that have no profile and, like English names, no marks; and what is common in their words."""
 
 _SURE = 0.85
@@ -74,11 +79,12 @@ def _russian(words: list[str], letters: str, hint: str) -> str:
 
 
 def _latin(words: list[str], hint: str) -> str:
+    """English too must be shown by its dictionary. A list of unsure language gets the safe rules."""
     if not words:
-        return "en"
+        return UNKNOWN_LANGUAGE
     english = sum(map(is_english, words)) / len(words)
     hinted = hint in profiles() and profile(hint).dictionary and hint not in ("en", "ru")
-    if english >= _SURE and not hinted:
+    if english >= 1 - _TIE and not hinted:
         return "en"
     shares = {"en": english}
     for code in sorted(
@@ -89,24 +95,16 @@ def _latin(words: list[str], hint: str) -> str:
     best = max(shares, key=shares.__getitem__)
     if hinted and shares[hint] >= max(shares[best] - _TIE, _LIKELY):
         return hint
-    marked = sum(not word.isascii() for word in words) / len(words)
     # A few plain words are in some dictionary by chance.
-    lead = 0.5 if len(words) < _FEW_WORDS and not marked else 3 * _TIE
+    lead = 0.5 if len(words) < _FEW_WORDS and all(map(str.isascii, words)) else 3 * _TIE
     if shares[best] >= _SURE and shares[best] > english + lead:
         return best
-    if english >= _LIKELY and shares[best] <= english + lead:
-        return "en"
-    rivals = (code for code, common in _UNMARKED.items() if _share_with(common, words) >= 0.2)
-    if len(words) >= _FEW_WORDS and any(
-        _share_known(code, words) > max(shares[best], 0.6) for code in rivals
-    ):
+    rivals = (code for code, common in _UNMARKED.items() if _share_with(common, words) >= 0.1)
+    if any(_share_known(code, words) > shares[best] for code in rivals):
         return UNKNOWN_LANGUAGE
     if shares[best] >= _LIKELY and shares[best] > english + lead:
         return best
-    if marked > 0.15 and len(words) >= _FEW_WORDS:
-        return UNKNOWN_LANGUAGE
-    # Names, which are in no dictionary.
-    return hint if hinted and english < 0.5 else "en"
+    return "en" if english >= max(_SURE - _TIE, shares[best] - _TIE) else UNKNOWN_LANGUAGE
 
 
 def _could_be(code: str, words: list[str]) -> bool:

@@ -18,7 +18,7 @@ _GERMAN_NOUN = rf"(?:{_LOWER}+e[rs]?[ ])?[A-ZÄÖÜ][\w-]*(?:[ ]{_LETTER}+)?"
 
 # Agreement and case tell an article from English and from a name: "i robot", "die hard", "Los Angeles".
 _ARTICLE = re.compile(
-    rf"""(?:der|die|das|eine?)(?:/(?:der|die|das|eine))*\ (?={_GERMAN_NOUN}$)
+    rf"""(?:der|die|das|eine?|[res])(?:/(?:der|die|das|eine|[res]))*\ (?={_GERMAN_NOUN}$)
       | (?: (?:[Ee]l|[Ll][aeo]s|[Ll][ae]|[Uu]n[ae]?|[Uu]n[ao]s|[Dd]es|[Dd]u|de\ la|[Ii]l|[Gg]li
               |[Oo]s?|[Uu]ma?|[Uu]mas|[Uu]ns|a)(?:/(?:las?|les|un[ae]|uma|as?|o))?\ (?!la\ )
           | (?:(?:de\ )?[Ll]|[Uu]n)['’]\ ?
@@ -31,7 +31,7 @@ _LABEL = r"(?:[ns]\.? ?[mf]\.?|(?:[mfnv]|m/f|pl|sg|sing|masc|fem|fém|adj|adv|vt
 _ENDING = rf"""(?:[-–~][¨"]-?|[¨⸚]-?|["=]-|=){_LETTER}{{0,3}}|[-–~](?:{_LOWER}{{1,5}}|[ÄÖÜ]\w{{0,2}})"""
 _SURE_TAIL = re.compile(rf"(?:{_ENDING})(?: ?/ ?-?\w{{1,3}})?|{_LABEL}")
 _GERMAN_TAIL = re.compile(r"(?:[-–—]|[äöüÄÖÜ]?(?:e|e?n|er|s|se|nen)|[äöüÄÖÜ])(?: ?/ ?-?\w{1,3})?")
-_GERMAN_HEAD = re.compile(rf"(?i:der|die|das)(?:/\w+)? {_GERMAN_NOUN}(?:,|$)")
+_GERMAN_HEAD = re.compile(rf"(?:(?i:der|die|das)|[res])(?:/\w+)? {_GERMAN_NOUN}(?:,|$)")
 _GENDER = re.compile("der|die|das|el|la|le|il|lo|[mfn]")
 _PERFECT = re.compile(r"(?:ist|hat) \w+")
 _SPACED_TAIL = re.compile(rf"(?<={_LETTER}{{2}}) (?:{_ENDING}|{_LABEL})$")
@@ -166,13 +166,27 @@ def _without_grammar(text: str) -> str:
     return _OTHER_GENDER.sub("", _SPACED_TAIL.sub("", text))
 
 
-def _alternatives(text: str, in_vocabulary: bool) -> list[str]:
-    """The words on each side of a slash, unless it is part of one thing: AC/DC, km/h, 24/7."""
-    parts = [part.strip() for part in re.split("[/／]", text)]
+def slash_sides(text: str) -> list[str]:
+    """The words on each side of a slash, unless it is part of one thing: AC/DC, km/h, 24/7, niño/a."""
+    parts = [part.strip() for part in re.split("[/／]", text[: MAX_CARD_LENGTH * 2])]
     if len(parts) == 1 or ((article := _ARTICLE.match(text)) and "/" in article[0]):
         return [text]
     words = all(
-        (len(part) > 2 or re.match(f"{_KANJI}|{_KANA}", part)) and not part.isupper() for part in parts
+        (len(part) > 2 or re.match(f"{_KANJI}|{_KANA}", part)) and not part.isupper() and _is_plain(part)
+        for part in parts
     )
-    shares_last_word = " " not in parts[0] and " " in parts[-1] and " /" not in text and not in_vocabulary
-    return parts if words and not shares_last_word and not re.search(r"\d", text) else [text]
+    return parts if words and not re.search(r"\d", text) and not _OTHER_GENDER.search(text) else [text]
+
+
+def with_shared_words(text: str) -> list[str]:
+    """The phrases of "wash/dry the dishes", in which the slash swaps only the first word. Otherwise none."""
+    *words, last = slash_sides(text)
+    if not words or " " in "".join(words) or " " not in last or " /" in text:
+        return []
+    return [*(f"{word} {last.partition(' ')[2]}" for word in words), last]
+
+
+def _alternatives(text: str, in_vocabulary: bool) -> list[str]:
+    if shared := with_shared_words(text):
+        return shared if in_vocabulary else [text]
+    return slash_sides(text)

@@ -104,10 +104,9 @@ def test_a_heading_in_any_language_is_no_card_and_neither_is_a_level(heading):
 
 
 @pytest.mark.parametrize("labels", ["A1 A2 B1", "N5 N4 N3", "easy hard medium", "wild food wild"])
-def test_without_a_heading_a_column_of_labels_is_passed_over_and_said_to_be(labels):
+def test_without_a_heading_a_column_of_labels_is_passed_over(labels):
     deck = read("\n".join(map(",".join, zip(labels.split(), WORDS, strict=True))), "deck.csv")
     assert texts(deck) == WORDS
-    assert "starts with “owl”" in deck.notes[0]
 
 
 def test_cards_that_are_also_names_of_columns_are_kept():

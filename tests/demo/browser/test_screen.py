@@ -7,9 +7,11 @@ from typing import get_args
 
 import discord
 import pytest
+from msgspec.structs import replace
 
 from bot.demo import players
 from bot.demo.browser.forms import Unfit
+from bot.demo.browser.hints import hint
 from bot.demo.doodles import doodle
 from bot.demo.script import REMATCH_PAUSE
 from bot.rules.model.settings import Pace
@@ -170,3 +172,17 @@ async def test_scripted_players_find_a_button_whatever_its_label(seat):
                 control["label"] = "Mitspielen"
     await room.players.press(room.visitor, "join")
     assert seat.game.is_here(room.visitor.id)
+
+
+async def test_the_form_of_deck_add_takes_as_many_words_as_discord_does(seat):
+    form = await seat.type("/deck add")
+    assert 'name="words" maxlength="6000"' in form.html()
+
+
+@pytest.mark.parametrize(("guesses", "advice"), [(None, "Type what you see"), (3, "press Guess")])
+async def test_the_hint_says_to_type_only_where_typing_counts(seat, guesses, advice):
+    await seat.press(Verb.JOIN)
+    await play_until(seat.room, lambda game: game.phase is Phase.GUESSING)
+    (round_,) = seat.game.live
+    game = replace(seat.game, rounds=(replace(round_, noise=replace(round_.noise, guesses=guesses)),))
+    assert advice in hint(game, seat.room.visitor.id, scripted=False)
