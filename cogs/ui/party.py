@@ -197,14 +197,9 @@ def all_hands(game: str, hands: AllHands) -> list[Post]:
         if hands.guessing and watch.counting and not all(watch.found)
     ]
     controls = menus(Press(Verb.COUNT_FOR, game), _("Count a guess at…"), countable)
-    return [
-        Post(
-            _("Every hand of this wave, for your eyes only.") if number == 1 else "",
-            [Panel(None, page, MESSAGE)],
-            controls=controls if number == len(pages) else (),
-        )
-        for number, page in enumerate(pages, 1)
-    ]
+    first, *rest = ([Panel(None, page, MESSAGE)] for page in pages)
+    opening = Post(_("Every hand of this wave, for your eyes only."), first, controls=controls)
+    return [opening, *(Post(panels=panels) for panels in rest)]
 
 
 def which_to_take_down(game: str, sketches: Sequence[RoundView]) -> Post:

@@ -205,6 +205,29 @@ async def test_the_sketch_the_box_and_the_verdict_are_all_in_view_on_a_phone(ven
     assert (await ada.page.locator("#party-picture canvas").bounding_box())["width"] >= 200
 
 
+async def test_a_repeated_guess_is_answered_and_costs_none_of_three(venue, visitors):
+    party = await venue.party(noise="three-guesses")
+    await party.upload(*party.people)
+    ada = await party.open(visitors, party.people[0])
+    await ada.guess("zzz")
+    await ada.sees("2 guesses left", "#guesses-left")
+    await ada.guess("zzz")
+    await ada.sees("guessed already", "body")
+    await ada.sees("2 guesses left", "#guesses-left")
+    await expect(ada.page.locator("#guesses li")).to_have_count(1)
+
+
+async def test_the_show_says_how_many_wrong_guesses_it_leaves_out(venue, visitors):
+    party = await venue.party()
+    await party.upload(*party.people)
+    for who in party.people:
+        for number in range(8):
+            await party.guess(who, f"wrong {number}")
+    await party.solve(*party.people)
+    ada = await party.open(visitors, party.people[0])
+    await ada.sees("2 more guesses", "#party")
+
+
 async def test_a_guess_outlives_a_pause_a_restart_and_a_reload(venue, visitors):
     party = await venue.party()
     await party.upload(*party.people)

@@ -151,7 +151,7 @@ def test_a_dealer_who_only_deals_is_shown_all_of_forty_long_hands():
     posts = party.all_hands("game", AllHands(watches, guessing=True))
     words = "".join(map(sent_words, posts))
     assert all(safe(message) in words for hand in hands for message in hand.messages)
-    assert sum(len(menu.options) for menu in posts[-1].controls) == 40
+    assert sum(len(menu.options) for menu in posts[0].controls) == 40
 
 
 def test_only_a_partys_results_have_waves():
