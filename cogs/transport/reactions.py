@@ -1,6 +1,5 @@
 """The reactions that answer typed guesses. Discord takes about four a second in a channel."""
 
-import asyncio
 from collections import deque
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -53,7 +52,7 @@ class Reactions:
                     if message.edited_at and mark in (RIGHT, AGAIN):
                         await self._unmark(message, waiting)
                 elif self._bot.pacer.backlog < BUSY:
-                    with unhurried():
+                    with unhurried(at_most=PATIENCE):
                         await _react(waiting.wrong.popleft(), WRONG)
                 else:
                     waiting.wrong.clear()
@@ -71,6 +70,6 @@ class Reactions:
 
 
 async def _react(message: discord.Message, mark: str) -> None:
+    # Never cancelled: discord.py would keep its global lock for good, if it were waiting out a global 429.
     with suppress(*REQUEST_ERRORS):
-        async with asyncio.timeout(PATIENCE):
-            await message.add_reaction(mark)
+        await message.add_reaction(mark)

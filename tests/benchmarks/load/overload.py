@@ -1,5 +1,7 @@
 """Twice the games that the bot can carry. It may be slow, but has to say so and lose no round."""
 
+import asyncio
+
 from tests.benchmarks.load.busy import RAMP
 from tests.benchmarks.load.crowd import gathered
 from tests.benchmarks.load.report import Row
@@ -9,9 +11,11 @@ from tests.wire.reading import Moment
 
 async def measure(games, pictures, *, ramp, seconds):
     async with gathered(games, pictures) as crowd:
+        # Only the end of the log is kept.
+        saying = asyncio.create_task(crowd.bot.said("The bot is overloaded", timeout=None))
         window = await watch(crowd, ramp=ramp or RAMP, seconds=seconds)
         log, stats, rounds = crowd.bot.output, crowd.wire.stats, window.seen.tally[Moment.DRAWING]
-        lost, errors, said = crowd.tally["lost"], log.count(" ERROR "), log.count("The bot is overloaded")
+        lost, errors, said = crowd.tally["lost"], log.count(" ERROR "), not saying.cancel()
         if lost or errors:
             print(log[-4000:])
         return [
@@ -23,7 +27,7 @@ async def measure(games, pictures, *, ramp, seconds):
                 not lost,
             ),
             Row("Errors in the log", "0", str(errors), not errors),
-            Row("The log says that the bot is overloaded", "at least once", f"{said} times", said > 0),
+            Row("The log says that the bot is overloaded", "yes", "yes" if said else "no", said),
             Row("Interactions past the deadline", "", f"{stats.late} of {stats.interactions:,}"),
             Row("Sketch received to posted", "", spread(window.seen.waits)),
             Row("Rounds a minute", "", f"{60 * rounds / seconds:.0f}"),

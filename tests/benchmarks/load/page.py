@@ -1,6 +1,7 @@
 """The requests that a browser makes while someone draws on the canvas or follows a party."""
 
 import asyncio
+import itertools
 import json
 import time
 from contextlib import suppress
@@ -8,8 +9,11 @@ from http import HTTPStatus
 
 import aiohttp
 
-from bot.canvas.api import VERSION
+from bot.canvas.versions import VERSION, WRITER
 from tests.benchmarks.load import workload
+
+TRIES = 10
+"""A page tries again when its connection is closed, which the bot does to make room for another."""
 
 
 class Overtaken(Exception):
@@ -25,6 +29,7 @@ class Page:
         self._crowd = crowd
         self._sheet = self._token
         self._version = ""
+        self._writes = itertools.count()
 
     async def __aenter__(self):
         return self
@@ -66,13 +71,23 @@ class Page:
         headers, began = {"Authorization": f"Bearer {token}", VERSION: self._version}, time.monotonic()
         self._crowd.tally[kind] += 1
         try:
-            async with self._session.request(method, f"/{path}", data=body, headers=headers) as response:
-                answer = await response.read()
+            for tries_left in reversed(range(TRIES)):
+                headers[WRITER] = f"page.{next(self._writes)}"
+                try:
+                    async with self._session.request(
+                        method, f"/{path}", data=body, headers=headers
+                    ) as response:
+                        answer = await response.read()
+                    break
+                except aiohttp.ClientConnectionError:
+                    if not tries_left:
+                        raise
+                    await asyncio.sleep(1)
             if response.status in (HTTPStatus.GONE, HTTPStatus.LOCKED):
                 raise Overtaken
             response.raise_for_status()
         except aiohttp.ClientError as error:
-            print(f"{method} /{path} failed: {error!r}")
+            print(f"{method} /{path} failed: {error}")
             self._crowd.tally["failed"] += 1
             raise Overtaken from error
         if kind == "look":
