@@ -12,7 +12,7 @@ from bot.rules.model.cards import UNKNOWN_LANGUAGE, Message
 
 _MOST_CARDS = 200
 _WORD = re.compile(r"[^\W\d_]+")
-_SCRIPTS = dict(
+_SCRIPTS: dict[str, str] = dict(
     re.findall(
         r"(\w+):(\w+)",
         """GREEK:el THAI:th HANGUL:ko HEBREW:he DEVANAGARI:hi BENGALI:bn GEORGIAN:ka ARMENIAN:hy TAMIL:ta
