@@ -66,7 +66,9 @@ def hand(event: events.HandDealt, scene: Scene, pictures: HandPictures, *, close
         past = _("These were your cards. Follow the game in {channel}.", channel=here)
         if talk and round_.illustrator is None:
             past = sentences(past, _("Until the sketch is sent, what you type here goes to your group."))
-        return Post(past, panels, controls=party.ways_back(scene, event.to) if round_.wave else [back])
+        count = [button(Verb.COUNT, game, key)] if event.counting else []
+        controls = party.ways_back(scene, event.to) if round_.wave else [*count, back]
+        return Post(past, panels, controls=controls)
     timer = rounds.time_left(event.deadline)
     if drawing:
         call = f"✅ {SENT_AT_A_PARTY}" if event.sent else _call_to_draw(event.hand, here)

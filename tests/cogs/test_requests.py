@@ -89,8 +89,10 @@ async def test_a_press_that_can_no_longer_edit_the_lobby_costs_only_a_request(cl
     assert "Seats, 2 of 20" in text_of(club.posts()[-1])
 
 
-@pytest.mark.parametrize("options", [{}, {"pace": "by post"}, {"mode": "party"}])
-async def test_a_hand_whose_sketch_is_sent_neither_has_nor_names_a_button(club, options):
+@pytest.mark.parametrize(
+    ("options", "kept"), [({}, []), ({"pace": "by post"}, [Verb.COUNT]), ({"mode": "party"}, [])]
+)
+async def test_a_hand_whose_sketch_is_sent_neither_has_nor_names_a_way_to_send(club, options, kept):
     await club.start(**options)
     artist = club.illustrator
     assert "**Upload**" in text_of(club.dms(artist)[-1])
@@ -98,7 +100,7 @@ async def test_a_hand_whose_sketch_is_sent_neither_has_nor_names_a_button(club, 
     (hand,) = club.dms(artist)
     assert hand.content.startswith("These were your cards.")
     assert "Upload" not in text_of(hand)
-    assert (deadline(hand), verbs(hand)) == (None, [None])
+    assert (deadline(hand), verbs(hand)) == (None, [*kept, None])
 
 
 async def test_a_huddles_hands_lose_their_buttons_and_say_how_to_talk_on(club):

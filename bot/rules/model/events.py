@@ -101,6 +101,7 @@ class HandDealt(Live, frozen=True):
     hand: Hand
     sheets: int
     counting: bool
+    """The hand has Count a guess once it is closed. That is by post, where guessing takes days."""
     can_swap: bool = False
     sent: bool = False
     """At a party, where a sketch can be replaced."""

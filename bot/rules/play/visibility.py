@@ -109,7 +109,7 @@ def hand_dealt(game: Game, round_: Round, viewer: int) -> HandDealt:
         seconds=game.timer.left,
         hand=cards,
         sheets=player.sheets if player else 0,
-        counting=game.settings.counting,
+        counting=game.settings.counting and game.settings.pace is Pace.BY_POST,
         canvas=game.canvas,
         can_swap=can_swap(game, round_, viewer),
         sent=round_.sent,
