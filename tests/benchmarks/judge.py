@@ -2,9 +2,11 @@
 
 import argparse
 import os
+import random
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from statistics import median
 from string import ascii_lowercase
@@ -100,7 +102,7 @@ def report_english_sets() -> None:
 
 def report_near_pairs(folder: Path, show: bool) -> None:
     """Each word of a list is guessed for every other within two edits, with no other cards to go by."""
-    print(f"\n{'Word list':<12}{'detected':>9}{'near pairs':>12}{'no language':>13}{'its language':>14}")
+    print(f"\n{'Word list':<12}{'detected':>9}{'near pairs':>12}{'taken':>8}")
     for path in sorted(folder.iterdir()):
         code = {"ua": "uk"}.get(path.name, path.name[:2])
         words = sorted({line.strip() for line in path.read_text(encoding="utf-8").splitlines()} - {""})
@@ -113,14 +115,70 @@ def report_near_pairs(folder: Path, show: bool) -> None:
             )
             if words[at].lower() != card.lower()
         ]
-        before, taken = (
-            [pair for pair in pairs if judge(pair[1], [pair[0]], language=language) is Verdict.RIGHT]
-            for language in (None, code)
-        )
+        taken = [pair for pair in pairs if judge(pair[1], [pair[0]], language=code) is Verdict.RIGHT]
         found = detect([Message(word) for word in words])
-        print(f"{path.name:<12}{found:>9}{len(pairs):>12}{len(before):>13}{len(taken):>14}")
+        print(f"{path.name:<12}{found:>9}{len(pairs):>12}{len(taken):>8}")
         if show:
             print("   ", " · ".join(f"{card} ← {guess}" for card, guess in taken))
+
+
+def single_slips(word: str, keyboard: str, chance: random.Random) -> dict[str, str]:
+    """One slip of each kind, at a random letter of the word."""
+    at = chance.randrange(len(word) - 1)
+    slips = {"swapped": word[:at] + word[at + 1] + word[at] + word[at + 2 :]}
+    at = chance.randrange(len(word))
+    before, letter, after = word[:at], word[at], word[at + 1 :]
+    slips |= {"dropped": before + after, "doubled": before + letter * 2 + after}
+    pairs = (pair for pair in pairwise(keyboard) if letter in pair and " " not in pair)
+    if beside := [key for pair in pairs for key in pair if key != letter]:
+        slips["next key"] = before + chance.choice(beside) + after
+    return {kind: slip for kind, slip in slips.items() if slip != word}
+
+
+def share_taken(pairs: Sequence[tuple[str, str]], code: str) -> str:
+    taken = sum(judge(guess, [card], language=code) is Verdict.RIGHT for card, guess in pairs)
+    return f"{taken / len(pairs):.0%} of {len(pairs)}"
+
+
+def one_word_cards(code: str) -> list[str]:
+    texts = {card.text.lower() for pack in built_in_packs(code).values() for card in pack}
+    return sorted(text for text in texts if text.isalpha() and len(text) > 2)
+
+
+def report_slips() -> None:
+    """Slips of the hand, made by chance in every one-word card. Some of them are other words."""
+    print(f"{'Slips taken':<12}{'5+ letters':>14}{'3 or 4':>14}{'3 or 4, swapped':>17}")
+    for code in (code for code in LANGUAGES if code != "ja"):
+        chance = random.Random(0)
+        slips = [
+            (card, slip, kind)
+            for card in one_word_cards(code)
+            for kind, slip in single_slips(card, profile(code).keyboard, chance).items()
+        ]
+        long = [(card, slip) for card, slip, _ in slips if len(card) > 4]
+        short = [(card, slip) for card, slip, _ in slips if len(card) <= 4]
+        swapped = [(card, slip) for card, slip, kind in slips if len(card) <= 4 and kind == "swapped"]
+        print(
+            f"{code:<12}{share_taken(long, code):>14}{share_taken(short, code):>14}{share_taken(swapped, code):>17}"
+        )
+
+
+def report_misspellings(path: Path) -> None:
+    """People's misspellings of the English cards, from a file with lines like `fur: furr, fer*2`."""
+    cards = set(one_word_cards("en"))
+    rows = (line.lower().partition(": ") for line in path.read_text(encoding="utf-8").splitlines())
+    pairs = {
+        (word, typed.split("*")[0])
+        for word, _, listed in rows
+        if word in cards
+        for typed in listed.split(", ")
+    }
+    for name, is_long in (("5+ letters", True), ("3 or 4 letters", False)):
+        for edits in (1, 2, 3):
+            chosen = [
+                pair for pair in pairs if (len(pair[0]) > 4) == is_long and OSA.distance(*pair) == edits
+            ]
+            print(f"{name}, {edits} wrong: {share_taken(chosen, 'en')}")
 
 
 def main() -> None:
@@ -129,11 +187,19 @@ def main() -> None:
     parser.add_argument(
         "--word-lists", type=Path, help="only count near pairs, in a folder of lists named CODE"
     )
+    parser.add_argument(
+        "--slips", action="store_true", help="only count the slips of the hand that are taken"
+    )
+    parser.add_argument("--misspellings", type=Path, help="only score this list of English misspellings")
     parser.add_argument("--show", action="store_true", help="print the lines that fail")
     arguments = parser.parse_args()
     paths = sorted((arguments.sets or FOLDER).glob("*.tsv"))
     if arguments.word_lists:
         report_near_pairs(arguments.word_lists, arguments.show)
+    elif arguments.slips:
+        report_slips()
+    elif arguments.misspellings:
+        report_misspellings(arguments.misspellings)
     elif arguments.sets:
         report_sets(paths, arguments.show)
     else:

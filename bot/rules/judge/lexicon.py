@@ -16,6 +16,7 @@ from bot.rules.judge.profile import Profile
 from bot.rules.judge.words import adds_marks, plain, script
 
 _LONGEST_WORD = 40
+_INITIALS = re.compile("[b-df-hj-np-tv-xz]{2}")
 
 
 class Lexicon:
@@ -54,6 +55,8 @@ class Lexicon:
         """Whether a player could well mean this word. Without a word list, only names are not common."""
         if word in self._own_meaning or word in card_words(self._code):
             return True
+        if self._profile.sure_counts and not self.lemmas(word):
+            return False  # Such a list also counts names: Kat.
         if self._profile.word_list:
             return any(map(word_list(self._code).is_common, (word, *self.lemmas(word))))
         return bool(self.lemmas(word)) and not self.is_name(word)
@@ -62,7 +65,8 @@ class Lexicon:
         """Whether the dictionaries have the word only as a name."""
         if self._profile.capital_nouns or not self.lemmas(word) or word in word_list(self._code):
             return False
-        return (dictionary(self._code).get(word) or word.title()).istitle()
+        lemma = dictionary(self._code).get(word)
+        return lemma is None or (self._profile.sure_counts and lemma.istitle())
 
     def meanings(self, typed: str) -> list[str]:
         """The words that a player could mean by these letters, with marks or without."""
@@ -100,10 +104,20 @@ class Lexicon:
         """Whether `word` is a verb as a dictionary lists it, and `form` one of its tenses."""
         if any(verb == word or self.is_form(word, verb) for verb in self.verbs(form, surely)):
             return True
-        if not self._infinitive.search(word) or form in self._own_meaning or form in card_words(self._code):
+        if not self._infinitive.search(word):
+            return False
+        if surely and form == word[:-1]:
+            return True  # Before an article, what is spelt like a noun is the verb: brosse les dents.
+        if form in self._own_meaning or form in card_words(self._code):
             return False
         spellings = [form] if self.is_known(form) else self._spellings(form)
-        return any(word in self.lemmas(found) and not self._is_headword(found, True) for found in spellings)
+        # A form that is listed itself, or has a plural, is rather a noun: cola, colar.
+        return any(
+            word in self.lemmas(found)
+            and not self._is_headword(found, True)
+            and found not in self.lemmas(found + "s")
+            for found in spellings
+        )
 
     def is_other_tense(self, typed: str, form: str, surely: bool = False) -> bool:
         """Whether `form` is a tense of a verb, and `typed` that verb in any form: swimming, swam."""
@@ -148,7 +162,7 @@ class Lexicon:
             return False
         if spellings := self._spellings(form):
             return any(self._inflects(spelling, word, regular, noun) for spelling in spellings)
-        return regular and len(word) > 2
+        return regular and (len(word) > 2 or bool(_INITIALS.fullmatch(word)))
 
     def agree(self, one: str, other: str) -> bool:
         """Whether two words can be forms of one, which is enough where the words around them say so."""

@@ -19,6 +19,8 @@ class Profile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """simplemma has one. Without it no slip is forgiven."""
     word_list: bool = False
     """pyspellchecker has a list that tells rare words. Without it, every word but a name counts as common."""
+    sure_counts: bool = False
+    """That list is counted from so much text that what it calls rare is rare. The others miss some."""
     marked: str = ""
     """The letters that carry a mark."""
     never_marked: str = ""
@@ -97,6 +99,8 @@ class Profile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Words that only look like a form of another, or like a lead-in, and words that the dictionary lacks."""
 
     keyboard: str = "qwertyuiop asdfghjkl zxcvbnm"
+    irregular_spelling: bool = False
+    """A word's sound hardly tells its letters, so any inner letter may be wrong, and two in a long word."""
     alike: str = ""
     """Groups of letters that are written for each other."""
     sounds: tuple[tuple[str, str], ...] = ()

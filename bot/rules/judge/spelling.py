@@ -14,7 +14,7 @@ from bot.rules.judge.words import plain, script
 _SHORT = 4
 """Up to this length a word has many neighbours, so only swapped letters or the same sound are forgiven."""
 _LONG = 7
-"""From this length a word has so few neighbours that it may go wrong twice."""
+"""From this length a word has so few neighbours that a less likely slip is forgiven too."""
 _SHORTEST_PART = 3
 _ALPHABETS = ("LATIN", "CYRILLIC", "GREEK")
 _VOWELS = "aeiouyаеиоуыэюя"
@@ -65,7 +65,7 @@ class Spelling:
 
     def _misspells(self, typed: str, word: str) -> bool:
         edits = OSA.distance(typed, word, score_cutoff=5)
-        if len(word) < 3 or len(typed) < 3 or edits > len(word) // 3 + 2:
+        if len(word) < 2 or len(typed) < 3 or edits > len(word) // 3 + 2:
             return False
         heard, meant = self._sound(typed), self._sound(word)
         if heard == meant or _is_swap(typed, word):
@@ -76,7 +76,9 @@ class Spelling:
             # A compound's first half says what kind of thing it is: carwheel, cartwheel.
             new_kind = typed[-4:] == word[-4:] and self._is_new_compound(typed, word)
             return self._is_likely(typed, word) and not new_kind
-        if len(word) < _LONG or heard[:1] != meant[:1] or self._is_new_compound(typed, word):
+        if not self._profile.irregular_spelling or len(word) < _LONG:
+            return False
+        if heard[:1] != meant[:1] or self._is_new_compound(typed, word):
             return False
         # Long words go wrong twice, but hardly ever in two consonants: that makes a different thing.
         edits = OSA.distance(heard, meant, score_cutoff=3)
@@ -96,7 +98,10 @@ class Spelling:
         pair = typed[at] + word[at]
         if at == 0 and len(word) < _LONG:
             return pair in self._touching  # Short words that rhyme are seldom slips.
-        return pair in self._mixed_up or (len(word) >= _LONG and not pair.translate(_NO_VOWELS))
+        if pair in self._mixed_up or (len(word) > _LONG and not pair.translate(_NO_VOWELS)):
+            return True
+        inner = 0 < at < len(word) - 1
+        return self._profile.irregular_spelling and inner and not self._is_new_compound(typed, word)
 
     def _is_meant(self, typed: str, word: str) -> bool:
         """Whether `typed` is a word of its own that a player could mean."""
@@ -105,20 +110,20 @@ class Spelling:
         if any(map(self._lexicon.is_common, meanings)):
             return True
         by_ear = self._sound(ours) == self._sound(theirs)
-        if meanings:
-            # A rare word or a name is still some thing's name, so only the likeliest slips pass for it.
-            by_hand = self._is_fumbled(ours, theirs) and not any(map(self._lexicon.is_name, meanings))
-            return not (is_near(ours, theirs) and (by_ear or by_hand))
-        # Dictionaries lack most loanwords, so an English word with a letter of its own is meant: batman.
-        same_letters = set(ours) <= set(theirs) and self._is_fumbled(ours, theirs)
-        return ours in word_list("en") and not (by_ear or same_letters)
+        # Dictionaries lack most loanwords, and players mix English into any language.
+        english = word_list("en")
+        if english.is_common(ours) or any(map(self._lexicon.is_name, meanings)):
+            return not (by_ear and is_near(ours, theirs))
+        if not meanings and ours not in english:
+            return False
+        # A rare word is still some thing's name, so only the likeliest slips pass for it.
+        by_hand = _is_swap(ours, theirs) or (self._profile.sure_counts and self._is_fumbled(ours, theirs))
+        return not (is_near(ours, theirs) and (by_ear or by_hand))
 
     def _is_fumbled(self, typed: str, word: str) -> bool:
-        """Whether the fingers swapped two keys, or inside the word missed one or hit the key beside it."""
-        if _is_swap(typed, word):
-            return True
+        """Whether a finger missed one key inside the word, or hit the key beside it."""
         at = Prefix.similarity(typed, word)
-        if not is_near(typed, word) or len(typed) > len(word) or not 0 < at < len(word) - 1:
+        if len(typed) > len(word) or not 0 < at < min(len(typed), len(word) - 1):
             return False
         return len(typed) < len(word) or typed[at] + word[at] in self._touching
 

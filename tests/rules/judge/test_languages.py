@@ -47,6 +47,7 @@ def test_95_in_100_fair_guesses_are_taken_and_no_wrong_one(language):
     tr: ada ← adalar · kedi ← bu bir kedi mi · ışık ← IŞIK · kedi ← KEDI
     ja: 猫 ← これは猫ですか · 寿司 ← お寿司 · 三角 ← 3角 · ねこ ← ねこだ
     en: World War II ← world war 2 · World War I ← world war one · mouse ← is it mice?
+    en: seven eleven ← 7 11 · DJ ← DJs
     ar: قطة ← القطة
     pt-BR: cão ← os cães
     DE: Haus ← die Häuser
@@ -96,7 +97,7 @@ def test_another_word_does_not_pass_for_a_case_in_a_guess_of_two_things(language
     fa: کتاب ← كتاب
     ar: سيارة ← سياره
     hi: चाँद ← चांद
-    th: แมว ← เเมว
+    th: แมว ← เเมว · น้ำ ← นํ้า · น้ำ ← นำ้
     zh: 图书馆 ← 圖書館 · 圖書館 ← 图书馆
     el: ήλιος ← ΗΛΙΟΣ · ΗΛΙΟΣ ← ήλιος
     vi: giấy ← giay
@@ -130,6 +131,89 @@ def test_a_slip_that_is_no_word_is_forgiven(language, card, guess):
 
 
 @cases("""
+    en: restaurant ← restraunt · phone ← fone · knife ← nife · cat ← kat · queen ← kween
+    de: Fuchs ← Fuks · Vogel ← Fogel · Eule ← Oile · Pferd ← Ferd · Stuhl ← Schtul
+    es: huevo ← uebo · llave ← yabe · queso ← keso · pez ← pes
+    fr: bateau ← bato · phoque ← foque · maison ← mezon
+    it: cuoco ← quoco · chiave ← kiave · ragno ← ranio
+    pt: chuva ← xuva · anel ← aneu · peixe ← pexi
+    pl: żaba ← rzaba · chleb ← hlep · góra ← gura · ząb ← zomp
+    ru: пицца ← питца · сова ← сава · солнце ← сонце · ёж ← йож · гриб ← грип
+    tr: traktör ← tıraktör · kitap ← kitab · soğan ← soan
+""")
+def test_a_spelling_by_ear_is_forgiven(language, card, guess):
+    assert judge(guess, [card], language=language) is RIGHT
+
+
+@cases("""
+    en: fish ← fsih · frog ← forg · cat ← cta
+    de: Hund ← Hnud
+    ru: рыба ← рбыа
+""")
+def test_swapped_neighbours_are_forgiven_in_a_short_word(language, card, guess):
+    assert judge(guess, [card], language=language) is RIGHT
+
+
+@cases("""
+    en: fish ← fisj · fish ← fsh · fish ← dish · lion ← loin · bear ← bare
+    de: Hund ← Hunf
+    es: mono ← moon
+""")
+def test_any_other_slip_in_a_short_word_is_not_right(language, card, guess):
+    assert judge(guess, [card], language=language) is not RIGHT
+
+
+@cases("""
+    en: calendar ← calender · whale ← wale · skull ← scull · winter ← winger
+    es: vaca ← baca
+""")
+def test_a_rare_word_passes_for_a_slip_unless_it_is_another_card(language, card, guess):
+    assert judge(guess, [card], language=language) is RIGHT
+    assert judge(guess, [card], others=[Message(guess)], language=language) is CLOSE
+
+
+@cases("""
+    en: horse ← hoarse · steak ← stake · muscle ← mussel · flower ← flour · pizza ← Pisa
+    es: casa ← caza · magia ← mafia
+    it: faro ← farro · castello ← cestello · sveglia ← Siviglia
+    de: Lerche ← Lärche
+    pl: morze ← może
+    ru: плод ← плот · мышка ← мишка
+""")
+def test_another_thing_that_sounds_alike_is_not_right(language, card, guess):
+    assert judge(guess, [card], language=language) is not RIGHT
+
+
+@cases("""
+    en: swimming ← swam · jumping ← jumped · crying ← cried · running ← he is running · dancing ← dances
+    es: escribir ← escribe · bailar ← está bailando · esconderse ← se esconde · dormir ← duerme
+    pt: escrever ← ela escreveu · chorar ← está chorando
+    fr: manger ← il mange · se brosser les dents ← elle se brosse les dents
+    it: dormire ← sta dormendo · mangiare ← mangiano
+    de: schlafen ← er schläft · trinken ← getrunken
+    pl: spać ← on śpi
+    ru: читать ← она читала
+    tr: koşmak ← koştu · ağlamak ← ağlıyorlar
+    ja: 泳ぐ ← 泳いでる · 走る ← 走っています · 読む ← 読んだ · 食べる ← 食べます · 料理 ← 料理してる
+""")
+def test_any_tense_names_an_action(language, card, guess):
+    assert judge(guess, [card], language=language) is RIGHT
+
+
+@cases("""
+    en: desert ← deserted · star ← staring · saw ← seeing · wedding cake ← wed cake
+    es: cocinar ← cocina · cocina ← cocinar
+    pt: colar ← cola
+    de: fallen ← Falle
+    tr: at ← atla
+    ru: хороший ← лучше · высокий ← выше
+    ja: やま ← やまだ · いる ← いた
+""")
+def test_a_word_that_only_looks_like_a_form_is_not_right(language, card, guess):
+    assert judge(guess, [card], language=language) is not RIGHT
+
+
+@cases("""
     de: Schlüssel ← Schüssel · Schlüssel ← Schussel · Federball ← Feuerball · Bar ← Bär
     de: Gorilla ← Guerilla · Küche ← Kuchen · Gitarre ← E-Gitarre · Bar ← Baer · Dach ← Dachs
     de: Schal ← Schale · Tablette ← Tablett · Masse ← Maße · Kuchen ← Küchen
@@ -146,6 +230,7 @@ def test_a_slip_that_is_no_word_is_forgiven(language, card, guess):
     ja: ビール ← ビル · びょういん ← びよういん
     en: banana ← bandana · jelly ← jello · die hard ← hard · rose ← rosé · ground ← grounds
     vi: giấy ← giày
+    th: น้ำ ← นำ
     nl: hek ← heks · boem ← bom · olifant ← olifnat
     und: kat ← kats
 """)
