@@ -147,7 +147,7 @@ def one_word_cards(code: str) -> list[str]:
 
 def report_slips() -> None:
     """Slips of the hand, made by chance in every one-word card. Some of them are other words."""
-    print(f"{'Slips taken':<12}{'5+ letters':>14}{'3 or 4':>14}{'3 or 4, swapped':>17}")
+    print(f"{'Slips taken':<12}{'5+ letters':>17}{'3 or 4':>17}{'3 or 4, swapped':>17}")
     for code in (code for code in LANGUAGES if code != "ja"):
         chance = random.Random(0)
         slips = [
@@ -158,9 +158,7 @@ def report_slips() -> None:
         long = [(card, slip) for card, slip, _ in slips if len(card) > 4]
         short = [(card, slip) for card, slip, _ in slips if len(card) <= 4]
         swapped = [(card, slip) for card, slip, kind in slips if len(card) <= 4 and kind == "swapped"]
-        print(
-            f"{code:<12}{share_taken(long, code):>14}{share_taken(short, code):>14}{share_taken(swapped, code):>17}"
-        )
+        print(f"{code:<12}", *(f"{share_taken(pairs, code):>16}" for pairs in (long, short, swapped)))
 
 
 def report_misspellings(path: Path) -> None:

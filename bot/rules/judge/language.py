@@ -169,7 +169,7 @@ class Language:
         return Fit.TENSE if self._is_conjugated(said, answer) else Fit.NONE
 
     def slips(self, said: Phrase, answer: Phrase) -> bool:
-        """Whether the guess is the answer misspelt."""
+        """Whether the guess is the answer misspelt, or in the past. Either could also be another card."""
         if said.respelt:
             return False
         if not self._profile.dictionary or abs(len(said.closed) - len(answer.closed)) > 4:
@@ -177,7 +177,9 @@ class Language:
         if len(said.words) == len(answer.words):
             several = len(said.words) > 1
             return said.words != answer.words and all(
-                (several and self._agree(typed, word)) or self._spelling.is_slip(typed, word)
+                (several and self._agree(typed, word))
+                or self._lexicon.is_past(typed, word)
+                or self._spelling.is_slip(typed, word)
                 for typed, word in zip(said.typed, answer.typed, strict=True)
             )
         # The spaces differ too, so the slip is whatever is left between the card's other words.
@@ -298,6 +300,8 @@ class Language:
         pairs = [("".join(said.typed), "".join(answer.typed))]
         if len(said.words) == len(answer.words):
             pairs = list(zip(said.typed, answer.typed, strict=True))
+        elif not any(map(self._lexicon.verbs, (*said.typed[-1:], *answer.typed[-1:]))):
+            return False  # Closed up, a rubber ring would be a tense of rubber.
         surely, several = said.clause or answer.clause, len(pairs) > 1
         # Only one side may lose its endings: fly fishing is no flying fish.
         return any(

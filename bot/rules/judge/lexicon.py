@@ -55,8 +55,6 @@ class Lexicon:
         """Whether a player could well mean this word. Without a word list, only names are not common."""
         if word in self._own_meaning or word in card_words(self._code):
             return True
-        if self._profile.sure_counts and not self.lemmas(word):
-            return False  # Such a list also counts names: Kat.
         if self._profile.word_list:
             return any(map(word_list(self._code).is_common, (word, *self.lemmas(word))))
         return bool(self.lemmas(word)) and not self.is_name(word)
@@ -121,11 +119,14 @@ class Lexicon:
 
     def is_other_tense(self, typed: str, form: str, surely: bool = False) -> bool:
         """Whether `form` is a tense of a verb, and `typed` that verb in any form: swimming, swam."""
-        verbs = {typed, *self.verbs(typed), *_proposed(typed, self._pasts)}
         return any(
-            verb in verbs or self.is_form(typed, verb) or self.is_tense(typed, verb)
+            typed == verb or self.is_form(typed, verb) or self.is_tense(typed, verb)
             for verb in self.verbs(form, surely)
         )
+
+    def is_past(self, typed: str, form: str) -> bool:
+        """Whether `form` is a tense of a verb, and `typed` its past: jumping, jumped."""
+        return any(verb in _proposed(typed, self._pasts) for verb in self.verbs(form))
 
     def is_same(self, typed: str, word: str) -> bool:
         """Of two words that differ only in their marks, whether the one is a way to type the other."""

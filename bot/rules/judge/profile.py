@@ -101,6 +101,8 @@ class Profile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     keyboard: str = "qwertyuiop asdfghjkl zxcvbnm"
     irregular_spelling: bool = False
     """A word's sound hardly tells its letters, so any inner letter may be wrong, and two in a long word."""
+    respellings: str = ""
+    """Words that count as common, though they are mostly another word spelt by ear: lite."""
     alike: str = ""
     """Groups of letters that are written for each other."""
     sounds: tuple[tuple[str, str], ...] = ()

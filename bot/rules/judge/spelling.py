@@ -45,9 +45,8 @@ class Spelling:
         ours, theirs = plain(typed), plain(word)
         if ours == theirs or not (ours + theirs).isalpha() or script(theirs[0]) not in _ALPHABETS:
             return False
-        if not self._is_safe(ours, theirs) and (
-            not self._lexicon.is_known(word) or self._lexicon.is_name(word)
-        ):
+        is_foreign = not self._lexicon.is_known(word) or self._lexicon.is_name(word)
+        if is_foreign and not self._is_safe(ours, theirs):
             return False
         # A guess may be a slip and a plural at once.
         singulars = [base for base in self._lexicon.bases(ours) if ours == base + "s" and len(base) > _SHORT]
@@ -106,6 +105,8 @@ class Spelling:
     def _is_meant(self, typed: str, word: str) -> bool:
         """Whether `typed` is a word of its own that a player could mean."""
         ours, theirs = plain(typed), plain(word)
+        if typed in self._profile.respellings.split():
+            return False
         meanings = self._lexicon.meanings(typed)
         if any(map(self._lexicon.is_common, meanings)):
             return True

@@ -94,7 +94,9 @@ def clash(a: Message, b: Message) -> bool:
     if not guesses:
         return False
     cards = [_Card(card.answers, card.reject, _OtherCards(()), _language_of(card)) for card in (a, b)]
-    return any(all(card.fit(_Attempt.of(guess, card.language)) for card in cards) for guess in guesses)
+    return any(
+        all(card.fit(_Attempt.of(guess, card.language)) > Fit.SLIP for card in cards) for guess in guesses
+    )
 
 
 def word_count(text: str, language: str | None = None) -> int:

@@ -137,7 +137,7 @@ def test_a_slip_that_is_no_word_is_forgiven(language, card, guess):
     fr: bateau ← bato · phoque ← foque · maison ← mezon
     it: cuoco ← quoco · chiave ← kiave · ragno ← ranio
     pt: chuva ← xuva · anel ← aneu · peixe ← pexi
-    pl: żaba ← rzaba · chleb ← hlep · góra ← gura · ząb ← zomp
+    pl: żaba ← rzaba · chleb ← hlep · góra ← gura · dąb ← domp
     ru: пицца ← питца · сова ← сава · солнце ← сонце · ёж ← йож · гриб ← грип
     tr: traktör ← tıraktör · kitap ← kitab · soğan ← soan
 """)
@@ -202,6 +202,7 @@ def test_any_tense_names_an_action(language, card, guess):
 
 @cases("""
     en: desert ← deserted · star ← staring · saw ← seeing · wedding cake ← wed cake
+    en: adding ← ad · rubber ring ← rubber
     es: cocinar ← cocina · cocina ← cocinar
     pt: colar ← cola
     de: fallen ← Falle
@@ -242,7 +243,7 @@ def test_another_word_is_never_right(language, card, guess):
     es: jirafa ← girafa
     de: Schlüssel ← Schlüsel
     ja: ヘリコプター ← ヘリコブター
-    en: castle ← kastle
+    en: castle ← kastle · packing ← packed
 """)
 def test_a_slip_that_is_another_card_is_only_close(language, card, guess):
     assert judge(guess, [card], others=[Message(guess)], language=language) is CLOSE
