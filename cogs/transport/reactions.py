@@ -65,8 +65,7 @@ class Reactions:
             waiting.wrong.remove(earlier)
         assert self._bot.user is not None
         with suppress(*REQUEST_ERRORS):
-            async with asyncio.timeout(PATIENCE):
-                await message.remove_reaction(WRONG, self._bot.user)
+            await message.remove_reaction(WRONG, self._bot.user)
 
 
 async def _react(message: discord.Message, mark: str) -> None:
