@@ -303,13 +303,16 @@ class Language:
         elif not any(map(self._lexicon.verbs, (*said.typed[-1:], *answer.typed[-1:]))):
             return False  # Closed up, a rubber ring would be a tense of rubber.
         surely, several = said.clause or answer.clause, len(pairs) > 1
+        pairs = [(typed, word) for typed, word in pairs if typed != word]
         # Only one side may lose its endings: fly fishing is no flying fish.
-        return any(
+        return bool(pairs) and any(
             all(tense(typed, word, surely) or (several and self._agree(typed, word)) for typed, word in pairs)
             for tense in (self._lexicon.is_tense, self._lexicon.is_other_tense)
         )
 
     def _agree(self, typed: str, word: str) -> bool:
+        if typed == word:
+            return True
         if plain(typed) == plain(word):
             return self._lexicon.is_same(typed, word) or self._lexicon.is_form(typed, word)
         return self._lexicon.agree(typed, word)

@@ -185,7 +185,7 @@ class _OtherCards:
 
     def include(self, said: Phrase, language: Language) -> bool:
         # Reading every card would take milliseconds, so only those with some of the same letters are read.
-        letters = max(said.words, key=len)[:3]
+        letters = next((word for word in said.words if len(word) > 3), said.closed)[:3]
         answers = (answer for card in self._cards for answer in card.answers)
         alike = (answer for answer in answers if letters in plain(answer.lower()).replace(" ", ""))
         return any(language.fit(said, language.card_phrases(answer)[0]) for answer in alike)
