@@ -297,10 +297,11 @@ class Language:
     def _is_conjugated(self, said: Phrase, answer: Phrase) -> bool:
         if answer.capital and self._profile.capital_nouns and len(answer.words) == 1:
             return False
-        pairs = [("".join(said.typed), "".join(answer.typed))]
         if len(said.words) == len(answer.words):
             pairs = list(zip(said.typed, answer.typed, strict=True))
-        elif not any(map(self._lexicon.verbs, (*said.typed[-1:], *answer.typed[-1:]))):
+        elif any(map(self._lexicon.verbs, (*said.typed[-1:], *answer.typed[-1:]))):
+            pairs = [("".join(said.typed), "".join(answer.typed))]
+        else:
             return False  # Closed up, a rubber ring would be a tense of rubber.
         surely, several = said.clause or answer.clause, len(pairs) > 1
         pairs = [(typed, word) for typed, word in pairs if typed != word]

@@ -35,6 +35,7 @@ class Lexicon:
         self._infinitive = re.compile(f"(?:{profile.infinitive})$")
         self._tenses, self._pasts = _patterns(profile.tenses), _patterns(profile.pasts)
         self.lemmas = lru_cache(maxsize=4096)(self._lemmas)
+        self.verbs = lru_cache(maxsize=1024)(self._verbs)
         self.bases = lru_cache(maxsize=4096)(self._bases)
         self._spellings = lru_cache(maxsize=1024)(self._spellings_of)
 
@@ -94,7 +95,7 @@ class Lexicon:
         listed = self._forms.get(plain(word), ())
         return {*map(plain, (*listed, *self.lemmas(word), *self.verbs(word))), *self.bases(plain(word))}
 
-    def verbs(self, form: str, surely: bool = False) -> list[str]:
+    def _verbs(self, form: str, surely: bool = False) -> list[str]:
         """The verbs that `form` is spelt like a tense of. Building is no verb unless it `surely` is one."""
         return _proposed(form, self._tenses) if surely or form not in self._own_meaning else []
 
