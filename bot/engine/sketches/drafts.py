@@ -44,8 +44,12 @@ async def skip(table: Table, action: actions.Skip) -> bool:
 
 
 async def _send_all(table: Table) -> None:
-    """All arrive before any is taken in, so that none finds the drawing over. Raises `Refusal`."""
+    """All arrive before any is taken in, so that none finds the drawing over. Raises `Refusal`.
+
+    The timer waits for each one that has arrived, so each is taken in, whatever becomes of the others.
+    """
     game, taking_in = table.game, []
+    refusals: list[Refusal] = []
     assert game.timer is not None
     # No id of Discord's is negative, and one draft is tried for each deadline.
     number = -round(1000 * (game.timer.deadline or table.now()))
@@ -56,21 +60,18 @@ async def _send_all(table: Table) -> None:
             try:
                 await table.act(arrived)
             except Refusal as refusal:
-                if refusal.reason in (Reason.NOT_SAVED, Reason.PAUSED):
-                    raise
+                refusals.append(refusal)
             else:
                 taking_in.append((arrived, picture))
     for arrived, picture in taking_in:
-        await _take_in(table, arrived, picture)
-
-
-async def _take_in(table: Table, arrived: actions.SketchArrives, picture: bytes) -> None:
-    try:
-        with suppress(UnusableSketch):
-            await arrivals.take_in(table, arrived, picture)
-    except Refusal as refusal:
-        if refusal.reason is Reason.NOT_SAVED:
-            raise
+        try:
+            with suppress(UnusableSketch):
+                await arrivals.take_in(table, arrived, picture)
+        except Refusal as refusal:
+            refusals.append(refusal)
+    for each in refusals:
+        if each.reason in (Reason.NOT_SAVED, Reason.PAUSED):
+            raise each
 
 
 def _waits_for(game: Game) -> object:

@@ -1,0 +1,63 @@
+"""At a party's end of drawing, trouble with one draft leaves none of the others waiting."""
+
+import pytest
+from msgspec.structs import replace
+
+from bot.engine.sketches.page import Draft
+from bot.engine.sketches.sheets import RoundSheet
+from bot.rules.model import actions
+from bot.rules.model.settings import GameMode
+from bot.rules.model.views import Phase
+from bot.rules.play import timers
+from bot.store.database import NotSaved
+from tests.engine.bench import QUIET, picture, running
+
+
+@pytest.fixture
+async def bench(tmp_path):
+    async with running(tmp_path / "vislang.db") as bench:
+        yield bench
+
+
+async def drawn_on_the_canvas(bench):
+    table = await bench.table(Phase.DRAWING, replace(QUIET, mode=GameMode.PARTY))
+    for round_ in table.game.live:
+        await RoundSheet(table, round_.key, round_.illustrator).save(Draft(b"[]", picture()))
+    return table
+
+
+async def test_a_pause_while_the_drafts_arrive(bench):
+    table = await drawn_on_the_canvas(bench)
+    act, third = table.act, table.game.live[2].key
+
+    async def paused_before_the_third(action, *also, **options):
+        if isinstance(action, actions.SketchArrives) and action.round == third:
+            table.act = act
+            await act(actions.Pause(by=table.game.dealer))
+        return await act(action, *also, **options)
+
+    table.act = paused_before_the_third
+    await bench.wait(bench.time_left(table) + timers.GRACE)
+    await bench.act(table, actions.Resume(by=table.game.dealer))
+    await bench.wait(bench.time_left(table) + timers.GRACE)
+    assert table.game.phase is Phase.GUESSING
+    assert [round_.sent for round_ in table.game.live] == [True] * 5
+
+
+async def test_a_disk_that_refuses_one_sketch(bench):
+    table = await drawn_on_the_canvas(bench)
+    act, write = table.act, bench.db.write
+
+    async def full_once(*statements):
+        bench.db.write = write
+        raise NotSaved
+
+    async def refusing_the_first(action, *also, **options):
+        if isinstance(action, actions.SketchReady):
+            table.act, bench.db.write = act, full_once
+        return await act(action, *also, **options)
+
+    table.act = refusing_the_first
+    await bench.wait(bench.time_left(table) + timers.GRACE + 20)
+    assert table.game.phase is Phase.GUESSING
+    assert [round_.sent for round_ in table.game.live] == [True] * 5
