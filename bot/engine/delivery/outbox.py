@@ -148,6 +148,8 @@ class Outbox:
         behind = [later.event for later in islice(self._lane(event).queue, 1, None)]
         if isinstance(event, _CALLS) and any(map(_paused_by_outage, behind)):
             return True  # it would call people to a game that they left long ago
+        if isinstance(event, events.TimeRunningOut) and event.last_call:  # it holds for the rest of its stage
+            behind = [e for e in behind if not (isinstance(e, events.Stage) and e.phase is event.phase)]
         return perishable and any(
             isinstance(later, Live | Closing) and (rewriting or not _same_post(event, later))
             for later in behind

@@ -149,3 +149,14 @@ async def test_the_timer_sends_each_draft_but_none_over_a_later_upload(bench):
     stored = [await sketches.drawn(bench.db, table.game.id, round_.key) for round_ in rounds]
     assert [each and each == b"uploaded" for each in stored] == [False, True, False, None, None]
     assert await bench.db.read("SELECT * FROM drafts") == []
+
+
+async def test_a_last_call_is_posted_although_an_edit_waits_behind_it(bench):
+    table = await bench.table(Phase.DRAWING, PARTY)
+    arrive = bench.screen.hang(lambda what, event: isinstance(event, events.Stage))
+    for _ in range(4):
+        await bench.move(table)
+    await bench.act(table, actions.Repost())
+    arrive()
+    await bench.settle()
+    assert [post.event.last_call for post in bench.screen.shown(events.TimeRunningOut)] == [True]
