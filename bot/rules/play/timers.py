@@ -164,6 +164,8 @@ def turn_timer(move: Move, action: TurnTimer) -> None:
     move.set_timer(deadline=deadline)
     if abs(deadline - action.shown) > BLIP:
         _show_deadline(move)
+    elif not move.game.holders:  # a stored game of version 6 or before deals its hands once the timer runs
+        _deal_hands(move)
 
 
 def hands_held(move: Move, action: HandsHeld) -> None:
