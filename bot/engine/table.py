@@ -10,6 +10,7 @@ from bot.engine.consequences import consequences
 from bot.engine.delivery.outbox import Outbox
 from bot.engine.presenter import Place
 from bot.engine.runtime.clock import Alarm
+from bot.engine.runtime.overload import RECENT_SECONDS
 from bot.engine.runtime.throttle import Throttle
 from bot.engine.runtime.watchdog import Watchdog
 from bot.engine.services import Services
@@ -17,13 +18,15 @@ from bot.rules.apply import apply
 from bot.rules.model import actions
 from bot.rules.model.events import Event, Told
 from bot.rules.model.refusals import Reason, Refusal, require
-from bot.rules.model.state import Game
+from bot.rules.model.state import Game, only_people
 from bot.rules.model.views import Phase
 from bot.rules.play import timers
 from bot.store import games, servers
 from bot.store.database import NotSaved, Statement
 
 DISK_RETRY = 5
+EXTRA_TIMERS = 3
+"""How often an overload turns one timer again. Without a limit, abandoned games would keep it up."""
 
 BeforeTick = Callable[["Table"], Awaitable[None]]
 """A last chance to act before whatever has fallen due is done."""
@@ -67,6 +70,8 @@ class Table:
         self._alarm: Alarm | None = None
         self._outages: set[Outage] = set()
         self._stopped_at: float | None = None
+        self._extra_timers: list[int] = []
+        """The number of the current timer, once for each time that an overload has turned it again."""
 
     @property
     def place(self) -> Place:
@@ -228,8 +233,19 @@ class Table:
             await self._before_tick(self)
             if self.running:
                 with suppress(Refusal):
-                    await self.act(actions.Tick())
+                    await self.act(
+                        actions.Outage(RECENT_SECONDS) if self._gets_extra_timer() else actions.Tick()
+                    )
         self._set_alarm()
+
+    def _gets_extra_timer(self) -> bool:
+        """An overloaded bot may have missed the move that a timer ran out on, so that counts as an outage."""
+        game, expiry = self.game, timers.expiry(self.game)
+        if not (self.services.overload.recent and game.timer and expiry and self.now() >= expiry):
+            return False
+        self._extra_timers = [serial for serial in self._extra_timers if serial == game.timer.serial]
+        self._extra_timers.append(game.timer.serial)
+        return bool(only_people(game.must_act)) and len(self._extra_timers) <= EXTRA_TIMERS
 
     # What the outbox reports
 

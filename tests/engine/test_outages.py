@@ -350,3 +350,15 @@ async def test_a_table_follows_the_canvas_once_the_disk_lets_it(bench, monkeypat
     assert table.game.canvas
     await bench.wait(15)
     assert not table.game.canvas
+
+
+@TIMED
+async def test_a_timer_that_runs_out_on_an_overloaded_bot_is_turned_again_three_times(bench, phase):
+    table = await bench.table(phase)
+    before, turned = moment(table), -1
+    while moment(table) == before:
+        await bench.wait(bench.time_left(table) - 1)
+        bench.services.overload.note("a test says so")
+        await bench.wait(1 + timers.GRACE * (phase is Phase.DRAWING))
+        turned += 1
+    assert turned == 3

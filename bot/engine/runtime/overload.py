@@ -23,6 +23,7 @@ PATIENCE = 3
 """How many seconds a post waits for its turn to be decorated, and again for each picture."""
 PLAIN_SECONDS = 10
 """For how long posts go without decoration after a sign of overload."""
+RECENT_SECONDS = 30
 LOG_EVERY = 60
 
 
@@ -35,6 +36,11 @@ class Overload:
     @property
     def active(self) -> bool:
         return self._clock.awake() < self._noted + PLAIN_SECONDS
+
+    @property
+    def recent(self) -> bool:
+        """Whether a move that a player made in the last moments may not have got through."""
+        return self._clock.awake() < self._noted + RECENT_SECONDS
 
     def note(self, sign: str) -> None:
         self._noted = self._clock.awake()

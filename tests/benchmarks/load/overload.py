@@ -31,6 +31,6 @@ async def measure(games, pictures, *, ramp, seconds):
             Row("Interactions past the deadline", "", f"{stats.late} of {stats.interactions:,}"),
             Row("Sketch received to posted", "", spread(window.seen.waits)),
             Row("Rounds a minute", "", f"{60 * rounds / seconds:.0f}"),
-            *window.request_rows(rounds),
+            Row("Global 429s", "", str(stats.rate_limited["global"])),
             Row("Peak memory", "", f"{crowd.bot.peak_rss() / 1e6:.0f} MB"),
         ]

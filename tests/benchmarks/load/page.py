@@ -12,8 +12,8 @@ import aiohttp
 from bot.canvas.versions import VERSION, WRITER
 from tests.benchmarks.load import workload
 
-TRIES = 10
-"""A page tries again when its connection is closed, which the bot does to make room for another."""
+TRIES = 30
+"""A page tries again when the bot is busy, or closes its connection to make room for another."""
 
 
 class Overtaken(Exception):
@@ -78,11 +78,12 @@ class Page:
                         method, f"/{path}", data=body, headers=headers
                     ) as response:
                         answer = await response.read()
-                    break
+                    if response.status != HTTPStatus.TOO_MANY_REQUESTS:
+                        break
                 except aiohttp.ClientConnectionError:
                     if not tries_left:
                         raise
-                    await asyncio.sleep(1)
+                await asyncio.sleep(min(2 ** (TRIES - 1 - tries_left), 8))
             if response.status in (HTTPStatus.GONE, HTTPStatus.LOCKED):
                 raise Overtaken
             response.raise_for_status()
