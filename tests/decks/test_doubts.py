@@ -48,6 +48,18 @@ def wins(card, guess, language):
         ("easy come, easy go\nno pain, no gain\nowl", {}, "easy come, easy go no pain, no gain owl"),
         ('Word,Meaning\n"**sofa, couch**",a\n"lorry, truck",b', {}, "sofa=couch lorry=truck"),
         ("owl,Eule\nfox\t,Fuchs\nhen,Huhn\ncow,Kuh", {}, "owl fox hen cow"),
+        ("to run, to jog\nowl\nel mar, la mar", {}, "to run=to jog owl el mar=la mar"),
+        ("Jaws\nMonsters, Inc.\nI, Robot\nUp", {}, "Jaws Monsters, Inc. I, Robot Up"),
+        (
+            "a1, b1, c1, d1\ne1, f1, g1, h1\nowl\nfox\nhen\nelk\nyak",
+            {},
+            "a1 b1 c1 d1 e1 f1 g1 h1 owl fox hen elk yak",
+        ),
+        ("FRUIT\npear\nplum\nTOOLS\nsaw\naxe", {}, "pear plum saw axe"),
+        ("NASA\nmoon\nUFO\nstar\nsun", {}, "NASA moon UFO star sun"),
+        ("Fruit\n1. pear\n2. plum\nTools\n1. saw\n2. axe", {}, "pear plum saw axe"),
+        ("**Fruit**\n- pear\n- plum\n**Tools**\n- saw\n- axe", {}, "pear plum saw axe"),
+        ("T-shirt\n10:30\nE=mc²\nyo-yo", {}, "T-shirt 10:30 E=mc² yo-yo"),
         (WIDE, {}, "pane via"),
         (WIDE, {"column": "3"}, "Brot Weg"),
         (LABELLED, {}, "犬 猫 馬 赤 青 白 手 足 目"),
@@ -140,3 +152,10 @@ def test_every_reading_that_is_offered_is_taken_and_can_be_changed_back(text):
 )
 def test_joined_lines_are_told_from_a_list_with_commas(words, joined):
     assert is_run_together(words) is joined
+
+
+@pytest.mark.parametrize("sign", ["=", ":", "–", "—", "- ", " → ", " -> ", "=>", "     "])
+def test_any_usual_sign_parts_words_from_their_translations(sign):
+    text = "\n".join(map(sign.join, [("perro", "dog"), ("gato", "cat"), ("mesa", "table")]))
+    assert answers(read(text)) == "perro gato mesa"
+    assert answers(read(text, dash="after")) == "dog cat table"

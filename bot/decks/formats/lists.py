@@ -106,12 +106,18 @@ def _likely_headings(entries: list[Entry], alone: set[Entry]) -> set[Entry]:
     elif len(alone) * 4 <= len(entries):
         headings |= alone & capitalised
 
+    # A word in capitals may be a card, such as NASA, so the list must open with one and have another.
+    capitals = {entry for entry in capitalised if entry.text.isupper() and len(entry.text) > 3}
+    if entries[0] in capitals and len(capitals) > 1:
+        spaced = {above for above, below in pairwise(entries) if below not in capitals}
+        headings |= capitals if capitals <= spaced else set()
+
     # Blank lines part a list into blocks, and a heading opens each in a style of its own.
     openers = {entries[0], *(below for above, below in pairwise(entries) if below.line - above.line > 1)}
-    if all(is_marked(entry.text) for entry in entries if entry not in openers) and len(openers) * 2 < len(
-        entries
-    ):
-        headings |= openers & plain
+    over_bullets = {above for above, below in pairwise(entries) if above in plain and is_marked(below.text)}
+    tops = openers | over_bullets if entries[0] in over_bullets else openers
+    if all(is_marked(entry.text) for entry in entries if entry not in tops) and len(tops) * 2 < len(entries):
+        headings |= tops & plain
     elif len(openers) > 1 and openers <= capitalised:
         headings |= openers
     elif entries[1] in openers and entries[2] not in openers and " " in entries[0].text:

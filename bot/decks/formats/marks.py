@@ -7,11 +7,15 @@ from msgspec.structs import replace
 
 from bot.decks.deck import Entry, Remarks, excerpt
 from bot.decks.doubts import Meaning, Question, mark_ways
-from bot.rules.judge.entries import is_ending, is_one_entry, slash_sides, with_shared_words
+from bot.rules.judge.entries import has_article, is_ending, is_one_entry, slash_sides, with_shared_words
 
 COMMAS = ";,，、､；،؛"
 _MARKS = {
-    Question.DASH: re.compile(r"(?<![,\s])\s+[-–—=]\s+|:\s+|[：＝]"),
+    Question.DASH: re.compile(
+        r"""(?<![,\s])\s+[-–—=]\s+ | :\s+ | [：＝→⇒] | [-=]>
+          | (?<=[^\W\d])(?:[=:–—] | -\ | \ {3,})(?=[^\W\d])  # but not 10:30, T-shirt or 1+1=2""",
+        re.VERBOSE,
+    ),
     Question.BAR: re.compile(r"\|"),
     Question.COMMA: re.compile(f"[{COMMAS}]"),
     Question.SLASH: re.compile("[/／]"),
@@ -83,7 +87,9 @@ def _likely(
     if mark is Question.COMMA:
         if typed and sum(sizes) + lines - len(marked) >= 2 * lines:
             return Meaning.BEFORE if lines > 2 and sizes == [2] * lines else Meaning.CARDS
-        synonyms = sum(any(" " not in side for side in sides) for _entry, sides in marked)
+        if typed and min(sizes) > 3 and sum(sizes) > 4:  # Too many for synonyms, or for one title.
+            return Meaning.CARDS
+        synonyms = sum(_are_synonyms(sides) for _entry, sides in marked)
         return Meaning.ANSWERS if synonyms >= max(2, len(marked) / 2, min(lines / 20, 5)) else Meaning.TEXT
     if mark is Question.BAR and lines == 1 and sizes[0] > 2:
         return Meaning.CARDS
@@ -93,6 +99,15 @@ def _likely(
     if len(marked) > 1 and len(marked) * 3 >= lines * 2 and len(set(sizes)) == 1:
         return Meaning.BEFORE
     return Meaning.ANSWERS if mark is Question.BAR else Meaning.TEXT
+
+
+def _are_synonyms(sides: list[str]) -> bool:
+    """As opposed to the halves of a saying or a title: "easy come, easy go", "I, Robot", "Monsters, Inc."."""
+    if any(side.endswith(".") or (len(side) == 1 and side.isascii()) for side in sides):
+        return False
+    return any(" " not in side for side in sides) or all(
+        side.count(" ") == 1 and (has_article(side) or side.startswith("to ")) for side in sides
+    )
 
 
 def _ask(mark: Question, likely: Meaning, marked: list[tuple[Entry, list[str]]], remarks: Remarks) -> Meaning:
