@@ -13,7 +13,7 @@ from bot.cli.advice import NO_TOKEN, command, untrusted_certificate
 from bot.cli.login import INTENT_ADVICE, look_up
 from bot.cli.model import is_wanted
 from bot.client import NETWORK_ERRORS, invite_link
-from bot.computer import download, extra, model
+from bot.computer import download, model, packages
 from bot.config import Config, refused_by_discord
 from bot.engine.sketches.page import Pages
 from bot.failure import Failure
@@ -70,8 +70,8 @@ async def _computers(config: Config) -> str:
     folder, fetch = config.model_dir, f"`{command('model')}`"
     if download.is_ready(folder):
         return f"Their model is in {folder}."
-    if config.computers and not (model.installed() or extra.can_install()):
-        raise Failure(extra.HOW_TO_INSTALL)
+    if config.computers and not (model.installed() or packages.can_install()):
+        raise Failure(packages.HOW_TO_INSTALL)
     if model.is_built(folder):
         state = f"Their model is in {folder}, but its packages are not installed."
     elif (folder / model.MANIFEST).exists():

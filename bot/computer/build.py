@@ -14,16 +14,16 @@ SOURCES: tuple[str, ...] = (_WEIGHTS, TOKENS)
 
 def build(source: Path, folder: Path) -> None:
     """However it ends, `folder` counts as built only if it is whole. Other files in it are left alone."""
-    from bot.computer import towers  # The bot reads `SOURCES`, and must not load numpy for that.
+    from bot.computer import graphs  # The bot reads `SOURCES`, and must not load numpy for that.
 
     folder.mkdir(parents=True, exist_ok=True)
     for abandoned in folder.glob("building-*"):
         shutil.rmtree(abandoned, ignore_errors=True)
     with TemporaryDirectory(prefix="building-", dir=folder) as name, (source / _WEIGHTS).open("rb") as file:
-        workshop, weights = Path(name), towers.Weights(file)
-        for tower, path in (towers.vision, workshop / VISION), (towers.text, workshop / TEXT):
+        workshop, weights = Path(name), graphs.Weights(file)
+        for tower, path in (graphs.vision, workshop / VISION), (graphs.text, workshop / TEXT):
             with path.with_suffix(".weights").open("wb") as data:
-                tower(towers.Graph(weights, data), path)
+                tower(graphs.Graph(weights, data), path)
         shutil.copyfile(source / TOKENS, workshop / TOKENS)
         sizes = {path.name: path.stat().st_size for path in sorted(workshop.iterdir())}
         (workshop / MANIFEST).write_text(json.dumps({"edition": EDITION, "sizes": sizes}), "utf-8")

@@ -14,8 +14,8 @@ import msgspec
 from msgspec import Struct
 
 from bot.computer import model
+from bot.computer.protocol import Learn, Look, Reply
 from bot.computer.vectors import Vectors
-from bot.computer.wire import Learn, Look, Reply
 
 log = logging.getLogger(__name__)
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from bot.computer import download, extra, model
+from bot.computer import download, model, packages
 from bot.computer.build import build
 from bot.computer.download import DISK_MB, MB, STAGING, DownloadFailed, HubUnavailable, Stage
 
@@ -34,9 +34,9 @@ def main(folder: Path) -> int:
 
 def _fetch(folder: Path) -> None:
     if not model.installed():
-        if extra.can_install():
+        if packages.can_install():
             _tell(stage=Stage.INSTALLING)
-        extra.install()
+        packages.install()
     folder.parent.mkdir(parents=True, exist_ok=True, mode=0o700)  # The database may come to live there.
     folder.mkdir(exist_ok=True)
     lock = FileLock(folder / "download.lock")

@@ -8,11 +8,11 @@ from random import Random
 import numpy as np
 
 from bot.art.doodle import MIDDLE, Drawing, Point, Stroke, bounds, draw_sketch, turn
-from bot.art.gaze import gaze, sheets
+from bot.art.model_input import model_input, sheets
 from bot.art.noise.effects import EFFECTS, apply_noise
-from bot.computer import hands, model
-from bot.computer.seer import Floats, Seer
-from bot.computer.vectors import BACKDROPS, SHIPPED, Shelf, name_of, record
+from bot.computer import doodles, model
+from bot.computer.guesser import Floats, Guesser
+from bot.computer.vectors import BACKDROPS, SHIPPED, VectorFile, name_of, record
 from bot.config import load_config
 from bot.decks import translated
 from bot.decks.packs import built_in_packs
@@ -21,14 +21,14 @@ _CLEAN, _NOISY = 96, 24
 """How many pictures a backdrop is the mean of."""
 
 
-def write_cards(seer: Seer, path: Path) -> None:
+def write_cards(guesser: Guesser, path: Path) -> None:
     """Vectors that are there stay as they are, so a new card takes a moment."""
     packs = (pack for code in (None, *translated.codes()) for pack in built_in_packs(code).values())
     keys = sorted({card.key.casefold() for pack in packs for card in pack})
-    shelf = Shelf(path)
+    shelf = VectorFile(path)
     shelf.refresh()
     kept = dict(shelf.read(shelf.places))
-    path.write_bytes(b"".join(record(key, kept.get(name_of(key)) or seer.vector(key)) for key in keys))
+    path.write_bytes(b"".join(record(key, kept.get(name_of(key)) or guesser.vector(key)) for key in keys))
 
 
 def _botched(drawing: Drawing, rng: Random) -> Drawing:
@@ -51,14 +51,16 @@ def _botched(drawing: Drawing, rng: Random) -> Drawing:
     return tuple(strokes)
 
 
-def write_backdrops(seer: Seer, path: Path) -> None:
+def write_backdrops(guesser: Guesser, path: Path) -> None:
     """Of doodles in colour, of botched ones, and of both through each noise."""
-    rng, keys = Random(0), sorted(hands.drawable())
+    rng, keys = Random(0), sorted(doodles.drawable())
 
     def seen(key: str, noise: str | None, *, coloured: bool) -> Floats:
         seed = rng.getrandbits(32)
-        picture = hands.sketch(key, seed) if coloured else draw_sketch(_botched(hands.drawing(key), rng), rng)
-        return seer.see(gaze(apply_noise(sheets(picture)[0], noise, seed), model.SIDE))
+        picture = (
+            doodles.sketch(key, seed) if coloured else draw_sketch(_botched(doodles.drawing(key), rng), rng)
+        )
+        return guesser.see(model_input(apply_noise(sheets(picture)[0], noise, seed), model.SIDE))
 
     kinds = [[seen(key, None, coloured=style) for key in rng.sample(keys, _CLEAN)] for style in (True, False)]
     for noise in sorted(EFFECTS):
@@ -77,10 +79,10 @@ def main() -> None:
     arguments = parser.parse_args()
     if not model.is_built(arguments.model):
         parser.error(f"There is no model in {arguments.model}. `vislang model` fetches it.")
-    seer = Seer(arguments.model)
-    write_cards(seer, SHIPPED)
+    guesser = Guesser(arguments.model)
+    write_cards(guesser, SHIPPED)
     if arguments.backdrops:
-        write_backdrops(seer, BACKDROPS)
+        write_backdrops(guesser, BACKDROPS)
 
 
 if __name__ == "__main__":

@@ -36,7 +36,7 @@ def _checksum(body: bytes) -> bytes:
     return zlib.crc32(body).to_bytes(_CHECK, "little")
 
 
-class Shelf:
+class VectorFile:
     """A file of records that only grows. A damaged record is passed over, and its card is learnt again."""
 
     def __init__(self, path: Path) -> None:
@@ -75,7 +75,7 @@ class Shelf:
 
 class Vectors:
     def __init__(self, folder: Path) -> None:
-        self._shelves = self._shipped, self._learnt = Shelf(SHIPPED), Shelf(folder / LEARNT)
+        self._shelves = self._shipped, self._learnt = VectorFile(SHIPPED), VectorFile(folder / LEARNT)
 
     def shipped(self) -> list[bytes]:
         self._shipped.refresh()

@@ -8,19 +8,19 @@ from pathlib import Path
 
 import msgspec
 
-from bot.art.gaze import Unreadable
-from bot.computer.seer import Seer
-from bot.computer.wire import Learn, Look, Reply
+from bot.art.model_input import Unreadable
+from bot.computer.guesser import Guesser
+from bot.computer.protocol import Learn, Look, Reply
 
 _STUCK_SECONDS = 120
 """The bot gives up long before. This is for when the bot is gone by then."""
 
 
-def _answer(seer: Seer, request: Look | Learn) -> Reply:
+def _answer(guesser: Guesser, request: Look | Learn) -> Reply:
     try:
         if isinstance(request, Look):
-            return Reply(seer.look(request.picture, request.candidates, request.best))
-        seer.learn(request.key)
+            return Reply(guesser.look(request.picture, request.candidates, request.best))
+        guesser.learn(request.key)
     except Unreadable:
         return Reply(fault="The picture cannot be read.")
     except OSError as error:
@@ -35,11 +35,11 @@ def _main(folder: Path) -> None:
     if sys.platform == "linux":
         with suppress(OSError):  # A host that runs out of memory ends this process, not the bot.
             Path("/proc/self/oom_score_adj").write_text("1000")
-    seer, decoder = Seer(folder), msgspec.json.Decoder(Look | Learn)
+    guesser, decoder = Guesser(folder), msgspec.json.Decoder(Look | Learn)
     with suppress(BrokenPipeError), replies:
         while (line := sys.stdin.buffer.readline()).endswith(b"\n"):
             faulthandler.dump_traceback_later(_STUCK_SECONDS, exit=True)
-            replies.write(msgspec.json.encode(_answer(seer, decoder.decode(line))) + b"\n")
+            replies.write(msgspec.json.encode(_answer(guesser, decoder.decode(line))) + b"\n")
             replies.flush()
             faulthandler.cancel_dump_traceback_later()
 

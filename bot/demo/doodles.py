@@ -7,7 +7,7 @@ from importlib.resources import files
 from random import Random
 
 from bot.art.doodle import Drawing, draw_layer, draw_sketch, silhouette
-from bot.computer.hands import drawing
+from bot.computer.doodles import drawing
 from bot.decks import translated
 from bot.decks.export import export_deck
 from bot.decks.packs import built_in_packs

@@ -10,7 +10,7 @@ import sys
 from collections.abc import Sequence
 from functools import cache
 
-from bot.computer import hands
+from bot.computer import doodles
 from bot.computer.eyes import Eyes, Sight
 from bot.config import load_config
 from bot.decks.packs import built_in_packs
@@ -34,7 +34,7 @@ async def report(cards: Sequence[Message], seeds: int) -> list[str]:
     try:
         for card in cards:
             among = candidates(word_count(card.text), card.difficulty)
-            sights = (Sight(hands.sketch(card.text, seed), (among,)) for seed in range(seeds))
+            sights = (Sight(doodles.sketch(card.text, seed), (among,)) for seed in range(seeds))
             rankings = [(await eyes.look(sight, best=len(among)))[0] for sight in sights]
             ranks = [ranking.index(card.text) + 1 for ranking in rankings]
             places += ranks
@@ -61,7 +61,7 @@ def main() -> None:
     if strangers := set(arguments.packs) - set(packs):
         parser.error(f"No such pack: {', '.join(sorted(strangers))}")
     cards = [card for pack in arguments.packs or packs for card in packs[pack]]
-    cards = [card for card in cards if card.text in hands.drawable()]
+    cards = [card for card in cards if card.text in doodles.drawable()]
     if missing := set(arguments.cards) - {card.text for card in cards}:
         parser.error(f"No doodle of a card: {', '.join(sorted(missing))}")
     cards = [card for card in cards if card.text in arguments.cards or not arguments.cards]

@@ -26,7 +26,7 @@ from bot.art.intake import SIDE
 from bot.art.intake.canvas_ink import labelled
 from bot.art.noise.effects import EFFECTS
 from bot.art.sketch import make_sketch
-from bot.computer import hands, model
+from bot.computer import doodles, model
 from bot.computer.eyes import Eyes, Sight
 from bot.computer.vectors import LEARNT, record
 from bot.config import load_config
@@ -109,8 +109,8 @@ async def noise(eyes: Eyes, samples: Sequence[Sample], count: int) -> None:
     print("\nWithin five with the number of words: people's held-out drawings, and our doodles")
     rng = Random(0)
     people = rng.choices([sample for sample in samples if sample.held_out], k=count)
-    ours = rng.sample(sorted(hands.drawable() & set(candidates())), count)
-    groups = [(one.key, inked(one, rng)) for one in people], [(key, hands.sketch(key, 0)) for key in ours]
+    ours = rng.sample(sorted(doodles.drawable() & set(candidates())), count)
+    groups = [(one.key, inked(one, rng)) for one in people], [(key, doodles.sketch(key, 0)) for key in ours]
     for card in (None, *EFFECTS):
         results = []
         for seed, pair in enumerate(zip(*groups, strict=True)):
@@ -122,14 +122,14 @@ async def noise(eyes: Eyes, samples: Sequence[Sample], count: int) -> None:
 async def two(eyes: Eyes, samples: Sequence[Sample], count: int) -> None:
     print("\nTwo messages, five guesses each with the number of words: the first, the second, both")
     rng, people = Random(0), [sample for sample in samples if sample.held_out]
-    doodles = sorted(hands.drawable() & set(candidates()))
+    drawable = sorted(doodles.drawable() & set(candidates()))
     for name in "People's held-out drawings", "Our doodles":
         results = []
         while (seed := len(results)) < count:
             if name == "Our doodles":
-                keys = rng.sample(doodles, 2)
-                first = make_sketch(hands.sketch(keys[0], seed), noise=None, seed=0).drawn
-                layer = hands.layer(keys[1], seed, first)
+                keys = rng.sample(drawable, 2)
+                first = make_sketch(doodles.sketch(keys[0], seed), noise=None, seed=0).drawn
+                layer = doodles.layer(keys[1], seed, first)
             else:
                 older, newer = rng.sample(people, 2)
                 keys = [older.key, newer.key]
@@ -150,18 +150,18 @@ def times(folder: Path, weights: Path, pictures: Sequence[bytes]) -> None:
     from onnx import TensorProto
     from onnxruntime.quantization import quantize_dynamic
 
-    from bot.computer import towers
-    from bot.computer.seer import Seer, session
+    from bot.computer import graphs
+    from bot.computer.guesser import Guesser, session
 
-    class Floats(towers.Graph):
+    class Floats(graphs.Graph):
         def product(self, x, weight, bias, *, spiky=False):
             return self.exact(x, weight, bias)
 
-    across, seer, cards = towers.TRAINED_ACROSS, Seer(folder), candidates()
+    across, guesser, cards = graphs.TRAINED_ACROSS, Guesser(folder), candidates()
     with TemporaryDirectory() as name, weights.open("rb") as file:
         floats, whole = Path(name, "floats.onnx"), Path(name, "plain.onnx")
         with floats.with_suffix(".weights").open("wb") as data:
-            towers.vision(Floats(towers.Weights(file), data), floats, across)
+            graphs.vision(Floats(graphs.Weights(file), data), floats, across)
         quantize_dynamic(floats, whole, ["MatMul"], extra_options={"DefaultTensorType": TensorProto.FLOAT})
         graph = session(whole)
 
@@ -171,9 +171,9 @@ def times(folder: Path, weights: Path, pictures: Sequence[bytes]) -> None:
 
     ways = {
         "The plain int8 graph, without ranking": plain,
-        "A look, with ranking": lambda picture: seer.look(picture, [cards], 10),
-        "A look for two messages": lambda picture: seer.look(picture, [candidates(1), candidates(2)], 10),
-        "Learning a card": lambda picture: seer.vector("a card of one's own"),
+        "A look, with ranking": lambda picture: guesser.look(picture, [cards], 10),
+        "A look for two messages": lambda picture: guesser.look(picture, [candidates(1), candidates(2)], 10),
+        "Learning a card": lambda picture: guesser.vector("a card of one's own"),
     }
     taken: dict[str, list[float]] = {way: [] for way in ways}
     for picture in pictures:

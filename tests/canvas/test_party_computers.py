@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.computer import hands
+from bot.computer import doodles
 from bot.rules.model import actions
 from bot.rules.model.cards import Message
 from bot.rules.model.computers import COMPUTERS
@@ -26,8 +26,8 @@ INK_OF_THE_MARK = """async () => {
 async def party(tmp_path):
     async with venue_at(tmp_path / "vislang.db") as venue:
         table = await venue.lobby(replace(QUIET, mode=GameMode.PARTY), people(2))
-        doodles = tuple(map(Message, sorted(hands.drawable())[:8]))
-        await venue.act(table, actions.AddComputers(True, doodles, by=table.game.dealer))
+        cards = tuple(map(Message, sorted(doodles.drawable())[:8]))
+        await venue.act(table, actions.AddComputers(True, cards, by=table.game.dealer))
         await venue.act(table, actions.Start(by=table.game.dealer))
         yield Party(venue, table)
 

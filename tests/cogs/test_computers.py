@@ -8,7 +8,7 @@ from unittest.mock import Mock
 import pytest
 from msgspec.structs import replace
 
-from bot.computer import hands
+from bot.computer import doodles
 from bot.computer.eyes import Blind
 from bot.decks.packs import built_in_packs, cards_in
 from bot.demo.offline import offline_discord
@@ -194,7 +194,7 @@ async def test_a_computer_sees_the_noisy_picture_and_every_card_with_as_many_wor
 
 def own_words(count):
     """Cards of one word, with doodles."""
-    return sorted(key for key in hands.drawable() if key.isalpha())[:count]
+    return sorted(key for key in doodles.drawable() if key.isalpha())[:count]
 
 
 @pytest.mark.parametrize("change", ["removed", "replaced", "removed in the lobby"])
@@ -238,7 +238,7 @@ def test_the_same_thing_in_two_languages_is_guessed_in_both():
 
 
 async def test_a_computer_that_adds_to_a_sketch_knows_its_noise(alone, monkeypatch):
-    monkeypatch.setattr(hands, "layer", layer := Mock(wraps=hands.layer))
+    monkeypatch.setattr(doodles, "layer", layer := Mock(wraps=doodles.layer))
     await alone.only_noise("Postage stamp")
     await alone.gather(computers=2)
     await alone.press(alone.dealer, Verb.START)

@@ -8,8 +8,8 @@ from pathlib import Path
 import msgspec
 
 from bot.computer.model import WIDTH
+from bot.computer.protocol import Learn, Look, Reply
 from bot.computer.vectors import Vectors
-from bot.computer.wire import Learn, Look, Reply
 
 if __name__ == "__main__":
     folder, asked = Path(sys.argv[1]), []

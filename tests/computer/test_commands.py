@@ -11,7 +11,7 @@ from bot.cli import guess
 from bot.cli import model as fetching
 from bot.cli.setup.answers import Answers
 from bot.cli.setup.computers import ask_about_computers
-from bot.computer import download, extra, model
+from bot.computer import download, model, packages
 from bot.computer.eyes import Blind, Eyes
 from bot.config import SETTINGS, Config, load_config
 from bot.decks.packs import built_in_packs
@@ -111,14 +111,14 @@ def test_check_follows_the_models_state(hub, folder, capsys, monkeypatch):
     monkeypatch.setattr(model, "installed", lambda: False)
     assert "packages are not installed" in verdict()
     monkeypatch.setenv("COMPUTERS", "yes")
-    assert verdict() == f"FAIL  Computers: {extra.HOW_TO_INSTALL}"
+    assert verdict() == f"FAIL  Computers: {packages.HOW_TO_INSTALL}"
 
 
 @pytest.mark.parametrize(("answer", "wanted"), [("no", False), ("", True)])
 def test_set_up_offers_the_download_once_with_its_size(hub, monkeypatch, capsys, answer, wanted):
     answers, installs = iter([answer]), []
     monkeypatch.setattr("builtins.input", lambda _: next(answers))
-    monkeypatch.setattr(extra, "install", lambda: installs.append(True))
+    monkeypatch.setattr(packages, "install", lambda: installs.append(True))
     ask_about_computers(Answers())
     assert "a download of 813 MB" in " ".join(capsys.readouterr().out.split())
     ask_about_computers(Answers())

@@ -46,7 +46,7 @@ def test_a_sight_has_no_field_for_the_message():
 
 def test_the_bot_loads_none_of_the_models_packages():
     script = (
-        "import sys, bot.cli, bot.client, bot.computer.eyes, bot.computer.build, bot.computer.hands;"
+        "import sys, bot.cli, bot.client, bot.computer.eyes, bot.computer.build, bot.computer.doodles;"
         "print({'numpy', 'onnx', 'onnxruntime', 'sentencepiece'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"

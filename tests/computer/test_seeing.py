@@ -11,10 +11,10 @@ import pytest
 from PIL import Image
 
 from bot.art.sketch import blank_sheet, make_sketch
-from bot.computer import hands
+from bot.computer import doodles
 from bot.computer.eyes import Blind, Eyes, Sight
+from bot.computer.protocol import Look
 from bot.computer.vectors import LEARNT, Vectors
-from bot.computer.wire import Look
 from tests.benchmarks.doodles import candidates
 
 CARDS = candidates(1)
@@ -28,7 +28,7 @@ async def eyes(model_folder):
 
 
 def received(key, noise=None):
-    return make_sketch(hands.sketch(key, 0), noise=noise, seed=0).received
+    return make_sketch(doodles.sketch(key, 0), noise=noise, seed=0).received
 
 
 async def test_doodles_are_known_with_and_without_noise(eyes):
@@ -49,7 +49,7 @@ async def test_the_same_picture_gets_the_same_guesses_in_whatever_order_the_card
 async def test_two_messages_are_found_in_a_layer_and_side_by_side(eyes):
     first, photo = received("cat"), BytesIO()
     Image.open(BytesIO(received("pizza"))).convert("RGB").save(photo, "JPEG")
-    for addition in hands.layer("pizza", 0, first), photo.getvalue():
+    for addition in doodles.layer("pizza", 0, first), photo.getvalue():
         picture = make_sketch(addition, noise=None, seed=0, first=first).received
         older, newer = await eyes.look(Sight(picture, (CARDS, CARDS)), best=5)
         assert {"cat", "pizza"} <= {*older, *newer}
@@ -90,11 +90,11 @@ async def test_a_servers_own_cards_are_learnt_and_kept(model_folder, tmp_path):
 def test_the_shipped_vectors_are_what_the_model_makes(model_folder):
     import numpy as np
 
-    from bot.computer.seer import Seer, unit
+    from bot.computer.guesser import Guesser, unit
 
-    seer = Seer(model_folder)
+    guesser = Guesser(model_folder)
     for key, shipped in Vectors(model_folder).get(["ant", "angry teapot"]).items():
-        made, kept = (unit(np.frombuffer(vector, np.int8)) for vector in (seer.vector(key), shipped))
+        made, kept = (unit(np.frombuffer(vector, np.int8)) for vector in (guesser.vector(key), shipped))
         assert made @ kept > 0.998
 
 

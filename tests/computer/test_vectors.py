@@ -5,7 +5,7 @@ import pytest
 from bot.art.noise.effects import EFFECTS
 from bot.computer import model
 from bot.computer import vectors as module
-from bot.computer.vectors import BACKDROPS, LEARNT, SHIPPED, Shelf, Vectors, name_of
+from bot.computer.vectors import BACKDROPS, LEARNT, SHIPPED, VectorFile, Vectors, name_of
 from bot.decks import translated
 from bot.decks.packs import built_in_packs
 
@@ -13,7 +13,7 @@ ONE, TWO = bytes([1]) * model.WIDTH, bytes([2]) * model.WIDTH
 
 
 def test_the_shipped_vectors_match_the_packs():
-    shelf = Shelf(SHIPPED)
+    shelf = VectorFile(SHIPPED)
     shelf.refresh()
     packs = (pack for code in (None, *translated.codes()) for pack in built_in_packs(code).values())
     names = {name_of(card.key) for pack in packs for card in pack}

@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 from anyascii import anyascii
 
-from bot.computer import hands
+from bot.computer import doodles
 from bot.decks import translated
 from bot.decks.packs import built_in_packs, cards_in
 from bot.decks.vocabulary import with_bare_words
@@ -49,7 +49,7 @@ def test_a_card_shares_its_key_with_the_english_one_of_its_pack_unless_it_is_a_n
 
 
 def test_every_card_that_has_a_doodle_is_there(code):
-    assert hands.drawable() - {card.key for card in cards(code)} == set()
+    assert doodles.drawable() - {card.key for card in cards(code)} == set()
 
 
 def test_answers_are_tidy_and_listed_once(code):

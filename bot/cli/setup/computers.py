@@ -3,7 +3,7 @@
 from bot.cli.advice import command
 from bot.cli.setup.answers import Answers
 from bot.cli.setup.terminal import confirm, heading, say
-from bot.computer import download, extra, model
+from bot.computer import download, model, packages
 
 
 def ask_about_computers(answers: Answers) -> None:
@@ -23,11 +23,11 @@ def ask_about_computers(answers: Answers) -> None:
     if not answers.config.computers:
         say(f"They are off. To add them at any time, run {fetch} ({download.DOWNLOAD_MB} MB).")
         return
-    if extra.can_install() and not model.installed():
+    if packages.can_install() and not model.installed():
         # Now and not with the model, since a system service may not write to the project's folder.
         say("Installing the packages for computer players. This can take a minute.")
     try:
-        extra.install()
+        packages.install()
     except download.DownloadFailed as error:
         say(str(error))
     else:

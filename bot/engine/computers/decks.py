@@ -7,7 +7,7 @@ from itertools import chain
 from operator import attrgetter
 from typing import NamedTuple
 
-from bot.computer import hands
+from bot.computer import doodles
 from bot.computer.eyes import Blind, Eyes
 from bot.decks.packs import cards_in
 from bot.engine.computers.candidates import Candidates
@@ -109,7 +109,7 @@ def doodle_of(card: Message) -> str | None:
 
 @cache
 def _doodles() -> dict[str, str]:
-    return {key.casefold(): key for key in hands.drawable()}
+    return {key.casefold(): key for key in doodles.drawable()}
 
 
 def _is_known(card: Message) -> bool:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
-from bot.computer import hands
+from bot.computer import doodles
 from bot.computer.eyes import Blind, Eyes, Sight
 from bot.engine.computers.candidates import Candidates
 from bot.engine.computers.decks import ComputerDecks, doodle_of
@@ -94,7 +94,7 @@ class ComputerPlayers:
             raise LookupError("A computer holds a card that has lost its doodle since it was dealt.")
         first = await arrivals.first_sketch(table, round_)
         noise = round_.noise.key if round_.noise else None
-        draw = partial(hands.layer, under=first, noise=noise) if first else hands.sketch
+        draw = partial(doodles.layer, under=first, noise=noise) if first else doodles.sketch
         picture = await self._services.pools.uploads.run(draw, key, seed)
         arrived = actions.SketchArrives(secrets.randbits(62), by=move.by, round=move.round)
         await arrivals.send(table, arrived, picture)

@@ -5,7 +5,7 @@ from importlib.resources import files
 import pytest
 
 from bot.art.doodle import GRID, bounds
-from bot.computer import hands
+from bot.computer import doodles
 from bot.decks.packs import built_in_packs
 from bot.rules.model.cards import Difficulty
 from bot.rules.model.settings import MIN_MESSAGES
@@ -24,7 +24,7 @@ def keys_of(pack):
 
 
 def fills_the_grid(key):
-    low, high = bounds([point for stroke in hands.drawing(key) for point in stroke.points])
+    low, high = bounds([point for stroke in doodles.drawing(key) for point in stroke.points])
     # A curve may bulge a little over the edge.
     is_on_it = min(low.real, low.imag) >= -3 and max(high.real, high.imag) <= GRID + 3
     return is_on_it and max((high - low).real, (high - low).imag) >= 0.7 * GRID
@@ -41,39 +41,39 @@ def test_every_doodle_parses_and_fills_the_grid_without_leaving_it(pack):
 
 
 def test_every_doodle_is_drawable_and_no_card_has_two():
-    assert sorted(hands.drawable()) == sorted(key for pack in PACKS for key in keys_of(pack))
+    assert sorted(doodles.drawable()) == sorted(key for pack in PACKS for key in keys_of(pack))
 
 
 def test_there_are_300_doodles_and_some_in_every_pack():
-    assert len(hands.drawable()) >= 300
+    assert len(doodles.drawable()) >= 300
     assert [pack for pack in built_in_packs() if len(keys_of(pack)) < 5] == []
 
 
 def test_each_difficulty_has_enough_doodles_for_a_game():
-    cards = [card for pack in built_in_packs().values() for card in pack if card.text in hands.drawable()]
+    cards = [card for pack in built_in_packs().values() for card in pack if card.text in doodles.drawable()]
     counts = Counter(card.difficulty for card in cards)
     assert [difficulty for difficulty in Difficulty if counts[difficulty] < 2 * MIN_MESSAGES] == []
 
 
 def test_the_seed_decides_a_sketch():
-    assert hands.sketch("cat", 1) == hands.sketch("cat", 1) != hands.sketch("cat", 2)
+    assert doodles.sketch("cat", 1) == doodles.sketch("cat", 1) != doodles.sketch("cat", 2)
 
 
 def test_the_seed_decides_a_layer():
-    under = hands.sketch("cat", 1)
-    assert hands.layer("owl", 1, under) == hands.layer("owl", 1, under) != hands.layer("owl", 2, under)
+    under = doodles.sketch("cat", 1)
+    assert doodles.layer("owl", 1, under) == doodles.layer("owl", 1, under) != doodles.layer("owl", 2, under)
 
 
 @pytest.mark.parametrize(("first_line", "sides"), [("", {True, False}), ("unmirrored\n", {True})])
 def test_a_doodle_may_ask_not_to_be_mirrored(monkeypatch, first_line, sides):
     flag = f"{first_line}ink M 10 0 L 10 100\nink/red R 10 0 80 30"
-    monkeypatch.setattr(hands, "notations", lambda: {"flag": flag})
-    assert {pole_is_on_the_left(hands.sketch("flag", seed)) for seed in range(4)} == sides
-    assert {pole_is_on_the_left(hands.layer("flag", seed, sheet())) for seed in range(4)} == sides
+    monkeypatch.setattr(doodles, "notations", lambda: {"flag": flag})
+    assert {pole_is_on_the_left(doodles.sketch("flag", seed)) for seed in range(4)} == sides
+    assert {pole_is_on_the_left(doodles.layer("flag", seed, sheet())) for seed in range(4)} == sides
 
 
 @pytest.mark.parametrize(
-    "ask", [hands.drawing, lambda key: hands.sketch(key, 0), lambda key: hands.layer(key, 0, sheet())]
+    "ask", [doodles.drawing, lambda key: doodles.sketch(key, 0), lambda key: doodles.layer(key, 0, sheet())]
 )
 def test_a_card_without_a_doodle_is_refused_by_name(ask):
     with pytest.raises(ValueError, match="no doodle of 'no such card'"):

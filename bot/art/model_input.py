@@ -41,7 +41,7 @@ def sheets(picture: bytes) -> list[Image.Image]:
     return [ImageOps.crop(first, small // 100), whole.crop((whole.width - side, 0, whole.width, side))]
 
 
-def gaze(sheet: Image.Image, side: int) -> bytes:
+def model_input(sheet: Image.Image, side: int) -> bytes:
     """RGB bytes of a square with the drawing in its middle, at a standard size and weight."""
     sheet = _stamp(sheet) or sheet
     factor = max(1, max(sheet.size) // _SURVEY)

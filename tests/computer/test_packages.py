@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from filelock import FileLock, Timeout
 
-from bot.computer import extra, model
+from bot.computer import model, packages
 from bot.computer.download import DownloadFailed
 
 PIP = """
@@ -38,7 +38,7 @@ def project(tmp_path, monkeypatch):
 
 def test_the_pinned_packages_are_installed_and_pip_is_not_given_the_token(project, monkeypatch):
     monkeypatch.setenv("DISCORD_TOKEN", "abc.def")
-    extra.install()
+    packages.install()
     arguments, variables = json.loads((project / "installed").read_text())
     assert "-c constraints.txt" in " ".join(arguments)
     assert set(model._PACKAGES) <= {argument.partition(">")[0] for argument in arguments}
@@ -48,20 +48,20 @@ def test_the_pinned_packages_are_installed_and_pip_is_not_given_the_token(projec
 def test_an_environment_that_run_did_not_make_is_left_alone(project, monkeypatch):
     monkeypatch.delenv("VISLANG_PROJECT")
     with pytest.raises(DownloadFailed, match=r"pip install .*\[computers\]"):
-        extra.install()
+        packages.install()
     assert not model.installed()
 
 
 def test_pips_failure_is_a_sentence_that_leads_to_its_words(project, monkeypatch):
     monkeypatch.setenv("NO_WHEELS", "1")
     with pytest.raises(DownloadFailed, match="could not be installed") as raised:
-        extra.install()
+        packages.install()
     assert "No matching" in Path(str(raised.value).rpartition(" are in ")[2]).read_text()
 
 
 def test_a_pip_that_outlives_its_caller_keeps_a_second_one_out(project, monkeypatch):
     monkeypatch.setenv("SLOW", "1")
-    script = "from bot.computer import extra, model; model.installed = bool; extra.install()"
+    script = "from bot.computer import packages, model; model.installed = bool; packages.install()"
     lock, begun = FileLock(project / ".venv" / "computers.lock"), project / "begun"
     with subprocess.Popen([sys.executable, "-c", script]) as caller:
         while not begun.exists() and caller.poll() is None:

@@ -3,7 +3,7 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageDraw
 
-from bot.art.gaze import gaze, sheets
+from bot.art.model_input import model_input, sheets
 from bot.art.sketch import make_sketch
 
 SIDE = 208
@@ -32,7 +32,7 @@ def encoded(picture):
     ids=["thin", "small", "faint", "on black"],
 )
 def test_a_drawing_is_brought_to_the_middle_at_one_size_and_weight(sheet):
-    view = Image.frombytes("RGB", (SIDE, SIDE), gaze(sheet, SIDE)).convert("L")
+    view = Image.frombytes("RGB", (SIDE, SIDE), model_input(sheet, SIDE)).convert("L")
     paper = view.getpixel((0, 0))
     ink = view.point(lambda level: 255 * (abs(level - paper) > 90))
     assert ink.getbbox() == pytest.approx((23, 23, 185, 185), abs=4)
@@ -42,7 +42,7 @@ def test_a_drawing_is_brought_to_the_middle_at_one_size_and_weight(sheet):
 @pytest.mark.parametrize("size", [(1, 1), (3, 900), (1024, 1024)])
 def test_a_blank_or_see_through_picture_of_any_shape_is_white(size):
     (sheet,) = sheets(encoded(Image.new("RGBA", size)))
-    assert set(gaze(sheet, SIDE)) == {255}
+    assert set(model_input(sheet, SIDE)) == {255}
 
 
 @pytest.mark.parametrize("noise", [None, "ripple"])
@@ -59,6 +59,6 @@ def test_sketches_that_stand_side_by_side_are_taken_apart(noise):
 def test_a_postage_stamp_is_seen_close_up(seed):
     drawn = encoded(square((200, 200, 800, 800), 300, "blue"))
     (sheet,) = sheets(make_sketch(drawn, noise="postage-stamp", seed=seed).received)
-    view = Image.frombytes("RGB", (SIDE, SIDE), gaze(sheet, SIDE))
+    view = Image.frombytes("RGB", (SIDE, SIDE), model_input(sheet, SIDE))
     assert view.getpixel((5, 5)) == pytest.approx((255, 255, 255), abs=12)
     assert view.getpixel((60, 150)) == pytest.approx((0, 0, 255), abs=12)

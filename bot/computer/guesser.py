@@ -13,7 +13,7 @@ from anyascii import anyascii
 from numpy.typing import NDArray
 from sentencepiece import SentencePieceProcessor
 
-from bot.art.gaze import gaze, sheets
+from bot.art.model_input import model_input, sheets
 from bot.computer.model import ACROSS, LENGTH, PATCH, PROMPTS, SIDE, TEXT, TOKENS, VISION, WIDTH
 from bot.computer.vectors import BACKDROPS, Vectors
 
@@ -55,7 +55,7 @@ def session(path: Path) -> Any:
     return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
 
 
-class Seer:
+class Guesser:
     """Each tower is loaded when it is first needed."""
 
     def __init__(self, folder: Path) -> None:
@@ -107,7 +107,7 @@ class Seer:
         self, picture: bytes, candidates: Sequence[Sequence[str]], best: int
     ) -> tuple[tuple[str, ...], ...]:
         """Raises `Unreadable`."""
-        views = [gaze(sheet, SIDE) for sheet in sheets(picture)[-len(candidates) :]]
+        views = [model_input(sheet, SIDE) for sheet in sheets(picture)[-len(candidates) :]]
         # Sorted, so that not even a tie depends on the order in which the cards were given.
         known = [self._vectors.get(sorted(set(keys))) for keys in candidates]
         if len(views) == len(candidates):
