@@ -1,4 +1,4 @@
-"""The owner's settings, from the environment and from `.env` as any editor or shell saves it."""
+"""Reads the owner's settings from the environment and `.env`, and saves them to `.env`."""
 
 import codecs
 import difflib
@@ -6,13 +6,16 @@ import io
 import os
 import re
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from dotenv.parser import Binding, parse_stream
+from dotenv import dotenv_values, set_key
+from dotenv.parser import parse_stream
 from platformdirs import user_data_path
+
+from bot.text import NotText, decode_text
 
 ENV_FILE = Path(".env")
 SETTINGS = (
@@ -26,13 +29,14 @@ SETTINGS = (
     "MODEL_DIR",
 )
 
+_UTF_16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _QUOTES = "\"'“”‘’"
 _YES = ("yes", "y", "true", "on", "1", "enabled")
 _NO = ("no", "n", "false", "off", "0", "disabled", "none")
 
 
 class BadConfig(Exception):
-    """The text is for the owner. It names the fix, and never repeats a value, which could be the token."""
+    """The message tells the owner how to fix a setting. It never quotes a value, which could be the token."""
 
 
 @dataclass(frozen=True)
@@ -43,9 +47,9 @@ class Config:
     canvas_host: str = "127.0.0.1"
     canvas_port: int = 8080
     tunnel: bool = False
-    """Wins over `public_url`, as --tunnel does."""
+    """When this is on, `public_url` is ignored."""
     computers: bool | None = None
-    """Whether to download the computer players' model. None until the owner has said."""
+    """Whether to download the computer players' model. It is None until the owner has chosen."""
     own_model_dir: Path | None = None
 
     @property
@@ -66,7 +70,7 @@ def overrides(environment: Mapping[str, str] = os.environ) -> dict[str, str]:
 
 
 def without_token() -> dict[str, str]:
-    """The environment for a child process."""
+    """Returns the environment without the token, for a child process."""
     return {name: value for name, value in os.environ.items() if name != "DISCORD_TOKEN"}
 
 
@@ -86,7 +90,7 @@ def parse_config(values: Mapping[str, str]) -> Config:
 
 
 def refused_by_discord(url: str) -> str | None:
-    """A warning, if Discord will not take a link button that leads to this address."""
+    """Returns a warning if Discord would refuse a link button with this address."""
     if "." in (urlsplit(url).hostname or "").strip("."):
         return None
     return (
@@ -110,82 +114,60 @@ def clean_token(pasted: str) -> str:
 
 
 def save_settings(values: Mapping[str, str], path: Path = ENV_FILE) -> None:
-    """Changes each setting where it stands, keeps the rest, and lets only the owner read the file."""
-    text = _text(path)
-    lines = text.removesuffix("\n").split("\n") if text else []
-    unwritten = dict(values)
-    for number, binding in reversed(list(_bindings(text))):
-        if (name := (binding.key or "").upper()) not in values:
-            continue
-        span = slice(number - 1, number + binding.original.string.strip().count("\n"))
-        comment = "".join(re.findall(r"\s+#.*", lines[span][-1]))
-        if name in unwritten:
-            export = "export " if re.match(r"\s*export\s", lines[span][0]) else ""
-            value = unwritten.pop(name) or ('""' if comment else "")  # or the comment would be the value
-            lines[span] = [f"{export}{name}={value}{comment}"]
-        else:  # an earlier line for the same setting, which would show through an empty value
-            lines[span] = [comment.strip()] if comment else []
-    lines += [f"{name}={value}" for name, value in unwritten.items()]
-    _replace(path.resolve(), "".join(f"{line}\n" for line in lines))
-
-
-def _replace(path: Path, text: str) -> None:
+    """Saves all of the values or none, in a UTF-8 file that only its owner can read. Other lines are kept."""
+    text, _encoding = _read(path)
+    path = path.resolve()
     handle, scratch = tempfile.mkstemp(dir=path.parent, prefix=path.name)
     try:
         with os.fdopen(handle, "w", encoding="utf-8") as file:
             file.write(text)
-            file.flush()
-            os.fsync(handle)
+        for name, value in values.items():
+            set_key(scratch, name, value, quote_mode="never")
         Path(scratch).replace(path)
     finally:
         Path(scratch).unlink(missing_ok=True)
 
 
 def read_settings(path: Path = ENV_FILE) -> dict[str, str]:
-    values = {}
-    for number, binding in _bindings(_text(path)):
+    """Returns the settings that have a value. A backslash or a dollar sign is kept as it was typed."""
+    text, encoding = _read(path)
+    # Between quotes, dotenv would read the \n of C:\new as a newline.
+    text = re.sub(r"""=[ \t]*(["']).*\1""", lambda quoted: quoted[0].replace("\\", "\\\\"), text)
+    _refuse_mistakes(text, path)
+    found = dotenv_values(stream=io.StringIO(text), interpolate=False)
+    values = {name.upper(): value or "" for name, value in found.items()}
+    # A code page is only a guess, and one wrong letter would start the bot on an empty folder.
+    for name in () if encoding.startswith("utf") else ("DATA_DIR", "MODEL_DIR"):
+        if not (folder := _unquoted(values.get(name, ""))).isascii() and not _folder(name, folder).exists():
+            raise BadConfig(f"The letters of {name} cannot be read for certain. Save {path} as UTF-8.")
+    return {name: value for name, value in values.items() if value}
+
+
+def _refuse_mistakes(text: str, path: Path) -> None:
+    """dotenv skips a line that it cannot read, which would start the bot without that setting."""
+    for key, value, (line, start), error in parse_stream(io.StringIO(text)):
+        number, name = start + line.rstrip().count("\n"), (key or "").upper()
         where = f"Line {number} of {path}"
-        name = (binding.key or "").upper()
-        if binding.error or (name and binding.value is None):
+        if error or (name and value is None):
             raise BadConfig(f"{where} is not of the form NAME=value. See .env.example.")
         if name not in SETTINGS and (meant := difflib.get_close_matches(name, SETTINGS, 1, 0.85)):
             raise BadConfig(f"{where} sets {name}, which is no setting. Did you mean {meant[0]}?")
-        if binding.value:
-            values[name] = binding.value
-    return values
 
 
-def _bindings(text: str) -> Iterator[tuple[int, Binding]]:
-    """Each with the number of its first line."""
-    # `echo "DISCORD_TOKEN=..." > .env` in cmd.exe keeps the quotes round the whole line.
-    text = re.sub(r'(?m)^"(\w+=[^"\n]*)"[ \t]*$', r"\1", text)
-    # A Windows path is no string of escapes, even between quotes.
-    text = re.sub(r"""=[ \t]*(["']).*\1""", lambda quoted: quoted[0].replace("\\", "\\\\"), text)
-    for binding in parse_stream(io.StringIO(text)):
-        yield binding.original.line + _blank_lines(binding.original.string), binding
-
-
-def _text(path: Path) -> str:
+def _read(path: Path) -> tuple[str, str]:
+    """Returns the text of the file and its encoding."""
     notepads = path.with_name(f"{path.name}.txt")
     try:
         data = (notepads if notepads.exists() and not path.exists() else path).read_bytes()
+        # PowerShell's >> appends UTF-16 to a file of any encoding, which leaves a zero after each letter.
+        text, encoding = decode_text(data if data[:2] in _UTF_16_MARKS else data.replace(b"\0", b""))
     except FileNotFoundError:
-        return ""
+        return "", "utf-8"
     except OSError as error:
         raise BadConfig(f"{path} cannot be read ({error.strerror}). Let this user read it.") from error
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", "replace")
-    else:
-        try:
-            # PowerShell's >> appends UTF-16 to a file of any encoding, which shows as NUL bytes.
-            text = data.replace(b"\0", b"").decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = data.replace(b"\0", b"").decode("cp1252", "replace")
-    return re.sub(r"\r\n?", "\n", text).replace("\ufeff", "").replace("\u200b", "")
-
-
-def _blank_lines(text: str) -> int:
-    return text[: len(text) - len(text.lstrip())].count("\n")
+    except NotText:
+        raise BadConfig(f"{path} is not a text file. Save it as plain text. See .env.example.") from None
+    return re.sub(r"\r\n?", "\n", text).replace("\u200b", ""), encoding
 
 
 def _unquoted(value: str) -> str:

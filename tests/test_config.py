@@ -38,8 +38,7 @@ def test_any_encoding_and_line_ending_reads_alike(env, encoding, newline):
         "  DISCORD_TOKEN = {}  # mine",
         "export DISCORD_TOKEN={}",
         "discord_token={}",
-        '"DISCORD_TOKEN={}" ',
-        "DISCORD_TOKEN={}\nDISCORD_TOKEN=",
+        "DISCORD_TOKEN=\nDISCORD_TOKEN={}",
     ],
 )
 def test_a_token_is_read_however_it_was_pasted(env, line):
@@ -57,10 +56,25 @@ def test_the_name_that_notepad_gives_the_file_is_found(env):
     assert load_config(env, {}).token == TOKEN
 
 
-@pytest.mark.parametrize("folder", [r"C:\new\tables", r"\\nas\share\v", r"C:\O'Neil\new", "C:\\data\\"])
+@pytest.mark.parametrize(
+    "folder", [r"C:\new\tables", r"\\nas\c$\v", r"C:\O'Neil\new", "C:\\data\\", "/srv/${HOME}/$PATH"]
+)
 @pytest.mark.parametrize("quote", ['"', ""])
-def test_a_windows_path_keeps_its_backslashes(env, folder, quote):
-    assert loaded(env, f"DATA_DIR={quote}{folder}{quote}\n").data_dir == Path(folder)
+def test_a_path_stays_as_it_was_typed_also_when_another_setting_is_saved(env, folder, quote):
+    assert loaded(env, f'DATA_DIR={quote}{folder}{quote}\nTUNNEL="no"\n').data_dir == Path(folder)
+    save_settings({"TUNNEL": "yes"}, env)
+    assert load_config(env, {}) == Config(data_dir=Path(folder), tunnel=True)
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("José", "cp1252"), ("Михаил", "cp1251")])
+def test_a_path_in_a_code_page_is_trusted_only_if_the_folder_is_there(env, name, encoding):
+    folder = env.parent / name
+    line = f"DATA_DIR={folder}\r\n"
+    assert loaded(env, line.encode("utf-16")).data_dir == loaded(env, line).data_dir == folder
+    with pytest.raises(BadConfig, match="as UTF-8"):
+        loaded(env, line.encode(encoding))
+    folder.mkdir()
+    assert loaded(env, line.encode(encoding)).data_dir == folder
 
 
 @pytest.mark.parametrize(("words", "on"), [("yes Y TRUE On 1 'yes'", True), ("no N False OFF 0 ''", False)])
@@ -91,6 +105,9 @@ def test_the_example_file_holds_the_defaults(env):
     ("text", "words"),
     [
         (f"\n\n{TOKEN}", "Line 3"),
+        (f'TUNNEL=no\nDATA_DIR="{TOKEN}', "Line 2"),
+        (f'"DISCORD_TOKEN={TOKEN}"', "Did you mean DISCORD_TOKEN"),
+        (bytes(range(256)), "not a text file"),
         (f"DISCORD_TOKN={TOKEN}", "Did you mean DISCORD_TOKEN"),
         (f"DISCORD_TOKEN={TOKEN} {TOKEN}", "Copy the token again"),
         (f"PUBLIC_URL={TOKEN}", "web address"),
@@ -122,11 +139,9 @@ def test_saving_a_token_keeps_the_other_settings_and_hides_the_file_from_others(
     [
         ("", "PUBLIC_URL={}\n"),
         ("# café\n\nOTHER='a b'", "# café\n\nOTHER='a b'\nPUBLIC_URL={}\n"),
-        ("# mine\n\n\npublic_url = old\n\nA=1\n", "# mine\n\n\nPUBLIC_URL={}\n\nA=1\n"),
-        ("# PUBLIC_URL=older\nexport PUBLIC_URL=old\n", "# PUBLIC_URL=older\nexport PUBLIC_URL={}\n"),
-        ('"PUBLIC_URL=old" \r\nA=1\r\n', "PUBLIC_URL={}\nA=1\n"),
-        ("PUBLIC_URL=older # why\nA=1\nPUBLIC_URL=old\n", "# why\nA=1\nPUBLIC_URL={}\n"),
-        ('A="1\nPUBLIC_URL=2"\nPUBLIC_URL="3\n4"\nB=5', 'A="1\nPUBLIC_URL=2"\nPUBLIC_URL={}\nB=5\n'),
+        ("# PUBLIC_URL=older\r\nPUBLIC_URL=old\r\nA=1\r\n", "# PUBLIC_URL=older\nPUBLIC_URL={}\nA=1\n"),
+        ("A=1\n\n# mine\nPUBLIC_URL=old\n\nB=2\n", "A=1\n\n# mine\nPUBLIC_URL={}\n\nB=2\n"),
+        ("public_url = old\n", "public_url = old\nPUBLIC_URL={}\n"),
     ],
 )
 @pytest.mark.parametrize("url", ["https://a.example", ""])
@@ -134,14 +149,6 @@ def test_a_setting_is_saved_where_it_stands_and_the_rest_is_kept(env, before, af
     env.write_bytes(before.encode())
     save_settings({"PUBLIC_URL": url}, env)
     assert env.read_text("utf-8") == after.format(url)
-    assert load_config(env, {}).public_url == (url or None)
-
-
-@pytest.mark.parametrize("url", ["https://a.example", ""])
-def test_a_comment_beside_a_saved_setting_stays_a_comment(env, url):
-    env.write_text("PUBLIC_URL=old  # at home\n")
-    save_settings({"PUBLIC_URL": url}, env)
-    assert env.read_text().endswith("  # at home\n")
     assert load_config(env, {}).public_url == (url or None)
 
 

@@ -23,7 +23,6 @@ class DeckFault(Enum):
     TOO_MANY_CARDS = auto()
     NO_CARDS = auto()
     OTHER_FORMAT = auto()
-    OLD_ENCODING = auto()
     DAMAGED = auto()
 
 

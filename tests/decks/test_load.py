@@ -1,6 +1,5 @@
 """Lists and CSV files, as people type and save them."""
 
-import codecs
 from contextlib import suppress
 
 import pytest
@@ -102,19 +101,8 @@ def test_every_usual_encoding_is_read(encoding):
     assert read_deck(CSV.encode(encoding), "deck.xlsx").cards == CARDS
 
 
-def test_mixed_and_garbled_encodings_are_put_right_and_named():
-    mixed = read_deck(codecs.BOM_UTF8 + "piñata\n".encode() + "café\n".encode("cp1252"), "words.txt")
-    assert texts(mixed) == ["piñata", "café"]
-    assert "Windows-1252. If “café”" in mixed.notes[0]
-    garbled = read("piÃ±ata")
-    assert texts(garbled) == ["piñata"]
-    assert "garbled" in garbled.notes[0]
-
-
-@pytest.mark.parametrize(("text", "encoding"), [("кошка\nсобака", "cp1251"), ("ねこ\nいぬ", "shift_jis")])
-def test_an_old_encoding_of_another_script_is_refused_and_not_misread(text, encoding):
-    with pytest.raises(UnusableDeck, match="CSV UTF-8"):
-        read_deck(text.encode(encoding), "words.txt")
+def test_an_accent_at_the_end_of_a_long_file_is_read():
+    assert texts(read(("x" * 99 + "\n") * 2500 + "piñata")) == ["piñata"]
 
 
 @pytest.mark.parametrize(

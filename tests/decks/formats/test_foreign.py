@@ -128,30 +128,20 @@ def test_a_column_of_readings_is_accepted_and_stands_in_for_missing_kanji():
 
 
 @pytest.mark.parametrize(
-    ("words", "encoding"),
+    ("words", "encoding", "quoted"),
     [
-        ("gęś mąka stół", "cp1250"),
-        ("żaba kot", "cp1250"),
-        ("ręka koń", "cp1250"),
-        ("mąka świnia", "iso8859-2"),
-        ("kočka řeka", "cp1250"),
-        ("kuş ağaç balık", "cp1254"),
-        ("ドア パン", "shift_jis"),
-        ("猫 犬 馬", "shift_jis"),
-        ("猫 犬 馬", "euc_jp"),
-        ("猫 犬 馬", "iso2022_jp"),
-        ("猫 狗 马", "gbk"),
-        ("개 말 소", "euc_kr"),
-        ("кот дом", "koi8_r"),
-        ("кот дом", "cp866"),
-        ("γάτα σπίτι", "cp1253"),
-        ("Bär Tür Löwe", "cp850"),
-        ("café niño", "mac_roman"),
+        ("gęś mąka stół żaba książka", "cp1250", "żaba"),
+        ("göz kuş ağaç balık çiçek köpek kapı kaşık yıldız güneş", "cp1254", "kuş"),
+        ("кошка собака дом яблоко", "cp1251", "яблоко"),
+        ("ねこ 犬 馬 パン", "cp932", "馬"),
+        ("γάτα σπίτι σκύλος", "cp1253", "σκύλος"),
+        ("cat don’t piñata fish", "cp1252", "piñata"),
     ],
 )
-def test_another_code_page_is_refused_and_not_misread(words, encoding):
-    with pytest.raises(UnusableDeck, match="old encoding"):
-        read_deck("\n".join(words.split()).encode(encoding), "words.csv")
+def test_a_list_is_read_as_excel_saves_it_and_a_word_is_quoted_to_check(words, encoding, quoted):
+    deck = read_deck("\r\n".join(words.split()).encode(encoding), "words.csv")
+    assert texts(deck) == words.split()
+    assert f"If “{quoted}” looks wrong" in deck.notes[0]
 
 
 @pytest.mark.parametrize(
@@ -254,10 +244,3 @@ def test_a_label_above_a_list_does_not_make_it_an_anki_export(top, words):
 )
 def test_an_anki_export_may_open_with_its_deck_or_tags(text):
     assert texts(read(text)) == ["owl"]
-
-
-@pytest.mark.parametrize(
-    "words", ["¿qué|niño", "¿Cómo estás|¿Dónde", "¿verdad|gato", "¿eres tú", "¿abro|café"]
-)
-def test_a_spanish_question_needs_no_closing_mark(words):
-    assert texts(read_deck(words.replace("|", "\n").encode("cp1252"), "words.txt")) == words.split("|")
