@@ -65,7 +65,6 @@ class Engine:
 
     async def load(self) -> None:
         """Read what is stored. The games' time stands still until `connect`."""
-        await self.welcomes.load()
         await self.tables.load(Interrupted().take_up)
         await self.practices.load()
         games = (table.game for table in self.tables.all())

@@ -16,16 +16,12 @@ NEW_FOR = 7 * 86400
 class Welcomes:
     def __init__(self, services: Services) -> None:
         self._services = services
-        self._since = 0.0
         self._lock = asyncio.Lock()
 
-    async def load(self) -> None:
-        self._since = await welcomes.since(self._services.db, self._services.clock.now())
-
     async def claim(self, guild: int, joined: int) -> bool:
-        """Whether to post one. It is stored first, since a lost welcome is better than a second."""
+        """Whether to post a welcome. It is recorded first, because a lost one is better than a repeat."""
         db = self._services.db
-        if joined < max(self._since, self._services.clock.now() - NEW_FOR):
+        if joined < self._services.clock.now() - NEW_FOR:
             return False
         async with self._lock:
             if joined <= await welcomes.last(db, guild):

@@ -1,4 +1,4 @@
-"""Live games, with their outbox and their posts."""
+"""Stores the games in progress, with their queued events and their posts."""
 
 import logging
 import secrets
@@ -24,19 +24,13 @@ class Queued(Struct, frozen=True):
     number: int
     event: Told
     nonce: str = field(default_factory=lambda: secrets.token_hex(10))
-    """Random, since a restored backup counts the same numbers again. Discord allows 25 characters."""
-
-
-class _Nonce(Struct):
-    """It is stored as one more key of the event's JSON."""
-
-    nonce: str | None = None
+    """It is random because a restored backup reuses event numbers. Discord allows 25 characters."""
 
 
 class Standing(StrEnum):
     LIVE = "live"
     STALE = "stale"
-    """Its moment has passed, and its timer is still to be closed."""
+    """The game has moved on, but the post has not yet been edited to remove its timer."""
     CLOSED = "closed"
 
 
@@ -57,7 +51,7 @@ class StoredGame(Struct):
 
 
 class _SharedCards:
-    """Decks are most of a game, and games that are read back would each hold copies of the same cards."""
+    """Lets loaded games share equal cards, because decks take up most of a game's memory."""
 
     def __init__(self) -> None:
         self._messages: dict[Message, Message] = {}
@@ -72,11 +66,11 @@ class _SharedCards:
 
 
 async def load(db: Database) -> list[StoredGame]:
-    """Every game that can be read. One that cannot is logged and left in the file as it is."""
-    # As blobs, since text that is not UTF-8 would fail the whole query.
+    """Returns the stored games. One that cannot be read is logged and left in the file unchanged."""
+    # JSON is read as blobs, because one text value that is not UTF-8 would fail the whole query.
     outbox, posts = defaultdict(list), defaultdict(list)
     for game, *row in await db.read(
-        "SELECT game, number, CAST(event AS BLOB) FROM outbox ORDER BY game, number"
+        "SELECT game, number, CAST(event AS BLOB), nonce FROM outbox ORDER BY game, number"
     ):
         outbox[game].append(row)
     for game, *row in await db.read(
@@ -88,7 +82,7 @@ async def load(db: Database) -> list[StoredGame]:
         "SELECT id, events, updated, CAST(state AS BLOB) FROM games"
     ):
         try:
-            queued = [_queued(game, *row) for row in outbox[game]]
+            queued = [Queued(number, _events.decode(event), nonce) for number, event, nonce in outbox[game]]
             opened = [_posted(*row) for row in posts[game]]
             stored.append(StoredGame(cards.share(_games.decode(state)), events, updated, queued, opened))
         except (msgspec.DecodeError, ValueError, TypeError) as error:
@@ -109,14 +103,8 @@ def delete(game: str) -> Statement:
 
 
 def enqueue(game: str, queued: Queued) -> Statement:
-    event = msgspec.json.encode(msgspec.to_builtins(queued.event) | {"nonce": queued.nonce})
-    return Statement("INSERT INTO outbox VALUES (?, ?, ?)", (game, queued.number, event))
-
-
-def _queued(game: str, number: int, event: bytes) -> Queued:
-    # Release 0.1.0 stored no nonce, and may have sent the event with this one.
-    nonce = msgspec.json.decode(event, type=_Nonce).nonce or f"{game}-{number}"
-    return Queued(number, _events.decode(event), nonce)
+    event = msgspec.json.encode(queued.event)
+    return Statement("INSERT INTO outbox VALUES (?, ?, ?, ?)", (game, queued.number, event, queued.nonce))
 
 
 def dequeue(game: str, number: int) -> Statement:

@@ -126,9 +126,6 @@ class Post:
         """The arguments of an edit that leaves the panels and pictures as they are."""
         return {
             "content": self.text,
-            **(
-                {} if self.panels else {"embeds": []}
-            ),  # an earlier release had panels where there is now text
             "view": view(self.controls),
             "allowed_mentions": discord.AllowedMentions(
                 everyone=False,

@@ -4,6 +4,7 @@ import itertools
 import json
 import shutil
 import sqlite3
+import time
 from contextlib import closing
 
 import pytest
@@ -11,7 +12,7 @@ import pytest
 from bot.rules.model import events
 from bot.rules.model.views import Phase
 from bot.rules.play import timers
-from bot.store import decks, games, results, servers, sketches
+from bot.store import decks, games, results, servers, sketches, welcomes
 from bot.store.database import Database, UnusableDatabase
 from bot.store.schema import migrations, stored_version
 from tests.engine.bench import GUILD, PEOPLE, running
@@ -116,6 +117,38 @@ async def test_a_draft_of_version_1_is_sent_when_its_timer_ends(tmp_path):
         assert await sketches.draft_strokes(bench.db, game, round_.key) == b"[]"
         await bench.wait(timers.expiry(table.game) - bench.clock.now())
         assert table.game.round(round_.key).sent
+
+
+@pytest.mark.parametrize("version", [1, 8])
+async def test_a_queued_post_keeps_the_nonce_that_it_may_have_been_sent_with(version, tmp_path):
+    path = restored(version, tmp_path)
+    with closing(sqlite3.connect(path)) as connection:
+        rows = connection.execute("SELECT game, number, event FROM outbox").fetchall()
+    before = [f"{game}-{n}" if version == 1 else json.loads(event)["nonce"] for game, n, event in rows]
+    db = await Database.open(path)
+    after = [queued.nonce for stored in await games.load(db) for queued in stored.outbox]
+    await db.close()
+    assert before
+    assert sorted(after) == sorted(before)
+
+
+@pytest.mark.parametrize(
+    ("version", "synced", "welcomed"),
+    [(1, True, False), (1, False, True), (6, True, True)],
+    ids=["before welcomes", "never online", "with welcomes"],
+)
+async def test_an_upgrade_does_not_welcome_a_server_that_joined_before_welcomes(
+    version, synced, welcomed, tmp_path
+):
+    path, now = restored(version, tmp_path), time.time()
+    if synced:
+        with closing(sqlite3.connect(path)) as connection, connection:
+            connection.execute("INSERT INTO meta VALUES ('commands', 'digest')")
+    db = await Database.open(path)
+    last = await welcomes.last(db, GUILD)
+    await db.close()
+    assert (now - 3600 > last) == welcomed
+    assert now + 3600 > last
 
 
 def test_the_tags_that_stored_events_carry_are_still_known():

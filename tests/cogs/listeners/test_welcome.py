@@ -3,7 +3,6 @@ from discord import PermissionOverwrite, TextChannel
 from simcord.backend import serializers
 
 from bot.store import welcomes
-from bot.store.database import Statement
 from cogs.listeners.welcome import RETRY_SECONDS
 from cogs.ui.controls import Verb
 from tests.cogs.club import Club, click, labels, privately, text_of, verbs
@@ -45,17 +44,6 @@ async def test_a_server_that_added_the_bot_while_it_was_off_is_welcomed_for_a_we
     await discord.restart(down_for=days * DAY)
     await discord.restart()
     assert welcomed(discord) == expected
-
-
-async def test_an_upgrade_welcomes_no_server_but_those_that_come_after_it(discord):
-    await add_bot(discord, heard=False)
-    await discord.bot.db.write(Statement("DELETE FROM meta WHERE key = 'welcomes since'"))
-    await discord.restart(down_for=120)
-    await discord.restart(down_for=120)
-    assert welcomed(discord) == []
-    await add_bot(discord, heard=False)
-    await discord.restart(down_for=120)
-    assert welcomed(discord) == ["vislang"]
 
 
 async def test_the_system_channel_comes_first(discord):

@@ -13,7 +13,6 @@ from bot.rules.model.refusals import Reason
 from bot.rules.model.views import Phase
 from bot.store import games
 from bot.store.backup import back_up
-from bot.store.database import Statement
 from tests.engine.bench import PEOPLE, running
 
 
@@ -51,24 +50,17 @@ async def test_what_happens_after_a_backup_is_restored_is_posted(bench, tmp_path
     assert max(len(f"{nonce}-99") for nonce in bench.screen.posts) <= 25
 
 
-@pytest.mark.parametrize("released", [False, True], ids=["this version", "queued by 0.1.0"])
-async def test_a_post_that_a_crash_left_in_the_outbox_is_not_doubled(bench, released):
+async def test_a_post_that_a_crash_left_in_the_outbox_is_not_doubled(bench):
     table = await bench.table(Phase.GUESSING)
     send = bench.screen.send
 
     async def taken_without_an_answer(place, event, nonce, **how):
-        if released and event.to == events.CHANNEL:
-            (stored,) = await games.load(bench.db)
-            nonce = f"{place.game}-{next(item.number for item in stored.outbox if item.event == event)}"
         await send(place, event, nonce, **how)
         raise TryLater
 
     bench.screen.send = taken_without_an_answer
     await bench.act(table, actions.Pause(by=PEOPLE[0]))
     assert bench.screen.shown(events.Paused)
-    if released:
-        without_nonces = "UPDATE outbox SET event = json_remove(CAST(event AS TEXT), '$.nonce')"
-        await bench.db.write(Statement(without_nonces))
     await bench.stop()
     bench.screen.send = send
     await bench.start()
