@@ -7,7 +7,6 @@ from collections.abc import Awaitable, Callable, Mapping
 from functools import cache
 from http import HTTPStatus
 from importlib.resources import files
-from pathlib import PurePath
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
@@ -21,14 +20,6 @@ from bot.canvas.translation import translated
 from bot.engine.sketches.page import Pages
 from bot.language import ENGLISH, Language, current
 
-_MEDIA_TYPES = {
-    ".html": "text/html; charset=utf-8",
-    ".css": "text/css; charset=utf-8",
-    ".js": "text/javascript; charset=utf-8",
-    ".svg": "image/svg+xml",
-    ".woff2": "font/woff2",
-    ".LICENSE": "text/plain; charset=utf-8",
-}
 _POLICY = (
     "default-src 'none'; script-src 'self' {scripts}; style-src 'self' {styles}; img-src 'self' data:; "
     "font-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; "
@@ -62,7 +53,8 @@ class CanvasServer:
     async def start(self, host: str, port: int) -> int:
         """Listen, and return the port; 0 picks a free one. Raises `OSError` if the address cannot be had."""
         app = web.Application(middlewares=[keep_open, in_its_language, word_refusals])
-        app.add_routes([*_page_routes(), *Api(self._pages).routes(), web.get("/healthz", self._healthz)])
+        app.add_routes([web.get("/", _serve_page()), web.get("/healthz", self._healthz)])
+        app.add_routes(Api(self._pages).routes())
         app.add_routes(PartyApi(self._pages).routes())
         app.on_response_prepare.append(_add_headers)
         # The page never compresses a body, and one that is compressed could unpack to any size.
@@ -100,28 +92,16 @@ async def _add_headers(request: web.Request, response: web.StreamResponse) -> No
         response.headers.setdefault(name, value)
 
 
-def _page_routes() -> list[web.RouteDef]:
-    """One route for each file, held in memory, so that no request names a path on disk."""
-    static = {
-        file.name: (file.read_bytes(), media_type)
-        for file in files("bot.canvas").joinpath("static").iterdir()
-        if (media_type := _MEDIA_TYPES.get(PurePath(file.name).suffix))
-    }
-    index = _serve_page({name: body for name, (body, _) in static.items()})
-    del static["index.html"]
-    return [
-        web.get("/", index),
-        *(web.get(f"/static/{name}", _serve(*file)) for name, file in static.items()),
-    ]
-
-
-def _serve_page(static: Mapping[str, bytes]) -> Handler:
+def _serve_page() -> Handler:
+    """The page is one response that is held in memory, so no request names a path on disk."""
+    folder = files("bot.canvas").joinpath("static")
+    static = {file.name: file.read_bytes() for file in folder.iterdir() if file.is_file()}
     words = static["words.js"] + static["party-words.js"]
 
     @cache
     def handler(language: Language) -> Handler:
         page, scripts, styles = bundled(translated(static["index.html"], words, language), static)
-        return _serve(page, _MEDIA_TYPES[".html"], _POLICY.format(scripts=scripts, styles=styles))
+        return _serve(page, _POLICY.format(scripts=scripts, styles=styles))
 
     async def handle(request: web.Request) -> web.StreamResponse:
         return await handler(current())(request)
@@ -129,7 +109,7 @@ def _serve_page(static: Mapping[str, bytes]) -> Handler:
     return handle
 
 
-def _serve(body: bytes, media_type: str, policy: str = _HEADERS["Content-Security-Policy"]) -> Handler:
+def _serve(body: bytes, policy: str) -> Handler:
     digest = hashlib.blake2b(body, digest_size=12).hexdigest()
     # Checked on every load, so that an upgrade never leaves a browser with half of the old page.
     caching = {"ETag": f'W/"{digest}"', "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
@@ -140,7 +120,7 @@ def _serve(body: bytes, media_type: str, policy: str = _HEADERS["Content-Securit
     async def handle(request: web.Request) -> web.Response:
         if any(tag.value == digest for tag in request.if_none_match or ()):
             return web.Response(status=HTTPStatus.NOT_MODIFIED, headers=caching)
-        headers = {**caching, "Content-Type": media_type}
+        headers = {**caching, "Content-Type": "text/html; charset=utf-8"}
         if "gzip" in request.headers.get("Accept-Encoding", ""):
             return web.Response(body=packed, headers={**headers, "Content-Encoding": "gzip"})
         return web.Response(body=body, headers=headers)

@@ -1,6 +1,7 @@
 """Drives the drawing page as a player would, whatever serves it. Points are in the sheet's 1024 pixels."""
 
 import base64
+from importlib.resources import files
 from io import BytesIO
 from itertools import pairwise
 
@@ -130,6 +131,14 @@ class Artist:
     async def _input(self, device, **event):
         self._devtools = self._devtools or await self.page.context.new_cdp_session(self.page)
         await self._devtools.send(f"Input.dispatch{device}Event", event)
+
+
+async def allow_imports(page):
+    """Lets a test import one of the page's modules, which the server only sends as part of the page."""
+    folder = files("bot.canvas").joinpath("static")
+    await page.route(
+        "**/static/*.js", lambda route: route.fulfill(path=folder / route.request.url.split("/")[-1])
+    )
 
 
 def through(*corners, steps=4):

@@ -10,7 +10,7 @@ from bot.engine.sketches.page import Draft, How
 from bot.rules.model.views import Halt, Outcome
 from bot.rules.modes.party_view import Standing
 from tests.browser import PATIENCE_MS, PHONE, expect, shared_loop
-from tests.canvas.artist import Artist, Ink, across, through
+from tests.canvas.artist import Artist, Ink, across, allow_imports, through
 
 pytestmark = shared_loop
 
@@ -141,6 +141,7 @@ async def test_after_being_offline_at_the_end_the_page_shows_what_went_and_not_w
 
 async def test_every_ending_has_words_of_its_own_and_the_page_can_say_whatever_a_party_is_told(sit_down):
     artist, _ = await sit_down()
+    await allow_imports(artist.page)
     endings = await artist.page.evaluate("import('./static/words.js').then(({ words }) => words.endings)")
     assert len({endings[how][0] for how in How}) == len(How)
     # A function arrives as None, and only the keys are wanted.

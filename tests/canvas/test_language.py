@@ -13,7 +13,7 @@ from bot.engine.sketches.page import How, NotNow
 from bot.language import Language, deferred, using
 from bot.language.cards import noise_card
 from tests.browser import DESKTOP, expect, shared_fixture, shared_loop
-from tests.canvas.artist import Artist, across
+from tests.canvas.artist import Artist, across, allow_imports
 from tests.canvas.fake_pages import Site, png
 from tests.language.pseudo import LOCALE, disguised, pseudo_language
 
@@ -138,6 +138,7 @@ async def test_plurals_follow_the_catalogues_rule_and_markup_stays_text_and_a_ga
         catalogue.add(english, markup)
     async with speaking(Language.of("pl", catalogue)) as site:
         page = (await Artist.open(await visitors.new_page(), site.link(site.pages.deal()))).page
+        await allow_imports(page)
         said = await page.evaluate(
             "async counts => counts.map((await import('./static/words.js')).words.strokesLeft)",
             [1, 2, 5, 12, 22, 201, 212, 222],

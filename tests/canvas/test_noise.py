@@ -5,7 +5,7 @@ import pytest
 from bot.decks.noise import noise_cards
 from bot.rules.model.cards import NoiseKind
 from tests.browser import expect, shared_loop
-from tests.canvas.artist import Ink, across, through
+from tests.canvas.artist import Ink, across, allow_imports, through
 
 pytestmark = shared_loop
 
@@ -15,6 +15,7 @@ BENT = through((200, 500), (512, 200), (824, 500), steps=2)
 
 async def test_the_page_has_a_rule_for_exactly_the_hand_cards_and_enforces_all_but_those_on_honour(sit_down):
     artist, _ = await sit_down(noise="other-hand")
+    await allow_imports(artist.page)
     changes = await artist.page.evaluate(
         """async (keys) => {
             const { ruleFor } = await import("./static/noise.js");

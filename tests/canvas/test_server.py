@@ -3,7 +3,6 @@ import gzip
 import logging
 import re
 from contextlib import suppress
-from importlib.resources import files
 
 import aiohttp
 import pytest
@@ -17,7 +16,6 @@ from bot.engine.sketches.page import Draft, NotNow
 from tests.canvas.fake_pages import Site, blank_png
 
 SHEET = blank_png()
-STATIC = list(files("bot.canvas").joinpath("static").iterdir())
 CALLS = [("GET", "look"), ("GET", "first-sketch"), ("GET", "strokes"), ("PUT", "draft"), ("POST", "send")]
 CALLS += [("GET", "first-lines"), ("PATCH", "draft")]
 
@@ -67,22 +65,17 @@ async def test_the_page_is_a_download_of_under_70_kb(ask):
     assert plain.content_length == len(await plain.text("latin-1"))
 
 
-async def test_every_file_is_served_under_a_strict_policy(ask):
-    for file in STATIC:
-        response = await ask("GET", "/" if file.name == "index.html" else f"/static/{file.name}")
-        assert file.name == "index.html" or await response.text("latin-1") == file.read_bytes().decode(
-            "latin-1"
-        )
-        policy = response.headers["Content-Security-Policy"]
-        assert set(re.findall(r"'(?!sha256-)[\w-]+'(?=[ ;]|$)", policy)) == {"'none'", "'self'", "'script'"}
-        assert policy.startswith("default-src 'none';")
-    assert (await ask("GET", "/static/server.py")).status == 404
+async def test_the_page_is_served_under_a_strict_policy_and_no_file_is(ask):
+    policy = (await ask("GET", "/")).headers["Content-Security-Policy"]
+    assert set(re.findall(r"'(?!sha256-)[\w-]+'(?=[ ;]|$)", policy)) == {"'none'", "'self'", "'script'"}
+    assert policy.startswith("default-src 'none';")
+    assert (await ask("GET", "/static/main.js")).status == 404
 
 
-async def test_an_unchanged_file_is_not_sent_again_and_a_secret_is_never_cached(ask, site):
-    tag = (await ask("GET", "/static/main.js")).headers["ETag"]
-    assert (await ask("GET", "/static/main.js", headers={"If-None-Match": tag})).status == 304
-    assert (await ask("GET", "/static/api.js", headers={"If-None-Match": tag})).status == 200
+async def test_an_unchanged_page_is_not_sent_again_and_a_secret_is_never_cached(ask, site):
+    kept = {"If-None-Match": (await ask("GET", "/")).headers["ETag"]}
+    assert (await ask("GET", "/", headers=kept)).status == 304
+    assert (await ask("GET", "/?lang=de", headers=kept)).status == 200
     assert (await ask("GET", "/api/look", site.pages.deal().token)).headers["Cache-Control"] == "no-store"
 
 
