@@ -1,4 +1,4 @@
-"""The points on which a list can be read in more than one way, and how each way is put to the user."""
+"""The questions that an ambiguous list raises, and the wording of their possible answers."""
 
 from collections.abc import Mapping
 from enum import StrEnum, auto
@@ -18,10 +18,11 @@ class Question(StrEnum):
     BAR = auto()
     COMMA = auto()
     SLASH = auto()
+    SPACE = auto()
 
 
 class Meaning(StrEnum):
-    """What a dash, bar, comma or slash does in a card."""
+    """What a dash, bar, comma, slash or wide space does in an entry."""
 
     CARDS = auto()
     ANSWERS = auto()
@@ -32,17 +33,17 @@ class Meaning(StrEnum):
 
 
 Choices = Mapping[Question, str]
-"""What the user has settled. Every other question gets its likeliest answer."""
+"""The answers that the user has chosen. Every other question gets its likeliest answer."""
 
 EVERY_CELL = "0"
-"""The answer to `Question.COLUMN` that is no column. The others count from 1."""
+"""The answer to `Question.COLUMN` that makes every cell a card. Columns are numbered from 1."""
 
 
 class Way(Struct, frozen=True):
     told: str
     """A sentence that says the list was read this way."""
     label: str
-    """A button's words for reading it this way."""
+    """The label of the button that reads it this way."""
 
 
 class Doubt(Struct, frozen=True):
@@ -50,7 +51,7 @@ class Doubt(Struct, frozen=True):
     chosen: str
     ways: Mapping[str, Way]
     line: int | None = None
-    """One whose cards show the difference."""
+    """A line whose cards show the difference between the ways."""
 
     @property
     def told(self) -> str:
@@ -89,7 +90,7 @@ def headings_ways(text: str) -> dict[str, Way]:
 
 
 def mark_ways(text: str, first: str, second: str) -> dict[str, Way]:
-    """Each is put by example, since a lone comma or bar is hard to make out on a phone."""
+    """Each way is explained with an example, because a lone comma or bar is hard to see on a phone."""
     # Translators: here and below, {text} is an entry such as "sofa, couch". The short texts are buttons.
     cards = _("In entries like “{text}”, each part is a card of its own.", text=text)
     return {

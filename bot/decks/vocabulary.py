@@ -1,5 +1,6 @@
-"""Cards that are entries of a vocabulary list, with their bare words as further answers."""
+"""Lets the bare word win a card that is a vocabulary entry, such as "Hund" for "der Hund, -e"."""
 
+import re
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -10,9 +11,11 @@ from bot.rules.judge.language import headwords
 from bot.rules.judge.words import read_words
 from bot.rules.model.cards import Message
 
+_PRONUNCIATION = re.compile(r" /[^/ ][^/]*/(?!\w)")
+
 
 def with_bare_words(cards: Sequence[Message]) -> list[Message]:
-    """The cards, each also accepting what its entry stands for. Doing it twice adds nothing."""
+    """Adds each card's bare words to its answers. Calling it again changes nothing."""
     entries = sum(looks_like_an_entry(card.text) for card in cards)
     in_vocabulary = entries >= max(3, len(cards) / 3)
     return [_with_bare_words(card, in_vocabulary) for card in cards]
@@ -21,7 +24,8 @@ def with_bare_words(cards: Sequence[Message]) -> list[Message]:
 def _with_bare_words(card: Message, in_vocabulary: bool) -> Message:
     if card.text.isalpha():
         return card
-    forms = [form for form in bare_words(card.text, in_vocabulary) if form != card.text]
+    entry = _PRONUNCIATION.sub("", card.text)
+    forms = [form for form in bare_words(entry, in_vocabulary) if form != card.text]
     if not forms:
         return card
     known = {"", *map(_spelling, (card.text, *headwords(card.text), *card.also, *card.reject))}

@@ -19,6 +19,7 @@ WIDE = "italiano;variante;tedesco;variante;tipo;genere;f 1;f 2;f 3\npane;;Brot;;
 LABELLED = "動物|犬,猫,馬\n色|赤,青,白\n体|手,足,目"
 TRANSLATED = "ryba | il pesce\nkoń | il cavallo\nser | il formaggio"
 SLASHED = "abrir/cerrar la puerta\ncoche/auto\nventana"
+SPACED = "犬\u3000いぬ\u3000dog\n猫\u3000ねこ\u3000cat"
 SECTIONS = "Word,Meaning\nOn the farm,\ncow,Kuh\npig,Schwein\nhen,Huhn\nAt sea,\nwhale,Wal\ncrab,Krabbe"
 
 
@@ -43,12 +44,20 @@ def wins(card, guess, language):
         (SYNONYMS, {"comma": "text"}, "okul, mektep elma doktor, hekim"),
         (SYNONYMS, {"comma": "before"}, "okul elma doktor"),
         (SYNONYMS, {"column": "2"}, "Schule Apfel Arzt"),
-        ("okul, mektep\nelma\ndoktor, hekim", {}, "okul=mektep elma doktor=hekim"),
+        ("okul, mektep\nelma\ndoktor, hekim\nsu", {}, "okul=mektep elma doktor=hekim su"),
+        ("cat, dog\npig, hen\ncow, fox", {}, "cat dog pig hen cow fox"),
+        ("cat, dog\npig, hen\ncow", {}, "cat dog pig hen cow"),
+        ("Paris, France\nRome, Italy\nowl\nfox", {}, "Paris, France Rome, Italy owl fox"),
+        ('Word,Note\n"Paris, France",a\n"Rome, Italy",b', {}, "Paris, France Rome, Italy"),
+        ("sofa|couch\nlorry | truck\nsweets|candy", {}, "sofa=couch lorry=truck sweets=candy"),
+        (SPACED, {}, "犬 いぬ dog 猫 ねこ cat"),
+        (SPACED, {"space": "answers"}, "犬=いぬ=dog 猫=ねこ=cat"),
+        (SPACED, {"space": "before"}, "犬 猫"),
         ('message\n"ready, go"\n"yes, please"\nowl', {}, "ready, go yes, please owl"),
-        ("easy come, easy go\nno pain, no gain\nowl", {}, "easy come, easy go no pain, no gain owl"),
+        ("easy come, easy go\nno pain, no gain\nowl\nox", {}, "easy come, easy go no pain, no gain owl ox"),
         ('Word,Meaning\n"**sofa, couch**",a\n"lorry, truck",b', {}, "sofa=couch lorry=truck"),
-        ("owl,Eule\nfox\t,Fuchs\nhen,Huhn\ncow,Kuh", {}, "owl fox hen cow"),
-        ("to run, to jog\nowl\nel mar, la mar", {}, "to run=to jog owl el mar=la mar"),
+        ("owl,Eule\nfox\t,Fuchs\nhen,Huhn\ncow,Kuh", {"comma": "before"}, "owl fox hen cow"),
+        ("to run, to jog\nowl\nel mar, la mar\nfox", {}, "to run=to jog owl el mar=la mar fox"),
         ("Jaws\nMonsters, Inc.\nI, Robot\nUp", {}, "Jaws Monsters, Inc. I, Robot Up"),
         (
             "a1, b1, c1, d1\ne1, f1, g1, h1\nowl\nfox\nhen\nelk\nyak",
@@ -112,6 +121,27 @@ def test_a_slash_wins_what_its_reading_says_also_after_an_export(choices, winnin
     assert read_deck(export_deck(cards), "deck.csv").cards == cards
 
 
+@pytest.mark.parametrize(
+    ("entry", "right", "wrong"),
+    [
+        ("apple /ˈæpəl/", ["apple"], []),
+        ("ice cream /aɪs kriːm/ (n.)", ["ice cream"], ["ice"]),
+        ("TV/television", ["TV", "television"], []),
+        ("AC/DC", ["AC/DC"], ["AC", "DC"]),
+        ("gelato/ice cream", ["gelato", "ice cream"], ["gelato cream"]),
+    ],
+)
+@pytest.mark.parametrize("others", ["owl", "wash/dry the dishes", "la casa\nil gatto\nil cane"])
+def test_an_entry_with_a_slash_is_won_by_its_words_in_any_list(entry, right, wrong, others):
+    card = read(f"{entry}\n{others}").cards[0]
+    assert [guess for guess in right + wrong if wins(card, guess, "en")] == right
+
+
+def test_swapping_the_first_of_two_words_is_offered():
+    (card,) = read("black/white photo", slash="words").cards
+    assert card.also == ("black photo", "white photo")
+
+
 def test_an_article_may_be_cut_to_its_last_letter():
     table, lamp, window = read("r Tisch\ne Lampe, -n\ns Fenster, -").cards
     assert wins(table, "der Tisch", "de")
@@ -124,7 +154,7 @@ def test_the_sample_shows_the_doubt_however_far_down_it_is():
     assert [card.text for card in deck.sample(3)] == ["sofa", "card 100", "card 101"]
 
 
-PIECES = ["word", "cat", "dog", "Hund", "1", " - ", ": ", "/", "easy", *',,;\t|"\n\n\n ']
+PIECES = ["word", "cat", "dog", "Hund", "1", " - ", ": ", "/", "\u3000", "easy", *',,;\t|"\n\n\n ']
 
 
 @given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join))

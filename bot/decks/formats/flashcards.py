@@ -1,4 +1,4 @@
-"""The text exports of Anki and Quizlet, as rows of a table."""
+"""Reads the text exports of Anki and Quizlet as the rows of a table."""
 
 import html
 import re
@@ -6,7 +6,7 @@ import re
 from bot.decks.deck import Row, make_row
 from bot.decks.formats.delimited import delimited_rows
 from bot.decks.formats.headings import ROWS_SEARCHED, find_heading, has_deck_columns
-from bot.rules.judge.entries import has_article
+from bot.decks.formats.marks import is_translation
 
 # Anyone might type "#deck:" or "#tags:" above a list, so those two prove nothing.
 _ANKI_HEADER = re.compile(
@@ -26,7 +26,7 @@ _TERM_AND_MEANING = re.compile(r"([^,]+?)(?:,| - )([^\s,](?:[^,]|,[ \d])*)")
 
 
 def flashcard_rows(text: str) -> list[Row]:
-    """Empty for a text that can be read as any other list or table."""
+    """Returns no rows if the text can be read as an ordinary list or table."""
     lines = text.split("\n")
     top = next((at for at, line in enumerate(lines) if not line.startswith("#")), len(lines))
     # Older versions of Anki write no headers, so only the markup tells their files from a sheet's.
@@ -68,7 +68,7 @@ def _without_html(field: str) -> str:
 
 
 def _quizlet_pairs(text: str) -> list[list[str]]:
-    """The terms and meanings of an export whose rows are parted by a sign, such as a semicolon."""
+    """Returns the terms and meanings of an export that has a sign, such as a semicolon, between its rows."""
     if "\t" in text:
         pairs = [row.split("\t") for row in _END_OF_ROW.split(text) if row]
         paired = re.search(r"\t[^\t\n]*\t", text) and all(
@@ -81,7 +81,7 @@ def _quizlet_pairs(text: str) -> list[list[str]]:
     pairs = [list(found.groups()) for row in rows if (found := _TERM_AND_MEANING.fullmatch(row[:500]))]
     if not 1 < len(pairs) == len(rows):
         return []
-    # "cat,dog;pig,hen" could as well be four cards, so the meanings must read as meanings.
+    # "cat,dog;pig,hen" could as well be four cards, so the second items must look like meanings.
     explained = any(", " in meaning or len(meaning.split()) > 3 for _term, meaning in pairs)
-    translated = all(has_article(a) != has_article(b) or a[0].isascii() != b[0].isascii() for a, b in pairs)
+    translated = all(is_translation(*pair) for pair in pairs)
     return pairs if text.endswith(";") or explained or translated else []

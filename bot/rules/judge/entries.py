@@ -171,8 +171,8 @@ def slash_sides(text: str) -> list[str]:
     parts = [part.strip() for part in re.split("[/／]", text[: MAX_CARD_LENGTH * 2])]
     if len(parts) == 1 or ((article := _ARTICLE.match(text)) and "/" in article[0]):
         return [text]
-    words = all(
-        (len(part) > 2 or re.match(f"{_KANJI}|{_KANA}", part)) and not part.isupper() and _is_plain(part)
+    words = not text.isupper() and all(
+        (len(part) > 2 or re.match(f"[A-Z]{{2}}|{_KANJI}|{_KANA}", part)) and _is_plain(part)
         for part in parts
     )
     return parts if words and not re.search(r"\d", text) and not _OTHER_GENDER.search(text) else [text]
@@ -186,7 +186,12 @@ def with_shared_words(text: str) -> list[str]:
     return [*(f"{word} {last.partition(' ')[2]}" for word in words), last]
 
 
+def is_phrase(text: str) -> bool:
+    """Whether a slash surely swaps only the first word. Too few words follow it in "gelato/ice cream"."""
+    return text.count(" ") > 1 and bool(with_shared_words(text))
+
+
 def _alternatives(text: str, in_vocabulary: bool) -> list[str]:
     if shared := with_shared_words(text):
-        return shared if in_vocabulary else [text]
+        return shared if in_vocabulary and is_phrase(text) else [text]
     return slash_sides(text)
