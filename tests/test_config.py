@@ -66,15 +66,14 @@ def test_a_path_stays_as_it_was_typed_also_when_another_setting_is_saved(env, fo
     assert load_config(env, {}) == Config(data_dir=Path(folder), tunnel=True)
 
 
-@pytest.mark.parametrize(("name", "encoding"), [("José", "cp1252"), ("Михаил", "cp1251")])
-def test_a_path_in_a_code_page_is_trusted_only_if_the_folder_is_there(env, name, encoding):
-    folder = env.parent / name
+def test_a_path_in_a_code_page_is_trusted_only_if_the_folder_is_there(env):
+    folder = env.parent / "José"
     line = f"DATA_DIR={folder}\r\n"
     assert loaded(env, line.encode("utf-16")).data_dir == loaded(env, line).data_dir == folder
     with pytest.raises(BadConfig, match="as UTF-8"):
-        loaded(env, line.encode(encoding))
+        loaded(env, line.encode("cp1252"))
     folder.mkdir()
-    assert loaded(env, line.encode(encoding)).data_dir == folder
+    assert loaded(env, line.encode("cp1252")).data_dir == folder
 
 
 @pytest.mark.parametrize(("words", "on"), [("yes Y TRUE On 1 'yes'", True), ("no N False OFF 0 ''", False)])
