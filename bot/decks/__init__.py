@@ -1,1 +1,1 @@
-"""Deck files in, cards out."""
+"""Reads and writes deck files, and provides the cards that ship with the game."""

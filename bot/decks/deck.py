@@ -1,4 +1,4 @@
-"""What reading a deck file gives, and the values that its stages pass along."""
+"""The result of reading a deck file, and the types that the stages of reading pass to each other."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -11,9 +11,9 @@ from bot.language import Sentence, WordedError, _, listed, ngettext
 from bot.rules.model.cards import MAX_CARD_LENGTH, Message
 
 MAX_ANSWERS = 20
-"""For each card, to accept and to reject. Every guess is held against them all."""
+"""How many answers a card may accept, and how many it may reject. Each guess is compared with them all."""
 LOOSE_SEPARATOR = re.compile(r"[;；؛،、，]|,(?!\d)")
-"""What parts the answers in a cell that has no bar."""
+"""Separates the answers in a cell that has no bar."""
 
 
 class DeckFault(Enum):
@@ -27,30 +27,30 @@ class DeckFault(Enum):
 
 
 class UnusableDeck(WordedError):
-    """The file gives no deck. The text is for the user, and says what to do."""
+    """No deck can be made from the file. The message tells the user what to do."""
 
 
 class Skipped(Struct, frozen=True):
     line: int
     text: str
     reason: str
-    """Why, in whole sentences."""
+    """Why the line was skipped, in whole sentences."""
 
 
 class Deck(Struct, frozen=True):
     cards: tuple[Message, ...]
     skipped: tuple[Skipped, ...] = ()
     notes: tuple[str, ...] = ()
-    """Whole sentences on how the file was read."""
+    """Sentences that tell the user how the file was read."""
     doubts: tuple[Doubt, ...] = ()
-    """Where it could be read another way."""
+    """The points on which the file could be read another way."""
     examples: tuple[Message, ...] = ()
-    """Cards from the lines that the doubts name."""
+    """Cards that show the effect of each doubt."""
     language: str | None = None
-    """The code of the language that heads the cards' column, if one does."""
+    """A language code, if the heading of the cards' column is the name of a language."""
 
     def sample(self, size: int) -> list[Message]:
-        """A few cards to check the reading by, those that show a doubt first."""
+        """Returns a few cards for the user to check, starting with the examples."""
         return list(dict.fromkeys((*self.examples, *self.cards[:size])))[: max(size, len(self.examples))]
 
 
@@ -69,7 +69,7 @@ class Row(Struct, frozen=True, gc=False):
 
 
 class Entry(Struct, frozen=True, gc=False):
-    """A card as the file has it, not yet checked."""
+    """A card as it is written in the file, before it is checked."""
 
     line: int
     text: str
@@ -83,7 +83,7 @@ class Entry(Struct, frozen=True, gc=False):
 
 
 class Remarks(Struct):
-    """What the user will be told about the reading, and what they have settled."""
+    """Holds the user's choices, and collects what the user will be told about the reading."""
 
     choices: Choices = field(default_factory=dict)
     doubts: list[Doubt] = field(default_factory=list)
@@ -91,7 +91,7 @@ class Remarks(Struct):
     notes: list[str] = field(default_factory=list)
     language: str | None = None
     first_skip: tuple[int, Sentence] | None = None
-    """The topmost skipped line and its reason, not yet worded, for an error to quote."""
+    """The first skipped line and its untranslated reason, which an error quotes if there are no cards."""
 
     def skip(self, line: int, text: str, reason: Sentence) -> None:
         self.skipped.append(Skipped(line, excerpt(text, MAX_CARD_LENGTH), str(reason)))
@@ -102,7 +102,7 @@ class Remarks(Struct):
         self.notes.append(sentence)
 
     def ask(self, question: Question, likely: str, ways: Mapping[str, Way], line: int | None = None) -> str:
-        """The user's answer, or else the likely one. The other ways will be offered."""
+        """Returns the user's choice, or else the likely way, and records the other ways to offer them."""
         chosen = self.choices[question] if self.choices.get(question) in ways else likely
         if len(ways) > 1:
             self.doubts.append(Doubt(question, chosen, ways, line))
@@ -117,13 +117,13 @@ def make_row(line: int, cells: Sequence[str]) -> Row | None:
 
 
 def excerpt(text: str, length: int = 40) -> str:
-    """Some of a user's text, short enough to quote and on one line."""
+    """Shortens a user's text to one line that can be quoted."""
     shown = " ".join("".join(char if char.isprintable() else " " for char in text[: length * 4]).split())
     return shown if len(shown) <= length else shown[: length - 1] + "…"
 
 
 class QuotedList(Struct, frozen=True):
-    """The first few names in quotes, as a sentence would list them in the language of its `str()`."""
+    """Lists the first few names in quotes, in the language that is current when `str()` is called."""
 
     names: Sequence[str]
 

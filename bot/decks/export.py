@@ -1,4 +1,4 @@
-"""Writes CSV files in which no cell is a formula. `read_deck` reads a deck's back the same."""
+"""Writes CSV files in which no cell can run as a formula. An exported deck reads back unchanged."""
 
 import csv
 import io
@@ -9,8 +9,8 @@ from bot.decks.deck import LOOSE_SEPARATOR
 from bot.decks.formats.headings import HEADINGS
 from bot.rules.model.cards import Message
 
-# Where a formula could start: at the head of a cell, and after a semicolon, at which Excel parts cells in
-# much of the world. Text that already has an apostrophe there gets another, so that taking one off is safe.
+# A formula can start a cell, or follow a semicolon, since Excel splits cells there in many countries.
+# Text that already has an apostrophe in that place gets a second one, so that removing one is always safe.
 _FORMULA = r"""(?=['" ]*[=+\-@＝＋－＠])"""
 _UNGUARDED = re.compile(f"(^|;){_FORMULA}")
 _GUARDED = re.compile(f"(^|;)'{_FORMULA}")
@@ -31,11 +31,11 @@ def spreadsheet_file(rows: Iterable[Iterable[str]]) -> bytes:
 
 
 def unguard(cell: str) -> str:
-    """A cell without the apostrophes that kept it from being a formula."""
+    """Removes the apostrophes that the export added to keep a cell from running as a formula."""
     return _GUARDED.sub(r"\1", cell) if "'" in cell else cell
 
 
 def _answers(answers: Sequence[str]) -> str:
     cell = "|".join(answers)
-    # In a cell with no bar, commas and semicolons are taken to part the answers.
+    # In a cell with no bar, commas and semicolons would be read as separating answers.
     return cell + "|" if len(answers) == 1 and LOOSE_SEPARATOR.search(cell) else cell

@@ -1,8 +1,12 @@
 """Reads a deck from a list, a CSV file or a workbook, as people really save them.
 
-Bytes become rows (`decoding` with `delimited` or `flashcards`, or `workbook`), rows become entries
-(`columns`, `lists`, `marks`), and entries become cards here. Where a list can be read in several ways, the
-likeliest is taken and the others are kept as the deck's `doubts`, for the user to choose from.
+Reading has three stages:
+
+1. Bytes become rows, in `workbook`, or in `decoding` and then `delimited` or `flashcards`.
+2. Rows become entries, in `columns`, `lists` and `marks`.
+3. Entries are checked and become cards, in this module.
+
+If a list can be read in several ways, the likeliest is used. The deck's `doubts` offer the user the others.
 """
 
 import re
@@ -49,7 +53,7 @@ MAX_DECK_BYTES = 1024 * 1024
 MAX_CARDS = 10_000
 
 _MOST_ENTRIES = 3 * MAX_CARDS
-"""Leaves room for repeats and headings, and stops a file of nothing else early."""
+"""This leaves room for repeats and headings, but refuses a huge file before its entries are checked."""
 _LONGEST_DECOMPOSED = 4 * MAX_CARD_LENGTH
 """No letter is composed of more than four code points."""
 
@@ -58,7 +62,8 @@ _TOO_MANY = deferred(
     "That is more than the {limit} cards that a deck can hold. Split it into smaller decks.", limit=MAX_CARDS
 )
 _NUMBERED_GRADES = dict(zip("123", Difficulty, strict=True))
-# Terminal colours, controls, and marks that hide or reorder text. Joiners stay: Persian and emoji need them.
+# Matches terminal colours, control characters, and marks that hide or reorder text.
+# Joiners are not matched, because Persian and emoji need them.
 _INVISIBLE = re.compile(
     r"""\x1b\[[0-9;]*m | [\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]
       | [\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]""",
@@ -82,11 +87,11 @@ _SPACING = re.compile(r"(?<=[^\W\d])[ -]")
 def read_deck(
     data: bytes, filename: str, *, language: str | None = None, choices: Choices | None = None
 ) -> Deck:
-    """The cards of a file, in its order. Raises `UnusableDeck` if it has none or is past a limit.
+    """Returns a file's cards in order. Raises `UnusableDeck` if it has none or is past a limit.
 
-    The bytes decide the format. The name only settles whether two words on each line are two columns.
-    Of columns that are headed by languages, that of `language` holds the cards, or else the first.
-    `choices` settles doubts that an earlier reading of the same file had.
+    The format is found from the content. The name only decides whether two words on each line are columns.
+    If the headings name languages, the cards come from the column of `language`, or else from the first.
+    `choices` holds the user's answers to the doubts from an earlier reading of the same file.
     """
     if len(data) > MAX_DECK_BYTES:
         raise UnusableDeck(
@@ -154,7 +159,7 @@ def _text_rows(text: str, filename: str) -> tuple[list[Row], bool]:
 
 
 def _cards(entries: list[Entry], remarks: Remarks) -> tuple[list[int], list[Message]]:
-    """The line of each card, and the cards."""
+    """Returns the line number of each card, and the cards."""
     # 1, 2 and 3 are easy, medium and hard only on a scale that goes no higher.
     numbers = {entry.difficulty for entry in entries if entry.difficulty.isdigit()}
     grades = GRADES | _NUMBERED_GRADES if numbers <= _NUMBERED_GRADES.keys() else GRADES
@@ -211,7 +216,7 @@ def _clean(text: str) -> str:
 
 
 def _fault(text: str) -> Sentence | None:
-    """Why the text can be neither a card nor an answer."""
+    """Returns the reason why the text cannot be a card or an answer, if there is one."""
     if len(text) > MAX_CARD_LENGTH:
         # Translators: why a line of a deck is skipped. {limit} is 80.
         return deferred("It is longer than {limit} characters.", limit=MAX_CARD_LENGTH)
@@ -223,7 +228,7 @@ def _fault(text: str) -> Sentence | None:
 
 
 def _is_loose(cell: str) -> bool:
-    """Whether a cell parts its answers with commas or semicolons, having no bar."""
+    """Whether a cell has no bar, and separates its answers with commas or semicolons."""
     return "|" not in cell and bool(LOOSE_SEPARATOR.search(cell))
 
 

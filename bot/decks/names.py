@@ -1,4 +1,4 @@
-"""What a deck is called, and which deck a typed name means."""
+"""Makes names for decks, and finds the deck that a typed name refers to."""
 
 import re
 import unicodedata
@@ -6,7 +6,7 @@ from collections.abc import Collection
 from functools import lru_cache
 
 _LONGEST = 100
-"""Far more than any name. Normalising a run of combining marks takes quadratic time."""
+"""Input is cut to this length, because normalising a run of combining marks takes quadratic time."""
 _INNER_APOSTROPHE = re.compile(r"(?<=\w)[’‘´](?=\w)")
 _KEYBOARD_MARKS = re.compile(r"['ʼʻ-]")
 
@@ -17,7 +17,7 @@ def deck_name(typed: str) -> str:
 
 
 def find_deck(typed: str, known: Collection[str]) -> str:
-    """The known name that is meant, or else the name as a new deck would get it."""
+    """Returns the known name that matches, or else the name that a new deck would get."""
     # A server can hold both "mum s words", stored for a curly apostrophe, and "mum's words".
     for name in (_plain(typed), deck_name(typed)):
         if name in known:
@@ -34,7 +34,7 @@ def matching_decks(typed: str, known: Collection[str]) -> list[str]:
 
 
 def _plain(typed: str) -> str:
-    """Letters of any script with their marks, and digits. A comma would split a list of packs."""
+    """Keeps letters, accents and digits. Most punctuation goes, since a comma would split a list of packs."""
     letters = unicodedata.normalize("NFC", typed[:_LONGEST].lower())
     return " ".join(
         "".join(c if unicodedata.category(c)[0] in "LMN" or c in "'_-" else " " for c in letters).split()
@@ -43,6 +43,6 @@ def _plain(typed: str) -> str:
 
 @lru_cache(maxsize=256)
 def _key(name: str) -> str:
-    """Without what differs between keyboards: apostrophes, dashes, widths and Turkish dots."""
+    """Removes what differs between keyboards: apostrophes, dashes, character widths and Turkish dots."""
     narrow = unicodedata.normalize("NFKC", _plain(name)).replace("i\u0307", "i").replace("ı", "i")
     return " ".join(_KEYBOARD_MARKS.sub(" ", narrow).split())

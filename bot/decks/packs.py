@@ -14,7 +14,7 @@ from bot.rules.model.cards import Difficulty, Message
 from bot.rules.model.settings import Mix
 
 CARDS_PER_CARD_TO_WIN = 40
-"""A game carries only the top of its deck: about eight times what it is likely to use."""
+"""A game stores only the top of its deck, which is about eight times what it is likely to use."""
 
 _DIFFICULTIES = {
     Mix.EASY: {Difficulty.EASY},
@@ -26,7 +26,7 @@ _DIFFICULTIES = {
 
 
 def built_in_packs(language: str | None = None) -> Mapping[str, tuple[Message, ...]]:
-    """In English, unless there are cards in that language. The packs' names are the same in all."""
+    """Returns the packs in a language, or in English if it has none. Their names are never translated."""
     return _translated(language) if language in translated.codes() else _english()
 
 
@@ -46,7 +46,7 @@ def _english() -> Mapping[str, tuple[Message, ...]]:
 
 
 def cards_in(cards: Iterable[Message], mix: Mix) -> list[Message]:
-    """Those that a table with this mix can be dealt, each once."""
+    """Returns the cards whose difficulty is in the mix, without repeats."""
     wanted = _DIFFICULTIES[mix] | {None}
     return list({card.text.casefold(): card for card in cards if card.difficulty in wanted}.values())
 
@@ -54,11 +54,11 @@ def cards_in(cards: Iterable[Message], mix: Mix) -> list[Message]:
 def shuffled_deck(
     cards: Iterable[Message], mix: Mix, *, seen: Sequence[str], seed: int, cards_to_win: int
 ) -> list[Message]:
-    """Each card once, in a shuffled order. The `seen` ones, given oldest first, lie at the bottom."""
+    """Shuffles the cards, and puts those in `seen` at the bottom. `seen` lists the oldest first."""
     deck = cards_in(cards, mix)
     random.Random(seed).shuffle(deck)
-    # Freshness goes by whole games' worth, so that a small deck is not dealt in the same order again.
+    # Seen cards are aged in batches, so that a small deck is not dealt in the same order again.
     age = {text.casefold(): (len(seen) - index) // CARDS_PER_CARD_TO_WIN for index, text in enumerate(seen)}
     deck.sort(key=lambda card: -age.get(card.text.casefold(), len(seen) + 1))
-    # A stored deck may lack the bare words that reading it today would add.
+    # Translated packs and stored decks do not pass through `read_deck` here, so their bare words are added.
     return with_bare_words(deck[: CARDS_PER_CARD_TO_WIN * cards_to_win])

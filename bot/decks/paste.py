@@ -1,13 +1,13 @@
-"""What Discord's text fields do to a pasted list: they cut it short, or run its lines together."""
+"""Notices when one of Discord's text fields has cut a pasted list short or joined its lines."""
 
 import re
 
 from bot.decks.formats.delimited import DELIMITERS
 
 BOX_LIMIT = 4000
-"""Characters in a modal's text box."""
+"""The most characters that a modal's text box takes."""
 OPTION_LIMIT = 6000
-"""Characters in a command's option."""
+"""The most characters that a command's option takes."""
 
 
 def fills(words: str, limit: int) -> bool:
@@ -17,7 +17,7 @@ def fills(words: str, limit: int) -> bool:
 
 
 def without_last_item(words: str) -> str:
-    """A cut paste, up to the last item that is surely whole."""
+    """Drops the last item of a paste that was cut, because it may be incomplete."""
     end = max(map(words.rfind, "\n" + DELIMITERS))
     return words[:end] if end > 0 else words
 
@@ -25,7 +25,7 @@ def without_last_item(words: str) -> str:
 def is_run_together(words: str) -> bool:
     """Whether the words seem to be lines that an option has joined with spaces.
 
-    A few of those lines may have had a comma of their own, which leaves few items, or very long ones.
+    Some of those lines may have had commas, so the test is whether the items between commas are too long.
     """
     *items, last = re.split(f"[{DELIMITERS.replace(chr(9), '')}]", words.strip())
     if "\n" in words or not last:

@@ -1,4 +1,4 @@
-"""The built-in packs in the other languages. Each is one file, in which a card names its English one."""
+"""The translated packs. Each language is one file that also names the English cards."""
 
 import csv
 from collections import defaultdict

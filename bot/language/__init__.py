@@ -1,4 +1,4 @@
-"""Catalogues in, sentences out.
+"""Translates the sentences that players read.
 
 Whatever a player reads is a whole English sentence, written beside its use and passed through one of the
 functions here, with `{names}` for what varies. `python -m bot.language` gathers them into the catalogue.

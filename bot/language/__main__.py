@@ -1,6 +1,6 @@
 """`python -m bot.language [LOCALE...]`, in a checkout, updates the template and the catalogues.
 
-It begins a catalogue for each locale that is named, and lists what is left to translate or put right.
+It creates a catalogue for each locale that is named, and lists what still needs translating or fixing.
 """
 
 import sys

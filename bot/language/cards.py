@@ -1,4 +1,4 @@
-"""What is said of cards and packs. Games store their English, which is looked up here."""
+"""Translates the names and texts of cards and packs, which games store in English."""
 
 from msgspec.structs import replace
 
@@ -11,7 +11,7 @@ from bot.rules.model.views import Spelling
 
 NOISE_NAME, NOISE_TEXT, RECEIVER = "NOISE card's name", "NOISE card's text", "RECEIVER card"
 PACK = "pack"
-"""The contexts that they have in the catalogue."""
+"""The gettext contexts of these texts in the catalogue."""
 
 
 def noise_card(card: Noise) -> Noise:
@@ -24,12 +24,12 @@ def receiver_label(card: Receiver) -> str:
 
 
 def pack_name(name: str) -> str:
-    """A server's own deck keeps its name."""
+    """Translates the name of a built-in pack. A server's own deck keeps its name."""
     return current().translations.pgettext(PACK, name)
 
 
 def how_to_spell(spelling: Spelling) -> str:
-    """Nothing, if the cards are in the reader's language and slips are forgiven."""
+    """Says how guesses must be written, unless the cards are in the reader's language and forgive slips."""
     named = [name for code in spelling.languages if (name := language_name(code))]
     remarks = []
     if named and spelling.languages != (current().code,):

@@ -1,4 +1,4 @@
-"""A language, and which one is being spoken."""
+"""Defines a language, and keeps track of the current one for each task."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,12 +17,12 @@ from babel.messages.mofile import write_mo
 class Language:
     code: str
     locale: Locale
-    """For lists, numbers and durations."""
+    """Used to format lists, numbers and durations."""
     translations: NullTranslations
 
     @classmethod
     def of(cls, code: str, catalogue: Catalog) -> Self:
-        """Compiled in memory, so that a translator's file is all that ships."""
+        """Compiles the catalogue in memory, so that no compiled files need to be shipped."""
         assert catalogue.locale is not None
         compiled = BytesIO()
         write_mo(compiled, catalogue)
@@ -30,7 +30,7 @@ class Language:
         return cls(code, catalogue.locale, GNUTranslations(compiled))
 
 
-# British, as the sentences are: its lists have no comma before "and".
+# The sentences are in British English, so lists have no comma before "and".
 ENGLISH = Language("en", Locale("en", "GB"), NullTranslations())
 
 _current = ContextVar("language", default=ENGLISH)
@@ -41,13 +41,13 @@ def current() -> Language:
 
 
 def speak(language: Language) -> None:
-    """For the rest of the task."""
+    """Sets the language for the rest of the current task."""
     _current.set(language)
 
 
 @contextmanager
 def using(language: Language) -> Iterator[None]:
-    """It holds for the task, and for what the task starts or hands to a pool."""
+    """Sets the language inside a block, including the tasks and pool jobs that the block starts."""
     token = _current.set(language)
     try:
         yield

@@ -38,7 +38,7 @@ msgstr ""
 
 class Entry(NamedTuple):
     text: str | tuple[str, ...]
-    """A singular and a plural go together."""
+    """The sentence, or a tuple of its singular and plural."""
     context: str | None = None
     comment: str = ""
 
@@ -67,14 +67,14 @@ def catalogue(checkout: Path = CHECKOUT) -> Catalog:
 
 
 def template(checkout: Path = CHECKOUT) -> str:
-    """With no date and no line numbers, so that it changes only when the wording does."""
+    """Returns the template without a date or line numbers, so that it changes only with the wording."""
     entries = BytesIO()
     write_po(entries, catalogue(checkout), width=110, omit_header=True, include_lineno=False)
     return _HEADER + entries.getvalue().decode().rstrip() + "\n"
 
 
 def calls(source: str) -> list[tuple[str, ast.Call]]:
-    """The calls that take wording, by the function's name, in reading order."""
+    """Returns each call of a translation function, with the function's name, in source order."""
     found = []
     for node in ast.walk(ast.parse(source)):
         match node:
@@ -84,14 +84,14 @@ def calls(source: str) -> list[tuple[str, ast.Call]]:
 
 
 def literals(name: str, call: ast.Call) -> list[str] | None:
-    """None for a call whose entry is worked out as the program runs."""
+    """Returns the call's literal strings, or None if its text is computed at run time."""
     given = (argument.value for argument in call.args[: LITERALS[name]] if isinstance(argument, ast.Constant))
     texts = [value for value in given if isinstance(value, str)]
     return texts if len(texts) == LITERALS[name] else None
 
 
 def _from_python(source: str) -> Iterator[Entry]:
-    """Babel's reader of Python goes by tokens, and so misses a call inside an f-string on Python 3.11."""
+    """Uses the syntax tree, because Babel's extractor misses calls inside f-strings on Python 3.11."""
     lines = source.splitlines()
     previous = 0
     keywords = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.keyword))

@@ -1,4 +1,4 @@
-"""Lists, numbers and durations, as the current language writes them."""
+"""Formats lists, numbers and durations in the current language."""
 
 import re
 from collections.abc import Iterable
@@ -14,7 +14,7 @@ _UNITS = (("duration-day", 86400), ("duration-hour", 3600), ("duration-minute", 
 
 
 def listed(items: Iterable[str], style: Literal["standard", "or", "unit"] = "standard") -> str:
-    """In English: "a, b and c", "a, b or c", and as a `unit` "a, b, c"."""
+    """Joins items. In English, the three styles give "a, b and c", "a, b or c" and "a, b, c"."""
     if style != "unit":
         return format_list(list(items), style, current().locale)
     # Many languages' own pattern for units has an "and", or no commas.
@@ -31,7 +31,7 @@ def percent(share: float) -> str:
 
 
 def duration(seconds: float) -> str:
-    """In the one unit that reads best: 90 seconds, 1 minute, 36 hours."""
+    """Formats a duration in the single unit that reads best, such as 90 seconds, 1 minute or 36 hours."""
     fitting = ((unit, size) for unit, size in _UNITS if seconds >= 2 * size or round(seconds / 5) * 5 == size)
     unit, size = next(fitting, ("duration-second", 1))
     written = format_unit(round(seconds / size), unit, locale=current().locale)

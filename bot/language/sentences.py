@@ -1,4 +1,4 @@
-"""Looking a sentence up and filling it in, at once or when its reader is known."""
+"""Translates a sentence and fills in its values, either at once or when its reader is known."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -13,18 +13,18 @@ def _(message: str, /, **values: object) -> str:
 
 
 def ngettext(one: str, many: str, count: int, /, **values: object) -> str:
-    """`{count}` is filled in too."""
+    """Picks the plural form for `count`, and also fills in `{count}`."""
     return _fill(current().translations.ngettext(one, many, count), {"count": count, **values})
 
 
 def pgettext(context: str, message: str, /, **values: object) -> str:
-    """For a word or two that could mean something else elsewhere."""
+    """Translates a short text whose meaning depends on its context."""
     return _fill(current().translations.pgettext(context, message), values)
 
 
 @dataclass(frozen=True)
 class Sentence:
-    """Its `str()` is in whichever language is current then."""
+    """A sentence that is translated when `str()` is called on it, into the language current at that time."""
 
     message: str
     values: Mapping[str, object] = field(default_factory=dict, hash=False)
@@ -34,7 +34,7 @@ class Sentence:
 
 
 def deferred(message: str, /, **values: object) -> Sentence:
-    """For a constant or an error, which is made before it is known who will read it."""
+    """Makes a sentence to translate later, for a constant or an error whose reader is not yet known."""
     return Sentence(message, values)
 
 

@@ -16,12 +16,12 @@ def codes() -> tuple[str, ...]:
 
 
 def language(code: str | None) -> Language:
-    """English for one that is not set, or no longer shipped."""
+    """Returns the language with this code, or English if the code is missing or unknown."""
     return _compiled(code) if code in codes()[1:] else ENGLISH
 
 
 def load_all() -> None:
-    """It takes a second, which no player should wait for."""
+    """Loads every catalogue ahead of time, because it takes a second that no player should wait for."""
     for code in codes():
         native_name(language(code).code)
 
@@ -33,7 +33,7 @@ def code_for(locale: object) -> str | None:
 
 
 def language_name(code: str) -> str | None:
-    """Of any language, in the current one."""
+    """Returns the name of any language, written in the current language."""
     name = current().locale.languages.get(code)
     return str(name) if name and len(code) == 2 else None
 

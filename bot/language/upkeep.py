@@ -1,4 +1,4 @@
-"""Keeping a translator's catalogue in step with the template, and finding its faults."""
+"""Updates a translator's catalogue from the template, and finds mistakes in it."""
 
 import re
 from collections.abc import Iterator
@@ -27,7 +27,7 @@ msgstr ""
 
 
 def brought_up_to_date(catalogue: Catalog, template: Catalog) -> Catalog:
-    """The template's entries and comments, with the translations that there are."""
+    """Returns a catalogue with the template's entries and comments, and the existing translations."""
     fresh = Catalog(locale=catalogue.locale, fuzzy=False)
     for entry in _entries(template):
         known = _counterpart(entry, catalogue)
@@ -44,7 +44,7 @@ def brought_up_to_date(catalogue: Catalog, template: Catalog) -> Catalog:
 
 
 def written(catalogue: Catalog) -> str:
-    """With no date, so that it changes only when the wording does."""
+    """Returns the catalogue's text without a date, so that it changes only when the wording does."""
     assert catalogue.locale is not None
     entries = BytesIO()
     write_po(entries, catalogue, width=110, omit_header=True, no_location=True)
@@ -95,7 +95,7 @@ def _faults(entry: Message, text: str, buttons: dict[str, str]) -> Iterator[str]
 
 
 def _placeholders(text: str) -> set[str] | None:
-    """None if it cannot be filled in at all."""
+    """Returns the names in braces, or None if the text is not a valid format string."""
     try:
         fields = [field for _text, *field in Formatter().parse(text) if field[0] is not None]
     except ValueError:
@@ -112,6 +112,6 @@ def _entries(catalogue: Catalog) -> Iterator[Message]:
 
 
 def _counterpart(entry: Message, catalogue: Catalog) -> Message | None:
-    """Babel looks an entry up by its singular alone."""
+    """Finds the same entry in the catalogue. Babel's own lookup compares only the singular."""
     found = catalogue.get(entry.id, entry.context)
     return found if found and _forms(found.id) == _forms(entry.id) else None

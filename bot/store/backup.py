@@ -1,4 +1,4 @@
-"""A consistent copy of the database, also while the bot is writing to it."""
+"""Makes a consistent copy of the database, even while the bot is writing to it."""
 
 import os
 import sqlite3
@@ -11,7 +11,7 @@ from bot.store.schema import UnusableDatabase, stored_version
 
 
 def back_up(source: Path, target: Path) -> None:
-    """An earlier backup at `target` is replaced once the new one is whole; any other file is left alone."""
+    """Replaces an earlier backup at `target` once the new one is complete, but never any other file."""
     if not stored_version(source):
         raise UnusableDatabase(
             f"There is no database at {source} yet. Check DATA_DIR, or start the bot first."
@@ -29,7 +29,7 @@ def back_up(source: Path, target: Path) -> None:
 
 @contextmanager
 def copied(live: sqlite3.Connection, beside: Path) -> Iterator[Path]:
-    """A whole copy under a scratch name, which is deleted unless the caller renames it."""
+    """Yields a complete copy under a temporary name. It is deleted unless the caller renames it."""
     handle, name = tempfile.mkstemp(dir=beside.parent, prefix=f".{beside.name}.")
     os.close(handle)
     try:

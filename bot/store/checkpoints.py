@@ -1,6 +1,6 @@
-"""Folds the write-ahead log into the database on a thread of its own.
+"""Copies the write-ahead log into the database on a separate thread.
 
-A checkpoint waits for the disk twice. Left to the writer, it would hold up every move several times a second
+A checkpoint waits for the disk twice. If the writer did it, moves would stall several times a second
 while many canvases are saving their drafts.
 """
 
@@ -32,7 +32,7 @@ class Checkpoints:
             await asyncio.wait([self._running])
 
     async def _checkpoint(self) -> None:
-        # The log starts afresh only once all of it is folded in. The second pass is for what came meanwhile.
+        # SQLite reuses the log only when all of it is copied. A second pass takes what arrived meanwhile.
         for _ in range(2):
             # Nothing is lost if the disk fails or the database has been closed: the log keeps it all.
             with suppress(sqlite3.Error, ValueError):

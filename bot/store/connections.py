@@ -17,7 +17,7 @@ from bot.store.writer import Writer
 
 @dataclass(frozen=True)
 class Connections:
-    """One writes and another reads, so that a read never sees half a transaction."""
+    """One connection writes and another reads, so that a read never sees half a transaction."""
 
     writer: Writer
     reader: aiosqlite.Connection
@@ -34,7 +34,7 @@ class Connections:
             await writer.run(partial(_prepare, version=version))
             reader = await stack.enter_async_context(aiosqlite.connect(path, isolation_level=None))
             checkpointer = await stack.enter_async_context(aiosqlite.connect(path))
-            # A connection finds the log by its name at its first read, and the name may be gone later.
+            # A connection opens the log at its first read. Read now, in case the file is deleted later.
             for connection in (reader, checkpointer):
                 await connection.execute_fetchall("PRAGMA user_version")
             checkpoints = Checkpoints(checkpointer)
@@ -54,5 +54,5 @@ def _prepare(writer: sqlite3.Connection, version: int) -> None:
         "PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 17000000; PRAGMA wal_autocheckpoint = 4000;"
     )
     migrate(writer, version)
-    # The read opens the log. From here on `Writer` does the waiting for a lock.
+    # The read opens the log. SQLite's own timeout is turned off, because `Writer` waits for locks.
     writer.executescript("PRAGMA user_version; PRAGMA busy_timeout = 0;")

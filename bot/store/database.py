@@ -1,4 +1,4 @@
-"""The SQLite database: writing to it all or nothing, and keeping it through trouble with the disk."""
+"""The SQLite database. Writes are atomic, and the data survives a full disk or a deleted file."""
 
 import asyncio
 import logging
@@ -45,7 +45,7 @@ class Database:
         self._unsaved: int | None = None
         """The size of the last write, if that failed."""
         self._next_rescue: float | None = None
-        """Set while the data is in no file that has a name."""
+        """When to try the next rescue. It is set only while the database's file is deleted."""
         self._alarm_until = 0.0
 
     @classmethod
@@ -89,7 +89,7 @@ class Database:
         try:
             await self._open.writer.transact(statements)
         except sqlite3.DatabaseError as error:
-            # A damaged file is a plain DatabaseError. Its other kinds are mistakes of ours.
+            # A damaged file raises a plain DatabaseError. The other subclasses mean a bug in our code.
             if type(error) not in (sqlite3.OperationalError, sqlite3.DatabaseError):
                 raise
             if self._unsaved is None:
@@ -113,13 +113,13 @@ class Database:
         return at_home and self._unsaved is None and time.monotonic() >= self._alarm_until
 
     async def watch(self) -> None:
-        """Until cancelled. SQLite goes on writing to deleted files without a word."""
+        """Checks the files until cancelled, because SQLite silently keeps writing to a deleted file."""
         while True:
             await asyncio.sleep(WATCH_SECONDS)
             await self._check()
 
     async def _check(self) -> None:
-        """Callers share one check, since anyone may ask for the health. None of them can cut it short."""
+        """Anyone can request the health check, so callers share one run of it and cannot cancel it."""
         if not self._closed:
             if self._checking is None or self._checking.done():
                 self._checking = asyncio.create_task(self._mend())
@@ -133,7 +133,7 @@ class Database:
         elif time.monotonic() >= (self._next_rescue or 0):
             await self._rescue()
         if self._unsaved is not None:
-            # As large as the write that failed, since a disk that is nearly full takes a small one.
+            # The probe is as large as the failed write, since a nearly full disk accepts a small one.
             with suppress(NotSaved):
                 await self.write(
                     Statement("INSERT OR REPLACE INTO meta VALUES ('probe', ?)", (bytes(self._unsaved),)),
@@ -146,11 +146,11 @@ class Database:
             lost.close()
 
     async def _rescue(self) -> bool:
-        """Copy the data out of the open connection, and go on in the copy."""
+        """Copies the data from the open connection to a new file, and switches to that file."""
         lost = self._open
         self._not_moving.clear()
         try:
-            with suppress(DatabaseInUse):  # then the other bot's database is there, and is left alone
+            with suppress(DatabaseInUse):  # Another bot has the folder, so leave its database alone.
                 self._renew_claim()
             target = await lost.writer.run(partial(lost.files.rescue, home=self._path))
             self._open = await Connections.open(target)

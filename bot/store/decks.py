@@ -1,4 +1,4 @@
-"""The decks that servers bring."""
+"""Stores the decks that servers have added."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from bot.store.database import Database, Statement
 
 MAX_DECKS = 50
 SOURCE_SECONDS = 24 * 3600
-"""A list may hold more than its cards, such as pupils' names, so it is kept only while it is checked."""
+"""A list may hold more than its cards, such as pupils' names, so it is kept only for a day."""
 
 
 class Judging(NamedTuple):
@@ -20,12 +20,12 @@ class Judging(NamedTuple):
 
 
 class Source(msgspec.Struct, frozen=True):
-    """What is kept with the list that a deck was made from."""
+    """Details of the list that a deck was made from, which are needed to read it another way."""
 
     id: str
     filename: str
     language: str | None
-    """The one that was asked for."""
+    """The language that the user asked for."""
     cut_at: int | None
     """The limit that a paste reached, if it did."""
     side: str
@@ -46,7 +46,7 @@ async def judging(db: Database, guild: int) -> dict[str, Judging]:
 
 
 async def cards(db: Database, guild: int, name: str) -> tuple[Message, ...] | None:
-    """Each carries how its deck is judged."""
+    """Returns a deck's cards, each marked with the deck's language and strictness."""
     rows = await db.read("SELECT cards, language, exact FROM decks WHERE guild = ? AND name = ?", guild, name)
     if not rows:
         return None
@@ -82,7 +82,7 @@ def delete(guild: int, name: str) -> Statement:
 
 
 def keep_source(guild: int, name: str, about: Source, data: bytes, now: float) -> Statement:
-    """It goes when its deck is replaced or removed."""
+    """Stores the list behind a deck. It is deleted when the deck is replaced or removed."""
     return Statement(
         "INSERT OR REPLACE INTO deck_sources SELECT guild, name, ?, ?, ?, ? FROM decks "
         "WHERE guild = ? AND name = ?",
@@ -91,7 +91,7 @@ def keep_source(guild: int, name: str, about: Source, data: bytes, now: float) -
 
 
 async def source(db: Database, guild: int, id_: str, now: float) -> tuple[str, Judging, Source, bytes] | None:
-    """The name of its deck, how that is judged, and the list."""
+    """Returns a stored list, together with its deck's name and how that deck is judged."""
     rows = await db.read(
         "SELECT name, language, exact, about, data FROM deck_sources JOIN decks USING (guild, name) "
         "WHERE guild = ? AND id = ? AND added > ?",

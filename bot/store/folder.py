@@ -1,4 +1,4 @@
-"""The files in the data folder: claiming them, noticing that they are gone, and putting them back."""
+"""Locks the files in the data folder, notices when they are deleted, and puts them back."""
 
 import sqlite3
 import time
@@ -17,7 +17,7 @@ class DatabaseInUse(UnusableDatabase):
 
 
 class OpenFile:
-    """A file that is held open stays readable when its name is deleted or given to another."""
+    """Holds a file open, so that it stays readable after it is deleted or replaced."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -29,7 +29,7 @@ class OpenFile:
 
 
 class Claim:
-    """A lock that ends with the process however that ends, on every system that SQLite runs on."""
+    """A lock that is released when the process ends, even in a crash. It works wherever SQLite does."""
 
     def __init__(self, database: Path) -> None:
         database.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
@@ -52,7 +52,7 @@ class Claim:
 
 
 class DatabaseFiles:
-    """Those of a database that is open."""
+    """The files of an open database."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -64,7 +64,7 @@ class DatabaseFiles:
         return all(file.in_place for file in (self._main, *self._sides))
 
     def rescue(self, live: sqlite3.Connection, home: Path) -> Path:
-        """Write what `live` holds to `home`, or beside it if another file is there now, and say where."""
+        """Copies `live` to `home`, or beside it if another file is there, and returns the path used."""
         with copied(live, home) as copy:
             ours = home == self.path and self._main.in_place
             target = home if ours or not home.exists() else _rescue_name(home)

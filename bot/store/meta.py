@@ -1,4 +1,4 @@
-"""The bot's own few facts."""
+"""A small key-value table for facts about the bot itself."""
 
 import secrets
 
@@ -8,11 +8,11 @@ from bot.store.database import Database, Statement
 
 
 class Heartbeat(msgspec.Struct, frozen=True):
-    """When the bot was last known to be at work."""
+    """The last time at which the bot is known to have been running."""
 
     at: float = 0
     stopped: dict[str, float] = {}
-    """The games whose time was standing still even then, and since when."""
+    """The games whose timers were already stopped at that time, and when each stopped."""
 
 
 async def get(db: Database, key: str) -> str | None:
@@ -25,7 +25,7 @@ def put(key: str, value: str) -> Statement:
 
 
 async def link_secret(db: Database) -> bytes:
-    """Signs the canvas's links. It is kept so that a link outlives a restart."""
+    """Returns the key that signs the canvas's links. It is stored so that links work after a restart."""
     secret = await get(db, "link secret")
     if secret is None:
         secret = secrets.token_hex(32)

@@ -1,4 +1,4 @@
-"""Practice hands: at most one for each player."""
+"""Stores practice hands. Each player has at most one."""
 
 import msgspec
 from msgspec import Struct

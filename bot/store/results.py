@@ -1,4 +1,4 @@
-"""Finished games. Results are stored as facts, and every figure is derived from them."""
+"""Stores each player's result in each finished game. All statistics are computed from these rows."""
 
 from collections.abc import Iterable
 
@@ -30,7 +30,7 @@ class Stats(Struct, frozen=True):
         return points.total(self.sender_points, self.cards)
 
 
-# A game in which nobody scored is a tie of the whole table, and no win worth counting.
+# If nobody scored, the whole table ties, and that does not count as a win.
 _STATS = (
     "SELECT user, count(*), sum(won AND cards + sender_points > 0), sum(cards), sum(sender_points), "
     "sum(sketches), sum(sketches_received), sum(rounds_guessing), sum(rounds_right) FROM results"
@@ -74,14 +74,14 @@ async def facts(db: Database, user: int) -> list[tuple[int, float, Result]]:
 
 
 async def forget(db: Database, user: int) -> None:
-    """The others keep their rematch."""
+    """Deletes a player's results and takes them out of stored rematches, which the others can still play."""
     await db.write(Statement("DELETE FROM results WHERE user = ?", (user,)))
     while naming := await rematches_naming(db, user):
         await db.write(*(_replace_plan(stored, plan.without(user)) for _, stored, plan in naming))
 
 
 def _replace_plan(stored: str, plan: Plan | None) -> Statement:
-    """Does nothing if the plan has changed since it was read, or it could bring a forgotten name back."""
+    """Skips a plan that has changed since it was read, so that a deleted name cannot come back."""
     if plan is None:
         return Statement("DELETE FROM rematches WHERE plan = ?", (stored,))
     encoded = msgspec.json.encode(plan).decode()
@@ -89,7 +89,7 @@ def _replace_plan(stored: str, plan: Plan | None) -> Statement:
 
 
 async def rematches_naming(db: Database, user: int) -> list[tuple[int, str, Plan]]:
-    """Each with its channel and the text that it is stored as."""
+    """Returns the rematches that include a player, each with its channel and its stored JSON."""
     rows = await db.read("SELECT channel, plan FROM rematches WHERE instr(plan, ?)", str(user))
     plans = [(channel, stored, msgspec.json.decode(stored, type=Plan)) for channel, stored in rows]
     return [(channel, stored, plan) for channel, stored, plan in plans if plan.person(user)]

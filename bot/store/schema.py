@@ -1,4 +1,4 @@
-"""Which files are ours to open, and bringing one up to date."""
+"""Checks that a file is a VisLang database, and migrates it to the current version."""
 
 import sqlite3
 from contextlib import closing
@@ -14,7 +14,7 @@ APPLICATION_ID = 0x5669734C  # "VisL"
 
 
 class UnusableDatabase(Exception):
-    """The text is for the owner, and names the fix."""
+    """The message tells the owner how to fix the problem."""
 
 
 def migrations() -> list[str]:
@@ -24,11 +24,12 @@ def migrations() -> list[str]:
 
 
 def stored_version(path: Path) -> int:
-    """Refuses a file that this release must not touch."""
+    """Returns the schema version. Raises `UnusableDatabase` for a damaged, foreign or newer file."""
     try:
         if not path.exists():
             return 0
-        # On closing, a writer would fold a crash's log into the file, and a reader would leave one behind.
+        # The check must change nothing. On closing, a writer would merge a log that a crash left behind,
+        # and a reader would leave a new log where there was none.
         mode = "ro" if path.with_name(f"{path.name}-wal").exists() else "rw"
         with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode={mode}", uri=True)) as connection:
             (version,) = connection.execute("PRAGMA user_version").fetchone()

@@ -1,4 +1,4 @@
-"""What each server has chosen and seen, and for how long that is kept."""
+"""Stores each server's settings and recently played cards, and deletes them after the bot is removed."""
 
 import json
 from collections.abc import Collection, Iterable
@@ -9,7 +9,7 @@ from bot.rules.model.settings import Settings
 from bot.store.database import Database, Statement
 
 KEPT_DAYS = 30
-"""After a server removes the bot."""
+"""How long a server's data is kept after it removes the bot."""
 REMEMBERED_CARDS = 1000
 
 

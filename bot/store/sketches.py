@@ -27,7 +27,7 @@ async def received(db: Database, game: str, round_: int) -> bytes | None:
 
 
 async def of_rounds(db: Database, game: str, rounds: Iterable[int]) -> dict[int, tuple[bytes, bytes]]:
-    """Those that are there, as drawn and as received."""
+    """Returns the stored sketches of these rounds, each as it was drawn and as it was received."""
     rows = await db.read(
         "SELECT round, drawn, received FROM sketches "
         "WHERE game = ? AND round IN (SELECT value FROM json_each(?))",
@@ -42,7 +42,7 @@ def save_draft(game: str, round_: int, strokes: bytes, picture: bytes | None) ->
 
 
 def withdraw_draft(game: str, round_: int) -> Statement:
-    """Its strokes stay, but the timer has no picture to send."""
+    """Removes a draft's picture, so that it is not sent when time runs out. Its strokes are kept."""
     return Statement("UPDATE drafts SET picture = NULL WHERE game = ? AND round = ?", (game, round_))
 
 

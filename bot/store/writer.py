@@ -1,6 +1,6 @@
-"""The one connection that writes, on a thread of its own, so that a transaction is one trip to that thread.
+"""The only connection that writes. It runs each whole transaction in one call on its own thread.
 
-aiosqlite makes a trip for each statement, and all tables would wait on the loop between two of them.
+aiosqlite returns to the event loop after each statement, which would keep every other game waiting.
 """
 
 import asyncio
@@ -14,7 +14,7 @@ from typing import NamedTuple, TypeVar
 T = TypeVar("T")
 
 LOCK_WAIT = 1.0
-"""Seconds that writes wait for another program's lock, all together, since moves wait in a queue."""
+"""How many seconds writes may wait for another program's lock. They share this time, since they queue."""
 _REFILL = 0.2
 """How much of that wait comes back each second."""
 _POLL = 0.01
@@ -32,7 +32,7 @@ def is_locked(error: sqlite3.Error) -> bool:
 
 
 class Writer:
-    """Closing it lets the writes that are under way finish."""
+    """Runs writes one at a time. Closing it waits for those that have started."""
 
     def __init__(self, path: Path) -> None:
         self._connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
@@ -66,7 +66,7 @@ class Writer:
                 connection.execute(*statement).fetchall()
 
     def _wait(self) -> bool:
-        """A token bucket. SQLite's own busy timeout would start afresh for each write in the queue."""
+        """Waits for a lock, using a token bucket. SQLite's own timeout would restart for each write."""
         now = time.monotonic()
         self._wait_left = min(LOCK_WAIT, self._wait_left + (now - self._counted) * _REFILL)
         self._counted = now

@@ -1,4 +1,4 @@
-"""Rows of a table to entries: by its heading row, or else by what each column holds."""
+"""Turns a table's rows into entries. Columns are known by their headings, or else by their contents."""
 
 import re
 from statistics import fmean
@@ -28,9 +28,9 @@ _TOTAL = re.compile(r"(?:grand )?totals?\b\W*\d.*", re.IGNORECASE)
 
 
 def table_entries(rows: list[Row], remarks: Remarks, language: str | None, *, typed: bool) -> list[Entry]:
-    """`typed` rows are the whole lines of a list."""
+    """`typed` says that each row is a whole line of a list, and not a row of cells."""
     names, rows = _heading(rows, remarks)
-    if tuple(names) == HEADINGS:  # Every cell is meant as it stands, so that an export reads back the same.
+    if tuple(names) == HEADINGS:  # This is an export, so every cell is taken exactly as written.
         return _entries(rows, names, [0], remarks)
     is_list = len(names) < 2 and all(len(row.filled) == 1 for row in rows) and (typed or not names)
     columns = [] if is_list else _card_columns(rows, names, language, remarks)
@@ -54,7 +54,7 @@ def has_details(rows: list[Row]) -> bool:
 
 
 def _heading(rows: list[Row], remarks: Remarks) -> tuple[list[str], list[Row]]:
-    """The names of the columns, if they have any, and the rows below them."""
+    """Returns the names of the columns, if they have any, and the rows below them."""
     heading = find_heading(rows)
     if not heading and (names := _deck_names(rows)):
         return names, rows
@@ -73,7 +73,7 @@ def _heading(rows: list[Row], remarks: Remarks) -> tuple[list[str], list[Row]]:
 
 
 def _deck_names(rows: list[Row]) -> list[str]:
-    """The missing heading row of a table that is laid out as an exported deck."""
+    """Supplies the headings for a table that has none but is laid out like an exported deck."""
     first = next(iter(_word_columns(rows)), 0)
     wide = [row.cells[first:] for row in rows if len(row.cells) > first + 1]
     fitting = list(filter(has_deck_columns, wide))
@@ -84,7 +84,10 @@ def _deck_names(rows: list[Row]) -> list[str]:
 
 
 def _card_columns(rows: list[Row], names: list[str], language: str | None, remarks: Remarks) -> list[int]:
-    """Several if lists stand side by side under one name, and none if every cell is a card."""
+    """Returns the columns that hold the cards, or an empty list if every cell is a card.
+
+    There are several if lists stand side by side under the same heading.
+    """
     heading, words = Row(0, names[:MOST_COLUMNS]), _word_columns(rows)
     roles = {at: role_of(heading.cell(at)) for at in range(MOST_COLUMNS)}
     kinds = {at: heading.cell(at).rstrip("0123456789 ") or at for at in roles}
@@ -121,7 +124,7 @@ def _entries(rows: list[Row], names: list[str], cards: list[int], remarks: Remar
         for wanted in (Role.ALSO, Role.REJECT, Role.DIFFICULTY, Role.READING)
     )
     readings = [at for at in readings if any(is_kana(row.cell(at)) for row in rows)]
-    # A translation is not won by the answers that stand with the word.
+    # If the cards are the translations, the original word's synonyms must not win them.
     word = next((at for at, role in enumerate(roles) if role in _CARD_ROLES), cards[0])
     is_meaning = roles[cards[0] : cards[0] + 1] == [Role.OTHER]
     also, reject = (
@@ -129,7 +132,7 @@ def _entries(rows: list[Row], names: list[str], cards: list[int], remarks: Remar
     )
     entries = []
     for row in rows:
-        # A word that has no kanji stands only among the readings.
+        # A Japanese word that has no kanji appears only in the column of readings.
         texts = list(filter(None, map(row.cell, cards))) or list(filter(None, map(row.cell, readings[:1])))
         whole = " ".join(row.filled)
         if row.cells == names:
@@ -164,6 +167,6 @@ def _word_columns(rows: list[Row]) -> dict[int, list[str]]:
 
 
 def _are_words(cells: list[str]) -> bool:
-    """As opposed to numbers, levels or a few labels over and over."""
+    """Whether the cells hold words, and not numbers, levels or a few repeated labels."""
     words = [cell for cell in cells if not COUNT.fullmatch(cell) and cell.lower() not in FULL_GRADES]
     return len(words) * 2 > len(cells) and (len(cells) < 3 or len(set(cells)) * 3 > len(cells) * 2)

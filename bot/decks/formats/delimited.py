@@ -1,4 +1,4 @@
-"""Text to rows: works out whether commas, semicolons or tabs part its cells, or nothing does."""
+"""Splits text into rows, and works out whether commas, semicolons or tabs separate its cells."""
 
 import csv
 import json
@@ -21,7 +21,7 @@ _JSON = re.compile(r'\s*(?:\[\s*["{\[]|\{\s*")')
 
 
 def split_rows(text: str, filename: str) -> tuple[list[Row], bool]:
-    """The rows of a text, and whether they are the whole lines of a typed list."""
+    """Returns the rows, and whether they are the whole lines of a typed list."""
     if _JSON.match(text):
         return _json_rows(text), False
     # Lines are blanked and not removed, so that the others keep their numbers.
@@ -47,7 +47,7 @@ def split_rows(text: str, filename: str) -> tuple[list[Row], bool]:
 
 
 def unfold_rows(rows: list[Row]) -> list[Row]:
-    """Undo a spreadsheet that expected another delimiter, and so put each whole line in one cell."""
+    """Splits the rows of a sheet that was opened with the wrong delimiter and has each line in one cell."""
     for delimiter in ",;" if all(len(row.cells) == 1 for row in rows) else "":
         split = (make_row(row.line, _cells(row.cells[0], delimiter)) for row in rows)
         table = [row for row in split if row]
@@ -91,7 +91,7 @@ def _cells(line: str, delimiter: str) -> list[str]:
 
 
 def _is_table(rows: list[Row], delimiter: str, lines: list[str], filename: str) -> bool:
-    """Whether the delimiter parts columns. Otherwise it is a mark in a typed list."""
+    """Whether the delimiter separates columns. If not, it is punctuation in a typed list."""
     rows = [row for row in rows if len(row.filled) > 1 or not is_title(row.filled[0])]
     split = [row for row in rows if len(row.filled) > 1]
     if delimiter == "\t":  # Word puts one after each bullet.

@@ -23,12 +23,12 @@ COUNT = re.compile(
     r"|(?:HSK|TOPIK|level|unit|lesson) ?\d+",
     re.IGNORECASE,
 )
-"""A number, a bullet or a level."""
+"""Matches a number, a bullet or a level."""
 _NOT_OF_A_NAME = re.compile(r"\(.*?\)|[\W\d_]")
 
 
 class Role(Enum):
-    # The first three can head the cards, and the earliest that a table has does.
+    # The first three can mark the cards' column. If a table has several, the earliest in this list wins.
     MESSAGE = auto()
     WORD = auto()
     MAYBE_WORD = auto()
@@ -41,7 +41,7 @@ class Role(Enum):
 
 
 def _key(name: str) -> str:
-    """Without case, accents, numbers or anything in brackets."""
+    """Reduces a heading to lower-case letters, without accents or anything in brackets."""
     plain = unicodedata.normalize("NFKD", name[:60]).casefold().replace("ı", "i")
     return _NOT_OF_A_NAME.sub("", plain)
 
@@ -67,7 +67,7 @@ def is_language(cell: str) -> bool:
 
 
 def names_language(cell: str, code: str) -> bool:
-    """By its code, or by what any of the bot's languages calls it."""
+    """Whether the cell is the language's code, or its name in any of the bot's languages."""
     names = (language(each).locale.languages.get(code, code) for each in codes())
     return _key(cell) in {code, *map(_key, names)}
 
@@ -84,7 +84,7 @@ def has_deck_columns(cells: list[str]) -> bool:
 
 
 def find_heading(rows: list[Row]) -> Row | None:
-    """The row that names the columns. Only titles stand above it."""
+    """Returns the row that names the columns. Only titles may come before it."""
     top = rows[:ROWS_SEARCHED]
     for index, row in enumerate(top):
         widest = all(
@@ -104,7 +104,7 @@ def find_heading(rows: list[Row]) -> Row | None:
 
 
 def _names_columns(row: Row, below: list[Row]) -> bool:
-    """One known name is not always proof, since "card" and "level" can be cards."""
+    """Whether the row is a heading. One known name may not be enough, since "level" can also be a card."""
     names = row.filled[:MOST_COLUMNS]
     roles = [role_of(name) for name in names]
     known = set(roles) - {None}

@@ -1,4 +1,4 @@
-"""The lines of a list or the cells of a column to entries, without bullets, numbers and section headings."""
+"""Removes bullets, numbers and section headings from the lines of a list or the cells of a column."""
 
 import re
 from collections.abc import Collection
@@ -49,7 +49,7 @@ def is_marked(text: str) -> bool:
 def list_entries(
     entries: list[Entry], remarks: Remarks, *, lone: Collection[int], typed: bool, literal: bool
 ) -> list[Entry]:
-    """`lone` holds the lines of a table on which the card stands alone. See `read_marks` for the rest."""
+    """`lone` holds the numbers of a table's rows that have only one cell. See `read_marks` for the rest."""
     entries = _unmarked(_without_headings(entries, lone, remarks))
     if not typed:  # A typed line may be several quoted cards.
         entries = [replace(entry, text=_unwrapped(entry.text)) for entry in entries]
@@ -71,7 +71,7 @@ def _unmarked(entries: list[Entry]) -> list[Entry]:
 
 
 def _unwrapped(text: str) -> str:
-    """Without the quotes or the bold that stand round the whole of it, or a web page's leftovers."""
+    """Removes quotes or bold marks that surround the whole text, and leftover HTML."""
     text = _HTML.sub(r"\2", text).replace("&nbsp;", " ")
     wrapped = _WRAPPED.fullmatch(text)
     return wrapped[2] if wrapped else text
@@ -112,7 +112,7 @@ def _likely_headings(entries: list[Entry], alone: set[Entry]) -> set[Entry]:
         spaced = {above for above, below in pairwise(entries) if below not in capitals}
         headings |= capitals if capitals <= spaced else set()
 
-    # Blank lines part a list into blocks, and a heading opens each in a style of its own.
+    # Blank lines divide a list into blocks. A block's first line is a heading if its style differs.
     openers = {entries[0], *(below for above, below in pairwise(entries) if below.line - above.line > 1)}
     over_bullets = {above for above, below in pairwise(entries) if above in plain and is_marked(below.text)}
     tops = openers | over_bullets if entries[0] in over_bullets else openers

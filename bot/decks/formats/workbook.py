@@ -1,4 +1,4 @@
-"""An .xlsx workbook to rows. A small file can unpack to gigabytes, so every step has a limit."""
+"""Reads an .xlsx workbook as rows. A small file can unpack to gigabytes, so every step has a limit."""
 
 import datetime
 import io
@@ -14,15 +14,15 @@ from bot.language import _, deferred
 
 SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06")
 
-# Each is about twice what a full deck with a few spare columns needs.
+# Each limit is about twice what a full deck with a few spare columns needs.
 _MOST_UNPACKED_BYTES = 12 * 1024 * 1024
 _MOST_TAGS = 600_000
 _MOST_PARTS = 500
 _LAST_ROW = 100_000
 _MOST_CELLS = 2_500_000
-"""Empty cells and rows count too: the reader walks through them."""
+"""Empty cells and rows count too, because openpyxl has to walk through them."""
 _MOST_CHARACTERS = 6_000_000
-"""A long text is stored once, however many cells show it."""
+"""A workbook stores a text once however many cells show it, so the file's size does not limit this."""
 
 _UNCALCULATED = re.compile(rb"</f>(?:<v ?/>|<v></v>)?</c>")
 _DAMAGED = deferred(
@@ -36,7 +36,7 @@ _Values = tuple[object, ...]
 
 
 def read_workbook(data: bytes, remarks: Remarks) -> list[Row]:
-    """The rows of the first sheet that has a heading row, or else of the first that has anything."""
+    """Returns the rows of the first sheet that has a heading row, or else of the first that is not empty."""
     try:
         sheets = _read_sheets(_unpack(data, remarks))
     except UnusableDeck:
@@ -60,7 +60,7 @@ def read_workbook(data: bytes, remarks: Remarks) -> list[Row]:
 
 
 def _unpack(data: bytes, remarks: Remarks) -> io.BytesIO:
-    """A copy of the archive without compression, so that openpyxl meets only sizes that were checked."""
+    """Copies the archive without compression, so that openpyxl only sees parts whose sizes were checked."""
     copy, tags, uncalculated = io.BytesIO(), 0, False
     with zipfile.ZipFile(io.BytesIO(data)) as archive, zipfile.ZipFile(copy, "w") as unpacked:
         _require_workbook(archive.namelist())
@@ -116,7 +116,7 @@ def _require_workbook(names: list[str]) -> None:
 
 
 def _read_sheets(archive: io.BytesIO) -> dict[str, dict[int, _Values]]:
-    """The filled rows, by number, of each visible sheet that has any."""
+    """Returns the rows that are not empty, by sheet and row number. Hidden sheets are left out."""
     import openpyxl  # Slow to import, and most bots never see a workbook.
 
     sheets: dict[str, dict[int, _Values]] = {}
