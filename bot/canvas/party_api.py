@@ -21,7 +21,7 @@ from bot.canvas.refused import Refused
 from bot.canvas.versions import version_of
 from bot.engine.runtime.throttle import Throttle
 from bot.engine.sketches.page import Pages
-from bot.engine.sketches.party_page import Move
+from bot.engine.sketches.party_protocol import Move
 from bot.language import deferred
 
 MAX_MOVE = 4096

@@ -12,7 +12,8 @@ from bot.cli.advice import NO_TOKEN
 from bot.config import BadConfig, load_config
 from bot.decks.doubts import Question
 from bot.failure import BAD_USAGE, Failure
-from bot.rules.model.settings import MAX_PARTY, MAX_PLAYERS, MIN_PLAYERS, GameMode, Settings
+from bot.rules.model.settings import MAX_PARTY, MAX_PLAYERS, MIN_PLAYERS, GameMode
+from bot.rules.model.traits import TRAITS
 from bot.store.database import UnusableDatabase
 
 _TABLE_SIZES = (
@@ -136,7 +137,7 @@ def _setup(_: argparse.Namespace) -> int:
 
 def _demo(arguments: argparse.Namespace) -> int:
     mode = GameMode(arguments.mode)
-    if arguments.players and arguments.players > Settings(mode=mode).seats:
+    if arguments.players and arguments.players > TRAITS[mode].seats:
         arguments.refuse(f"argument --players: {_TABLE_SIZES}")
     if find_spec("simcord") is None:
         raise Failure('The demo needs its extra. Run ./run demo, or in the project: pip install ".[demo]"')

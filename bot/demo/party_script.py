@@ -10,7 +10,7 @@ from bot.demo import sketching
 from bot.demo.players import Players, Step
 from bot.rules.model.state import Game, Round
 from bot.rules.model.views import Outcome, Phase
-from bot.rules.play.timers import seconds_left
+from bot.rules.play.deadlines import seconds_left
 
 CHANCE = {1: 0.7, 2: 0.6}
 """That a sketch gets through, by its round's number."""

@@ -10,6 +10,7 @@ from bot.demo import sketching
 from bot.demo.party_script import PartyStage
 from bot.demo.players import Players, Saying, Step
 from bot.language import _
+from bot.rules.model.settings import GameMode
 from bot.rules.model.state import Game
 from bot.rules.model.views import Outcome, Phase
 from bot.rules.play.scoring import barren_turns, seat_of
@@ -36,7 +37,7 @@ class Script:
             return None
         here = game.here(tuple(self._players.members))
         round_ = (game.rounds[-1].key, game.rounds[-1].illustrator) if game.rounds else None
-        awaited = game.settings.party and self.visitor in game.must_act
+        awaited = game.settings.mode is GameMode.PARTY and self.visitor in game.must_act
         return game.id, game.phase, round_, game.halt, here, self.visitor, awaited, game.settings.mode
 
     def steps(self) -> list[Step]:
@@ -49,7 +50,7 @@ class Script:
             return [Step(1, partial(self._players.command, absent[0], "game join"))]
         if game.halt or not game.live:
             return []
-        if game.settings.party:
+        if game.settings.mode is GameMode.PARTY:
             return PartyStage(self._players, game, self._seed, self.visitor).steps()
         dice = Random(f"{self._seed} {game.id} {game.rounds[-1].key} {game.phase}")
         play = {Phase.HUDDLE: self._huddle, Phase.DRAWING: self._draw, Phase.GUESSING: self._guess}
@@ -69,7 +70,7 @@ class Script:
         if self.visitor and not (game.is_here(self.visitor) or game.only_deals(self.visitor)):
             return
         # A tabletop game has too few seats for all of a large party.
-        if (absent := self._absent(game)) and len(game.players) < game.settings.seats:
+        if (absent := self._absent(game)) and len(game.players) < game.traits.seats:
             yield Step(0, partial(self._players.press, absent[0], "join"))
         else:
             for dealer in self._scripted((game.dealer.id,)):

@@ -9,7 +9,7 @@ from bot.engine.party_pages import PartyPages
 from bot.engine.presenter import channel_url
 from bot.engine.sketches.links import Links
 from bot.engine.sketches.page import DeadLink, Draft, Ending, How, NotNow, PageState
-from bot.engine.sketches.party_page import Move, PartyState
+from bot.engine.sketches.party_protocol import Move, PartyState
 from bot.engine.sketches.routing import Routing
 from bot.engine.sketches.sheets import PRACTICE, Sheet
 from bot.engine.tables import Tables

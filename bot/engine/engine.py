@@ -12,7 +12,7 @@ from bot.decks.noise import noise_cards
 from bot.engine import privacy
 from bot.engine.computers.decks import ComputerDecks, Seating
 from bot.engine.computers.players import ComputerPlayers
-from bot.engine.gaps import Gap, gaps
+from bot.engine.missed_messages import MissedMessages, missed_messages
 from bot.engine.packs import Packs
 from bot.engine.participant import Participant
 from bot.engine.practice import Practices
@@ -83,10 +83,10 @@ class Engine:
     async def switch_canvas(self, *, on: bool) -> None:
         await self.tables.switch_canvas(on=on)
 
-    def gaps(self, *, typing: bool) -> list[Gap]:
-        """Those of games by post come last."""
+    def missed_messages(self, *, typing: bool) -> list[MissedMessages]:
+        """Where players may have written while the bot was away. Games by post come last."""
         tables = sorted(self.tables.all(), key=lambda table: table.game.settings.pace is Pace.BY_POST)
-        return [gap for table in tables for gap in gaps(table, typing=typing)]
+        return [missed for table in tables for missed in missed_messages(table, typing=typing)]
 
     # Finding one's table
 

@@ -9,6 +9,7 @@ from bot.rules.judge import warm_up
 from bot.rules.model.cards import Message
 from bot.rules.model.settings import Settings
 from bot.rules.model.state import Game
+from bot.rules.model.traits import TRAITS
 from bot.store import decks, game_decks, servers
 from bot.store.database import Statement
 
@@ -51,7 +52,7 @@ class Packs:
         return [own.get(name, pack) for name, pack in zip(settings.packs, chosen, strict=False)] or chosen
 
     async def prepare_judge(self, cards: Iterable[Message]) -> None:
-        """Its dictionaries would otherwise be read on the event loop, at the first guess."""
+        """Load the judge's dictionaries, which the first guess would otherwise read on the event loop."""
         for language in {card.language or "en" for card in cards} - self._judged:
             await self._pools.uploads.run(warm_up, language)
             self._judged.add(language)
@@ -59,14 +60,13 @@ class Packs:
     async def shuffled(
         self, guild: int, packs: Iterable[Iterable[Message]], settings: Settings, seed: int
     ) -> list[Message]:
-        # A party of forty goes through cards about twice as fast as the deck is cut for.
         deck = await self._pools.uploads.run(
             shuffled_deck,
             chain.from_iterable(packs),
             settings.mix,
             seen=await servers.seen(self._db, guild),
             seed=seed,
-            cards_to_win=settings.cards_to_win * (2 if settings.party else 1),
+            cards_to_win=settings.cards_to_win * TRAITS[settings.mode].deck_size,
         )
         await self.prepare_judge(deck)
         return deck

@@ -8,8 +8,8 @@ from bot.rules.model import actions
 from bot.rules.model.events import CHANNEL, HandDealt, Judged, SketchShown
 from bot.rules.model.refusals import Reason, Refusal, require
 from bot.rules.model.views import (
+    AllHands,
     Hand,
-    Outcome,
     Person,
     Phase,
     PlayerView,
@@ -19,6 +19,7 @@ from bot.rules.model.views import (
     Spelling,
     Watch,
 )
+from bot.rules.modes import mode_of, party_view
 from bot.rules.play import checks, powers, visibility
 from bot.rules.play.scoring import score_card
 
@@ -26,13 +27,6 @@ from bot.rules.play.scoring import score_card
 class HeldHand(NamedTuple):
     dealt: HandDealt
     talk: tuple[Said, ...]
-
-
-class AllHands(NamedTuple):
-    """What the dealer of a party sees, who only deals."""
-
-    hands: tuple[Watch, ...]
-    guessing: bool
 
 
 class Participant:
@@ -66,7 +60,7 @@ class Participant:
         return score_card(self._table.game)
 
     def throttle(self) -> None:
-        """For whatever makes the bot post or draw."""
+        """Call this before any request that makes the bot post or draw."""
         self._table.throttle(self._limits.requests, self.who.id)
 
     # The table
@@ -89,50 +83,27 @@ class Participant:
     # Sending
 
     def hand(self, key: int | None = None) -> HeldHand | SketchShown | Watch | AllHands:
-        """Their cards. At a party, next the sketch that they are to guess, and then the guesses at theirs."""
+        """What **My cards** shows them. With no round named, the mode decides."""
         game, user = self._table.game, self.who.id
-        guessing = game.phase is Phase.GUESSING
-        if not key:
+        held: HandDealt | SketchShown | Watch | AllHands
+        if key:
+            held = visibility.cards_in(game, checks.check_round(game, key), user)
+        else:
             require(game.phase is not Phase.LOBBY, Reason.NOT_STARTED)
             require(user not in game.kicked, Reason.KICKED)
-        if not key and game.settings.party:
-            require(game.live, checks.why_idle(game, user))
-            if game.only_deals(user):
-                return AllHands(tuple(visibility.watch(game, each, user) for each in game.live), guessing)
-            if guessing and user in game.must_act:
-                require(not game.halt, Reason.PAUSED)
-                self._table.outbox.has_cards(user)
-                return visibility.sketch_dealt(game, game.round(game.key_for(user, sending=False)), user)
-            require(any(game.sees_hand(user, each) for each in game.live), checks.why_idle(game, user))
-        elif not key:
-            require(game.live, Reason.PAUSED if game.halt else Reason.IN_SHOW)
-        round_ = checks.check_round(game, key or game.key_for(user, sending=True))
-        if guessing:
-            return visibility.watch(game, round_, user)
-        held = HeldHand(visibility.hand_dealt(game, round_, user), round_.talk)
-        self._table.outbox.has_cards(user)
-        return held
+            held = mode_of(game.settings).my_cards(game, user)
+        if isinstance(held, HandDealt | SketchShown):
+            self._table.outbox.has_cards(user)
+        return HeldHand(held, game.round(held.hand.round.key).talk) if isinstance(held, HandDealt) else held
 
     @property
     def has_sent(self) -> bool:
-        """At a party, whether their sketch is in while the others still draw."""
+        """Whether they have sent their sketch while others still draw."""
         game = self._table.game
         return game.phase is Phase.DRAWING and any(r.sent and self.who.id in r.senders for r in game.live)
 
     def sketches_of(self, wave: int) -> list[RoundView]:
-        """Those of a wave's turns that can still be taken down."""
-        game = self._table.game
-        turns = {round_.turn for round_ in game.rounds if round_.wave == wave}
-        # A round 1 whose round 2 came to nothing is shown a wave late.
-        turns |= {
-            r.turn
-            for r in game.rounds
-            if r.wave == wave - 1 and r.outcome is Outcome.MISSED and r.number == 1
-        }
-        rounds = (
-            r for r in game.rounds if r.turn in turns and r.wave <= wave and r.sent and not r.taken_down
-        )
-        return [visibility.round_view(game, round_) for round_ in rounds]
+        return party_view.sketches_of(self._table.game, wave)
 
     def taken_down(self, key: int) -> bool:
         return self._table.game.round(key).taken_down
@@ -180,14 +151,14 @@ class Participant:
 
     @property
     def guesses_alone(self) -> bool:
-        """At a party, whether a sketch waits for their guess. What they write to the bot is then one."""
+        """Whether a private sketch waits for their guess. If so, a DM from them is a guess."""
         game = self._table.game
-        return game.settings.party and game.phase is Phase.GUESSING and self.who.id in game.must_act
+        return game.traits.private_sketches and game.phase is Phase.GUESSING and self.who.id in game.must_act
 
     async def guess(
         self, source: int, text: str, key: int | None = None, *, replayed: bool = False
     ) -> Judged | None:
-        """None if it was sealed. `source` is what brought it, which counts once."""
+        """Returns None for a sealed guess. `source` is the id of its message, so a repeat is ignored."""
         user, key = self.who.id, key or self._table.game.key_for(self.who.id, sending=False)
         if not replayed:
             self._table.throttle(self._limits.guesses, user)
@@ -197,7 +168,7 @@ class Participant:
         return None
 
     async def chat(self, source: int, text: str, *, replayed: bool = False) -> Judged | None:
-        """A line typed in the channel. None if it was just chat. Why it cannot count is said once."""
+        """Judge a line typed in the channel. Returns None for mere chat, and refuses a player only once."""
         game, user = self._table.game, self.who.id
         if game.phase is not Phase.GUESSING or not text or user not in game.must_act:
             return None
@@ -206,7 +177,7 @@ class Participant:
             first = self._limits.reminders.allows(user, game.id, key, game.halted_at)
             require(not first, Reason.TYPED_IN_A_PAUSE)
             return None
-        if not replayed:  # what was typed over minutes is no flood for being read at once
+        if not replayed:  # messages read from history arrive together, but are not a flood
             self._table.throttle(self._limits.guesses, user)
         try:
             return await self._judge(actions.Guess(source, text, typed=True, by=user, round=key))

@@ -6,10 +6,10 @@ from cachetools import TTLCache
 
 from bot.engine.participant import Participant
 from bot.engine.presenter import channel_url
-from bot.engine.sketches import party_page
+from bot.engine.sketches import party_protocol
 from bot.engine.sketches.links import Links
 from bot.engine.sketches.page import DeadLink, NotNow
-from bot.engine.sketches.party_page import Move, PartyState, Scene
+from bot.engine.sketches.party_protocol import Move, PartyState, Scene
 from bot.engine.sketches.sheets import PRACTICE, WHOLE_PARTY, SheetName
 from bot.engine.table import Table
 from bot.engine.tables import Tables
@@ -18,7 +18,7 @@ from bot.rules.model import actions
 from bot.rules.model.refusals import Reason, Refusal
 from bot.rules.model.views import Phase, ScoreCard
 from bot.rules.modes import party_view
-from bot.rules.play import timers
+from bot.rules.play import deadlines
 from bot.rules.play.scoring import score_card
 from bot.store import sketches
 
@@ -65,9 +65,9 @@ class PartyPages:
         if own and view.phase is Phase.DRAWING and own.standing is party_view.Standing.OPEN:
             sheet = self._links.token(SheetName(name, own.round.key), user)
         return PartyState(
-            party_page.scene(view, user, sheet),
+            party_protocol.scene(view, user, sheet),
             channel_url(game.guild, game.channel),
-            seconds_left=timers.seconds_left(game.timer, table.now()) if game.timer else None,
+            seconds_left=deadlines.seconds_left(game.timer, table.now()) if game.timer else None,
             running=bool(game.timer and game.timer.deadline is not None and table.running),
         )
 
@@ -112,7 +112,7 @@ class PartyPages:
         finale = self._finales.get(name)
         if finale is None:
             return PartyState(Scene(Phase.OVER), None)
-        scores = party_page.scores(finale.scores, user)
+        scores = party_protocol.scores(finale.scores, user)
         if not any(seat.own for seat in scores.seats):
             raise DeadLink
         return PartyState(Scene(Phase.OVER, scores=scores), finale.back_url)
@@ -130,20 +130,20 @@ async def _play(player: Participant, move: Move) -> bool:
     """Whether it was a guess that left nothing to find."""
     who = player.who
     match move:
-        case party_page.Guess():
+        case party_protocol.Guess():
             judged = await player.guess(move.id, move.text, move.round)
             return judged is not None and not judged.more_to_find
-        case party_page.GiveUp():
+        case party_protocol.GiveUp():
             await player.give_up(move.round)
-        case party_page.Count(guess=str(guess)):
+        case party_protocol.Count(guess=str(guess)):
             await player.act(actions.Count(move.message, int(guess), by=who.id, round=move.round))
-        case party_page.Count():
+        case party_protocol.Count():
             speaker = player.counting(move.round).hand.round.receivers[0].id
             await player.act(actions.Count(move.message, speaker=speaker, by=who.id, round=move.round))
-        case party_page.Swap():
+        case party_protocol.Swap():
             await player.act(actions.Swap(by=who.id, round=move.round))
-        case party_page.Rejoin():
+        case party_protocol.Rejoin():
             await player.act(actions.Join(who))
-        case party_page.EndShow():
+        case party_protocol.EndShow():
             await player.act(actions.Skip(move.wave, by=who))
     return False

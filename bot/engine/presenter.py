@@ -3,6 +3,7 @@
 from typing import NamedTuple, Protocol
 
 from bot.rules.model.events import SketchShown, TimeRunningOut, Told
+from bot.rules.model.settings import GameMode
 from bot.rules.model.state import Game
 from bot.store.games import Posted
 
@@ -17,10 +18,11 @@ class Place(NamedTuple):
     guild: int
     channel: int
     language: str | None = None
+    mode: GameMode = GameMode.TABLETOP
 
     @classmethod
     def of(cls, game: Game) -> "Place":
-        return cls(game.id, game.guild, game.channel, game.settings.language)
+        return cls(game.id, game.guild, game.channel, game.settings.language, game.settings.mode)
 
 
 class Sent(NamedTuple):

@@ -20,7 +20,7 @@ from bot.rules.model.events import Event, Told
 from bot.rules.model.refusals import Reason, Refusal, require
 from bot.rules.model.state import Game, only_people
 from bot.rules.model.views import Phase
-from bot.rules.play import timers
+from bot.rules.play import deadlines, timers
 from bot.store import games, servers
 from bot.store.database import NotSaved, Statement
 
@@ -220,13 +220,13 @@ class Table:
             return
         if not self.running:
             self._alarm = tasks.at(self.services.clock.now() + DISK_RETRY, name, self._restart_time)
-        elif (when := timers.next_alarm(self.game)) is not None:
+        elif (when := deadlines.next_alarm(self.game)) is not None:
             self._alarm = tasks.at(when, name, self._ring)
 
     async def _ring(self) -> None:
         """An outage does not always announce itself, so look for one before anyone's time runs out."""
         self._watchdog.check()
-        now, waiting, expiry = self.now(), self.outbox.waiting_since, timers.expiry(self.game)
+        now, waiting, expiry = self.now(), self.outbox.waiting_since, deadlines.expiry(self.game)
         if waiting and now - waiting > timers.BLIP and expiry and now >= expiry:  # the warning is stuck
             self.channel_failed(waiting)
         elif self.running:
@@ -240,7 +240,7 @@ class Table:
 
     def _gets_extra_timer(self) -> bool:
         """An overloaded bot may have missed the move that a timer ran out on, so that counts as an outage."""
-        game, expiry = self.game, timers.expiry(self.game)
+        game, expiry = self.game, deadlines.expiry(self.game)
         if not (self.services.overload.recent and game.timer and expiry and self.now() >= expiry):
             return False
         self._extra_timers = [serial for serial in self._extra_timers if serial == game.timer.serial]

@@ -12,7 +12,18 @@ from bot.rules.model.refusals import Reason, require
 from bot.rules.model.state import Game, Player, only_people
 from bot.rules.model.views import Hindrance, Person, Phase, Presence
 from bot.rules.modes import mode_of, party_deal, tabletop
-from bot.rules.play import alarms, computer_seats, guesses, powers, presence, sketches, take_back, timers
+from bot.rules.play import (
+    alarms,
+    computer_seats,
+    guesses,
+    live_posts,
+    outages,
+    powers,
+    presence,
+    sketches,
+    take_back,
+    timers,
+)
 from bot.rules.play.move import Move
 
 _RULES: dict[type[actions.Action], Callable[[Move, Any], None]] = {
@@ -46,11 +57,11 @@ _RULES: dict[type[actions.Action], Callable[[Move, Any], None]] = {
     actions.Seal: guesses.seal,
     actions.GiveUp: guesses.give_up,
     actions.Count: guesses.count,
-    actions.Repost: timers.repost,
+    actions.Repost: live_posts.repost,
     actions.TurnTimer: timers.turn_timer,
-    actions.HandsHeld: timers.hands_held,
-    actions.Outage: timers.outage,
-    actions.ClockSetBack: timers.clock_set_back,
+    actions.HandsHeld: live_posts.hands_held,
+    actions.Outage: outages.outage,
+    actions.ClockSetBack: outages.clock_set_back,
     actions.SwitchCanvas: timers.switch_canvas,
     actions.Tick: alarms.tick,
 }
@@ -109,7 +120,7 @@ def open_lobby(
     if game.computers:
         computer_seats.set_doodles_aside(move, doodles)
     timers.wait_idle(move)
-    timers.post(move)
+    live_posts.post(move)
     return move.game, move.events
 
 

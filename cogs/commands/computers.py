@@ -5,7 +5,7 @@ from bot.rules.model import actions
 from cogs.base import Cog, Interaction, on_press, power
 from cogs.transport.answers import acknowledge, answer, answer_in_place
 from cogs.transport.permissions import check_channel
-from cogs.ui import computers, lobby
+from cogs.ui import computers, table_answers
 from cogs.ui.controls import Press, Verb
 from cogs.ui.text import lines
 
@@ -28,7 +28,7 @@ class Computers(Cog):
         check_channel(interaction)
         learning = await self._seat(interaction, press, fill=True)
         await self.presser(interaction, press).act(power(actions.Start, interaction))
-        await answer_in_place(interaction, lines(lobby.STARTED, learning))
+        await answer_in_place(interaction, lines(table_answers.STARTED, learning))
 
     async def _seat(self, interaction: Interaction, press: Press, *, fill: bool) -> str | None:
         self.presser(interaction, press).throttle()

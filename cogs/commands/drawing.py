@@ -10,17 +10,18 @@ from discord import app_commands
 from discord.app_commands import locale_str
 
 from bot.client import REQUEST_ERRORS, VisLang
-from bot.engine.participant import AllHands, HeldHand, Participant
+from bot.engine.participant import HeldHand, Participant
 from bot.engine.sketches.sheets import Sheet, Upload
 from bot.rules.model import actions
 from bot.rules.model.events import SketchShown, sketches_in
 from bot.rules.model.refusals import Reason, require
-from bot.rules.model.views import Watch
+from bot.rules.model.traits import TRAITS
+from bot.rules.model.views import AllHands, Watch
 from cogs.base import Cog, Interaction, on_press, person, typed, uploaded
 from cogs.transport.answers import acknowledge, answer, defer
 from cogs.transport.attachments import upload_of
 from cogs.transport.renderer import Renderer
-from cogs.ui import controls, hands, party
+from cogs.ui import controls, counting, huddle, party, sending
 from cogs.ui.controls import Press, Verb
 from cogs.ui.post import Post
 from cogs.ui.refusals import Objection
@@ -56,8 +57,8 @@ class Drawing(Cog):
             return
         seats = self.engine.games_of(person(interaction.user))
         games = [each for each in seats if each.view.holds_cards]
-        # A party can show the guesses at their sketch, or else says why there is nothing.
-        games = games or [each for each in seats if each.view.settings.party][:1]
+        # A game with private sketches can show the guesses at theirs, or else says why it has nothing.
+        games = games or [each for each in seats if TRAITS[each.place.mode].private_sketches][:1]
         require(games, Reason.NO_HAND)
         for player in games:  # only the first answer can be edited, so only it may hold a sketch
             await self._show_hand(interaction, player, editable=player is games[0])
@@ -83,7 +84,7 @@ class Drawing(Cog):
     async def submit_upload(self, interaction: Interaction, press: Press) -> None:
         upload = uploaded(interaction)
         if upload is None:
-            raise Objection(hands.NO_PICTURE)
+            raise Objection(sending.NO_PICTURE)
         await _send(interaction, self.sheet(interaction, press), upload)
 
     @on_press(Verb.TAKE_BACK)
@@ -122,14 +123,14 @@ class Drawing(Cog):
     @on_press(Verb.TALK, modal=True)
     async def submit_talk(self, interaction: Interaction, press: Press) -> None:
         talk = await self.presser(interaction, press).talk(press.round, typed(interaction))
-        await answer(interaction, hands.passed_on(press.game, press.round, talk))
+        await answer(interaction, huddle.passed_on(press.game, press.round, talk))
 
     async def _show_hand(
         self, interaction: Interaction, player: Participant, key: int | None = None, *, editable: bool = True
     ) -> None:
         held = player.hand(key)
         if isinstance(held, Watch):
-            await answer(interaction, hands.counting(player.place.game, held))
+            await answer(interaction, counting.watch_and_count(player.place, held))
         elif isinstance(held, AllHands):
             for post in party.all_hands(player.place.game, held):
                 await answer(interaction, post)
@@ -154,7 +155,7 @@ class Drawing(Cog):
         if isinstance(held, SketchShown):
             return await renderer.post(held)
         post = await renderer.post(held.dealt)
-        return replace(post, panels=[*post.panels, hands.talk_so_far(held.talk)]) if held.talk else post
+        return replace(post, panels=[*post.panels, huddle.talk_so_far(held.talk)]) if held.talk else post
 
     async def _take_back_if_down(self, shown: _ShownSketch) -> None:
         if shown.player.taken_down(shown.round) and shown.interaction.id in self._shown:
@@ -165,7 +166,7 @@ class Drawing(Cog):
 
 async def _send(interaction: Interaction, sheet: Sheet, upload: Upload) -> None:
     done = await sheet.upload(upload, interaction.id, lambda: defer(interaction))
-    await answer(interaction, hands.uploaded(done))
+    await answer(interaction, sending.uploaded(done))
 
 
 async def setup(bot: VisLang) -> None:

@@ -19,7 +19,7 @@ from cogs.base import IN_SERVERS, Cog, Interaction, guild_of, on_press, person, 
 from cogs.commands import options
 from cogs.transport.answers import acknowledge, answer, answer_in_place, defer, lend_to_post
 from cogs.transport.permissions import check_channel
-from cogs.ui import lobby, refusals
+from cogs.ui import refusals, table_answers
 from cogs.ui.computers import offer_to_fill, on_opening
 from cogs.ui.controls import Press, Verb
 from cogs.ui.post import Words
@@ -78,7 +78,9 @@ class GameCommands(Cog):
 
     @game.command(description=locale_str("Leave the game; your seat and points are kept"))
     async def leave(self, interaction: Interaction) -> None:
-        await self._do(interaction, self.here(interaction), actions.Leave(interaction.user.id), lobby.LEFT)
+        await self._do(
+            interaction, self.here(interaction), actions.Leave(interaction.user.id), table_answers.LEFT
+        )
 
     @game.command(description=locale_str("Deal the first cards (dealer)"))
     async def start(self, interaction: Interaction) -> None:
@@ -88,11 +90,13 @@ class GameCommands(Cog):
     async def board(self, interaction: Interaction) -> None:
         check_channel(interaction)
         await self.here(interaction).repost()
-        await answer(interaction, lobby.REPOSTED)
+        await answer(interaction, table_answers.REPOSTED)
 
     @game.command(description=locale_str("Stop the timer (dealer or moderator)"))
     async def pause(self, interaction: Interaction) -> None:
-        await self._do(interaction, self.here(interaction), power(actions.Pause, interaction), lobby.PAUSED)
+        await self._do(
+            interaction, self.here(interaction), power(actions.Pause, interaction), table_answers.PAUSED
+        )
 
     @game.command(description=locale_str("Go on after a pause (dealer or moderator)"))
     async def resume(self, interaction: Interaction) -> None:
@@ -104,20 +108,23 @@ class GameCommands(Cog):
         player.throttle()
         await defer(interaction)
         sent = await player.skip(power(actions.Skip, interaction))
-        await answer(interaction, lobby.SKIPPED_AND_SENT if sent else lobby.SKIPPED)
+        await answer(interaction, table_answers.SKIPPED_AND_SENT if sent else table_answers.SKIPPED)
 
     @game.command(description=locale_str("Remove a player from this game for good (dealer or moderator)"))
     @app_commands.describe(player=locale_str("Who to remove"))
     async def kick(self, interaction: Interaction, player: discord.User) -> None:
         action = power(actions.Kick, interaction, player.id)
-        await self._do(interaction, self.here(interaction), action, lobby.KICKED)
+        await self._do(interaction, self.here(interaction), action, table_answers.KICKED)
 
     @game.command(description=locale_str("End the game, scored as it stands (dealer or moderator)"))
     async def end(self, interaction: Interaction) -> None:
         player = self.here(interaction)
         player.check_power(power(actions.End, interaction))
         game, round_ = player.place.game, player.view.latest_round
-        await answer(interaction, lobby.ask_to_end(game, round_) if round_ else lobby.ask_to_close(game))
+        await answer(
+            interaction,
+            table_answers.ask_to_end(game, round_) if round_ else table_answers.ask_to_close(game),
+        )
 
     @on_press(Verb.NEW)
     async def press_new(self, interaction: Interaction, _: Press) -> None:
@@ -130,7 +137,7 @@ class GameCommands(Cog):
         if newer and newer.place.game != press.game:
             require(not newer.view.kicked, Reason.KICKED)
             require(newer.view.presence is not Presence.HERE, Reason.ALREADY_SEATED)
-            await answer(interaction, lobby.offer_newer_game(newer.place.game, seated=False))
+            await answer(interaction, table_answers.offer_newer_game(newer.place.game, seated=False))
         else:
             await self._join(interaction, self.presser(interaction, press))
 
@@ -145,16 +152,16 @@ class GameCommands(Cog):
         if deals or view.needed:
             await answer(
                 interaction,
-                lobby.ask_to_leave(press.game, deals=deals and view.has_company, plays=view.needed),
+                table_answers.ask_to_leave(press.game, deals=deals and view.has_company, plays=view.needed),
             )
         else:
-            await self._do(interaction, player, actions.Leave(player.who.id), lobby.LEFT)
+            await self._do(interaction, player, actions.Leave(player.who.id), table_answers.LEFT)
 
     @on_press(Verb.LEAVE_SURE)
     async def press_leave_sure(self, interaction: Interaction, press: Press) -> None:
         if not await self._left_behind(interaction, press):
             await self.presser(interaction, press).act(actions.Leave(interaction.user.id))
-            await answer_in_place(interaction, lobby.LEFT)
+            await answer_in_place(interaction, table_answers.LEFT)
 
     @on_press(Verb.START)
     async def press_start(self, interaction: Interaction, press: Press) -> None:
@@ -175,7 +182,7 @@ class GameCommands(Cog):
             press.game, power(actions.SwitchLanguage, interaction, press.detail)
         )
         if interaction.permissions.manage_guild:
-            await answer(interaction, lobby.KEEP_THE_LANGUAGE)
+            await answer(interaction, table_answers.KEEP_THE_LANGUAGE)
 
     @on_press(Verb.NEXT)
     async def press_next(self, interaction: Interaction, press: Press) -> None:
@@ -194,10 +201,10 @@ class GameCommands(Cog):
         except Refusal as refusal:
             if refusal.reason is not Reason.ALREADY_STARTED:
                 raise
-            again = lobby.ask_to_end(press.game, player.view.latest_round, started_since=True)
+            again = table_answers.ask_to_end(press.game, player.view.latest_round, started_since=True)
             await answer_in_place(interaction, again)
         else:
-            await answer_in_place(interaction, lobby.CLOSED if lobby_only else lobby.ENDED)
+            await answer_in_place(interaction, table_answers.CLOSED if lobby_only else table_answers.ENDED)
 
     @on_press(Verb.REMATCH)
     async def press_rematch(self, interaction: Interaction, press: Press) -> None:
@@ -208,7 +215,7 @@ class GameCommands(Cog):
         opened = await self.engine.rematch(
             press.game, guild=guild, channel=channel, opener=interaction.user.id, speaks=current().code
         )
-        await self._opened(interaction, lobby.REMATCH_OPENED, opened)
+        await self._opened(interaction, table_answers.REMATCH_OPENED, opened)
 
     async def _left_behind(self, interaction: Interaction, press: Press) -> bool:
         """Answers a Leave button whose game is over."""
@@ -216,9 +223,9 @@ class GameCommands(Cog):
         if player and player.place.game == press.game:
             return False
         if player and player.view.at_table:
-            await answer(interaction, lobby.offer_newer_game(player.place.game, seated=True))
+            await answer(interaction, table_answers.offer_newer_game(player.place.game, seated=True))
         else:
-            await answer(interaction, lobby.NOTHING_TO_LEAVE)
+            await answer(interaction, table_answers.NOTHING_TO_LEAVE)
         return True
 
     async def _prepare_to_open(self, interaction: Interaction) -> None:
@@ -236,22 +243,30 @@ class GameCommands(Cog):
             plan, guild=guild, channel=interaction.channel_id or 0, opener=dealer.id, speaks=current().code
         )
         await self._opened(
-            interaction, lobby.OPENED if settings.dealer_plays else lobby.OPENED_TO_DEAL, opened
+            interaction,
+            table_answers.OPENED if settings.dealer_plays else table_answers.OPENED_TO_DEAL,
+            opened,
         )
 
     async def _opened(self, interaction: Interaction, news: Sentence, opened: Opened) -> None:
         # Discord sends commands from a private thread also to a bot that is not in it, and cannot post there.
         private = isinstance(interaction.channel, discord.Thread) and interaction.channel.is_private()
-        await answer(interaction, lines(news, on_opening(opened), lobby.PRIVATE_THREAD if private else None))
+        await answer(
+            interaction, lines(news, on_opening(opened), table_answers.PRIVATE_THREAD if private else None)
+        )
 
     async def _join(self, interaction: Interaction, player: Participant) -> None:
         before = player.view
         if before.phase is Phase.LOBBY:
-            welcome: Words = lobby.JOINED
+            welcome: Words = table_answers.JOINED
         else:
-            welcome = lobby.BACK if before.presence else lobby.joined_late(before.settings, player.spelling)
+            welcome = (
+                table_answers.BACK
+                if before.presence
+                else table_answers.joined_late(before.settings, player.spelling)
+            )
         await self._act(interaction, player, actions.Join(player.who))
-        await answer(interaction, lobby.welcomed(player.who, welcome))
+        await answer(interaction, table_answers.welcomed(player.who, welcome))
 
     async def _start(self, interaction: Interaction, player: Participant) -> None:
         check_channel(interaction)
@@ -263,17 +278,18 @@ class GameCommands(Cog):
                 raise
             await answer(interaction, offer_to_fill(player.place.game))
         else:
-            await acknowledge(interaction, lobby.STARTED)
+            await acknowledge(interaction, table_answers.STARTED)
 
     async def _resume(self, interaction: Interaction, player: Participant) -> None:
         check_channel(interaction)
         await player.act(power(actions.Resume, interaction))
         view = player.view
         if view.phase is Phase.OVER:
-            await acknowledge(interaction, lobby.ENDED)
+            await acknowledge(interaction, table_answers.ENDED)
         else:
             await acknowledge(
-                interaction, lobby.RESUMED_WITH_TOO_FEW if view.short_of_players else lobby.RESUMED
+                interaction,
+                table_answers.RESUMED_WITH_TOO_FEW if view.short_of_players else table_answers.RESUMED,
             )
 
     async def _do(

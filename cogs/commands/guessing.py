@@ -10,10 +10,12 @@ from bot.engine.participant import Participant
 from bot.rules.judge import Verdict
 from bot.rules.model import actions
 from bot.rules.model.settings import FEW
+from bot.rules.model.traits import TRAITS
 from cogs.base import Cog, Interaction, chosen, for_the_table, on_press, typed
 from cogs.transport.answers import answer, answer_in_place
-from cogs.ui import controls, hands, party, rounds
+from cogs.ui import controls, counting, party, rounds
 from cogs.ui.controls import Press, Verb
+from cogs.ui.modes import wording_of
 
 
 class Guessing(Cog):
@@ -43,7 +45,7 @@ class Guessing(Cog):
     async def press_give_up(self, interaction: Interaction, press: Press) -> None:
         player = self.presser(interaction, press)
         round_ = await player.give_up(press.round)
-        if round_.wave:
+        if TRAITS[player.place.mode].private_sketches:
             await answer(interaction, party.gave_up(player.place, round_.key))
             return
         public = len(round_.receivers) <= FEW
@@ -53,14 +55,17 @@ class Guessing(Cog):
 
     @on_press(Verb.COUNT)
     async def press_count(self, interaction: Interaction, press: Press) -> None:
-        player, refresh = self.presser(interaction, press), press.detail == hands.REFRESH
+        player, refresh = self.presser(interaction, press), press.detail == counting.REFRESH
         watch = player.watch(press.round) if refresh else player.counting(press.round)
-        await (answer_in_place if refresh else answer)(interaction, hands.counting(press.game, watch))
+        await (answer_in_place if refresh else answer)(
+            interaction, counting.watch_and_count(player.place, watch)
+        )
 
     @on_press(Verb.COUNT_FOR)
     async def choose_round(self, interaction: Interaction, press: Press) -> None:
-        watch = self.presser(interaction, press).counting(chosen(interaction))
-        await answer(interaction, hands.counting(press.game, watch))
+        player = self.presser(interaction, press)
+        watch = player.counting(chosen(interaction))
+        await answer(interaction, counting.watch_and_count(player.place, watch))
 
     @on_press(Verb.COUNT_TYPED)
     async def choose_typed(self, interaction: Interaction, press: Press) -> None:
@@ -74,9 +79,7 @@ class Guessing(Cog):
         action = actions.Count(int(press.detail), by=interaction.user.id, round=press.round, **which)
         player = self.presser(interaction, press)
         await player.act(action)
-        await answer_in_place(
-            interaction, hands.COUNTED_AT_A_PARTY if player.view.settings.party else hands.COUNTED
-        )
+        await answer_in_place(interaction, wording_of(player.place.mode).COUNTED)
 
     async def _guess(
         self, interaction: Interaction, player: Participant, text: str, round_: int | None = None

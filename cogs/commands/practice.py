@@ -16,7 +16,7 @@ from bot.rules.model.cards import Noise, NoiseKind
 from cogs.base import Cog, Interaction, on_press, person
 from cogs.commands.options import offered_from, picked_from
 from cogs.transport.answers import answer, defer
-from cogs.ui import hands
+from cogs.ui import hand_panels, practice_posts
 from cogs.ui.controls import Press, Verb
 from cogs.ui.settings import no_such_noise
 from cogs.ui.text import lines
@@ -55,15 +55,19 @@ class Practice(Cog):
         )
         sheet, draw = PracticeSheet(self.engine.practices, practice), self.bot.pools.pictures.run
         cards = await draw(draw_practice_hand, practice.message, practice.noise)
-        post = hands.practice_hand(
+        post = practice_posts.practice_hand(
             sheet,
-            hands.HandPictures(cards, await draw(blank_sheet)),
+            hand_panels.HandPictures(cards, await draw(blank_sheet)),
             self.bot.canvas_link(sheet.name, who.id),
             in_channel=bool(guild) and self.bot.intents.message_content,
         )
         if guild:
             self.dms.knock_again(who.id)
-            dm = hands.PRACTICE_DM_SENT if await self.dms.offer(who.id, post) else hands.PRACTICE_DM_FAILED
+            dm = (
+                practice_posts.PRACTICE_DM_SENT
+                if await self.dms.offer(who.id, post)
+                else practice_posts.PRACTICE_DM_FAILED
+            )
             post = replace(post, content=lines(post.content, dm))
         await answer(interaction, post)
 

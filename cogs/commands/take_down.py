@@ -6,7 +6,7 @@ from bot.rules.model import actions
 from bot.rules.model.refusals import Refusal
 from cogs.base import Cog, Interaction, chosen, on_press, power
 from cogs.transport.answers import answer, answer_in_place
-from cogs.ui import lobby, party
+from cogs.ui import party, take_down_posts
 from cogs.ui.controls import Press, Verb
 from cogs.ui.refusals import Objection
 
@@ -15,7 +15,7 @@ class TakeDown(Cog):
     @on_press(Verb.TAKE_DOWN)
     async def press_take_down(self, interaction: Interaction, press: Press) -> None:
         self._dealer(interaction, press)
-        await answer(interaction, lobby.ask_to_take_down(press.game, press.round))
+        await answer(interaction, take_down_posts.ask_to_take_down(press.game, press.round))
 
     @on_press(Verb.TAKE_DOWN_MENU)
     async def press_menu(self, interaction: Interaction, press: Press) -> None:
@@ -26,19 +26,19 @@ class TakeDown(Cog):
     @on_press(Verb.TAKE_DOWN_PICK)
     async def pick(self, interaction: Interaction, press: Press) -> None:
         self._dealer(interaction, press)
-        await answer_in_place(interaction, lobby.ask_to_take_down(press.game, chosen(interaction)))
+        await answer_in_place(interaction, take_down_posts.ask_to_take_down(press.game, chosen(interaction)))
 
     @on_press(Verb.TAKE_DOWN_SURE)
     async def press_sure(self, interaction: Interaction, press: Press) -> None:
         await self.presser(interaction, press).act(power(actions.TakeDown, interaction, press.round))
         self.bot.dispatch("sketch_taken_down", press.game)
-        await answer_in_place(interaction, lobby.TAKEN_DOWN)
+        await answer_in_place(interaction, take_down_posts.TAKEN_DOWN)
 
     def _dealer(self, interaction: Interaction, press: Press) -> Participant:
         try:
             player = self.presser(interaction, press)
         except Refusal:
-            raise Objection(lobby.TOO_LATE_TO_TAKE_DOWN) from None
+            raise Objection(take_down_posts.TOO_LATE_TO_TAKE_DOWN) from None
         player.check_power(power(actions.TakeDown, interaction, press.round))
         return player
 

@@ -8,7 +8,7 @@ from typing import Protocol
 import discord
 
 from bot.client import REQUEST_ERRORS, VisLang
-from bot.engine.gaps import Gap
+from bot.engine.missed_messages import MissedMessages
 from bot.pacer import unhurried
 from cogs.listeners.edits import wording_id
 from cogs.transport.attachments import picture_in
@@ -30,54 +30,54 @@ class CatchUp:
         self._hear = hear
         self._reading = asyncio.Semaphore(AT_ONCE)
 
-    def start(self, gaps: list[Gap]) -> None:
-        for gap in gaps:
-            self._bot.tasks.start(_name(gap), partial(self._read, gap))
+    def start(self, all_missed: list[MissedMessages]) -> None:
+        for missed in all_missed:
+            self._bot.tasks.start(_name(missed), partial(self._read, missed))
 
-    async def _read(self, gap: Gap, tries: int = 0) -> None:
-        if not gap.matters:
+    async def _read(self, missed: MissedMessages, tries: int = 0) -> None:
+        if not missed.matters:
             return
-        missed = None
-        if gap.known:
+        found = None
+        if missed.known:
             async with self._reading:
                 with suppress(*REQUEST_ERRORS):
-                    missed = await self._missed(gap)
-        if missed is None:
+                    found = await self._unanswered(missed)
+        if found is None:
             if tries < TRIES:
-                again = partial(self._read, gap, tries + 1)
-                self._bot.tasks.at(self._bot.clock.now() + 2**tries / 4, _name(gap), again)
+                again = partial(self._read, missed, tries + 1)
+                self._bot.tasks.at(self._bot.clock.now() + 2**tries / 4, _name(missed), again)
             return
-        for message in missed:
-            late = not gap.in_time(_said_at(message))
-            if not late or (picture_in(message) and not gap.direct):
-                await self._hear(message, direct=gap.direct, late=late)
+        for message in found:
+            late = not missed.in_time(_said_at(message))
+            if not late or (picture_in(message) and not missed.direct):
+                await self._hear(message, direct=missed.direct, late=late)
 
-    async def _missed(self, gap: Gap) -> list[discord.Message]:
+    async def _unanswered(self, missed: MissedMessages) -> list[discord.Message]:
         """The pictures and guesses that have had no answer, oldest first."""
-        if (post := gap.since) is None:
+        if (post := missed.since) is None:
             return []
         channel = self._bot.get_partial_messageable(post.channel)
-        missed: dict[int, discord.Message] = {}
+        found: dict[int, discord.Message] = {}
         with unhurried():
             async for message in channel.history(after=discord.Object(post.message), limit=MOST_MESSAGES):
                 if message.author == self._bot.user:
-                    answered = missed.get(message.reference.message_id or 0) if message.reference else None
+                    answered = found.get(message.reference.message_id or 0) if message.reference else None
                     if answered and _said_at(answered) < message.id:
-                        del missed[answered.id]
-                elif _wanted(gap, message):
-                    missed[message.id] = message
-                if not gap.matters:
+                        del found[answered.id]
+                elif _wanted(missed, message):
+                    found[message.id] = message
+                if not missed.matters:
                     break
-        return sorted(missed.values(), key=_said_at)
+        return sorted(found.values(), key=_said_at)
 
 
-def _wanted(gap: Gap, message: discord.Message) -> bool:
+def _wanted(missed: MissedMessages, message: discord.Message) -> bool:
     # A round remembers only its latest guesses. An earlier one is known by its mark.
     marked = any(mark.me for mark in message.reactions)
     if picture_in(message):
         return not marked
     unanswered = message.edited_at is not None or not marked
-    return unanswered and gap.wants_guess(wording_id(message), message.author.id)
+    return unanswered and missed.wants_guess(wording_id(message), message.author.id)
 
 
 def _said_at(message: discord.Message) -> int:
@@ -85,5 +85,5 @@ def _said_at(message: discord.Message) -> int:
     return message.id if picture_in(message) else wording_id(message)
 
 
-def _name(gap: Gap) -> str:
-    return f"catching up on game {gap.game}"
+def _name(missed: MissedMessages) -> str:
+    return f"catching up on game {missed.game}"

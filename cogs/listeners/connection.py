@@ -45,9 +45,9 @@ class Connection(Cog):
     @Cog.listener()
     async def on_ready(self) -> None:
         # First, since a game that comes back paused has a newer post than what was missed.
-        gaps = self.engine.gaps(typing=self.bot.intents.message_content)
+        all_missed = self.engine.missed_messages(typing=self.bot.intents.message_content)
         await self.engine.connect()
-        self.bot.dispatch("tables_running", gaps)
+        self.bot.dispatch("tables_running", all_missed)
         await self.engine.retention.start(self._guilds)
 
     @Cog.listener()

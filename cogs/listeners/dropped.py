@@ -17,7 +17,7 @@ from cogs.listeners.replies import Replies
 from cogs.transport.attachments import files_in, pictures_in
 from cogs.transport.errors import sentence_for, summary
 from cogs.transport.reactions import Reactions
-from cogs.ui import hands, pictures, rounds
+from cogs.ui import pictures, rounds, sending
 from cogs.ui.controls import Press, Verb
 from cogs.ui.post import File, Post, as_post
 from cogs.ui.refusals import SENTENCES
@@ -59,7 +59,7 @@ class DroppedPictures:
                 raise
             await self._refused(message, drop, error)
         else:
-            await self._taken(message, drop, hands.uploaded(done))
+            await self._taken(message, drop, sending.uploaded(done))
         return True
 
     async def _taken(self, message: discord.Message, drop: Drop, outcome: Post) -> None:

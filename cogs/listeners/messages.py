@@ -7,13 +7,14 @@ import discord
 from discord.utils import snowflake_time
 
 from bot.client import REQUEST_ERRORS, VisLang
-from bot.engine.gaps import Gap
+from bot.engine.missed_messages import MissedMessages
 from bot.engine.participant import Participant
 from bot.engine.presenter import Place
 from bot.engine.sketches.sheets import PracticeSheet, RoundSheet, Upload
 from bot.language import using
 from bot.pacer import unhurried
 from bot.rules.judge import Verdict
+from bot.rules.model.traits import TRAITS
 from bot.rules.model.views import Hand, turn_and_number
 from cogs.base import Cog, Interaction, for_the_table, on_press, person
 from cogs.listeners.catch_up import CatchUp
@@ -23,7 +24,7 @@ from cogs.listeners.replies import Replies
 from cogs.transport.answers import answer, defer
 from cogs.transport.attachments import picture_in
 from cogs.transport.reactions import Reactions
-from cogs.ui import hands, party, pictures, rounds
+from cogs.ui import huddle, party, pictures, rounds, sending
 from cogs.ui.controls import Press, Verb
 from cogs.ui.post import Post, as_post
 from cogs.ui.refusals import Objection
@@ -47,8 +48,8 @@ class Messages(Cog):
             await self._hear(payload.message, direct=payload.guild_id is None, edit=True)
 
     @Cog.listener()
-    async def on_tables_running(self, gaps: list[Gap]) -> None:
-        CatchUp(self.bot, self._replay).start(gaps)
+    async def on_tables_running(self, all_missed: list[MissedMessages]) -> None:
+        CatchUp(self.bot, self._replay).start(all_missed)
 
     @Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
@@ -73,15 +74,15 @@ class Messages(Cog):
         message = await self._picked(interaction, press)
         upload = picture_in(message)
         if upload is None:
-            raise Objection(hands.MESSAGE_GONE)
+            raise Objection(sending.MESSAGE_GONE)
         done = await self.sheet(interaction, press).upload(upload, interaction.id)
-        await answer(interaction, hands.uploaded(done))
+        await answer(interaction, sending.uploaded(done))
 
     @on_press(Verb.PICK_TALK)
     async def pick_talk(self, interaction: Interaction, press: Press) -> None:
         message = await self._picked(interaction, press)
         talk = await self.presser(interaction, press).talk(press.round, message.content)
-        await answer(interaction, hands.passed_on(press.game, press.round, talk))
+        await answer(interaction, huddle.passed_on(press.game, press.round, talk))
 
     async def _picked(self, interaction: Interaction, press: Press) -> discord.Message:
         """Fetched afresh, since a file's address expires."""
@@ -92,7 +93,7 @@ class Messages(Cog):
                 int(press.detail)
             )
         except discord.NotFound:
-            raise Objection(hands.MESSAGE_GONE) from None
+            raise Objection(sending.MESSAGE_GONE) from None
 
     async def _replay(self, message: discord.Message, *, direct: bool, late: bool) -> None:
         edit = message.edited_at is not None and not picture_in(message)
@@ -152,7 +153,7 @@ class Messages(Cog):
         # Nobody has to guess a practice sketch, so it may stay.
         practice = [sheet for sheet in sheets.waiting(user, channel) if isinstance(sheet, PracticeSheet)]
         if practice and not late and not (drop and drop.spoils):
-            await self._replies.tell(message, hands.uploaded(await practice[0].upload(upload, message.id)))
+            await self._replies.tell(message, sending.uploaded(await practice[0].upload(upload, message.id)))
             return True
         return drop is not None and await self._dropped.hear(message, drop, upload)
 
@@ -182,8 +183,8 @@ class Messages(Cog):
             return
         taken = await (self._picture_by_dm(message, upload) if upload else self._text_by_dm(message, games))
         if not taken:
-            at_parties = games and not upload and all(player.view.settings.party for player in games)
-            nothing = party.nothing_to_type if at_parties else hands.nothing_to_draw
+            by_dm = all(TRAITS[player.place.mode].private_sketches for player in games)
+            nothing = party.nothing_to_type if games and by_dm and not upload else sending.nothing_to_draw
             raise Objection(nothing([player.place.channel for player in games]))
 
     async def _guess_by_dm(
@@ -198,7 +199,7 @@ class Messages(Cog):
     async def _picture_by_dm(self, message: discord.Message, upload: Upload) -> bool:
         sheets = self.engine.sheets.for_dm(message.author.id)
         if len(sheets) == 1:
-            await self._replies.reply(message, hands.uploaded(await sheets[0].upload(upload, message.id)))
+            await self._replies.reply(message, sending.uploaded(await sheets[0].upload(upload, message.id)))
         elif sheets:
             choices = [(sheet.place, sheet.hand()) for sheet in sheets if isinstance(sheet, RoundSheet)]
             await self._ask_which(message, Verb.PICK_PICTURE, choices)
@@ -210,11 +211,11 @@ class Messages(Cog):
             player, hand = huddles[0]
             await player.talk(hand.round.key, message.content)
             with unhurried(), suppress(*REQUEST_ERRORS):
-                await message.add_reaction(hands.PASSED_ON)
+                await message.add_reaction(huddle.PASSED_ON)
         elif huddles:
             await self._ask_which(message, Verb.PICK_TALK, [(player.place, hand) for player, hand in huddles])
         elif len(self.engine.sheets.waiting(message.author.id)) > sum(player.has_sent for player in games):
-            raise Objection(hands.ONLY_PICTURES)
+            raise Objection(sending.ONLY_PICTURES)
         return bool(huddles)
 
     async def _ask_which(self, message: discord.Message, verb: Verb, games: list[tuple[Place, Hand]]) -> None:
@@ -223,7 +224,7 @@ class Messages(Cog):
             (getattr(self.bot.get_channel(place.channel), "name", "?"), place.game, hand)
             for place, hand in games
         ]
-        await self._replies.reply(message, hands.which_game(verb, choices, message.id))
+        await self._replies.reply(message, sending.which_game(verb, choices, message.id))
 
 
 async def setup(bot: VisLang) -> None:

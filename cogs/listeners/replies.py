@@ -12,7 +12,7 @@ from cogs.base import Interaction, person
 from cogs.transport.answers import follow_up
 from cogs.transport.direct_messages import direct_messages
 from cogs.transport.errors import sentence_for
-from cogs.ui import hands
+from cogs.ui import sending
 from cogs.ui.post import Post, as_post
 
 REMEMBERED_INTERACTIONS = 5000
@@ -45,7 +45,7 @@ class Replies:
             await self.in_channel(message, post)
 
     async def in_channel(self, message: discord.Message, post: Post) -> None:
-        await self.reply(message, hands.told_in_channel(person(message.author), post))
+        await self.reply(message, sending.told_in_channel(person(message.author), post))
 
     async def reply(self, message: discord.Message, post: Post) -> None:
         with suppress(*REQUEST_ERRORS):

@@ -21,7 +21,19 @@ from bot.rules.model import events
 from bot.rules.model.events import Told
 from bot.rules.model.views import Hand, Story, round_key, turn_and_number
 from bot.store import sketches
-from cogs.ui import hands, lobby, party, results, rounds, show
+from cogs.ui import (
+    hand_panels,
+    huddle,
+    lobby,
+    my_cards,
+    notices,
+    party,
+    results,
+    rounds,
+    show,
+    take_down_posts,
+)
+from cogs.ui.modes import wording_of
 from cogs.ui.post import Post, Scene
 
 P = ParamSpec("P")
@@ -59,11 +71,11 @@ class Renderer:
             case events.LobbyClosed():
                 return lobby.lobby_closed(event)
             case events.Paused():
-                return lobby.paused(event, scene, closed=closed)
+                return notices.paused(event, scene, closed=closed)
             case events.Notice():
-                return lobby.notice(event, scene)
+                return notices.notice(event, scene)
             case events.TakenDown():
-                return lobby.taken_down(event)
+                return take_down_posts.taken_down(event)
             case events.RoundOpen():
                 board = await self._decorate(draw_board, event.board) if rounds.shows_board(event) else None
                 return rounds.round_open(event, scene, board, closed=closed)
@@ -73,8 +85,7 @@ class Renderer:
                     if self._pictures
                     else None
                 )
-                build = party.sketch_dealt if event.round.wave else rounds.sketch_shown
-                return build(event, scene, sketch, closed=closed)
+                return wording_of(scene.place.mode).sketch_shown(event, scene, sketch, closed=closed)
             case events.Stage():
                 return party.stage(event, scene, closed=closed)
             case events.Slide():
@@ -92,9 +103,9 @@ class Renderer:
             case events.ComputerGuessed():
                 return rounds.echo(event.by, event.text, event.judged, self._game)
             case events.HandDealt():
-                return hands.hand(event, scene, await self._hand_pictures(event.hand), closed=closed)
+                return my_cards.hand(event, scene, await self._hand_pictures(event.hand), closed=closed)
             case events.Talked():
-                return hands.talked(event, scene)
+                return huddle.talked(event, scene)
             case events.RoundEnded():
                 return await self._round_ended(event)
             case events.GameEnded():
@@ -103,12 +114,12 @@ class Renderer:
                 raise ValueError(f"{type(event).__name__} is not one post")
         assert_never(event)
 
-    async def _hand_pictures(self, hand: Hand) -> hands.HandPictures:
+    async def _hand_pictures(self, hand: Hand) -> hand_panels.HandPictures:
         first = None
         if self._pictures and hand.round.number == 2:
             first = await sketches.drawn(self._bot.db, self._game, round_key(hand.round.turn, 1))
         cards = await self._decorate(draw_hand, hand)
-        return hands.HandPictures(
+        return hand_panels.HandPictures(
             cards, first or await self._decorate(blank_sheet), first_sketch=first is not None
         )
 
@@ -148,7 +159,9 @@ class Renderer:
 
     async def _album_pages(self, album: events.Album) -> list[bytes]:
         """One page at a time, so that a long game's sketches are never all in memory."""
-        split, draw = (party_pages, draw_party_page) if album.scores.party else (album_pages, draw_album_page)
+        split, draw = (
+            (party_pages, draw_party_page) if album.scores.in_waves else (album_pages, draw_album_page)
+        )
         pages, drawn = split(album.stories), []
         for number, stories in enumerate(pages, 1):
             found = await self._sketches(stories)

@@ -7,6 +7,7 @@ from bot.language import _, ngettext
 from bot.rules.model import events
 from bot.rules.model.computers import MARK, unseated
 from bot.rules.model.settings import MIN_PLAYERS
+from bot.rules.model.traits import TRAITS
 from bot.rules.model.views import Hindrance
 from cogs.ui.controls import Control, Verb, button
 from cogs.ui.post import Post
@@ -19,7 +20,7 @@ DOODLES_A_CARD = 3
 
 def lobby_buttons(event: events.Lobby, game: str) -> list[Control]:
     """Add is there also without the model, and then says how to get it."""
-    room = len(event.players) < event.settings.seats and unseated(event.players)
+    room = len(event.players) < TRAITS[event.settings.mode].seats and unseated(event.players)
     buttons = [button(Verb.ADD_COMPUTER, game)] if room and not event.hindrance else []
     if any(who.computer for who in event.players):
         buttons.append(button(Verb.REMOVE_COMPUTER, game))
@@ -46,7 +47,7 @@ def lobby_remarks(event: events.Lobby) -> list[str]:
         return []
     remarks = [small(f"{MARK} {remark}")]
     if (
-        not (event.hindrance or event.settings.party)
+        not (event.hindrance or TRAITS[event.settings.mode].reuses_messages)
         and event.doodles < DOODLES_A_CARD * event.settings.cards_to_win
     ):
         few = _(

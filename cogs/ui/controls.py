@@ -8,6 +8,7 @@ import discord
 from discord import ButtonStyle, ui
 
 from bot.decks.paste import BOX_LIMIT
+from bot.engine.presenter import Place, channel_url
 from bot.language import Sentence, _, deferred
 from bot.rules.model.actions import MAX_GUESS_LENGTH, MAX_TALK_LENGTH
 from bot.rules.model.views import turn_and_number
@@ -145,6 +146,10 @@ def button(
 
 def link(*, label: str, url: str, emoji: str | None = None) -> Control:
     return ui.Button(label=label, url=url, emoji=emoji)
+
+
+def back_to_game(place: Place) -> Control:
+    return link(label=_("Back to the game"), url=channel_url(place.guild, place.channel))
 
 
 def menu(press: Press, placeholder: str, options: Sequence[tuple[str, int]]) -> Control:

@@ -2,16 +2,15 @@
 
 from collections.abc import Sequence
 
-from bot.engine.participant import AllHands
 from bot.engine.presenter import Place, channel_url
 from bot.engine.sketches.sheets import WHOLE_PARTY, SheetName
 from bot.language import _, deferred, listed, ngettext
 from bot.language.cards import how_to_spell, receiver_label
 from bot.rules.judge import Verdict
 from bot.rules.model import events
-from bot.rules.model.views import Person, Phase, RoundView, Watch, turn_and_number
+from bot.rules.model.views import AllHands, Person, Phase, RoundView, turn_and_number
 from cogs.ui import rounds
-from cogs.ui.controls import Control, Press, Verb, button, link, menus
+from cogs.ui.controls import Control, Press, Verb, back_to_game, button, link, menus
 from cogs.ui.post import MAX_DESCRIPTION, MESSAGE, Panel, Post, Scene, picture
 from cogs.ui.text import bold, few_names, lines, mentions, name, safe, sentences
 
@@ -69,7 +68,7 @@ def page_link(scene: Scene, user: int) -> str | None:
 
 def ways_back(scene: Scene, user: int) -> list[Control]:
     page = page_link(scene, user)
-    back = link(label=_("Back to the game"), url=channel_url(scene.place.guild, scene.place.channel))
+    back = back_to_game(scene.place)
     # Translators: a button that opens the web page on which a party is played.
     return [link(label=_("Party page"), url=page, emoji="🎉"), back] if page else [back]
 
@@ -151,26 +150,6 @@ def _when_done(place: Place) -> list[Control]:
 def _watch(game: str) -> Control:
     # Translators: a button that shows the guesses at the player's own sketch.
     return button(Verb.HAND, game, label=_("Watch mine"), quiet=True)
-
-
-def guesses_at(watch: Watch) -> str:
-    """How a sketch is faring, for whoever knows its message."""
-    cards = watch.hand
-    values = {"player": name(cards.round.receivers[0]), "messages": listed(map(bold, cards.messages))}
-    if all(watch.found):
-        standing = _("{player} found {messages}.", **values)
-    elif watch.over:
-        standing = _("{player} has stopped looking for {messages}.", **values)
-    else:
-        standing = _("{player} is looking for {messages}.", **values)
-    tried = (f"{rounds.RIGHT if g.right else rounds.WRONG} {safe(g.text)}" for g in watch.guesses[-10:])
-    return lines(
-        _("No sketch has reached you this wave. Here is how yours is doing.")
-        if watch.nothing_to_guess
-        else None,
-        standing,
-        lines(*tried) or (None if watch.over else _("No guesses yet.")),
-    )
 
 
 def nothing_to_type(channels: Sequence[int]) -> str:

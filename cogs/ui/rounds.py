@@ -9,6 +9,7 @@ from bot.language.cards import how_to_spell, noise_card, receiver_label
 from bot.rules.judge import Verdict
 from bot.rules.model import events
 from bot.rules.model.cards import Noise
+from bot.rules.model.traits import TRAITS
 from bot.rules.model.views import Board, Person, Phase, Presence, RoundView, Seat
 from cogs.ui.causes import missed
 from cogs.ui.controls import Control, Verb, button
@@ -267,10 +268,10 @@ def time_running_out(event: events.TimeRunningOut, scene: Scene) -> Post:
         Phase.DRAWING: (_("{players}, {duration} left to send your sketch!", **values), Verb.HAND),
         Phase.GUESSING: (_("{players}, {duration} left to guess!", **values), Verb.GUESS),
     }[event.phase]
-    # At a party each player means their own round, and may not have seen its sketch yet.
+    # With private sketches, each player means their own round, and may not have seen its sketch yet.
     press = (
         button(Verb.HAND, scene.place.game)
-        if event.round.wave
+        if TRAITS[scene.place.mode].private_sketches
         else button(verb, scene.place.game, event.round.key)
     )
     why = MOST_ARE_DONE if event.last_call else None

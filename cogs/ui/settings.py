@@ -6,6 +6,7 @@ from bot.language.cards import noise_card, pack_name
 from bot.language.shipped import native_name
 from bot.rules.model.cards import NoiseKind
 from bot.rules.model.settings import TIMERS, GameMode, Mix, Pace, Settings
+from cogs.ui.modes import wording_of
 from cogs.ui.post import MESSAGE, NOISE, Panel, Post
 from cogs.ui.refusals import Objection
 from cogs.ui.text import bold, lines, paragraphs, safe
@@ -53,10 +54,7 @@ def pace(choice: Pace) -> str:
 
 
 def mode(choice: GameMode) -> str:
-    return {
-        GameMode.TABLETOP: _("Tabletop: one draws at a time, and everyone watches"),
-        GameMode.PARTY: _("Party: everyone draws at once, and nobody waits"),
-    }[choice]
+    return str(wording_of(choice).CHOICE)
 
 
 def difficulty(choice: Mix) -> str:
@@ -100,7 +98,7 @@ def describe(chosen: Settings) -> str:
 
 def overview(chosen: Settings, *, changed: bool) -> Post:
     defaults = lines(
-        _("Mode: party") if chosen.party else _("Mode: tabletop"),
+        str(wording_of(chosen.mode).SETTING),
         _("Language: {language}", language=native_name(chosen.language))
         if chosen.language
         else _("Language: English, and each lobby offers that of whoever opens it"),

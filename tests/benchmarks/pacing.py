@@ -25,7 +25,7 @@ from bot.rules.model import actions
 from bot.rules.model.settings import MAX_PLAYERS, GameMode
 from bot.rules.model.state import Round
 from bot.rules.model.views import Phase
-from bot.rules.play import timers
+from bot.rules.play import deadlines
 from tests.rules.table import Table
 
 SIZES = (4, 8, 20, 40)
@@ -87,7 +87,7 @@ def play(mode: GameMode, size: int, seed: int) -> Played:
         if game.timer.serial != serial:
             serial = game.timer.serial
             intentions = {user: table.intention(user, r) for r in game.live for user in game.awaited(r)}
-        awaited, alarm = game.must_act, timers.next_alarm(game)
+        awaited, alarm = game.must_act, deadlines.next_alarm(game)
         at, act = min((intentions[user] for user in awaited), key=lambda i: i[0], default=(alarm + 1, None))
         if game.phase is Phase.DRAWING:
             at = min(at, game.timer.deadline)

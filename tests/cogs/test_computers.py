@@ -20,7 +20,7 @@ from bot.rules.model.cards import Message
 from bot.rules.model.settings import Mix
 from bot.rules.model.views import Halt, Phase
 from bot.rules.play.computer_moves import PACE
-from bot.rules.play.timers import TAKE_BACK
+from bot.rules.play.deadlines import TAKE_BACK
 from bot.store import decks, sketches
 from bot.store.database import Statement
 from cogs.ui.controls import Verb

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.rules.play.timers import LONG_OUTAGE
+from bot.rules.play.outages import LONG_OUTAGE
 from bot.store import direct_channels
 from cogs.listeners import catch_up
 from cogs.ui.controls import Verb
@@ -190,6 +190,6 @@ async def test_only_a_few_channels_are_caught_up_at_once_and_those_by_post_last(
 
     monkeypatch.setattr(catch_up, "AT_ONCE", 2)
     monkeypatch.setattr(catch_up.CatchUp, "_missed", missed)
-    catch_up.CatchUp(discord.bot, None).start(discord.bot.engine.gaps(typing=True))
+    catch_up.CatchUp(discord.bot, None).start(discord.bot.engine.missed_messages(typing=True))
     await discord.bot.tasks.idle()
     assert (read[0], len(read), max(most)) == (clubs[1].game.id, 3, 2)

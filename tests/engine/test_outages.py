@@ -13,7 +13,7 @@ from bot.engine.sketches import arrivals, downloads
 from bot.rules.model import actions, events
 from bot.rules.model.refusals import Reason, Refusal
 from bot.rules.model.views import Phase
-from bot.rules.play import timers
+from bot.rules.play import deadlines
 from bot.store import games, sketches
 from bot.store.database import NotSaved, Statement
 from tests.engine.bench import PEOPLE, picture, running
@@ -40,7 +40,7 @@ async def assert_timer_turned_again(bench, table, before, *, within=0):
     assert bench.time_left(table) >= table.game.timer.length - within
     shown = bench.screen.shown(events.RoundOpen | events.SketchShown)[-1].event
     assert shown.deadline == table.game.timer.deadline
-    await bench.wait(bench.time_left(table) + timers.GRACE)
+    await bench.wait(bench.time_left(table) + deadlines.GRACE)
     assert moment(table) != before
 
 
@@ -120,7 +120,7 @@ async def test_a_blip_is_added_to_the_timer(bench):
 async def test_a_lobby_does_not_close_while_the_bot_is_down(bench):
     table = await bench.lobby()
     await bench.restart(down_for=OUTAGE)
-    await bench.wait(table.game.settings.timers.idle - 1)
+    await bench.wait(table.game.timers.idle - 1)
     assert bench.again(table).game.phase is Phase.LOBBY
 
 
@@ -246,7 +246,7 @@ async def test_a_bug_in_the_outbox_is_logged_once_and_the_post_is_tried_again(be
 async def test_a_sketch_at_the_deadline_counts_by_when_it_arrived(bench, late, taken):
     table = await bench.table(Phase.DRAWING)
     arrived = bench.arrival(table)
-    await bench.wait(bench.time_left(table) + timers.GRACE - 1)
+    await bench.wait(bench.time_left(table) + deadlines.GRACE - 1)
     bench.clock.jump(1 + late)
     async with table._lock:  # so that the picture and the alarm are both waiting for the table
         arriving = asyncio.create_task(table.act(arrived))
@@ -267,7 +267,7 @@ async def test_a_draft_outlives_a_restart_and_is_sent_when_time_is_up(bench):
     await bench.db.write(sketches.save_draft(table.game.id, table.game.live[0].key, b"[]", picture()))
     await bench.restart(down_for=OUTAGE)
     table = bench.again(table)
-    await bench.wait(bench.time_left(table) + timers.GRACE)
+    await bench.wait(bench.time_left(table) + deadlines.GRACE)
     assert table.game.phase is Phase.GUESSING
 
 
@@ -326,7 +326,7 @@ async def test_a_sketch_that_queues_on_a_busy_bot_is_not_late(bench, caplog):
 async def test_a_picture_that_is_never_read_does_not_count_toward_being_away(bench):
     table = await bench.table(Phase.DRAWING)
     await table.act(arrived := bench.arrival(table))
-    await bench.wait(timers.INTAKE_WAIT)
+    await bench.wait(deadlines.INTAKE_WAIT)
     assert table.game.rounds[0].outcome
     assert not table.game.player(arrived.by).lapses
 
@@ -359,6 +359,6 @@ async def test_a_timer_that_runs_out_on_an_overloaded_bot_is_turned_again_three_
     while moment(table) == before:
         await bench.wait(bench.time_left(table) - 1)
         bench.services.overload.note("a test says so")
-        await bench.wait(1 + timers.GRACE * (phase is Phase.DRAWING))
+        await bench.wait(1 + deadlines.GRACE * (phase is Phase.DRAWING))
         turned += 1
     assert turned == 3

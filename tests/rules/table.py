@@ -14,7 +14,7 @@ from bot.rules.model.plans import Plan
 from bot.rules.model.refusals import Refusal
 from bot.rules.model.settings import Settings
 from bot.rules.model.views import Person, Phase
-from bot.rules.play import timers
+from bot.rules.play import deadlines
 from bot.rules.play.scoring import score_card, seat_of
 
 DECK = [Message(f"thing {number}") for number in range(100, 300)]
@@ -130,13 +130,13 @@ class Table:
 
     def wait(self, seconds):
         until = self.now + seconds
-        while (alarm := timers.next_alarm(self.game)) is not None and alarm <= until:
+        while (alarm := deadlines.next_alarm(self.game)) is not None and alarm <= until:
             self.now = max(self.now, alarm)
             self.do(actions.Tick())
         self.now = until
 
     def time_out(self):
-        self.wait(timers.expiry(self.game) - self.now)
+        self.wait(deadlines.expiry(self.game) - self.now)
 
     def arrive(self, by=None):
         picture = next(self.ids)

@@ -11,7 +11,7 @@ import pytest
 
 from bot.rules.model import events
 from bot.rules.model.views import Phase
-from bot.rules.play import timers
+from bot.rules.play import deadlines
 from bot.store import decks, games, results, servers, sketches, welcomes
 from bot.store.database import Database, UnusableDatabase
 from bot.store.schema import migrations, stored_version
@@ -115,7 +115,7 @@ async def test_a_draft_of_version_1_is_sent_when_its_timer_ends(tmp_path):
         table = bench.engine.tables.named(game)
         (round_,) = table.game.live
         assert await sketches.draft_strokes(bench.db, game, round_.key) == b"[]"
-        await bench.wait(timers.expiry(table.game) - bench.clock.now())
+        await bench.wait(deadlines.expiry(table.game) - bench.clock.now())
         assert table.game.round(round_.key).sent
 
 

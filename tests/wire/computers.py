@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 
 from bot.computer import model
 from bot.config import load_config
+from bot.rules.model.settings import GameMode
 from bot.rules.model.views import is_computer
 from tests.wire.party import Party
 from tests.wire.players import Club
@@ -100,7 +101,7 @@ class WithComputers:
             if len(set(texts)) < len(texts) or len(texts) > GUESSES_A_MESSAGE * len(round_.messages):
                 yield f"computers guessed again in round {round_.key}: {texts}"
             said.update((game.person(guess.by).name, guess.text) for guess in own)
-        due = Counter() if game.settings.party else said  # a party's guesses are private
+        due = Counter() if game.settings.mode is GameMode.PARTY else said  # a party's guesses are private
         if self._echoes != due:
             yield f"computers' guesses not posted: {due - self._echoes}. Doubled: {self._echoes - due}"
 

@@ -65,11 +65,11 @@ def shorten(constants):
     the seconds after which every timer gives its warning.
     """
     from bot.rules.model.settings import TIMERS, Pace
-    from bot.rules.play import timers
+    from bot.rules.play import deadlines
 
     TIMERS[Pace.NORMAL] = TIMERS[Pace.NORMAL]._replace(**constants.pop("timers", {}))
     if seconds := constants.pop("warn after", None):
-        timers.warning_lead = lambda timer: timer.length - seconds
+        deadlines.warning_lead = lambda timer: timer.length - seconds
     for name, value in constants.items():
         module, _, attribute = name.partition(":")
         pkgutil.resolve_name(name)  # fails if it has been renamed

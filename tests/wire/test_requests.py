@@ -171,7 +171,7 @@ async def test_the_computers_controls_and_posts_fit(wire, process, channel, ann)
 async def test_the_posts_of_a_timer_that_runs_out_fit(wire, process):
     hurried = {
         "timers": {"draw": [3, 3]},
-        "bot.rules.play.timers:GRACE": 0,
+        "bot.rules.play.deadlines:GRACE": 0,
         "bot.rules.modes.tabletop:PAPER_SECONDS": 0,
     }
     await scenes.start(await process(hurried=hurried))

@@ -69,7 +69,7 @@ def draw_score_card(card: ScoreCard) -> bytes:
 def _blank(card: ScoreCard, height: int) -> tuple[Surface, Box]:
     sheet = Box(MARGIN, HEADER + (BANNER + 26 if card.final else 0), WIDTH - 2 * MARGIN, height)
     title = _("Final scores") if card.final else _("Feedback score card")
-    when = labels.wave(card.turn) if card.party else labels.turn(card.turn)
+    when = labels.wave(card.turn) if card.in_waves else labels.turn(card.turn)
     surface = backdrop(sheet.bottom + MARGIN + 4, title, when if card.turn else "")
     if card.final:
         winners_banner(surface, Box(MARGIN, HEADER, sheet.w, BANNER), card)

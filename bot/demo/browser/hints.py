@@ -2,6 +2,7 @@
 
 from bot.demo.script import REMATCH_PAUSE, is_rematch
 from bot.language import _, deferred, duration
+from bot.rules.model.settings import GameMode
 from bot.rules.model.state import Game
 from bot.rules.model.views import Phase
 
@@ -21,11 +22,11 @@ def hint(game: Game | None, user: int, *, scripted: bool) -> str:
             return _("You are not playing. Type /game join to take a seat.")
         if game.phase is not Phase.LOBBY:
             return _("You are watching. Type /game join to play, or take another seat.")
-        if game.settings.party:
+        if game.settings.mode is GameMode.PARTY:
             return f"{_JOIN} " + _("All draw at once: to take turns, first press Switch to tabletop.")
         return f"{_JOIN} " + _("You take turns: for all to draw at once, first press Switch to party.")
     if game.phase is Phase.LOBBY and not scripted:
-        if game.settings.party:
+        if game.settings.mode is GameMode.PARTY:
             return _(
                 "Press Start to play the computers. All draw at once: to take turns, switch to tabletop."
             )
@@ -42,7 +43,7 @@ def hint(game: Game | None, user: int, *, scripted: bool) -> str:
         )
     if game.halt:
         return _("The game stands still. Its last post says how to go on.")
-    if game.settings.party and game.phase is not Phase.LOBBY:
+    if game.settings.mode is GameMode.PARTY and game.phase is not Phase.LOBBY:
         return _at_a_party(game, user, scripted)
     if game.phase is Phase.HUDDLE and user in game.rounds[-1].senders:
         if not scripted:

@@ -181,7 +181,7 @@ class Room:
         game, now = self.players.game, self.discord.clock.now()
         assert game is not None
         game, _ = apply(game, actions.SwitchMode(by=game.dealer, mode=mode), now)
-        for member in list(self.players.members.values())[1 : game.settings.seats]:
+        for member in list(self.players.members.values())[1 : game.traits.seats]:
             game, _ = apply(game, actions.Join(Person(member.id, member.name, member.name)), now)
         game, _ = apply(game, actions.Start(by=game.dealer), now)
         return any(

@@ -19,7 +19,7 @@ from bot.demo.browser.screen import PANES, Screen
 from bot.demo.output.render import static
 from bot.demo.players import Upload
 from bot.engine.sketches.page import Ending, Pages, PageState
-from bot.engine.sketches.party_page import PartyState
+from bot.engine.sketches.party_protocol import PartyState
 from bot.language import current
 
 log = logging.getLogger(__name__)

@@ -61,8 +61,8 @@ async def make_ready(table: Table, arrived: actions.SketchArrives, data: bytes) 
             services.overload.note("sketches are waiting to be read")
         ready = actions.SketchReady(arrived.id, by=arrived.by, round=arrived.round)
         saved = sketches.save(game.id, round_.key, sketch.drawn, sketch.received)
-        # At a party the drawing goes on, and only a draft that is saved after this may replace it.
-        withdrawn = [sketches.withdraw_draft(game.id, round_.key)] if round_.wave else []
+        # If the sketch can be replaced, only a draft that is saved after this moment may replace it.
+        withdrawn = [sketches.withdraw_draft(game.id, round_.key)] if game.traits.replaceable_sketches else []
         await table.act(ready, saved, *withdrawn)
 
 
@@ -84,7 +84,7 @@ def awaited(table: Table) -> list[actions.SketchArrives]:
 
 
 async def _refuse(table: Table, arrived: actions.SketchArrives) -> None:
-    """Until the disk takes it, or a restart would send a picture whose player was told that it failed."""
+    """Retry until this is stored. Otherwise a restart would send a picture that was reported as failed."""
     try:
         await table.act(actions.SketchRefused(arrived.id, round=arrived.round))
     except Refusal as refusal:

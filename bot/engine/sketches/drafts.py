@@ -10,12 +10,12 @@ from bot.rules.model import actions
 from bot.rules.model.refusals import Reason, Refusal, require
 from bot.rules.model.state import Game
 from bot.rules.model.views import Phase
-from bot.rules.play import timers
+from bot.rules.play import deadlines
 from bot.store import sketches
 
 
 async def send_if_due(table: Table) -> None:
-    expiry = timers.expiry(table.game)
+    expiry = deadlines.expiry(table.game)
     if table.game.phase is Phase.DRAWING and expiry is not None and table.now() >= expiry:
         with suppress(Refusal):
             await _send_all(table)
@@ -28,7 +28,7 @@ async def skip(table: Table, action: actions.Skip) -> bool:
     """
     asked, clock = table.game, table.services.clock
     apply(asked, action, table.now())  # a skip that is refused must send nothing
-    latest, drafts_tried = clock.now() + timers.INTAKE_WAIT, False
+    latest, drafts_tried = clock.now() + deadlines.INTAKE_WAIT, False
     while _waits_for(game := table.game) == _waits_for(asked):
         if arrivals.awaited(table) and clock.now() < latest:
             await table.next_change(latest)

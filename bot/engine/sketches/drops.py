@@ -4,11 +4,12 @@ from bot.art.intake.snapshot import could_be_drawn
 from bot.engine.sketches.sheets import RoundSheet
 from bot.engine.table import Table
 from bot.rules.model.refusals import Reason
-from bot.rules.model.state import Game, Round
+from bot.rules.model.state import Round
 from bot.rules.model.views import Phase
+from bot.rules.modes import mode_of
 
 LONGEST_WAIT = 60
-"""For a picture that is being taken in after a restart."""
+"""Seconds to wait for a picture that is being read after a restart."""
 
 
 class Drop:
@@ -28,17 +29,20 @@ class Drop:
     @property
     def spoils(self) -> bool:
         """Whether it shows the table something that is still hidden, or shows it too soon."""
+        game = self._table.game
         too_soon = self._round.outcome is None and not self._round.sent
-        return too_soon or (self.sheet.spoils and is_secret(self._table.game, self._round))
+        return too_soon or (
+            self.sheet.spoils and self._round.turn in mode_of(game.settings).secret_turns(game)
+        )
 
     @property
     def replaceable(self) -> bool:
-        """At a party, whether another route can still replace the sketch."""
+        """Whether the sketch is sent and can still be replaced by another route."""
         return self._round.sent and self._round.outcome is None and self._table.game.phase is Phase.DRAWING
 
     @property
     def why_not(self) -> Reason:
-        """Why one that is not awaited does not count."""
+        """The reason to give when the picture is not `awaited`."""
         if self._round.outcome is None and self._round.sent:
             return Reason.ALREADY_SENT
         paused = self._round.outcome is None and self._table.game.halt
@@ -58,9 +62,3 @@ class Drop:
     async def could_be_drawn(self, data: bytes) -> bool:
         pool = await self._table.services.pools.pool_for(data)
         return await pool.run(could_be_drawn, data)
-
-
-def is_secret(game: Game, round_: Round) -> bool:
-    """Whether its turn is still to be revealed."""
-    turns = {*(live.turn for live in game.live), *game.party.waiting, *game.party.unshown}
-    return round_.turn in turns

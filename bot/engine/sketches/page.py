@@ -7,7 +7,7 @@ from typing import Protocol
 
 from msgspec import Struct
 
-from bot.engine.sketches.party_page import Move, PartyState
+from bot.engine.sketches.party_protocol import Move, PartyState
 from bot.language import WordedError
 from bot.rules.model.cards import Noise
 

@@ -1,13 +1,14 @@
 """Which sheet a picture is for."""
 
 from bot.engine.practice import PRACTICE_SECONDS, Practices
-from bot.engine.sketches.drops import Drop, is_secret
+from bot.engine.sketches.drops import Drop
 from bot.engine.sketches.sheets import PRACTICE, PracticeSheet, RoundSheet, Sheet, SheetName
 from bot.engine.table import Table
 from bot.engine.tables import Tables
 from bot.rules.model.refusals import Reason, Refusal
 from bot.rules.model.state import Round
 from bot.rules.model.views import Outcome, Phase
+from bot.rules.modes import mode_of
 
 JUST_TOO_LATE = 30
 """Seconds after a round has ended without its sketch."""
@@ -25,7 +26,7 @@ class Routing:
         return RoundSheet(self._tables.named(name.game), name.round, user)
 
     def waiting(self, user: int, channel: int | None = None) -> list[Sheet]:
-        """Those that wait for a picture, in one channel or in all. Practice never competes with a game.
+        """The sheets that wait for a picture, in one channel or in all. A game comes before practice.
 
         A huddle counts, so that a picture sent too early is told what to do.
         """
@@ -40,7 +41,7 @@ class Routing:
         practice = self._practices.of(user)
         if sheets or not practice or channel not in (None, practice.channel):
             return sheets
-        # A picture that comes just too late for its round is no practice.
+        # A picture that comes just too late for its round must not be taken for a practice sketch.
         since = max(practice.expires - PRACTICE_SECONDS, self._tables.services.clock.now() - JUST_TOO_LATE)
         late = any(
             round_.illustrator == user and round_.outcome is Outcome.UNSENT and round_.ended >= since
@@ -57,17 +58,18 @@ class Routing:
         game = table.game
         for sheet in self.waiting(user, channel):
             if isinstance(sheet, RoundSheet):
-                # At a party, a picture that is shared while the others draw must not replace the sketch.
+                # A picture that is shared in the channel never replaces a sketch that is already sent.
                 awaited = not (late or game.round(sheet.name.round).sent)
                 return Drop(table, sheet.name.round, user, awaited=awaited)
+        secret = mode_of(game.settings).secret_turns(game)
         for round_ in reversed(_recent(table)):
             just_missed = round_.outcome is Outcome.UNSENT and round_.ended >= table.now() - JUST_TOO_LATE
-            if round_.illustrator == user and (just_missed or is_secret(game, round_)):
+            if round_.illustrator == user and (just_missed or round_.turn in secret):
                 return Drop(table, round_.key, user, awaited=False)
         return None
 
     def for_dm(self, user: int) -> list[Sheet]:
-        """With none waiting, the round that the picture was surely meant for, which will say why not."""
+        """The waiting sheets, or else the round that the picture was meant for, which gives the refusal."""
         missed: list[Sheet] = [
             RoundSheet(table, round_.key, user)
             for table in self._tables.of(user)
@@ -88,12 +90,8 @@ class Routing:
         table = self._tables.in_channel(channel)
         if table is None:
             raise Refusal(Reason.NO_GAME)
-        return RoundSheet(table, table.game.key_for(user, sending=True), user)  # it knows best why not
+        return RoundSheet(table, table.game.key_for(user, sending=True), user)  # it gives the refusal
 
 
 def _recent(table: Table) -> list[Round]:
-    """The latest round and the one before, or a party's latest wave."""
-    game = table.game
-    if game.settings.party:
-        return [round_ for round_ in game.rounds if round_.wave == game.party.wave]
-    return list(game.rounds[-2:])
+    return mode_of(table.game.settings).recent_rounds(table.game)

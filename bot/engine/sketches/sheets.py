@@ -19,7 +19,7 @@ from bot.rules.model.refusals import Reason, require
 from bot.rules.model.state import Round
 from bot.rules.model.views import Hand, Phase, round_key
 from bot.rules.modes.party_view import sketch_id
-from bot.rules.play import checks, take_back, timers, visibility
+from bot.rules.play import checks, deadlines, take_back, visibility
 from bot.store import practices, sketches
 from bot.store.practices import Practice
 
@@ -46,9 +46,8 @@ class Upload(NamedTuple):
 class Uploaded(NamedTuple):
     place: Place
     round: int
-    party: bool
     replaceable: bool
-    """At a party, until its drawing ends."""
+    """The drawing goes on, so another picture can still replace this one."""
     can_take_back: bool = False
 
 
@@ -84,9 +83,9 @@ class RoundSheet:
 
     @property
     def spoils(self) -> bool:
-        """Whether the picture, seen as it is, shows what its noise or a party is meant to hide."""
+        """Whether the picture, seen as it is, shows what its noise or its mode is meant to hide."""
         noise = self._table.game.round(self._key).noise
-        return self._table.game.settings.party or bool(
+        return self._table.game.traits.private_sketches or bool(
             noise and (noise.kind is NoiseKind.LINE or noise.glimpse)
         )
 
@@ -99,13 +98,13 @@ class RoundSheet:
             noise=round_.noise and noise_card(round_.noise),
             receiver_card=receiver_label(round_.card),
             receivers=tuple(person.name for person in hand.round.receivers),
-            seconds_left=timers.seconds_left(game.timer, table.now()),
+            seconds_left=deadlines.seconds_left(game.timer, table.now()),
             running=deadline is not None and table.running,
             paused=game.halt is not None,
             has_first_sketch=round_.number == 2 and not game.round(round_key(round_.turn, 1)).taken_down,
             back_url=channel_url(game.guild, game.channel),
             sketch=sketch_id(round_),
-            arriving=bool(round_.wave and round_.pending),
+            arriving=game.traits.replaceable_sketches and bool(round_.pending),
             can_swap=visibility.can_swap(game, round_, self._user),
             edition=self._edition(),
         )
@@ -152,7 +151,6 @@ class RoundSheet:
         return Uploaded(
             self.place,
             self._key,
-            game.settings.party,
             game.phase is Phase.DRAWING and game.round(self._key) in game.live,
             take_back.is_open(game.round(self._key)),
         )

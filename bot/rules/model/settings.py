@@ -1,11 +1,11 @@
-"""What a table may choose, and the timers that follow from it. The defaults are the tabletop game."""
+"""What a table may choose, and the lengths of its timers. The defaults are the tabletop game."""
 
 from enum import StrEnum
 from typing import NamedTuple
 
 from msgspec import Struct
 
-from bot.rules.model.cards import Noise, NoiseKind
+from bot.rules.model.cards import Noise
 
 MIN_PLAYERS = 3
 MAX_PLAYERS = 20
@@ -72,7 +72,7 @@ PARTY_TIMERS = TIMERS | {
 class Settings(Struct, frozen=True):
     pace: Pace = Pace.NORMAL
     packs: tuple[str, ...] = ()
-    """None named means every built-in pack."""
+    """If this is empty, every built-in pack is used."""
     mix: Mix = Mix.STANDARD
     cards_to_win: int = 5
     minutes: int | None = None
@@ -83,27 +83,14 @@ class Settings(Struct, frozen=True):
     """Whether a sender may count a guess that the bot did not take."""
     mode: GameMode = GameMode.TABLETOP
     language: str | None = None
-    """Of the table's posts. Until one is chosen they are English."""
+    """The language of the table's posts. Until one is chosen they are in English."""
     card_language: str | None = None
-    """Of the built-in packs, where it is not the table's."""
+    """The language of the built-in packs, if it differs from the table's."""
 
     @property
     def packs_language(self) -> str | None:
         return self.card_language or self.language
 
-    @property
-    def party(self) -> bool:
-        return self.mode is GameMode.PARTY
-
-    @property
-    def seats(self) -> int:
-        return MAX_PARTY if self.party else MAX_PLAYERS
-
-    @property
-    def timers(self) -> Timers:
-        return (PARTY_TIMERS if self.party else TIMERS)[self.pace]
-
     def deals(self, noise: Noise) -> bool:
-        if self.party and noise.kind is NoiseKind.CLOCK and not noise.guesses:
-            return False  # one timer serves everyone
+        """Whether these settings leave a NOISE card in the deck. The mode may leave out more."""
         return noise.key not in self.noise_off and not (noise.glimpse and self.pace is Pace.BY_POST)

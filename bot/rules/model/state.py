@@ -1,11 +1,12 @@
-"""A game, whole. This is what is stored, so a field is only ever added, and with a default."""
+"""The whole state of a game. It is stored as JSON, so any change but a new default needs a migration."""
 
 from operator import attrgetter
 
 from msgspec import Struct
 
 from bot.rules.model.cards import Message, Noise, Receiver
-from bot.rules.model.settings import Settings
+from bot.rules.model.settings import Settings, Timers
+from bot.rules.model.traits import TRAITS, Traits
 from bot.rules.model.views import (
     Cause,
     Halt,
@@ -33,7 +34,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
     lapses: tuple[int, ...] = ()
     """The turns in which their own timer ran out, since they last did anything."""
     swapped: bool = False
-    """They have had their one swap of a party."""
+    """They have used their one swap of a message."""
 
 
 class Guessed(Struct, frozen=True, array_like=True, gc=False):
@@ -79,14 +80,14 @@ class Round(Struct, frozen=True, omit_defaults=True):
     """The game ended first, or the receivers left or could not see. That is nobody's miss."""
     ended: float = 0.0
     wave: int = 0
-    """At a party, counted from 1."""
+    """Counted from 1, and 0 in a mode without waves."""
     counted: tuple[Said, ...] = ()
     sketch: int = 0
     """The id of the arrival that became its sketch."""
     after: Cause | None = None
     """In a tabletop round 2, what ended round 1, if that has no post of its own."""
     told_on: int = 0
-    """The one live post that says so."""
+    """The number of the live post that tells of `after`."""
     aims: tuple[int, ...] = ()
     """For each guess by a computer, the number of words of the message that it was meant for."""
     unseen: bool = False
@@ -95,7 +96,7 @@ class Round(Struct, frozen=True, omit_defaults=True):
     """While an upload can be taken back, the seconds that its illustrator would go on with."""
     taken_back: bool = False
     on_canvas: bool = False
-    """At a party, its illustrator has drawn on the page."""
+    """Its illustrator has drawn on the canvas. Only a mode with a last call notes this."""
     more_wrong: int = 0
     """Once it is over, how many different wrong guesses there were besides the best."""
 
@@ -134,18 +135,18 @@ class Timer(Struct, frozen=True):
     serial: int
     length: float
     left: float
-    """What it runs for once it is turned: less than `length` after a pause."""
+    """The seconds that it runs for once it is started. After a pause this is less than `length`."""
     deadline: float | None = None
     """None until its post is on screen, and during a pause."""
     warned: bool = False
     cue: float | None = None
-    """With this many seconds left, the mode has something to tell."""
+    """`Mode.cue` is called when this many seconds are left."""
     paper: bool = False
     """It has the extra time for drawing without the canvas."""
 
 
 class Party(Struct, frozen=True, omit_defaults=True):
-    """Where a party stands, beyond its rounds. Turns are named by their numbers."""
+    """The state of a party, apart from its rounds. Turns are named by their numbers."""
 
     wave: int = 0
     waiting: tuple[int, ...] = ()
@@ -201,7 +202,7 @@ class Game(Struct, frozen=True):
     reposted: int = 0
     """The latest live post that was made because someone asked for it again."""
     doodles: tuple[Message, ...] = ()
-    """What computers are dealt from, top first. Such of these as are in `messages` too lie at its bottom."""
+    """What computers are dealt from, top first. Any that are also in `messages` are at its bottom."""
     hindrance: Hindrance | None = None
     offer: str | None = None
     """The language that the lobby offers to switch to."""
@@ -209,14 +210,25 @@ class Game(Struct, frozen=True):
     """By post, how much later restarts have made the deadline than the channel's post says."""
 
     @property
+    def traits(self) -> Traits:
+        return TRAITS[self.settings.mode]
+
+    @property
+    def timers(self) -> Timers:
+        return self.traits.timers[self.settings.pace]
+
+    @property
     def turn(self) -> int:
-        """The latest that has been dealt."""
+        """The number of the latest turn that has been dealt."""
         return max(map(attrgetter("turn"), self.rounds), default=0)
 
     @property
     def cycle(self) -> int:
-        """What joining and being away are counted in: the turn, or at a party the wave."""
-        return self.party.wave or self.turn
+        """The number of the latest turn or wave. Joining and being away are counted in these."""
+        return self.cycle_of(self.rounds[-1]) if self.rounds else 0
+
+    def cycle_of(self, round_: Round) -> int:
+        return round_.wave if self.traits.in_waves else round_.turn
 
     @property
     def turns(self) -> range:
@@ -235,7 +247,7 @@ class Game(Struct, frozen=True):
         raise LookupError(key)
 
     def key_for(self, user: int, *, sending: bool) -> int:
-        """The round that someone means who names none: their own, or else the latest. 0 in the lobby."""
+        """The key of a player's own live round, or else of the latest round. It is 0 in the lobby."""
         own = [round_ for round_ in self.live if user in (round_.senders if sending else round_.receivers)]
         return (own or self.rounds)[-1].key if self.rounds else 0
 

@@ -6,7 +6,7 @@ and is made only of a turn that is over.
 
 from enum import StrEnum
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from bot.rules.model import points
 from bot.rules.model.cards import Noise, Receiver
@@ -111,11 +111,11 @@ class ScoreCard(Struct, frozen=True):
     seats: tuple[Seat, ...]
     """Clockwise."""
     turn: int
-    """At a party, the wave."""
+    """The number of the latest turn, or of the latest wave if play is `in_waves`."""
     cards_to_win: int
     final: bool = False
     winners: tuple[Person, ...] = ()
-    party: bool = False
+    in_waves: bool = field(default=False, name="party")
 
     @property
     def crowned(self) -> tuple[Person, ...]:
@@ -123,7 +123,7 @@ class ScoreCard(Struct, frozen=True):
         return self.winners if any(seat.total for seat in self.seats if seat.person in self.winners) else ()
 
     def within(self, room: int) -> tuple[Seat, ...]:
-        """The seats, less as many of those who have left as it takes to fit, lowest scores first."""
+        """The seats to show. If they do not fit, players who have left are dropped, lowest score first."""
         gone = sorted((seat for seat in self.seats if seat.presence is Presence.LEFT), key=lambda s: s.total)
         dropped = gone[: max(0, len(self.seats) - room)]
         return tuple(seat for seat in self.seats if seat not in dropped)
@@ -153,7 +153,7 @@ class RoundView(Struct, frozen=True):
     receivers: tuple[Person, ...]
     """Empty during the huddle: the card is read from the illustrator's seat."""
     wave: int = 0
-    """At a party, counted from 1."""
+    """Counted from 1, and 0 in a mode without waves."""
 
     @property
     def key(self) -> int:
@@ -188,7 +188,7 @@ class PlayerView(Struct, frozen=True):
     needed: bool
     """A live round has them as a sender or a receiver."""
     holds_cards: bool
-    """Or at a party, a sketch to guess."""
+    """They have a hand, or a private sketch to guess."""
     hindrance: Hindrance | None = None
     has_company: bool = True
     """Another person has a seat."""
@@ -230,7 +230,14 @@ class Watch(Struct, frozen=True):
     over: bool = False
     """No more guesses will come."""
     nothing_to_guess: bool = False
-    """At a party, no sketch has reached the sender."""
+    """Senders also guess in this mode, but no sketch has reached this one."""
+
+
+class AllHands(Struct, frozen=True):
+    """Every live round, for a dealer who only deals."""
+
+    hands: tuple[Watch, ...]
+    guessing: bool
 
 
 class Said(Struct, frozen=True, array_like=True, gc=False):
@@ -258,7 +265,7 @@ class RoundStory(Struct, frozen=True):
     taken_down: bool = False
     cut_short: bool = False
     counted: tuple[Said, ...] = ()
-    """At a party, who counted which guess as right. One that was said aloud has no text."""
+    """Who counted which guess at a private sketch. A guess that was said aloud has no text."""
     guesses: tuple[Said, ...] = ()
     """For the album only: those that were kept, right and wrong, in order."""
     more_wrong: int = 0

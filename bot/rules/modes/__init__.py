@@ -1,9 +1,11 @@
-"""Who draws when."""
+"""The modes, each of which decides who draws when."""
 
-from bot.rules.model.settings import Settings
+from bot.rules.model.settings import GameMode, Settings
 from bot.rules.modes import party, tabletop
 from bot.rules.play.move import Mode
 
+_MODES: dict[GameMode, Mode] = {GameMode.TABLETOP: tabletop, GameMode.PARTY: party}
+
 
 def mode_of(settings: Settings) -> Mode:
-    return party if settings.party else tabletop
+    return _MODES[settings.mode]

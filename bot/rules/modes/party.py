@@ -3,12 +3,13 @@
 A round stays live to the end of the guessing, so that a guess at it can still be counted.
 """
 
-from bot.rules.model.events import Ending, Live, News, Notice, Stage, TimeRunningOut
+from bot.rules.model.events import Ending, HandDealt, Live, News, Notice, SketchShown, Stage, TimeRunningOut
+from bot.rules.model.refusals import Reason, require
 from bot.rules.model.settings import MAX_BARREN_WAVES, PAPER_SECONDS, Pace
 from bot.rules.model.state import Game, Round, only_people
-from bot.rules.model.views import Cause, Outcome, Phase
+from bot.rules.model.views import AllHands, Cause, Outcome, Phase, Watch
 from bot.rules.modes import party_deal, party_show
-from bot.rules.play import course, seating, timers, visibility
+from bot.rules.play import checks, deadlines, lifecycle, live_posts, seating, timers, visibility
 from bot.rules.play.move import Move
 from bot.rules.play.scoring import barren_turns
 
@@ -41,7 +42,7 @@ def up_next(game: Game) -> int | None:
 
 
 def timer_length(game: Game) -> float:
-    lengths, second = game.settings.timers, any(round_.number == 2 for round_ in _wave(game))
+    lengths, second = game.timers, any(round_.number == 2 for round_ in _wave(game))
     if game.phase is Phase.GUESSING:
         full = lengths.guess[second]
     else:
@@ -60,7 +61,7 @@ def live_post(game: Game) -> Live:
         post=0,
         deadline=None,
     )
-    return timers.with_timer(game, stage)
+    return live_posts.with_timer(game, stage)
 
 
 def hands(game: Game) -> list[Live]:
@@ -68,11 +69,32 @@ def hands(game: Game) -> list[Live]:
     return [dealt(game, round_, user) for round_ in game.live for user in game.awaited(round_)]
 
 
+def my_cards(game: Game, user: int) -> HandDealt | SketchShown | Watch | AllHands:
+    """First their hand, then the sketch that they are to guess, and then the guesses at their own."""
+    guessing = game.phase is Phase.GUESSING
+    require(game.live, checks.why_idle(game, user))
+    if game.only_deals(user):
+        return AllHands(tuple(visibility.watch(game, round_, user) for round_ in game.live), guessing)
+    if guessing and user in game.must_act:
+        require(not game.halt, Reason.PAUSED)
+        return visibility.sketch_dealt(game, game.round(game.key_for(user, sending=False)), user)
+    require(any(game.sees_hand(user, round_) for round_ in game.live), checks.why_idle(game, user))
+    return visibility.cards_in(game, game.round(game.key_for(user, sending=True)), user)
+
+
+def recent_rounds(game: Game) -> list[Round]:
+    return _wave(game)
+
+
+def secret_turns(game: Game) -> set[int]:
+    return {*(round_.turn for round_ in game.live), *game.party.waiting, *game.party.unshown}
+
+
 def cue(move: Move) -> None:
     if move.game.phase is Phase.SHOW:
         party_show.tell_next(move)
     else:
-        timers.rewrite(move)
+        live_posts.rewrite(move)
 
 
 def sketch_sent(move: Move, key: int) -> None:
@@ -117,8 +139,8 @@ def _take_stock(move: Move) -> None:
     if not game.must_act and not any(round_.pending for round_ in game.live):
         move_on(move, Cause.FOUND)
         return
-    timers.close_hands(move, keep=game.must_act)
-    left, last_call = timers.seconds_left(timer, move.now), _last_call(game)
+    live_posts.close_hands(move, keep=game.must_act)
+    left, last_call = deadlines.seconds_left(timer, move.now), _last_call(game)
     if last_call and left > last_call:
         timers.shorten(move, last_call)
         # The canvas shows the shorter timer. Anyone else would not notice a post being edited.
@@ -146,10 +168,10 @@ def _begin_guessing(move: Move) -> None:
 
 
 def _begin_show(move: Move) -> None:
-    closed = [course.close_round(move, round_.key) for round_ in move.game.live]
+    closed = [lifecycle.close_round(move, round_.key) for round_ in move.game.live]
     timers.stop(move, Phase.SHOW)
-    course.send_away_the_silent(move)
-    goes_on = not course.ending(move)
+    lifecycle.send_away_the_silent(move)
+    goes_on = not lifecycle.ending(move)
     waiting = tuple(
         round_.turn
         for round_ in closed
@@ -166,7 +188,7 @@ def _begin_show(move: Move) -> None:
 
 def _kill(move: Move, round_: Round, *, cut_short: bool = False) -> None:
     """Its turn is over, and the cards are dead."""
-    course.close_round(move, round_.key, cut_short=cut_short)
+    lifecycle.close_round(move, round_.key, cut_short=cut_short)
     move.set_party(unshown=(*move.game.party.unshown, round_.turn))
 
 

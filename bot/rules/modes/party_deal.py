@@ -7,7 +7,7 @@ from bot.rules.model import actions
 from bot.rules.model.cards import Message, Receiver
 from bot.rules.model.refusals import Reason, require
 from bot.rules.model.state import Game, Round
-from bot.rules.play import checks, course, dealing, seating, visibility
+from bot.rules.play import checks, dealing, lifecycle, seating, visibility
 from bot.rules.play.move import Move
 
 RECEIVER_CARDS = (Receiver.LEFT, Receiver.RIGHT, Receiver.SECOND_LEFT, Receiver.SECOND_RIGHT, Receiver.ACROSS)
@@ -51,7 +51,7 @@ def deal_wave(move: Move) -> None:
             wave=move.game.party.wave,
         )
         move.set(rounds=(*move.game.rounds, round_))
-        course.hand_paper(move, user)
+        lifecycle.hand_paper(move, user)
     going_on = {first.turn for first in carried.values()}
     dead = tuple(turn for turn in game.party.waiting if turn not in going_on)
     move.set_party(unshown=(*game.party.unshown, *dead))

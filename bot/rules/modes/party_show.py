@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.rules.model.events import Slide, WaveEnded
 from bot.rules.model.state import Game
 from bot.rules.model.views import Story
-from bot.rules.play import course, timers, visibility
+from bot.rules.play import lifecycle, timers, visibility
 from bot.rules.play.move import Move
 from bot.rules.play.scoring import score_card
 
@@ -34,7 +34,7 @@ def tell_next(move: Move, starts: int = 0) -> None:
     if party.told < len(party.slides):
         _tell_slide(move, starts)
         move.set_timer(cue=(len(party.slides) - party.told - 1) * _pace(move.game) + SCORE_SECONDS)
-    elif course.ending(move):  # the final score card is about to follow
+    elif lifecycle.ending(move):  # the final score card is about to follow
         finish(move)
     else:
         _tell_scores(move, starts)
@@ -42,7 +42,7 @@ def tell_next(move: Move, starts: int = 0) -> None:
 
 def finish(move: Move) -> None:
     """If the show is cut short, what is left of it goes out at once."""
-    party, ending = move.game.party, course.ending(move)
+    party, ending = move.game.party, lifecycle.ending(move)
     rest = [turn for slide in party.slides[party.told :] for turn in slide]
     if ending:  # a time limit can pass during the show, and then no round 2 follows
         rest += party.waiting
@@ -54,7 +54,7 @@ def finish(move: Move) -> None:
         _tell_slide(move)
     if move.game.party.told == len(move.game.party.slides) and not ending:
         _tell_scores(move)
-    course.deal_next(move)
+    lifecycle.deal_next(move)
 
 
 def shown_turns(game: Game) -> list[int]:

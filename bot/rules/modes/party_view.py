@@ -6,8 +6,20 @@ from msgspec import Struct
 
 from bot.rules.model.cards import Verdict
 from bot.rules.model.refusals import Reason, require
+from bot.rules.model.settings import GameMode
 from bot.rules.model.state import Game, Guessed, Round
-from bot.rules.model.views import Halt, Person, Phase, Presence, RoundView, ScoreCard, Spelling, Story, Watch
+from bot.rules.model.views import (
+    Halt,
+    Outcome,
+    Person,
+    Phase,
+    Presence,
+    RoundView,
+    ScoreCard,
+    Spelling,
+    Story,
+    Watch,
+)
 from bot.rules.modes import party_show
 from bot.rules.play import visibility
 from bot.rules.play.scoring import score_card
@@ -81,7 +93,7 @@ class PartyView(Struct, frozen=True):
 
 
 def check_seat(game: Game, user: int) -> None:
-    require(game.settings.party and game.rounds, Reason.NOT_STARTED)
+    require(game.settings.mode is GameMode.PARTY and game.rounds, Reason.NOT_STARTED)
     require(user not in game.kicked, Reason.KICKED)
     require(game.player(user) and game.at_table(user), Reason.NOT_SEATED)
 
@@ -124,6 +136,17 @@ def may_see(game: Game, user: int, key: int, *, noisy: bool) -> bool:
     if user in game.here(round_.senders):
         return guessing or not noisy  # or they could redraw it around its noise
     return guessing and noisy and user in game.here(round_.receivers)
+
+
+def sketches_of(game: Game, wave: int) -> list[RoundView]:
+    """The sketches of a wave's turns that can still be taken down."""
+    turns = {round_.turn for round_ in game.rounds if round_.wave == wave}
+    # A missed round 1 is shown a wave later, even if its round 2 was never dealt.
+    turns |= {
+        r.turn for r in game.rounds if r.wave == wave - 1 and r.outcome is Outcome.MISSED and r.number == 1
+    }
+    rounds = (r for r in game.rounds if r.turn in turns and r.wave <= wave and r.sent and not r.taken_down)
+    return [visibility.round_view(game, round_) for round_ in rounds]
 
 
 def _standing(round_: Round) -> Standing:

@@ -1,12 +1,12 @@
 """The tabletop game: one turn after another, each of one or two rounds, with one round live at a time."""
 
 from bot.rules.model import actions
-from bot.rules.model.events import Ending, Live, RoundEnded, RoundOpen, SketchShown, Talked
+from bot.rules.model.events import Ending, HandDealt, Live, RoundEnded, RoundOpen, SketchShown, Talked
 from bot.rules.model.refusals import Reason, require
 from bot.rules.model.settings import MAX_BARREN_TURNS, PAPER_SECONDS, Pace
 from bot.rules.model.state import Game, Round, only_people
-from bot.rules.model.views import Cause, Outcome, Phase, Said
-from bot.rules.play import checks, course, dealing, seating, take_back, timers, visibility
+from bot.rules.model.views import Cause, Outcome, Phase, Said, Watch
+from bot.rules.play import checks, dealing, lifecycle, live_posts, seating, take_back, timers, visibility
 from bot.rules.play.move import Move
 from bot.rules.play.scoring import barren_turns, score_card
 
@@ -57,7 +57,7 @@ def up_next(game: Game) -> int | None:
 
 
 def timer_length(game: Game) -> float:
-    lengths, (round_,) = game.settings.timers, game.live
+    lengths, (round_,) = game.timers, game.live
     if game.phase is Phase.HUDDLE:
         return lengths.huddle
     if game.phase is Phase.GUESSING:
@@ -72,7 +72,7 @@ def live_post(game: Game) -> Live:
         board = visibility.board(game, round_)
         missed = round_.after if round_.told_on in (0, game.post) else None
         opened = RoundOpen(board, game.reposted == game.post, missed, post=0, deadline=None)
-        return timers.with_timer(game, opened)
+        return live_posts.with_timer(game, opened)
     shown = SketchShown(
         round=visibility.round_view(game, round_),
         words=visibility.word_counts(round_),
@@ -85,13 +85,27 @@ def live_post(game: Game) -> Live:
         post=0,
         deadline=None,
     )
-    return timers.with_timer(game, shown)
+    return live_posts.with_timer(game, shown)
 
 
 def hands(game: Game) -> list[Live]:
     (round_,) = game.live
     holders = () if game.phase is Phase.GUESSING else game.awaited(round_)
     return [visibility.hand_dealt(game, round_, holder) for holder in holders]
+
+
+def my_cards(game: Game, user: int) -> HandDealt | Watch:
+    require(game.live, Reason.PAUSED if game.halt else Reason.IN_SHOW)
+    (round_,) = game.live
+    return visibility.cards_in(game, round_, user)
+
+
+def recent_rounds(game: Game) -> list[Round]:
+    return list(game.rounds[-2:])
+
+
+def secret_turns(game: Game) -> set[int]:
+    return {round_.turn for round_ in game.live}
 
 
 def cue(move: Move) -> None:
@@ -110,7 +124,7 @@ def guessing_over(move: Move, key: int, cause: Cause) -> None:
 
 def move_on(move: Move, cause: Cause) -> None:
     if move.game.phase is Phase.SHOW:
-        course.deal_next(move)
+        lifecycle.deal_next(move)
         return
     (round_,) = move.game.live
     if move.game.phase is Phase.HUDDLE:
@@ -175,7 +189,7 @@ def _hand_pencil(move: Move, round_: Round, illustrator: int) -> None:
             card = dealing.draw_receiver(move, ring, spare=0)
         move.set_round(round_.key, card=card, receivers=seating.read_card(card, ring, move.game))
     move.set_round(round_.key, illustrator=illustrator, arrivals=())
-    course.hand_paper(move, illustrator)
+    lifecycle.hand_paper(move, illustrator)
     timers.enter(move, Phase.DRAWING)
 
 
@@ -185,7 +199,7 @@ def _hand_pencil(move: Move, round_: Round, illustrator: int) -> None:
 def _end_round(move: Move, key: int, cause: Cause) -> None:
     if cause in (Cause.GAVE_UP, Cause.TIME) and move.game.nobody_saw(move.game.round(key)):
         cause = Cause.UNSEEN
-    round_ = course.close_round(move, key, cut_short=cause is Cause.NO_RECEIVER)
+    round_ = lifecycle.close_round(move, key, cut_short=cause is Cause.NO_RECEIVER)
     assert round_.outcome is not None
     missed_first = round_.number == 1 and round_.outcome is Outcome.MISSED and not round_.cut_short
     paused = move.game.halt
@@ -193,7 +207,7 @@ def _end_round(move: Move, key: int, cause: Cause) -> None:
     second = _deal_second_round(move, round_, None if paused else cause) if missed_first else None
     if round_.number == 2 and not (round_.found or round_.cut_short):
         move.set(places=2)
-    breathes = not (second or paused or move.game.settings.pace is Pace.BY_POST or course.ending(move))
+    breathes = not (second or paused or move.game.settings.pace is Pace.BY_POST or lifecycle.ending(move))
     move.tell(
         RoundEnded(
             starts=timers.begin_show(move, BREATHER) if breathes else 0,
@@ -207,13 +221,13 @@ def _end_round(move: Move, key: int, cause: Cause) -> None:
         )
     )
     if second is None:
-        course.send_away_the_silent(move)
+        lifecycle.send_away_the_silent(move)
         if not breathes:
-            course.deal_next(move)
+            lifecycle.deal_next(move)
     else:
         _begin_second_round(move, second)
     if paused and move.game.halt:  # the round's end has closed the pause's post
-        timers.post(move)
+        live_posts.post(move)
 
 
 def _deal_second_round(move: Move, first: Round, after: Cause | None) -> Round | None:

@@ -4,7 +4,7 @@ from bot.rules.model.actions import Tick
 from bot.rules.model.events import Ending, TimeRunningOut
 from bot.rules.model.state import only_people
 from bot.rules.model.views import Cause, Phase
-from bot.rules.play import course, timers, visibility
+from bot.rules.play import deadlines, lifecycle, live_posts, visibility
 from bot.rules.play.move import Move
 
 
@@ -14,32 +14,32 @@ def tick(move: Move, _: Tick) -> None:
 
     game, timer = move.game, move.game.timer
     if due(game.idle_until):
-        course.end_game(move, Ending.IDLE)
+        lifecycle.end_game(move, Ending.IDLE)
     elif timer is None:
         return
-    elif due(timers.expiry(game)):
+    elif due(deadlines.expiry(game)):
         _note_lapses(move)
         move.mode.move_on(move, Cause.TIME)
     else:
         for round_ in game.live:
-            if due(timers.glimpse_ends(game, round_)):
+            if due(deadlines.glimpse_ends(game, round_)):
                 move.set_round(round_.key, hidden=True)
-                timers.rewrite(move)
-            if due(timers.take_back_ends(game, round_)):
+                live_posts.rewrite(move)
+            if due(deadlines.take_back_ends(game, round_)):
                 move.set_round(round_.key, drawing_left=None)
-                timers.rewrite(move)
-        if due(timers.warning_at(timer)):
+                live_posts.rewrite(move)
+        if due(deadlines.warning_at(timer)):
             move.set_timer(warned=True)
             if who := visibility.people(game, only_people(game.must_act)):
                 view = visibility.round_view(game, game.live[0])
-                move.tell(TimeRunningOut(view, game.phase, who, timers.seconds_left(timer, move.now)))
-        if due(timers.cue_at(timer)):
+                move.tell(TimeRunningOut(view, game.phase, who, deadlines.seconds_left(timer, move.now)))
+        if due(deadlines.cue_at(timer)):
             move.set_timer(cue=None)
             move.mode.cue(move)
 
 
 def _note_lapses(move: Move) -> None:
-    """A timer is a player's own when they draw, or are the only receiver."""
+    """Note who let their own timer run out. It is their own if they draw or are the only receiver."""
     game = move.game
     for round_ in game.live:
         awaited = game.awaited(round_)

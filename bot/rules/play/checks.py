@@ -52,7 +52,7 @@ def check_receiver(game: Game, user: int, key: int) -> Round:
 
 
 def check_onlooker(game: Game, user: int, key: int) -> Round:
-    require(not (game.settings.party and game.rounds), why_idle(game, user))
+    require(game.traits.sealed_guesses or not game.rounds, why_idle(game, user))
     round_ = check_guessing(game, key)
     # Whoever dealt without a seat has seen this turn's hand, also if they have since taken one or left.
     player = game.player(user)
@@ -65,7 +65,7 @@ def check_onlooker(game: Game, user: int, key: int) -> Round:
 
 
 def why_idle(game: Game, user: int) -> Reason:
-    """Why someone has nothing to draw or guess at a party."""
+    """Why someone has nothing to draw or guess, in a mode that has no onlookers."""
     if user in game.kicked:
         return Reason.KICKED
     if not game.is_here(user) and not game.only_deals(user):
@@ -73,7 +73,7 @@ def why_idle(game: Game, user: int) -> Reason:
     if game.halt:
         return Reason.PAUSED
     if game.phase is Phase.SHOW:
-        return Reason.IN_PARTY_SHOW
+        return game.traits.during_show
     return Reason.ONLY_DEALING if game.only_deals(user) else Reason.NOTHING_TO_DO
 
 

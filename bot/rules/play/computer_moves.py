@@ -1,4 +1,4 @@
-"""What the computers have yet to do. It follows from the game alone, and so outlives a restart."""
+"""The moves that computers have yet to make. They are worked out from the game, so a restart loses none."""
 
 from collections.abc import Iterator, Sequence
 from itertools import chain, zip_longest
@@ -9,20 +9,20 @@ from bot.rules.model import actions
 from bot.rules.model.cards import Message
 from bot.rules.model.state import Game, Round, Timer, only_people
 from bot.rules.model.views import Phase, is_computer
-from bot.rules.play import take_back, timers, visibility
+from bot.rules.play import deadlines, take_back, visibility
 
 GUESSES_A_MESSAGE = 5
-"""For the computers of a group together, since they would all name the same cards."""
+"""The computers of a group share these, since they would all name the same cards."""
 PACE = 3
 """Seconds between a computer's moves, where the timer allows."""
 LONGEST_GUESSING = 20
 """Seconds for all of a round's guesses, so that nobody waits long for ten."""
 READING_THE_BOARD = 6
 """Seconds for which the table sees a board, before a computer's sketch pushes it up."""
-AFTER_AN_UPLOAD = timers.TAKE_BACK
-"""Seconds before their first guess, which would end the chance to take the picture back."""
+AFTER_AN_UPLOAD = deadlines.TAKE_BACK
+"""Seconds before a computer's first guess at an upload, since a guess ends the chance to take it back."""
 FIRST_RETRY = 2
-"""Seconds after a sketch came to nothing. Each further try waits four times as long."""
+"""Seconds before a failed sketch is drawn again. Each further try waits four times as long."""
 
 
 class Drawing(Struct, frozen=True):
@@ -65,7 +65,7 @@ Pending = Drawing | Guessing
 
 
 def pause_after(move: Pending, now: float) -> float:
-    """Short enough that a computer has said its all before the time is up."""
+    """The wait after a move. It is short enough for a computer to make all its guesses in time."""
     if isinstance(move, Drawing):
         return PACE
     brisk = LONGEST_GUESSING / (GUESSES_A_MESSAGE * len(move.words))
@@ -73,7 +73,7 @@ def pause_after(move: Pending, now: float) -> float:
 
 
 def pending(game: Game) -> Iterator[Pending]:
-    """One for each round at most, and none unless the timer runs."""
+    """At most one move for each round, and none unless the timer is running."""
     timer = game.timer
     if timer is None or timer.deadline is None or not game.computers:
         return
@@ -83,7 +83,7 @@ def pending(game: Game) -> Iterator[Pending]:
         if awaited and game.phase is Phase.GUESSING:
             yield _guessing(game, round_, awaited, timer)
         elif awaited and not round_.pending:
-            due = turned + min(PACE if round_.wave else READING_THE_BOARD, timer.left / 2)
+            due = turned + min(PACE if game.traits.private_sketches else READING_THE_BOARD, timer.left / 2)
             if round_.arrivals:
                 due = max(due, round_.arrivals[-1].at + FIRST_RETRY * 4 ** (len(round_.arrivals) - 1))
             yield Drawing(awaited[0], round_.key, due, timer.deadline, round_.messages[-1])
@@ -93,7 +93,7 @@ def _guessing(game: Game, round_: Round, computers: list[int], timer: Timer) -> 
     assert timer.deadline is not None
     not_before = timer.deadline - timer.left + min(PACE, timer.left / 4)
     if only_people(game.awaited(round_)):
-        # People go first, and keep longer the guesses that are rationed.
+        # People guess first. If guesses are limited, computers wait longer before they use any.
         share = 1 / 2 if round_.guesses_left is None else 1 / 4
         not_before = max(not_before, timer.deadline - timer.length * share)
     if take_back.is_open(round_):

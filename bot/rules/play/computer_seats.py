@@ -10,19 +10,18 @@ from bot.rules.model.refusals import Reason, require
 from bot.rules.model.settings import MIN_PLAYERS
 from bot.rules.model.state import Player
 from bot.rules.model.views import Halt, Phase
-from bot.rules.play import course, presence
+from bot.rules.play import lifecycle, presence
 from bot.rules.play.move import Move
 
 
 def add(move: Move, action: actions.AddComputers) -> None:
-    """In the lobby, or to a game that waits for a third."""
+    """Computers can be added in the lobby, or to a game that is paused for lack of players."""
     game = move.game
     require(game.phase is Phase.LOBBY or game.halt is Halt.TOO_FEW, Reason.ALREADY_STARTED)
-    free, taken = unseated(game.computers), course.seats_taken(game)
-    count = max(0, MIN_PLAYERS - course.players_here(game)) if action.fill else 1
+    free, taken = unseated(game.computers), lifecycle.seats_taken(game)
+    count = max(0, MIN_PLAYERS - lifecycle.players_here(game)) if action.fill else 1
     require(count <= len(free), Reason.TOO_MANY_COMPUTERS)
-    full = Reason.PARTY_FULL if game.settings.party else Reason.TABLE_FULL
-    require(taken + count <= game.settings.seats, full)
+    require(taken + count <= game.traits.seats, game.traits.when_full)
     set_doodles_aside(move, action.doodles)
     seated = (Player(who, first_turn=game.cycle + 1, sheets=taken + 1) for who in free[:count])
     move.set(players=(*game.players, *seated))
@@ -32,8 +31,8 @@ def add(move: Move, action: actions.AddComputers) -> None:
         return
     for who in free[:count]:
         move.tell(Notice(News.JOINED, who))
-    if course.enough_players(move.game):
-        course.go_on(move)
+    if lifecycle.enough_players(move.game):
+        lifecycle.go_on(move)
 
 
 def remove(move: Move, _: actions.RemoveComputer) -> None:
@@ -45,7 +44,7 @@ def remove(move: Move, _: actions.RemoveComputer) -> None:
 
 
 def set_doodles_aside(move: Move, doodles: Sequence[Message]) -> None:
-    """People are dealt these only once the other cards are gone."""
+    """Cards with a doodle go to the bottom of the people's deck, so that computers get them first."""
     game = move.game
     if not game.doodles:
         played = {card.text for round_ in game.rounds for card in round_.messages}

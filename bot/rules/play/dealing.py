@@ -2,7 +2,7 @@
 
 from bot.rules.judge import clash
 from bot.rules.model import computers
-from bot.rules.model.cards import Message, Noise, Receiver
+from bot.rules.model.cards import Message, Noise, NoiseKind, Receiver
 from bot.rules.model.state import Game
 from bot.rules.model.views import is_computer
 from bot.rules.play.move import Move
@@ -14,18 +14,18 @@ def pile_for(game: Game, user: int) -> tuple[Message, ...]:
 
 
 def take(move: Move, card: Message) -> None:
-    """Out of both piles. At a party, where cards come round again, a doodle goes under its pile."""
+    """Remove a card from both piles. Where cards are reused, a doodle goes to the bottom of its pile."""
     game = move.game
     messages, doodles = (
         tuple([each for each in pile if each.text != card.text]) for pile in (game.messages, game.doodles)
     )
-    if game.settings.party:
+    if game.traits.reuses_messages:
         doodles += tuple(each for each in game.doodles if each.text == card.text)
     move.set(messages=messages, doodles=doodles)
 
 
 def draw_message(move: Move, user: int, beside: Message | None = None) -> Message | None:
-    """The top card that no guess for `beside` would also win. MESSAGE is never reshuffled."""
+    """Take the top card that accepts none of the same guesses as `beside`. This never reshuffles."""
     for card in pile_for(move.game, user):
         if beside is None or not clash(beside, card):
             take(move, card)
@@ -34,16 +34,12 @@ def draw_message(move: Move, user: int, beside: Message | None = None) -> Messag
 
 
 def draw_noise(move: Move, user: int) -> Noise | None:
-    """A card that means nothing on paper is passed over while the canvas is off.
+    """Take the top NOISE card that can be played.
 
-    One that a computer could not keep to stays on the pile, for the next person.
+    A computer passes over the cards that it could not obey, and they stay on the pile for the next person.
     """
     game = move.game
-    playable = [
-        index
-        for index, card in enumerate(game.noise)
-        if game.settings.deals(card) and (game.canvas or not card.canvas_only)
-    ]
+    playable = [index for index, card in enumerate(game.noise) if _is_playable(game, card)]
     suiting = {i for i in playable if not is_computer(user) or game.noise[i].kind in computers.NOISE_KINDS}
     if not suiting:
         return None
@@ -53,6 +49,15 @@ def draw_noise(move: Move, user: int) -> Noise | None:
     top = next(index for index in pile if index in suiting)
     move.set(noise_pile=tuple(index for index in pile if index != top))
     return game.noise[top]
+
+
+def _is_playable(game: Game, card: Noise) -> bool:
+    changes_timing = card.kind is NoiseKind.CLOCK and not card.guesses
+    return (
+        game.settings.deals(card)
+        and (game.canvas or not card.canvas_only)
+        and (game.traits.timer_noise or not changes_timing)
+    )
 
 
 def draw_receiver(move: Move, ring: Ring, *, spare: int) -> Receiver:

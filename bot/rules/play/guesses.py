@@ -10,18 +10,18 @@ from bot.rules.model.refusals import Reason, require
 from bot.rules.model.settings import FEW
 from bot.rules.model.state import Game, Guessed, Round, only_people
 from bot.rules.model.views import Cause, Said, Sealed, is_computer
-from bot.rules.play import checks, timers
+from bot.rules.play import checks, deadlines
 from bot.rules.play.move import Move
 
 KEPT_GUESSES = 100
-"""For each round, so that a flood cannot make a game grow without end."""
+"""A round keeps only its latest guesses, so that a flood cannot make a game grow without end."""
 
 
 def guess(move: Move, action: actions.Guess) -> None:
     round_ = checks.check_receiver(move.game, action.by, action.round)
     require(not action.typed or round_.guesses_left is None, Reason.TYPING_OFF)
     require(all(earlier.id != action.id for earlier in round_.guesses), Reason.REPEATED)
-    require(timers.in_time(move), Reason.TOO_LATE)
+    require(deadlines.in_time(move), Reason.TOO_LATE)
     text = checks.tidy(action.text, actions.MAX_GUESS_LENGTH)
     judged = _verdicts(move.game, round_, text)
     # Naming a message that is already found earns nothing more.
@@ -39,7 +39,12 @@ def guess(move: Move, action: actions.Guess) -> None:
             round_ = _credit(move, round_, index, action.by)
     already_found = guessed.right and Verdict.RIGHT not in verdicts
     answer = Judged(
-        round_.key, verdicts, not round_.found, round_.guesses_left, already_found, bool(round_.wave)
+        round_.key,
+        verdicts,
+        not round_.found,
+        round_.guesses_left,
+        already_found,
+        move.game.traits.private_sketches,
     )
     move.tell(answer)
     if is_computer(action.by) and not answer.private:
@@ -84,7 +89,7 @@ def count(move: Move, action: actions.Count) -> None:
     found = _credit(move, round_, action.message, guesser).found
     text = counted.text if counted else None
     told = Counted(game.person(action.by), game.person(guesser), text, not found)
-    if round_.wave:  # the table has not seen the sketch yet, and is told in the show
+    if game.traits.private_sketches:  # the table has not seen the sketch yet, and is told in the show
         move.set_round(round_.key, counted=(*round_.counted, Said(told.by, text or "")))
         told = replace(told, to=guesser)
     move.tell(told)
@@ -109,7 +114,7 @@ def _tried_before(round_: Round, text: str) -> bool:
 def _verdicts(game: Game, round_: Round, text: str) -> tuple[Verdict, ...]:
     first, *second = round_.messages
     others = game.messages + game.doodles
-    if round_.wave:  # a party can have most of its deck in play
+    if game.traits.reuses_messages:  # cards that have been dealt still belong to the deck
         others += tuple(each.messages[-1] for each in game.rounds if each.messages[-1] not in round_.messages)
     if second:
         return judge_pair(text, first, second[0], others=others)

@@ -1,4 +1,4 @@
-"""The scratch pad on which one action is worked out, and what it needs of the game's mode."""
+"""One action in progress, and the interface through which shared rules call the game's mode."""
 
 import random
 from collections.abc import Iterable
@@ -6,21 +6,24 @@ from typing import Any, Protocol, TypeVar
 
 from msgspec.structs import replace
 
-from bot.rules.model.events import Ending, Event, Live
+from bot.rules.model.events import Ending, Event, HandDealt, Live, SketchShown
 from bot.rules.model.state import Game, Round
-from bot.rules.model.views import Cause, is_computer
+from bot.rules.model.views import AllHands, Cause, Watch, is_computer
 
 T = TypeVar("T")
 
 
 class Mode(Protocol):
-    """Who draws when. Each is a module in `bot.rules.modes`."""
+    """What a mode does: who draws when. Each mode is a module in `bot.rules.modes`.
+
+    The facts about a mode that need no code are in `bot.rules.model.traits`.
+    """
 
     def ending(self, game: Game) -> Ending | None:
-        """Why no more can be dealt, beyond the reasons that hold in every mode."""
+        """Why the game must end, apart from the reasons that hold in every mode."""
 
     def deal(self, move: "Move") -> None:
-        """Deal what is next. Enough players are there."""
+        """Deal the next turn or wave. The caller has checked that enough players are there."""
 
     def up_next(self, game: Game) -> int | None:
         """Who would send first if the game went on."""
@@ -31,21 +34,30 @@ class Mode(Protocol):
         """What the channel shows while the timer runs."""
 
     def hands(self, game: Game) -> list[Live]:
-        """What those who must act are sent in private."""
+        """The private posts for the players who must act."""
+
+    def my_cards(self, game: Game, user: int) -> HandDealt | SketchShown | Watch | AllHands:
+        """What someone sees who asks for their cards and names no round. Raises `Refusal`."""
+
+    def recent_rounds(self, game: Game) -> list[Round]:
+        """The rounds that a picture which arrives now could have been drawn for, oldest first."""
+
+    def secret_turns(self, game: Game) -> set[int]:
+        """The turns that the table has yet to be shown."""
 
     def cue(self, move: "Move") -> None:
-        """The moment that it put in `Timer.cue` has come."""
+        """Called at the moment that the mode stored in `Timer.cue`."""
 
     def sketch_sent(self, move: "Move", key: int) -> None: ...
 
     def guessing_over(self, move: "Move", key: int, cause: Cause) -> None:
-        """A round's receivers can do no more."""
+        """Called when a round's receivers have found the message or can guess no more."""
 
     def move_on(self, move: "Move", cause: Cause) -> None:
         """Stop waiting for whoever must act."""
 
     def mend(self, move: "Move") -> None:
-        """Carry on without a player who has left, or a picture that came to nothing."""
+        """Carry on after a player has left or a picture was refused."""
 
 
 class Move:
@@ -61,7 +73,7 @@ class Move:
         self.game = replace(self.game, **changes)
 
     def set_round(self, key: int, **changes: Any) -> Round:
-        """Returns the round as it now is."""
+        """Returns the changed round."""
         changed = replace(self.game.round(key), **changes)
         self.set(rounds=tuple(changed if each.key == key else each for each in self.game.rounds))
         return changed

@@ -8,8 +8,9 @@ from bot.rules.model.names import called
 from bot.rules.model.refusals import Reason, require
 from bot.rules.model.settings import MIN_MESSAGES
 from bot.rules.model.state import Game
+from bot.rules.model.traits import TRAITS
 from bot.rules.model.views import Cause, Halt, Phase
-from bot.rules.play import computer_seats, course, presence, timers
+from bot.rules.play import computer_seats, lifecycle, presence, timers
 from bot.rules.play.move import Move
 
 _OF_THE_LOBBY = (
@@ -36,7 +37,7 @@ def start(move: Move, _: actions.Start) -> None:
     game = move.game
     require(game.phase is Phase.LOBBY, Reason.ALREADY_STARTED)
     require(len(game.messages) >= MIN_MESSAGES, Reason.TOO_FEW_CARDS)
-    require(course.enough_players(game), Reason.TOO_FEW_PLAYERS)
+    require(lifecycle.enough_players(game), Reason.TOO_FEW_PLAYERS)
     minutes = game.settings.minutes
     move.set(
         players=tuple(replace(player, sheets=len(game.players)) for player in game.players),
@@ -44,19 +45,19 @@ def start(move: Move, _: actions.Start) -> None:
         idle_until=None,
         time_limit=move.now + 60 * minutes if minutes else None,
     )
-    course.deal_next(move)
+    lifecycle.deal_next(move)
 
 
 def switch_mode(move: Move, action: actions.SwitchMode) -> None:
     require(move.game.phase is Phase.LOBBY, Reason.ALREADY_STARTED)
     settings = replace(move.game.settings, mode=action.mode)
-    require(len(move.game.players) <= settings.seats, Reason.TOO_MANY_FOR_TABLETOP)
+    require(len(move.game.players) <= TRAITS[action.mode].seats, Reason.TOO_MANY_FOR_TABLETOP)
     move.set(settings=settings)
     presence.lobby_changed(move)
 
 
 def switch_language(move: Move, action: actions.SwitchLanguage) -> None:
-    """The lobby then offers the way back."""
+    """Switch to the language that the lobby offers. It then offers the previous one."""
     game = move.game
     require(game.phase is Phase.LOBBY, Reason.ALREADY_STARTED)
     if action.language == game.offer:
@@ -77,7 +78,7 @@ def resume(move: Move, _: actions.Resume) -> None:
     require(move.game.halt, Reason.NOT_PAUSED)
     require(move.game.halt is not Halt.TOO_FEW, Reason.TOO_FEW_PLAYERS)
     require(move.game.attended or not move.game.computers, Reason.NO_PEOPLE)
-    course.go_on(move)
+    lifecycle.go_on(move)
 
 
 def skip(move: Move, action: actions.Skip) -> None:
@@ -89,7 +90,7 @@ def skip(move: Move, action: actions.Skip) -> None:
 
 def end(move: Move, action: actions.End) -> None:
     require(move.game.phase is Phase.LOBBY or not action.lobby_only, Reason.ALREADY_STARTED)
-    course.end_game(move, Ending.ASKED)
+    lifecycle.end_game(move, Ending.ASKED)
 
 
 def kick(move: Move, action: actions.Kick) -> None:
@@ -118,7 +119,7 @@ def take_down(move: Move, action: actions.TakeDown) -> None:
 
 def lose_access(move: Move, _: actions.LoseAccess) -> None:
     if move.game.phase is Phase.LOBBY:
-        course.end_game(move, Ending.DESERTED)
+        lifecycle.end_game(move, Ending.DESERTED)
         move.tell(Notice(News.NO_LOBBY, move.game.dealer, to=move.game.dealer.id))
     elif not move.game.halt:
         timers.halt(move, Halt.NO_ACCESS)
@@ -126,7 +127,7 @@ def lose_access(move: Move, _: actions.LoseAccess) -> None:
 
 
 def lose_channel(move: Move, _: actions.LoseChannel) -> None:
-    course.end_game(move, Ending.DESERTED)
+    lifecycle.end_game(move, Ending.DESERTED)
 
 
 def _check_running(game: Game) -> None:

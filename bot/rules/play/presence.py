@@ -6,7 +6,7 @@ from bot.rules.model.names import called
 from bot.rules.model.refusals import Reason, require
 from bot.rules.model.state import Game, Player
 from bot.rules.model.views import Halt, Phase, Presence
-from bot.rules.play import course, timers
+from bot.rules.play import lifecycle, live_posts, timers
 from bot.rules.play.move import Move
 
 
@@ -15,22 +15,21 @@ def join(move: Move, action: actions.Join) -> None:
     require(who.id not in game.kicked, Reason.KICKED)
     require(not game.only_deals(who.id), Reason.ONLY_DEALING)
     require(not game.is_here(who.id), Reason.ALREADY_SEATED)
-    full = Reason.PARTY_FULL if game.settings.party else Reason.TABLE_FULL
-    require(game.at_table(who.id) or course.seats_taken(game) < game.settings.seats, full)
+    require(game.at_table(who.id) or lifecycle.seats_taken(game) < game.traits.seats, game.traits.when_full)
     move.set(forgotten=tuple(user for user in game.forgotten if user != who.id))
     returning = game.player(who.id) is not None
     if returning:
         move.set_player(who.id, person=who, presence=Presence.HERE, lapses=())
     else:
-        player = Player(who, first_turn=game.cycle + 1, sheets=course.seats_taken(game) + 1)
+        player = Player(who, first_turn=game.cycle + 1, sheets=lifecycle.seats_taken(game) + 1)
         move.set(players=(*game.players, player))
     if game.phase is Phase.LOBBY:
         lobby_changed(move)
         return
     move.tell(Notice(News.BACK if returning else News.JOINED, who))
-    course.pass_the_deal(move)
-    if game.halt is Halt.NO_PEOPLE or (game.halt is Halt.TOO_FEW and course.enough_players(move.game)):
-        course.go_on(move)
+    lifecycle.pass_the_deal(move)
+    if game.halt is Halt.NO_PEOPLE or (game.halt is Halt.TOO_FEW and lifecycle.enough_players(move.game)):
+        lifecycle.go_on(move)
 
 
 def leave(move: Move, action: actions.Leave) -> None:
@@ -52,11 +51,11 @@ def remove(move: Move, user: int, news: News) -> None:
         move.tell(Notice(news, game.person(user)))
         move.set_player(user, presence=Presence.LEFT)
     if user == game.dealer.id:
-        course.pass_the_deal(move, leaving=True)
+        lifecycle.pass_the_deal(move, leaving=True)
     if in_lobby:
         move.set(players=tuple(player for player in game.players if player.person.id != user))
     if _deserted(move.game, user):
-        course.end_game(move, Ending.DESERTED)
+        lifecycle.end_game(move, Ending.DESERTED)
     elif in_lobby:
         lobby_changed(move)
     else:
@@ -68,16 +67,16 @@ def remove(move: Move, user: int, news: News) -> None:
 
 
 def _deserted(game: Game, gone: int) -> bool:
-    """Computers keep a running game open for those who have a seat to come back to."""
-    if game.only_deals(gone):  # and found no heir
+    """Whether the game should end. One with computers stays open while any person could come back."""
+    if game.only_deals(gone):  # nobody was there to take over as dealer
         return True
     if game.phase is Phase.LOBBY:
         return not game.attended
     people = (player.person.id for player in game.players if not player.person.computer)
     for_good = not game.attended and set(people) <= {*game.kicked, *game.forgotten}
-    return for_good or not course.seats_taken(game)
+    return for_good or not lifecycle.seats_taken(game)
 
 
 def lobby_changed(move: Move) -> None:
     timers.wait_idle(move)
-    timers.rewrite(move)
+    live_posts.rewrite(move)

@@ -19,7 +19,8 @@ def record(game: Game) -> str:
             "names": {str(seat.person.id): seat.person.name for seat in scores.seats},
             "computers": [str(computer.id) for computer in game.computers],
             "turns": [
-                {"rounds": [_round_record(round_) for round_ in game.rounds_of(turn)]} for turn in game.turns
+                {"rounds": [_round_record(game, round_) for round_ in game.rounds_of(turn)]}
+                for turn in game.turns
             ],
             "scores": {
                 str(seat.person.id): {
@@ -36,9 +37,9 @@ def record(game: Game) -> str:
     )
 
 
-def _round_record(round_: Round) -> dict[str, object]:
+def _round_record(game: Game, round_: Round) -> dict[str, object]:
     return {
-        **({"wave": round_.wave} if round_.wave else {}),
+        **({"wave": round_.wave} if game.traits.in_waves else {}),
         "senders": [str(user) for user in round_.senders],
         "illustrator": None if round_.illustrator is None else str(round_.illustrator),
         "receivers": [str(user) for user in round_.receivers],

@@ -28,10 +28,10 @@ def score_card(game: Game) -> ScoreCard:
     contenders = [seat for seat in seats if final and seat.presence is not Presence.LEFT]
     best = max((seat.total for seat in contenders), default=0)
     winners = tuple(seat.person for seat in contenders if seat.total == best)
-    return ScoreCard(seats, game.cycle, game.settings.cards_to_win, final, winners, game.settings.party)
+    return ScoreCard(seats, game.cycle, game.settings.cards_to_win, final, winners, game.traits.in_waves)
 
 
 def barren_turns(game: Game) -> int:
-    """How many turns in a row have won no card, or at a party how many waves."""
-    won = (round_.wave or round_.turn for round_ in game.rounds if round_.outcome is Outcome.RECEIVED)
+    """How many turns or waves in a row have won no card."""
+    won = (game.cycle_of(round_) for round_ in game.rounds if round_.outcome is Outcome.RECEIVED)
     return game.cycle - max(won, default=0)

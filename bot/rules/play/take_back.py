@@ -5,17 +5,17 @@ from bot.rules.model.events import TakenDown
 from bot.rules.model.refusals import Reason, require
 from bot.rules.model.state import Round
 from bot.rules.model.views import Phase
-from bot.rules.play import checks, timers
+from bot.rules.play import checks, deadlines, timers
 from bot.rules.play.move import Move
 
 
 def offer(move: Move, key: int) -> None:
-    """For a round that has just got its sketch, while the drawing's timer is still the table's."""
+    """Let a sketch that was just uploaded be taken back. Call this before the drawing's timer is replaced."""
     round_, timer = move.game.round(key), move.game.timer
     assert timer is not None
     arrival = next(arrival for arrival in round_.arrivals if arrival.id == round_.sketch)
     if arrival.url and not round_.taken_back:
-        left = max(timers.seconds_left(timer, arrival.at), timers.LEAST_AFTER_PAUSE)
+        left = max(deadlines.seconds_left(timer, arrival.at), timers.LEAST_AFTER_PAUSE)
         move.set_round(key, drawing_left=left)
 
 
@@ -27,7 +27,7 @@ def is_open(round_: Round) -> bool:
 def take_back(move: Move, action: actions.TakeBack) -> None:
     game, round_ = move.game, checks.check_round(move.game, action.round)
     require(action.by == round_.illustrator and game.is_here(action.by), Reason.NOT_YOUR_PICTURE)
-    ends = timers.take_back_ends(game, round_)
+    ends = deadlines.take_back_ends(game, round_)
     require(not round_.taken_back, Reason.TAKEN_BACK)
     require(is_open(round_) and (ends is None or move.now <= ends), Reason.NO_TAKING_BACK)
     # Whoever gave up on the wrong picture, or sealed a guess at it, gets another go at the right one.

@@ -81,7 +81,7 @@ def player_view(game: Game, user: int) -> PlayerView:
         kicked=user in game.kicked,
         needed=any(user in game.here(round_.senders + round_.receivers) for round_ in game.live),
         holds_cards=user in game.must_act
-        if game.settings.party and game.phase is Phase.GUESSING
+        if game.traits.private_sketches and game.phase is Phase.GUESSING
         else any(game.sees_hand(user, round_) for round_ in game.live),
         hindrance=game.hindrance,
         has_company=any(game.at_table(other) for other in only_people(seated) if other != user),
@@ -113,17 +113,17 @@ def hand_dealt(game: Game, round_: Round, viewer: int) -> HandDealt:
         canvas=game.canvas,
         can_swap=can_swap(game, round_, viewer),
         sent=round_.sent,
-        can_be_cut=game.settings.party and game.settings.pace is not Pace.BY_POST,
+        can_be_cut=game.traits.last_call and game.settings.pace is not Pace.BY_POST,
     )
 
 
 def can_swap(game: Game, round_: Round, user: int) -> bool:
     player, open_ = game.player(user), game.phase is Phase.DRAWING and not (round_.sent or round_.pending)
-    return bool(round_.wave and open_ and user == round_.illustrator and player and not player.swapped)
+    return bool(game.traits.swaps and open_ and user == round_.illustrator and player and not player.swapped)
 
 
 def sketch_dealt(game: Game, round_: Round, viewer: int) -> SketchShown:
-    """A party's sketch, which only its receiver sees."""
+    """A private sketch, for its receiver."""
     require(game.phase is Phase.GUESSING and viewer in game.here(round_.receivers), Reason.NOT_RECEIVER)
     assert game.timer is not None
     return SketchShown(
@@ -142,19 +142,23 @@ def sketch_dealt(game: Game, round_: Round, viewer: int) -> SketchShown:
 
 
 def watch(game: Game, round_: Round, viewer: int) -> Watch:
-    require(
-        viewer not in game.must_act or game.phase is not Phase.GUESSING or not round_.wave, Reason.GUESS_FIRST
-    )
+    if game.traits.senders_also_guess and game.phase is Phase.GUESSING:
+        require(viewer not in game.must_act, Reason.GUESS_FIRST)
     return Watch(
         hand=hand(game, round_, viewer),
         guesses=tuple(Attempt(g.id, game.person(g.by), g.text, g.right) for g in round_.guesses),
         found=tuple(finder is not None for finder in round_.finders),
         counting=game.settings.counting,
         over=not round_.guessers,
-        nothing_to_guess=bool(round_.wave)
+        nothing_to_guess=game.traits.senders_also_guess
         and viewer in round_.senders
         and not any(viewer in each.receivers for each in game.live),
     )
+
+
+def cards_in(game: Game, round_: Round, viewer: int) -> HandDealt | Watch:
+    """The hand of a live round, with the guesses so far once its sketch is being guessed."""
+    return watch(game, round_, viewer) if game.phase is Phase.GUESSING else hand_dealt(game, round_, viewer)
 
 
 # For a turn that is over

@@ -23,7 +23,7 @@ def album(event: events.Album, scene: Scene, pages: Sequence[bytes]) -> list[Pos
     ]
     documents = [
         File("album.md", _in_words(event).encode()),
-        File("results.csv", results_csv(event.stories)),
+        File("results.csv", results_csv(event.stories, in_waves=event.scores.in_waves)),
         File("game.json", event.record.encode()),
     ]
     earlier = []

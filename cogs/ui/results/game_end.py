@@ -6,9 +6,9 @@ from itertools import accumulate
 from bot.language import _, deferred, ngettext
 from bot.rules.model import events
 from bot.rules.model.events import Ending
-from bot.rules.model.settings import MAX_BARREN_TURNS, MAX_BARREN_WAVES
 from bot.rules.model.views import ScoreCard
 from cogs.ui.controls import Verb, button
+from cogs.ui.modes import wording_of
 from cogs.ui.post import Panel, Post, Scene
 from cogs.ui.results.scores import score_card, score_rows
 from cogs.ui.text import few_names, lines
@@ -18,9 +18,6 @@ ROOM_FOR_SCORES = 320
 
 _ENDINGS = {
     Ending.ASKED: deferred("The game was ended, and is scored as it stands."),
-    Ending.BARREN: deferred(
-        "{turns} turns in a row won no card, so the game is over.", turns=MAX_BARREN_TURNS
-    ),
     Ending.NO_MESSAGES: deferred("The MESSAGE deck has run out, so the game is over."),
     Ending.NO_DOODLES: deferred(
         "The computers have drawn all that they can of this deck, so the game is over."
@@ -44,8 +41,8 @@ def game_ended(event: events.GameEnded, scene: Scene, scores: bytes | None) -> P
             players=few_names(holders),
             cards=cards,
         )
-    elif event.ending is Ending.BARREN and card.party:
-        why = _("{waves} waves in a row won no card, so the game is over.", waves=MAX_BARREN_WAVES)
+    elif event.ending is Ending.BARREN:
+        why = str(wording_of(scene.place.mode).BARREN)
     else:
         why = str(_ENDINGS[event.ending])
     rematch = button(Verb.REMATCH, scene.place.game)

@@ -12,12 +12,11 @@ from bot.rules.model.views import Outcome, RoundStory, Story
 _REWRITTEN = re.compile(r"(?![1-9]\d{0,10}$|0$)\d[\d ,./:eE+-]*")
 
 
-def results_csv(stories: Sequence[Story]) -> bytes:
+def results_csv(stories: Sequence[Story], *, in_waves: bool) -> bytes:
     rounds = [told for story in stories for told in story.rounds]
-    party = any(told.round.wave for told in rounds)
     headings = [
         pgettext("heading in results.csv", "turn"),
-        *([pgettext("heading in results.csv", "wave")] if party else []),
+        *([pgettext("heading in results.csv", "wave")] if in_waves else []),
         pgettext("heading in results.csv", "round"),
         pgettext("heading in results.csv", "messages"),
         pgettext("heading in results.csv", "noise"),
@@ -27,14 +26,14 @@ def results_csv(stories: Sequence[Story]) -> bytes:
         pgettext("heading in results.csv", "guesses"),
         pgettext("heading in results.csv", "found by"),
     ]
-    return spreadsheet_file([headings, *map(_row, rounds)])
+    return spreadsheet_file([headings, *(_row(told, in_waves) for told in rounds)])
 
 
-def _row(told: RoundStory) -> list[str]:
+def _row(told: RoundStory, in_waves: bool) -> list[str]:
     round_ = told.round
     return [
         str(round_.turn),
-        *([str(round_.wave)] if round_.wave else []),
+        *([str(round_.wave)] if in_waves else []),
         str(round_.number),
         _cell(told.messages),
         noise_card(round_.noise).name if round_.noise else "",

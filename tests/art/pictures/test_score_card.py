@@ -49,7 +49,7 @@ def test_a_party_of_forty_is_all_on_a_card_that_is_not_too_tall(final):
     players = people(40, [f"Player {number}" for number in range(40)])
     rich = Seat(players[0], Presence.HERE, 6, 115, ())
     card = score_card(players, final=final, absent=True)
-    picture = read(draw_score_card, replace(card, seats=(rich, *card.seats[1:]), party=True))
+    picture = read(draw_score_card, replace(card, seats=(rich, *card.seats[1:]), in_waves=True))
     assert {"Wave 12", "6 × 10 + 115", "175", *(player.name for player in players)} <= set(picture.texts)
     assert picture.image.height < 1.4 * picture.image.width
     assert "WWWW" in read(draw_score_card, score_card(people(40, AWKWARD_NAMES), final=final)).prose

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from bot.demo.doodles import doodle
+from bot.rules.model.settings import GameMode
 from bot.rules.model.views import Phase
 from cogs.ui.controls import Verb
 from tests.cogs.club import PICTURE, click, controls, deadline, privately, reply, text_of, verbs
@@ -29,7 +30,7 @@ async def test_the_lobby_offers_both_modes_and_recommends_the_party_from_six(dis
 async def test_a_server_can_make_the_party_its_default(guests, manager):
     assert "Mode: party" in privately(await guests.slash(manager, "settings defaults", mode="party"))
     await guests.gather()
-    assert guests.game.settings.party
+    assert guests.game.settings.mode is GameMode.PARTY
     assert "comes in waves" in privately(await guests.slash(guests.dealer, "rules"))
 
 
@@ -92,7 +93,7 @@ async def test_a_whole_party_with_closed_dms_and_without_the_intent(discord):
     assert "share the win with 50 points" in guests.posts()[-1].content
     assert "2 of 2" in text_of(await guests.slash(guests.dealer, "stats"))
     await guests.press(guests.members[1], Verb.REMATCH)
-    assert (guests.game.settings.party, len(guests.game.players)) == (True, 3)
+    assert (guests.game.settings.mode is GameMode.PARTY, len(guests.game.players)) == (True, 3)
 
 
 async def test_a_stage_has_one_post_which_is_edited_sparingly(discord):

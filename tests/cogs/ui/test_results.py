@@ -4,9 +4,8 @@ import io
 import pytest
 from msgspec.structs import replace
 
-from bot.engine.participant import AllHands
 from bot.rules.model import events
-from bot.rules.model.views import Board, Cause, Hand, Outcome, Presence, Said, Sealed, Story, Watch
+from bot.rules.model.views import AllHands, Board, Cause, Hand, Outcome, Presence, Said, Sealed, Story, Watch
 from cogs.ui import party, results, rounds, show
 from cogs.ui.results.spreadsheet import results_csv
 from cogs.ui.text import safe
@@ -20,8 +19,8 @@ def sent_words(post):
     return "\n".join([post.words()["content"], *(embed.description for embed in post.embeds())])
 
 
-def rows(*rounds_):
-    file = results_csv([Story(each.round.turn, (each,)) for each in rounds_])
+def rows(*rounds_, in_waves=False):
+    file = results_csv([Story(each.round.turn, (each,)) for each in rounds_], in_waves=in_waves)
     return list(csv.DictReader(io.StringIO(file.decode("utf-8-sig"), newline="")))
 
 
@@ -155,7 +154,9 @@ def test_a_dealer_who_only_deals_is_shown_all_of_forty_long_hands():
 
 
 def test_only_a_partys_results_have_waves():
-    (waved,), (tabletop,) = (rows(told(round_view(*people(2), turn=7, wave=wave))) for wave in (2, 0))
+    (waved,), (tabletop,) = (
+        rows(told(round_view(*people(2), turn=7, wave=wave)), in_waves=bool(wave)) for wave in (2, 0)
+    )
     assert list(waved.items())[:3] == [("turn", "7"), ("wave", "2"), ("round", "1")]
     assert {**tabletop, "wave": "2"} == waved
     assert "wave" not in tabletop

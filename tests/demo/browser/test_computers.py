@@ -119,7 +119,7 @@ async def test_a_lobby_changes_its_opponents_as_soon_as_the_model_is_here(tmp_pa
         room.model.eyes.ready = True
         await room.pass_time(1)
         assert (names(seat), room.visitor.id) == (WITH_COMPUTERS, seat.game.dealer.id)
-        assert (seat.game.settings.party, seat.game.settings.packs) == (True, ())
+        assert (seat.game.settings.mode is GameMode.PARTY, seat.game.settings.packs) == (True, ())
         assert "Ada" not in str(seat.screen.view())
 
 

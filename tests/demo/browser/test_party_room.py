@@ -48,4 +48,8 @@ async def test_a_party_too_large_for_the_tabletop_fills_its_seats_and_starts(tmp
         await seat.press("mode")
         await seat.press("join")
         await pass_seconds(room, MAX_PLAYERS + 5)
-        assert (seat.game.settings.party, len(seat.game.players), seat.game.turn) == (False, MAX_PLAYERS, 1)
+        assert (seat.game.settings.mode is GameMode.PARTY, len(seat.game.players), seat.game.turn) == (
+            False,
+            MAX_PLAYERS,
+            1,
+        )

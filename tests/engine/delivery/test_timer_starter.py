@@ -12,7 +12,7 @@ from bot.engine.sketches.sheets import RoundSheet
 from bot.rules.model import actions, events
 from bot.rules.model.settings import GameMode
 from bot.rules.model.views import Phase
-from bot.rules.play import timers
+from bot.rules.play import deadlines
 from bot.store import sketches
 from tests.engine.bench import PEOPLE, QUIET, picture, running
 
@@ -145,7 +145,7 @@ async def test_the_timer_sends_each_draft_but_none_over_a_later_upload(bench):
     for round_ in (uploaded, redrawn):
         await upload(round_)
     await sheets[redrawn.key].save(Draft(b"[]", picture(), replaces=sheets[redrawn.key].page().sketch))
-    await bench.wait(bench.time_left(table) + timers.GRACE)
+    await bench.wait(bench.time_left(table) + deadlines.GRACE)
     stored = [await sketches.drawn(bench.db, table.game.id, round_.key) for round_ in rounds]
     assert [each and each == b"uploaded" for each in stored] == [False, True, False, None, None]
     assert await bench.db.read("SELECT * FROM drafts") == []

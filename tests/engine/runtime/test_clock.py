@@ -83,7 +83,7 @@ async def test_a_pause_just_as_the_clock_is_set_back_keeps_both_its_times(bench)
     left = bench.time_left(table)
     bench.clock.jump(-HOUR)
     await bench.act(table, PAUSE)
-    assert (table.game.timer.left, idle_left(bench, table)) == (left, table.game.settings.timers.pause)
+    assert (table.game.timer.left, idle_left(bench, table)) == (left, table.game.timers.pause)
 
 
 @pytest.mark.parametrize("gateway", ["up", "down"])

@@ -8,7 +8,7 @@ from bot.engine.sketches.sheets import RoundSheet
 from bot.rules.model import actions
 from bot.rules.model.settings import GameMode
 from bot.rules.model.views import Phase
-from bot.rules.play import timers
+from bot.rules.play import deadlines
 from bot.store.database import NotSaved
 from tests.engine.bench import QUIET, picture, running
 
@@ -37,9 +37,9 @@ async def test_a_pause_while_the_drafts_arrive(bench):
         return await act(action, *also, **options)
 
     table.act = paused_before_the_third
-    await bench.wait(bench.time_left(table) + timers.GRACE)
+    await bench.wait(bench.time_left(table) + deadlines.GRACE)
     await bench.act(table, actions.Resume(by=table.game.dealer))
-    await bench.wait(bench.time_left(table) + timers.GRACE)
+    await bench.wait(bench.time_left(table) + deadlines.GRACE)
     assert table.game.phase is Phase.GUESSING
     assert [round_.sent for round_ in table.game.live] == [True] * 5
 
@@ -58,6 +58,6 @@ async def test_a_disk_that_refuses_one_sketch(bench):
         return await act(action, *also, **options)
 
     table.act = refusing_the_first
-    await bench.wait(bench.time_left(table) + timers.GRACE + 20)
+    await bench.wait(bench.time_left(table) + deadlines.GRACE + 20)
     assert table.game.phase is Phase.GUESSING
     assert [round_.sent for round_ in table.game.live] == [True] * 5

@@ -11,7 +11,7 @@ from bot.engine.sketches import arrivals, downloads
 from bot.engine.table import DISK_RETRY
 from bot.rules.model import actions, events
 from bot.rules.model.views import Phase
-from bot.rules.play import timers
+from bot.rules.play import deadlines
 from bot.store import sketches
 from bot.store.database import Statement
 from tests.engine.bench import PEOPLE, picture, running
@@ -106,7 +106,7 @@ async def test_a_deadly_picture_takes_no_other_tables_with_it(bench, reader):
 async def test_the_draft_that_the_timer_sends_gets_one_more_try_too(bench, reader, kills):
     table, reader.stuck = await bench.table(Phase.DRAWING), True
     await bench.db.write(sketches.save_draft(table.game.id, table.game.live[0].key, b"[1]", picture()))
-    await bench.wait(bench.time_left(table) + timers.GRACE)
+    await bench.wait(bench.time_left(table) + deadlines.GRACE)
     reader.stuck = kills == 2
     for _ in range(kills):
         await bench.restart(killed=True)
@@ -116,7 +116,7 @@ async def test_the_draft_that_the_timer_sends_gets_one_more_try_too(bench, reade
         return
     assert_told_with_a_fresh_timer(bench, table)
     assert await sketches.draft_strokes(bench.db, table.game.id, table.game.rounds[-1].key) == b"[1]"
-    await bench.wait(bench.time_left(table) + timers.GRACE)
+    await bench.wait(bench.time_left(table) + deadlines.GRACE)
     assert reader.reads == 2
     assert bench.screen.shown(events.RoundEnded)
 

@@ -8,7 +8,7 @@ from bot.engine.sketches import arrivals, drafts
 from bot.rules.model import actions, events
 from bot.rules.model.refusals import Reason, Refusal
 from bot.rules.model.views import Cause, Phase
-from bot.rules.play import timers
+from bot.rules.play import deadlines
 from bot.store import sketches
 from bot.store.database import Statement
 from tests.engine.bench import PEOPLE, picture, running
@@ -96,7 +96,7 @@ async def test_a_skip_sends_the_saved_drawing_if_the_upload_comes_to_nothing(ben
     await table.act(arrived := bench.arrival(table))
     skipping = await begin_skip(bench, table)
     if upload == "hangs":
-        await bench.wait(timers.INTAKE_WAIT)
+        await bench.wait(deadlines.INTAKE_WAIT)
     else:
         await table.act(actions.SketchRefused(arrived.id, arrived.round))
     assert await skipping
@@ -121,7 +121,7 @@ async def test_a_skip_that_has_waited_does_not_fall_on_the_next_player(bench, ta
 
 async def test_the_timer_sends_the_saved_drawing_after_waiting_in_vain_for_a_late_upload(bench, table):
     await save_draft(bench, table)
-    await bench.wait(bench.time_left(table) + timers.GRACE - 1)
+    await bench.wait(bench.time_left(table) + deadlines.GRACE - 1)
     await table.act(bench.arrival(table))
-    await bench.wait(timers.INTAKE_WAIT)
+    await bench.wait(deadlines.INTAKE_WAIT)
     assert is_being_guessed(table)

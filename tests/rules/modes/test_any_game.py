@@ -14,7 +14,7 @@ from bot.rules.model.refusals import Refusal
 from bot.rules.model.settings import Pace
 from bot.rules.model.state import Game
 from bot.rules.model.views import Phase
-from bot.rules.play import timers
+from bot.rules.play import deadlines
 from tests.rules.books import check_the_scores
 from tests.rules.table import DECK, Table, person
 
@@ -92,7 +92,7 @@ def test_any_game_ends_with_its_points_adding_up_and_its_secrets_kept(size, seed
         table.events.clear()
         if table.over:
             break
-        alarm = timers.next_alarm(table.game)
+        alarm = deadlines.next_alarm(table.game)
         assert alarm is not None, "every state has a deadline"
         assert all(player.sheets >= 0 for player in table.game.players)
         if step < moves:

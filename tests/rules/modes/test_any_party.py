@@ -15,7 +15,7 @@ from bot.rules.model.refusals import Refusal
 from bot.rules.model.settings import Pace
 from bot.rules.model.state import Game
 from bot.rules.model.views import Outcome, Phase, Presence
-from bot.rules.play import timers
+from bot.rules.play import deadlines
 from tests.rules.books import check_the_scores
 from tests.rules.party import Party
 from tests.rules.table import DECK
@@ -159,7 +159,7 @@ def test_any_party_ends_with_its_points_adding_up_and_its_secrets_kept(seed, siz
         if table.over:
             break
         table.events.clear()
-        alarm = timers.next_alarm(game)
+        alarm = deadlines.next_alarm(game)
         assert alarm is not None, "every state has a deadline"
         assert game.phase is not Phase.SHOW or game.halt or table.time_left <= 45
         assert all(player.sheets >= 0 for player in game.players)

@@ -7,7 +7,7 @@ from bot.rules.model.events import Ending
 from bot.rules.model.refusals import Reason
 from bot.rules.model.settings import Pace
 from bot.rules.model.views import Halt, Phase
-from bot.rules.play import timers
+from bot.rules.play import deadlines
 from tests.rules.table import Table, person
 
 
@@ -33,7 +33,7 @@ def test_after_a_reveal_the_table_gets_8_seconds_before_the_next_turn():
 def test_the_breather_starts_when_the_reveal_is_on_screen():
     table = Unhurried.started()
     table.do(actions.Skip(by=person(1)), deliver=False)
-    assert timers.next_alarm(table.game) is None
+    assert deadlines.next_alarm(table.game) is None
     table.now += 20
     table.do(actions.TurnTimer(table.last(events.RoundEnded).starts, shown=0))
     assert table.time_left == 8

@@ -13,7 +13,7 @@ from bot.rules.model.cards import NoiseKind
 from bot.rules.model.refusals import Refusal
 from bot.rules.model.settings import GameMode
 from bot.rules.model.state import Game
-from bot.rules.play import timers
+from bot.rules.play import deadlines
 from bot.rules.play.computer_moves import Drawing, pending
 from tests.rules.books import check_the_scores
 from tests.rules.computers import WRONG, lobby, make
@@ -78,7 +78,7 @@ def test_any_game_with_computers_keeps_their_rules_and_ends(people, computers, s
         if step < 300:
             someone_acts(table, chance)
         else:
-            table.wait(max(0, timers.next_alarm(game) - table.now))
+            table.wait(max(0, deadlines.next_alarm(game) - table.now))
     assert table.over
     assert all(event.to >= 0 for event in table.events)
     for event in table.events:

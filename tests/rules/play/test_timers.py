@@ -9,7 +9,7 @@ from bot.rules.model.events import Ending
 from bot.rules.model.refusals import Reason
 from bot.rules.model.settings import Pace
 from bot.rules.model.views import Cause, Phase
-from bot.rules.play import timers
+from bot.rules.play import deadlines
 from tests.rules.table import Table, person
 
 HOUR = 3600
@@ -92,7 +92,7 @@ def test_a_timer_starts_when_its_post_is_on_screen():
     table = Table()
     table.do(actions.Start(by=person(1)), deliver=False)
     post = table.last(events.RoundOpen)
-    assert timers.next_alarm(table.game) is None
+    assert deadlines.next_alarm(table.game) is None
     table.now += 500
     table.do(actions.TurnTimer(post.timer, shown=1120))
     assert table.time_left == 120
@@ -149,10 +149,10 @@ def test_the_timer_waits_for_a_picture_that_arrived_in_time():
 
 def test_a_refused_upload_never_moves_a_deadline():
     table = Table.started()
-    ends = timers.expiry(table.game)
+    ends = deadlines.expiry(table.game)
     table.wait(125)
     table.do(actions.SketchRefused(table.arrive(), table.round.key))
-    assert timers.expiry(table.game) == ends
+    assert deadlines.expiry(table.game) == ends
 
 
 def test_after_an_outage_the_timer_is_turned_again_on_the_same_post():

@@ -1,4 +1,4 @@
-"""The course of a game in any mode: between turns, closing a round, and the end."""
+"""The steps that a game takes in any mode: dealing the next cards, closing a round, and ending."""
 
 from msgspec.structs import replace
 
@@ -27,7 +27,7 @@ def seats_taken(game: Game) -> int:
 
 
 def deal_next(move: Move) -> None:
-    """Unless the game is over, or has to wait."""
+    """Deal the next cards, unless the game is over or has to wait."""
     timers.stop(move, Phase.BETWEEN_TURNS)
     if reason := ending(move):
         end_game(move, reason)
@@ -86,7 +86,7 @@ def send_away_the_silent(move: Move) -> None:
 
 
 def pass_the_deal(move: Move, *, leaving: bool = False) -> None:
-    """The powers of a dealer who is not here, or is `leaving`, go to the left."""
+    """If the dealer is not here or is `leaving`, the next person on their left becomes the dealer."""
     game = move.game
     only_deals = game.only_deals(game.dealer.id)
     if not leaving and (only_deals or game.is_here(game.dealer.id)):

@@ -1,4 +1,4 @@
-"""Discord replays nothing to a new session. This says what is worth reading from history instead."""
+"""Discord does not resend the messages that the bot missed. This says which to read from history."""
 
 from bot.engine.table import Table
 from bot.rules.model.events import CHANNEL
@@ -7,8 +7,8 @@ from bot.rules.model.views import Phase
 from bot.store.games import Posted
 
 
-class Gap:
-    """What may have been missed in one channel or DM, by the game as it was when the bot came back."""
+class MissedMessages:
+    """What may have been missed in one channel or DM, judged by the game as it was on the bot's return."""
 
     def __init__(self, table: Table, lane: int) -> None:
         self.game = table.game.id
@@ -22,7 +22,7 @@ class Gap:
 
     @property
     def matters(self) -> bool:
-        """A sketch in the channel has to be removed, even if it cannot count."""
+        """Whether history is worth reading. A sketch in the channel must be removed even if it is late."""
         return self._open or self._last_post is not None
 
     @property
@@ -32,7 +32,7 @@ class Gap:
 
     @property
     def known(self) -> bool:
-        """Until the lane's posts are out, the one from which to read is not."""
+        """Whether it is known where to start reading. It is not until the waiting posts are sent."""
         return not self._table.outbox.has_news_for(self._lane)
 
     @property
@@ -40,7 +40,7 @@ class Gap:
         return self._last_post or self._table.outbox.live_post(self._lane)
 
     def in_time(self, message: int) -> bool:
-        """Whether it can still be the move that it was meant as."""
+        """Whether a message can still count as a move."""
         post = self._table.outbox.live_post(self._lane)
         return self._open and (post is None or message > post.message)
 
@@ -48,13 +48,14 @@ class Gap:
         return message not in self._judged and author in self._guessers
 
 
-def gaps(table: Table, *, typing: bool) -> list[Gap]:
+def missed_messages(table: Table, *, typing: bool) -> list[MissedMessages]:
     """`typing` is whether the bot can read the channel."""
     game = table.game
-    lanes = list(only_people(game.must_act)) if game.phase is Phase.DRAWING or game.settings.party else []
+    by_dm = game.phase is Phase.DRAWING or game.traits.private_sketches
+    lanes = list(only_people(game.must_act)) if by_dm else []
     if game.phase in (Phase.DRAWING, Phase.GUESSING) and typing:
         lanes.append(CHANNEL)
-    return [Gap(table, lane) for lane in lanes]
+    return [MissedMessages(table, lane) for lane in lanes]
 
 
 def _moment(game: Game) -> tuple[Phase, int]:
