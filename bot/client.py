@@ -1,5 +1,6 @@
 """The Discord client. It puts the engine together and loads the cogs."""
 
+import asyncio
 import logging
 import random
 
@@ -126,9 +127,10 @@ class VisLang(commands.Bot):
 
     async def setup_hook(self) -> None:
         self.tasks.adopt_context()
-        await self.pools.pictures.run(warm_up)
-        await self.pools.pictures.run(built_in_packs)
-        await self.pools.pictures.run(shipped.load_all)
+        self.pools.start()
+        await asyncio.to_thread(warm_up)
+        await asyncio.to_thread(built_in_packs)
+        await asyncio.to_thread(shipped.load_all)
         await self.load_extension("cogs.transport.presenter")
         services = Services(self.db, self.clock, self.tasks, self.pools, self.presenter)
         self.engine = Engine(

@@ -10,7 +10,7 @@ from random import Random
 from msgspec import Struct
 from PIL import Image, ImageColor, ImageDraw
 
-from bot.art.room import CELLS, Cells, find_room
+from bot.art.free_space import CELLS, Cells, find_room
 from bot.art.toolkit import pixels
 
 Point = complex

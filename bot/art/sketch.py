@@ -5,8 +5,8 @@ from io import BytesIO
 
 from PIL import Image, ImageDraw, ImageOps
 
-from bot.art.decoding.faults import Fault
-from bot.art.intake import SIDE, UnusableSketch, read_upload, to_sheet
+from bot.art.decoding.unusable import Fault
+from bot.art.intake import SIDE, UnusableSketch, prepare_sketch, read_upload, to_sheet
 from bot.art.intake.canvas_ink import is_ink, read_ink
 from bot.art.intake.tracing import lines_of
 from bot.art.noise.effects import apply_noise
@@ -20,17 +20,11 @@ def make_sketch(data: bytes, *, noise: str | None, seed: int, first: bytes | Non
     `noise` is the key of a NOISE card. `first` is round 1's `Sketch.drawn`: the canvas's ink or an upload
     with transparency is laid over it, under its lines, and any other is shown with it alongside.
     """
-    drawing = read_ink(data) if is_ink(data) else read_upload(data)
-    earlier = None if first is None else _stored(first)
-    beneath = earlier and earlier.copy()
-    sheet = _as_on_the_canvas(drawing, beneath) if is_ink(data) else to_sheet(drawing, beneath)
-    if earlier is None:
+    if first is None:
+        sheet = _as_on_the_canvas(read_ink(data), None) if is_ink(data) else prepare_sketch(data)
         shown = apply_noise(sheet, noise, seed)
-    elif drawing.mode == "RGBA":
-        sheet.paste(earlier, mask=lines_of(earlier))
-        shown = apply_noise(sheet, noise, seed, added=ImageOps.pad(drawing.getchannel("A"), sheet.size))
     else:
-        shown = _side_by_side(apply_noise(earlier, noise, seed), apply_noise(sheet, noise, seed))
+        sheet, shown = _second_round(data, _stored(first), noise, seed)
     drawn = _encode(sheet)
     return Sketch(drawn=drawn, received=drawn if shown is sheet else _encode(shown))
 
@@ -49,6 +43,17 @@ def blank_sheet() -> bytes:
     # In full colour: some editors keep a file's palette, and would offer only white to draw in.
     Image.new("RGB", (SIDE, SIDE), "white").save(file, "PNG")
     return file.getvalue()
+
+
+def _second_round(
+    data: bytes, earlier: Image.Image, noise: str | None, seed: int
+) -> tuple[Image.Image, Image.Image]:
+    drawing = read_ink(data) if is_ink(data) else read_upload(data)
+    sheet = (_as_on_the_canvas if is_ink(data) else to_sheet)(drawing, earlier.copy())
+    if drawing.mode != "RGBA":
+        return sheet, _side_by_side(apply_noise(earlier, noise, seed), apply_noise(sheet, noise, seed))
+    sheet.paste(earlier, mask=lines_of(earlier))
+    return sheet, apply_noise(sheet, noise, seed, added=ImageOps.pad(drawing.getchannel("A"), sheet.size))
 
 
 def _stored(drawn: bytes) -> Image.Image:

@@ -20,8 +20,8 @@ from bot.art.doodle import (
     draw_sketch,
     turn,
 )
+from bot.art.free_space import is_crowded, taken_by
 from bot.art.intake.canvas_ink import labelled
-from bot.art.room import is_crowded, taken_by
 
 SIZES = (0.64, 0.86)
 BOLD_SIZES = (0.58, 0.54, 0.5)

@@ -46,7 +46,7 @@ class CanvasPages:
 
     async def first_lines(self, token: str) -> bytes | None:
         first = await self.first_sketch(token)
-        return first and await self._pools.uploads.run(first_lines, first)
+        return first and await self._pools.sketches.run(first_lines, first)
 
     async def strokes(self, token: str) -> bytes | None:
         return await self._sheet(token).strokes()
@@ -62,7 +62,7 @@ class CanvasPages:
         if not saved and sheet.page().sketch:
             return None  # the sending withdrew the older marks' picture, so this is only a part of the sheet
         if saved and picture:
-            return await self._pools.uploads.run(canvas_ink.stacked, saved, picture)
+            return await self._pools.read(canvas_ink.stacked, saved, picture)
         return saved or picture
 
     async def send(self, token: str, picture: bytes) -> bytes | None:

@@ -1,5 +1,6 @@
 """The MESSAGE cards that a server can play with: its own decks and the built-in packs."""
 
+import asyncio
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 
@@ -17,14 +18,13 @@ from bot.store.database import Statement
 class Packs:
     def __init__(self, services: Services) -> None:
         self._db = services.db
-        self._pools = services.pools
         self._judged: set[str] = set()
 
     async def own(self, guild: int) -> dict[str, int]:
         return await decks.sizes(self._db, guild)
 
     async def built_in(self, language: str | None) -> Mapping[str, tuple[Message, ...]]:
-        return await self._pools.uploads.run(built_in_packs, language) if language else built_in_packs()
+        return await asyncio.to_thread(built_in_packs, language) if language else built_in_packs()
 
     async def cards(self, guild: int, name: str, language: str | None = None) -> tuple[Message, ...] | None:
         """`language` is that of the built-in packs."""
@@ -54,13 +54,13 @@ class Packs:
     async def prepare_judge(self, cards: Iterable[Message]) -> None:
         """Load the judge's dictionaries, which the first guess would otherwise read on the event loop."""
         for language in {card.language or "en" for card in cards} - self._judged:
-            await self._pools.uploads.run(warm_up, language)
+            await asyncio.to_thread(warm_up, language)
             self._judged.add(language)
 
     async def shuffled(
         self, guild: int, packs: Iterable[Iterable[Message]], settings: Settings, seed: int
     ) -> list[Message]:
-        deck = await self._pools.uploads.run(
+        deck = await asyncio.to_thread(
             shuffled_deck,
             chain.from_iterable(packs),
             settings.mix,

@@ -49,7 +49,7 @@ class Practices:
         language: str | None = None,
     ) -> Practice:
         """Unless the player picks the noise, it is one that shows in the picture."""
-        packs = await self.services.pools.uploads.run(built_in_packs, language)
+        packs = await asyncio.to_thread(built_in_packs, language)
         easy = [c for pack in packs.values() for c in pack if c.difficulty is Difficulty.EASY]
         noise = noise or self._chance.choice([n for n in noise_cards().values() if n.kind is NoiseKind.LINE])
         practice = Practice(
@@ -69,8 +69,9 @@ class Practices:
     async def send(self, practice: Practice, data: bytes) -> bytes:
         """The picture as it would be received. Raises `UnusableSketch`, and then the hand stays."""
         async with self._taking_in:
-            pool = await self.services.pools.pool_for(data)
-            sketch = await pool.run(make_sketch, data, noise=practice.noise.key, seed=practice.serial)
+            sketch = await self.services.pools.read(
+                make_sketch, data, noise=practice.noise.key, seed=practice.serial
+            )
         if self._hands.get(practice.user) == practice:
             await self.drop(practice.user)
         return sketch.received

@@ -1,5 +1,6 @@
 """Making a server's deck from a word list, and making it again when the list is to be read another way."""
 
+import asyncio
 import secrets
 from typing import NamedTuple
 
@@ -38,7 +39,7 @@ async def add(
     # A deck that replaces another is most likely the same list, put right.
     before = (await decks.judging(services.db, guild)).get(name) or Judging(UNKNOWN_LANGUAGE)
     language = language or (None if before.language == UNKNOWN_LANGUAGE else before.language)
-    deck = await services.pools.uploads.run(read_deck, data, filename, language=language)
+    deck = await asyncio.to_thread(read_deck, data, filename, language=language)
     guessed = None if language else await _language_of(services, deck)
     source = Source(secrets.token_hex(6), filename, language, cut_at, _side(deck), guessed)
     judged = Judging(language or guessed or UNKNOWN_LANGUAGE, before.exact if exact is None else exact)
@@ -54,7 +55,7 @@ async def read_again(services: Services, guild: int, source_id: str, choices: Ch
     if not (found := await decks.source(db, guild, source_id, now)):
         return None
     name, judged, source, data = found
-    deck = await services.pools.uploads.run(
+    deck = await asyncio.to_thread(
         read_deck, data, source.filename, language=source.language, choices=choices
     )
     # A language that someone has named stays with its side of the list, since the other may be a translation.
@@ -70,7 +71,7 @@ async def read_again(services: Services, guild: int, source_id: str, choices: Ch
 
 
 async def _language_of(services: Services, deck: Deck) -> str:
-    return deck.language or await services.pools.uploads.run(detect, deck.cards, current().code)
+    return deck.language or await asyncio.to_thread(detect, deck.cards, current().code)
 
 
 def _side(deck: Deck) -> str:

@@ -1,5 +1,6 @@
 """`/deck`: a server's own words."""
 
+import asyncio
 from functools import partial
 from typing import NamedTuple
 
@@ -158,7 +159,7 @@ class Decks(Cog):
     @app_commands.autocomplete(name=_any_deck)
     async def export(self, interaction: Interaction, name: Name) -> None:
         name = await self._known_name(interaction, name)
-        file = await self.bot.pools.uploads.run(export_deck, await self._cards(interaction, name))
+        file = await asyncio.to_thread(export_deck, await self._cards(interaction, name))
         await answer(interaction, deck_posts.deck_exported(name, file))
 
     @deck.command(description=locale_str("Remove one of this server's decks (Manage Server)"))
@@ -168,7 +169,7 @@ class Decks(Cog):
         guild, name = managed_guild(interaction), await self._known_name(interaction, name)
         if name in built_in_packs() and name not in await decks.sizes(self.db, guild):
             raise Objection(deck_posts.BUILT_IN)
-        file = await self.bot.pools.uploads.run(export_deck, await self._cards(interaction, name))
+        file = await asyncio.to_thread(export_deck, await self._cards(interaction, name))
         settings = await servers.settings(self.db, guild)
         without = msgspec.structs.replace(
             settings, packs=tuple(pack for pack in settings.packs if pack != name)

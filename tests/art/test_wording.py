@@ -1,14 +1,11 @@
 """Pictures and refusals are in their reader's language."""
 
-import subprocess
-import sys
 from gettext import NullTranslations
 from string import Formatter
 
 import pytest
 
-from bot.art.decoding import process
-from bot.art.decoding.faults import Fault, FaultyFile
+from bot.art.decoding.unusable import Fault
 from bot.art.intake import UnusableSketch, prepare_sketch
 from bot.art.picture import Sketch
 from bot.art.pictures.album import draw_album_page
@@ -19,7 +16,6 @@ from bot.art.pictures.score_card import draw_score_card
 from bot.decks.noise import noise_cards
 from bot.language import ENGLISH, Language, using
 from bot.rules.model.views import Hand, Outcome
-from tests.art.decoding.costly_files import REFUSED
 from tests.art.lettering_log import read
 from tests.art.pictures import table_views as views
 
@@ -87,23 +83,5 @@ def test_a_refusal_can_be_made_from_plain_text():
 
 
 def test_every_fault_has_a_sentence_of_its_own():
-    values = dict.fromkeys(("megabytes", "megapixels", "usual", "parts", "scans", "kilobytes", "seconds"), 7)
+    values = dict.fromkeys(("megabytes", "megapixels", "seconds"), 7)
     assert len({str(UnusableSketch.of(fault, **values)) for fault in Fault}) == len(Fault)
-
-
-def test_a_faults_code_and_values_cross_the_decoders_process():
-    build, limit = next(iter(REFUSED.values()))
-    data = build()
-    with pytest.raises(UnusableSketch, match=limit) as here:
-        prepare_sketch(data)
-    with pytest.raises(FaultyFile) as there:
-        process.read(data, 1024)
-    assert there.value.code is here.value.code
-    assert there.value.values == here.value.sentence.values != {}
-
-
-def test_the_decoders_process_loads_no_catalogue():
-    script = f"import sys, {process.__name__}; print(*sys.modules)"
-    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
-    assert process.__name__ in loaded.split()
-    assert not {"babel", "bot.language"} & set(loaded.split())

@@ -5,8 +5,6 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 
-from bot.art.decoding import process
-
 
 def status(pid, field):
     """In bytes, and 0 once the process has ended."""
@@ -16,19 +14,19 @@ def status(pid, field):
     return 0
 
 
-def decoders(pid):
-    """A child that has not yet become a decoder shares its parent's memory, and is left out."""
+def workers(pid):
+    """A child that has not yet become a worker shares its parent's memory, and is left out."""
     found = []
     with suppress(OSError):
         for thread in Path(f"/proc/{pid}/task").iterdir():
             for child in (thread / "children").read_text().split():
-                if process.__name__.encode() in Path(f"/proc/{child}/cmdline").read_bytes():
-                    found.append(child)
+                if b"bot.art.workers" in Path(f"/proc/{child}/cmdline").read_bytes():
+                    found.append(int(child))
     return found
 
 
 class PeakMemory:
-    """`alone` is the kernel's figure. `together` is sampled, and counts a child's own pages at their peak."""
+    """`alone` is the kernel's figure. `together` is sampled, and counts the workers' own pages."""
 
     def __init__(self, pid):
         self._pid, self._over = pid, threading.Event()
@@ -48,5 +46,5 @@ class PeakMemory:
 
     def _sample(self):
         while not self._over.wait(0.003):
-            children = sum(status(child, "VmHWM") - status(child, "RssFile") for child in decoders(self._pid))
+            children = sum(status(child, "RssAnon") for child in workers(self._pid))
             self.together = max(self.together, status(self._pid, "VmRSS") + children)

@@ -1,5 +1,6 @@
 """Hundreds of tests start a bot and make the same moves. What always comes out the same is done once."""
 
+import asyncio
 import gc
 import hashlib
 from functools import cache
@@ -9,25 +10,28 @@ import pytest
 from cachetools import LRUCache
 
 from bot import command_sync
-from bot.engine.runtime.pools import Pool
+from bot.engine.runtime.pools import Pool, Pools
 from bot.language import current, shipped
 from bot.rules.judge import warm_up
 
-_run, _payload, _get_code = Pool.run, command_sync.payload, SourceFileLoader.get_code
+_payload, _get_code = command_sync.payload, SourceFileLoader.get_code
 _pictures = LRUCache(400)
 _commands = []
 
 
-async def _run_or_recall(pool, work, *args, **kwargs):
+def _recalling(run):
     """A picture follows from its arguments and the language alone."""
-    if not getattr(work, "__module__", "").startswith(("bot.art.pictures.", "bot.art.sketch")):
-        return await _run(pool, work, *args, **kwargs)
-    key = work, current().code, hashlib.sha256(repr((args, kwargs)).encode()).digest()
-    if key in _pictures:
-        picture = _pictures[key]
-        return await _run(pool, lambda: picture)  # so that other tasks still get their turn meanwhile
-    picture = _pictures[key] = await _run(pool, work, *args, **kwargs)
-    return picture
+
+    async def run_or_recall(pool, work, *args, **kwargs):
+        if not getattr(work, "__module__", "").startswith(("bot.art.pictures.", "bot.art.sketch")):
+            return await run(pool, work, *args, **kwargs)
+        key = work, current().code, hashlib.sha256(repr((args, kwargs)).encode()).digest()
+        if key in _pictures:  # by way of a thread, so that other tasks still get their turn meanwhile
+            return await asyncio.to_thread(lambda picture: picture, _pictures[key])
+        picture = _pictures[key] = await run(pool, work, *args, **kwargs)
+        return picture
+
+    return run_or_recall
 
 
 async def _first_payload(tree):
@@ -47,8 +51,9 @@ def _code(loader, name):
 
 
 @pytest.fixture(autouse=True)
-def done_once(monkeypatch):
-    monkeypatch.setattr(Pool, "run", _run_or_recall)
+def done_once(monkeypatch, threaded_pools):
+    monkeypatch.setattr(Pool, "run", _recalling(Pool.run))
+    monkeypatch.setattr(Pools, "read", _recalling(Pools.read))
     monkeypatch.setattr(command_sync, "payload", _first_payload)
     monkeypatch.setattr(SourceFileLoader, "get_code", _code)
 

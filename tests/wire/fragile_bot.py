@@ -5,18 +5,21 @@ import signal
 import sys
 
 from bot.art.sketch import make_sketch
-from bot.engine.sketches import arrivals
+from bot.engine.runtime.pools import Pools
 from tests.wire import launcher
 
 DEADLY = b"more than the host can hold"
 
 
-def _make_or_die(data, **details):
-    if data.endswith(DEADLY):
+_read = Pools.read
+
+
+async def _read_or_die(pools, work, data, *args, **details):
+    if work is make_sketch and data.endswith(DEADLY):
         os.kill(os.getpid(), signal.SIGKILL)
-    return make_sketch(data, **details)
+    return await _read(pools, work, data, *args, **details)
 
 
 if __name__ == "__main__":
-    arrivals.make_sketch = _make_or_die
+    Pools.read = _read_or_die
     sys.exit(launcher.main())

@@ -1,10 +1,23 @@
 """Why an upload is turned down, in the words that the player reads."""
 
 from dataclasses import replace
+from enum import StrEnum, auto
 from typing import Self
 
-from bot.art.decoding.faults import Fault
 from bot.language import WordedError, deferred
+
+
+class Fault(StrEnum):
+    BLANK = auto()
+    SHOWS_THE_HAND = auto()
+    BROKEN = auto()
+    NOT_A_PICTURE = auto()
+    NO_HEIC = auto()
+    TOO_LONG = auto()
+    TOO_MUCH_MEMORY = auto()
+    TOO_MANY_BYTES = auto()
+    TOO_MANY_PIXELS = auto()
+    TOO_SLOW = auto()
 
 
 class UnusableSketch(WordedError):
@@ -47,32 +60,9 @@ _SENTENCES = {
     Fault.TOO_MANY_BYTES: deferred(
         "That file is over {megabytes} MB. Send a smaller copy, or a screenshot of it."
     ),
-    Fault.TOO_MANY_BYTES_FOR_PIXELS: deferred(
-        "That file is over {megabytes} MB, the limit for so many pixels in its format. "
-        "Send a smaller copy, or a screenshot of it."
-    ),
     # Translators: abbreviate the unit if its form depends on the number.
     Fault.TOO_MANY_PIXELS: deferred(
         "That picture is over {megapixels} megapixels. Send a smaller copy, or a screenshot of it."
-    ),
-    # Translators: abbreviate the unit if its form depends on the number.
-    Fault.TOO_MANY_PIXELS_FOR_FORMAT: deferred(
-        "That picture is over {megapixels} megapixels, the limit for its format. Send a smaller copy, "
-        "a screenshot of it, or a PNG of up to {usual} megapixels."
-    ),
-    # Translators: {parts} is a large round number.
-    Fault.TOO_MANY_PARTS: deferred(
-        "That file is in over {parts} pieces, which is too many to read. "
-        "Save it again as a PNG or JPEG, or send a screenshot of it."
-    ),
-    # Translators: the passes are the scans of a progressive JPEG, and {scans} is a few dozen.
-    Fault.TOO_MANY_SCANS: deferred(
-        "That JPEG is drawn in over {scans} passes, which is too many to read. "
-        "Save it again as a PNG or JPEG, or send a screenshot of it."
-    ),
-    Fault.TOO_MANY_TABLES: deferred(
-        "That file has over {kilobytes} kB of headers, which is too much to read. "
-        "Save it again as a PNG or JPEG, or send a screenshot of it."
     ),
     # Translators: abbreviate the unit if its form depends on the number.
     Fault.TOO_SLOW: deferred(

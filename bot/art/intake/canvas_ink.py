@@ -6,7 +6,8 @@ from io import BytesIO
 
 from PIL import Image
 
-from bot.art.decoding.decode import decode, fit
+from bot.art.decoding.decode import decode
+from bot.art.decoding.scaling import fit
 from bot.art.intake.prepare import SIDE
 
 _AFTER_HEADER = 33

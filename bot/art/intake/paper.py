@@ -7,8 +7,7 @@ paper, carried on under the drawing, and divided out.
 from PIL import Image, ImageChops, ImageFilter, ImageOps
 from PIL.Image import Resampling
 
-from bot.art.decoding.faults import Fault
-from bot.art.decoding.unusable import UnusableSketch
+from bot.art.decoding.unusable import Fault, UnusableSketch
 from bot.art.intake import desk
 from bot.art.toolkit import pixels
 from bot.art.toolkit.pixels import WHITE, Colour, above, below, count, dilate, erode, share

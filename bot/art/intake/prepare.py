@@ -2,9 +2,9 @@
 
 from PIL import Image
 
-from bot.art.decoding.decode import decode, fit
-from bot.art.decoding.faults import Fault
-from bot.art.decoding.unusable import ShowsTheHand, UnusableSketch
+from bot.art.decoding.decode import decode
+from bot.art.decoding.scaling import fit
+from bot.art.decoding.unusable import Fault, ShowsTheHand, UnusableSketch
 from bot.art.intake import hand_check, paper
 from bot.art.intake.layer import lay_over
 from bot.art.toolkit import pixels

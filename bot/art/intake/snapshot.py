@@ -3,8 +3,7 @@
 from PIL import Image, ImageChops
 
 from bot.art.decoding.decode import decode
-from bot.art.decoding.faults import Fault
-from bot.art.decoding.unusable import UnusableSketch
+from bot.art.decoding.unusable import Fault, UnusableSketch
 from bot.art.intake import paper
 from bot.art.intake.prepare import SIDE
 from bot.art.toolkit.pixels import above, below, share

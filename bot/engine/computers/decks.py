@@ -1,5 +1,6 @@
 """What computers make of a table's packs: the cards that they can draw, and those that they can name."""
 
+import asyncio
 import logging
 from collections.abc import Iterable, Sequence
 from functools import cache, partial
@@ -50,7 +51,7 @@ class ComputerDecks:
 
     async def hindrance(self, packs: Chosen, settings: Settings) -> Hindrance | None:
         """None also where there are no computers, which is nothing to do with the deck."""
-        return await self._services.pools.uploads.run(_hindrance, packs, settings) if self.ready else None
+        return await asyncio.to_thread(_hindrance, packs, settings) if self.ready else None
 
     async def seating(
         self, guild: int, packs: Chosen, settings: Settings, seed: int, hindrance: Hindrance | None
@@ -67,7 +68,7 @@ class ComputerDecks:
         """All that a table's messages could be, whichever were shuffled into its game."""
         # Its own cards are among these already, unless an upgrade has come between and a pack has changed.
         packs = [*await self._packs.kept(game, game.settings), sorted(game.cards, key=attrgetter("text"))]
-        return await self._services.pools.uploads.run(Candidates, _dealable(packs, game.settings))
+        return await asyncio.to_thread(Candidates, _dealable(packs, game.settings))
 
     async def doodles(self, guild: int, packs: Chosen, settings: Settings, seed: int) -> tuple[Message, ...]:
         drawable = (filter(doodle_of, pack) for pack in packs)

@@ -95,7 +95,7 @@ class ComputerPlayers:
         first = await arrivals.first_sketch(table, round_)
         noise = round_.noise.key if round_.noise else None
         draw = partial(doodles.layer, under=first, noise=noise) if first else doodles.sketch
-        picture = await self._services.pools.uploads.run(draw, key, seed)
+        picture = await self._services.pools.sketches.run(draw, key, seed)
         arrived = actions.SketchArrives(secrets.randbits(62), by=move.by, round=move.round)
         await arrivals.send(table, arrived, picture)
 

@@ -1,1 +1,1 @@
-"""Clocks, tasks, thread pools and rate limits. None of it knows the game."""
+"""Clocks, tasks, worker pools and rate limits. None of it knows the game."""

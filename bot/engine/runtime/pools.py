@@ -1,15 +1,20 @@
-"""Where pictures are made, off the event loop and within bounds of memory."""
+"""Where pictures are made: in a few worker processes, each with its limits of time and memory."""
 
 import asyncio
-import contextvars
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import partial
-from typing import ParamSpec, TypeVar
+from queue import SimpleQueue
+from typing import Concatenate, ParamSpec, TypeVar
 
-from bot.art.decoding.decode import is_heavy
-from bot.art.intake import MAX_UPLOAD_BYTES, SIDE
+from bot.art.decoding.decode import LIMITS, refused_if_costly
+from bot.art.decoding.reader import Heavy, unless_heavy
+from bot.art.intake import MAX_UPLOAD_BYTES
+from bot.art.sketch import blank_sheet
+from bot.art.workers.inside import in_language
+from bot.art.workers.worker import Limits, TooMuchMemory, Worker
+from bot.language import current
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -20,31 +25,73 @@ ROOM = 2 * MAX_UPLOAD_BYTES + LARGE_FILE
 
 
 class Pool:
-    def __init__(self, name: str, threads: int) -> None:
-        self._threads = ThreadPoolExecutor(threads, name)
+    """Each worker has a thread here, which hands it a job and waits for the answer."""
+
+    def __init__(self, name: str, size: int, limits: Limits, *, keep: bool = True) -> None:
+        """Without `keep`, a worker ends after each job, and so gives all its memory back."""
+        self._threads = ThreadPoolExecutor(size, name)
+        self._workers = [Worker(limits) for _ in range(size)]
+        self._keep = keep
+        self._idle: SimpleQueue[Worker] = SimpleQueue()
+        for worker in self._workers:
+            self._idle.put(worker)
+
+    def start(self) -> None:
+        """Gives each worker a small job, which makes it load the code for sketches."""
+        for _ in self._workers:
+            self._threads.submit(self._run, blank_sheet)
 
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """In the caller's context, and so in its language."""
-        call = partial(contextvars.copy_context().run, partial(work, *args, **kwargs))
-        return await asyncio.get_running_loop().run_in_executor(self._threads, call)
+        """Calls a module's function in the caller's language. Raises what it raises, or `JobFailed`.
+
+        Cancelling drops a job that is still queued, and leaves one that has begun to finish.
+        """
+        job = partial(in_language, current().code, partial(work, *args, **kwargs))
+        return await asyncio.get_running_loop().run_in_executor(self._threads, self._run, job)
+
+    def _run(self, job: Callable[[], T]) -> T:
+        worker = self._idle.get()
+        try:
+            return worker.run(job)
+        finally:
+            if not self._keep:
+                worker.stop()
+            self._idle.put(worker)
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
+        for worker in self._workers:
+            worker.close()
 
 
 class Pools:
-    """A sketch never waits behind a board or an album, and neither waits behind a huge file."""
+    """A sketch never waits behind a board or an album, and neither waits behind a heavy file."""
 
     def __init__(self) -> None:
-        self.uploads = Pool("uploads", 2)
-        self.pictures = Pool("pictures", 1)
-        self._heavy = Pool("heavy uploads", 1)
+        self.sketches = Pool("sketches", 2, LIMITS._replace(megabytes=140))
+        self.pictures = Pool("pictures", 1, Limits(seconds=30, megabytes=300))
+        self._heavy = Pool("heavy uploads", 1, LIMITS, keep=False)
         self._held = 0
         self._freed = asyncio.Event()
 
-    async def pool_for(self, upload: bytes) -> Pool:
-        """Pictures that take much time or memory to decode are read one at a time."""
-        return self._heavy if await self.uploads.run(is_heavy, upload, SIDE) else self.uploads
+    def start(self) -> None:
+        """So that the first players do not wait for the workers to load."""
+        self.sketches.start()
+        self.pictures.start()
+
+    async def read(
+        self, work: Callable[Concatenate[bytes, P], T], upload: bytes, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Runs work on a player's file. Raises `UnusableSketch` if that passes the limits.
+
+        Files that take much time or memory to decode are read one at a time, apart from the others.
+        """
+        job = partial(work, upload, *args, **kwargs)
+        with refused_if_costly():
+            if len(upload) <= LARGE_FILE:
+                with suppress(Heavy, TooMuchMemory):
+                    return await self.sketches.run(unless_heavy, job)
+            return await self._heavy.run(job)
 
     @asynccontextmanager
     async def room_for(self, size: int) -> AsyncIterator[None]:
@@ -61,5 +108,5 @@ class Pools:
             self._freed.set()
 
     def close(self) -> None:
-        for pool in (self.pictures, self.uploads, self._heavy):
+        for pool in (self.pictures, self.sketches, self._heavy):
             pool.close()

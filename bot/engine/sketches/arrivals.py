@@ -49,8 +49,7 @@ async def make_ready(table: Table, arrived: actions.SketchArrives, data: bytes) 
     began = services.clock.awake()
     async with table.taking_in[arrived.by]:
         round_ = checks.check_drawing(table.game, arrived.by, arrived.round)  # an earlier one may have won
-        pool = await services.pools.pool_for(data)
-        sketch = await pool.run(
+        sketch = await services.pools.read(
             make_sketch,
             data,
             noise=round_.noise.key if round_.noise else None,

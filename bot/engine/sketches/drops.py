@@ -1,5 +1,6 @@
 """A picture that an illustrator posts in the game's channel, where everyone sees it without its noise."""
 
+from bot.art.intake import UnusableSketch
 from bot.art.intake.snapshot import could_be_drawn
 from bot.engine.sketches.sheets import RoundSheet
 from bot.engine.table import Table
@@ -60,5 +61,7 @@ class Drop:
         return self._round.sketch == source
 
     async def could_be_drawn(self, data: bytes) -> bool:
-        pool = await self._table.services.pools.pool_for(data)
-        return await pool.run(could_be_drawn, data)
+        try:
+            return await self._table.services.pools.read(could_be_drawn, data)
+        except UnusableSketch:  # It is too costly to look at, which its sender is told when it is sent.
+            return True

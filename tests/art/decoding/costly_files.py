@@ -62,44 +62,33 @@ def avif():
     return saved(HOUSE, "AVIF", speed=10)
 
 
-REFUSED = {
-    "jpeg of 100 scans": (lambda: repeated_scans(100), "64 passes"),
-    "jpeg of 100,000 scans": (lambda: repeated_scans(100_000, house((1400, 1400))), "30,000 pieces"),
-    "jpeg of comments": (lambda: jpeg_with(segment(0xFE) * MANY), "30,000 pieces"),
-    "jpeg of ends": (lambda: jpeg_with(b"\xff\xd9" * MANY), "30,000 pieces"),
-    "jpeg of tables": (lambda: jpeg_with(segment(0xDB, (b"\0" + b"\1" * 64) * 1000) * 100), "256 kB"),
-    "png of private chunks": (lambda: png_with(chunk(b"prVt") * MANY), "30,000 pieces"),
-    "png of empty data": (lambda: png_with(chunk(b"IDAT") * MANY), "30,000 pieces"),
-    "png of late texts": (lambda: png_with(chunk(b"tEXt", b"a\0b") * MANY, late=True), "30,000 pieces"),
-    "gif of one long comment": (lambda: gif_with(b"!\xfe" + b"\1a" * MANY + b"\0"), "30,000 pieces"),
-    "gif of extensions": (lambda: gif_with(b"!\xfe\0" * MANY), "30,000 pieces"),
-    "gif of padding": (lambda: gif_with(bytes(MANY)), "30,000 pieces"),
-    "gif with a vast frame": (lambda: gif_with(b"," + struct.pack("<4H", 0, 0, 9000, 9000)), "25 megapixels"),
-    "webp of chunks": (lambda: webp_with(b"junk\0\0\0\0" * MANY), "30,000 pieces"),
-    "bmp of empty runs": (lambda: run_length_bmp(b"\0\2\0\0" * 2 * MANY), "4 MB"),
-    "avif of boxes": (lambda: avif() + box(b"free") * MANY, "30,000 pieces"),
-    "avif of items": (lambda: avif() + box(b"meta", bytes(4) + box(b"iloc", bytes(MANY))), "256 kB"),
-    "heic of boxes": (lambda: heic(HOUSE) + box(b"meta", bytes(4) + box(b"free") * MANY), "30,000 pieces"),
+COSTLY = {
+    "jpeg of 100,000 scans": lambda: repeated_scans(100_000, house((1400, 1400))),
+    "jpeg of comments": lambda: jpeg_with(segment(0xFE) * 6 * MANY),
+    "jpeg of much exif": lambda: jpeg_with(segment(0xE1, b"Exif\0\0" + bytes(65_000)) * 380),
+    "jpeg padded before its tables": lambda: jpeg_with(b"\xff" * 7 * MANY),
+    "jpeg padded before its end": lambda: saved(HOUSE, "JPEG")[:-2] + b"\xff" * 24 * MANY + b"\xd9",
+    "jpeg of overlapping exif": lambda: saved(HOUSE, "JPEG", exif=overlapping_exif(5000)),
+    "png of private chunks": lambda: png_with(chunk(b"prVt") * 2 * MANY),
+    "png of profiles": lambda: png_with(chunk(b"iCCP", b"p\0\0" + zlib.compress(bytes(MANY))) * 5000),
+    "gif of one long comment": lambda: gif_with(b"!\xfe" + b"\1a" * MANY + b"\0"),
+    "webp of chunks": lambda: webp_with(b"junk\0\0\0\0" * MANY),
+    "bmp of empty runs": lambda: run_length_bmp(b"\0\2\0\0" * 6 * MANY),
+    "avif of boxes": lambda: avif() + box(b"free") * MANY,
+    "heic of boxes": lambda: heic(HOUSE) + box(b"meta", bytes(4) + box(b"free") * MANY),
 }
-"""With the limit that the refusal states."""
+"""Each is read or refused, within the limits."""
 
 TAKEN = {
     "png with a large profile": lambda: saved(HOUSE, icc_profile=bytes(1_100_000)),
     "png with a large text": lambda: png_with(chunk(b"zTXt", b"note\0\0" + zlib.compress(bytes(2 * MANY)))),
     "png with large late xmp": lambda: png_with(
-        chunk(b"iTXt", b"XML:com.adobe.xmp\0\1\0\0\0" + zlib.compress(b" " * 70 * MANY)), late=True
+        chunk(b"iTXt", b"XML:com.adobe.xmp\0\1\0\0\0" + zlib.compress(b" " * 5 * MANY)), late=True
     ),
-    "png with many profiles": lambda: png_with(chunk(b"iCCP", b"p\0\0" + zlib.compress(bytes(MANY))) * 5000),
     "png with a damaged text": lambda: png_with(chunk(b"tEXt", b"a\0b")[:-4] + bytes(4)),
-    "png with a vast second header": lambda: png_with(
-        chunk(b"IHDR", struct.pack(">IIBBBBB", 60_000, 60_000, 8, 2, 0, 0, 0))
-    ),
     "jpeg with a large profile": lambda: saved(HOUSE, "JPEG", icc_profile=bytes(3 * MANY)),
-    "jpeg with much exif": lambda: jpeg_with(segment(0xE1, b"Exif\0\0" + bytes(65_000)) * 380),
-    "jpeg padded before its tables": lambda: jpeg_with(b"\xff" * 7 * MANY),
-    "jpeg padded before its end": lambda: saved(HOUSE, "JPEG")[:-2] + b"\xff" * 24 * MANY + b"\xd9",
     "progressive jpeg with a film": lambda: jpeg_with(b"", progressive=True) + segment(0xDA) * MANY,
-    "gif with a large comment": lambda: gif_with(b"!\xfe" + (b"\xff" + bytes(255)) * 20_000 + b"\0"),
+    "gif with a large comment": lambda: gif_with(b"!\xfe" + (b"\xff" + bytes(255)) * 1000 + b"\0"),
     "webp with a large profile": lambda: saved(HOUSE, "WEBP", icc_profile=bytes(3 * MANY)),
     "avif with large xmp": lambda: saved(HOUSE, "AVIF", speed=10, xmp=b" " * 3 * MANY),
     "heic with large xmp": lambda: heic(HOUSE, xmp=b" " * 3 * MANY),

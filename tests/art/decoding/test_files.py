@@ -1,7 +1,6 @@
 """Which files are taken, and which are refused."""
 
 import struct
-import sys
 import warnings
 from contextlib import suppress
 
@@ -10,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageOps
 
+from bot.art.decoding import reader
 from bot.art.intake.prepare import MAX_UPLOAD_BYTES, UnusableSketch, check_size, prepare_sketch
 from tests.art.uploads import at, difference, heic, house, near, patched, raw_png, saved
 
@@ -151,10 +151,9 @@ def test_a_damaged_file_is_read_or_refused_and_never_a_bug(sound, damage):
 
 
 def test_without_the_extra_a_heic_gets_advice(monkeypatch):
-    data = heic(HOUSE)
-    monkeypatch.setitem(sys.modules, "pillow_heif.as_plugin", None)
+    monkeypatch.setattr(reader, "_formats", list)
     with pytest.raises(UnusableSketch, match=r"HEIC.*JPEG"):
-        prepare_sketch(data)
+        reader.read(heic(HOUSE), 1024)
 
 
 def test_an_oversized_file_is_refused_alike_before_and_after_its_download():
@@ -172,11 +171,6 @@ def jpeg_claiming(width, height, *, progressive=False):
     return patched(data, frame + 5, struct.pack(">HH", height, width))
 
 
-def jpeg_in_separate_scans():
-    data = jpeg_claiming(6000, 5000)
-    return patched(data, data.index(b"\xff\xda") + 4, b"\1")
-
-
 @pytest.mark.parametrize(
     ("data", "reason"),
     [
@@ -185,12 +179,11 @@ def jpeg_in_separate_scans():
         (raw_png((1, 20_000_000), 8, 2, []), "too long"),
         (patched(saved(HOUSE, "GIF"), 6, struct.pack("<HH", 60_000, 60_000)), "25 megapixels"),
         (patched(saved(HOUSE, "BMP"), 18, struct.pack("<II", 6000, 5000)), "25 megapixels"),
-        (patched(saved(HOUSE, "WEBP"), 26, struct.pack("<HH", 8000, 6250)), "over 13 megapixels"),
+        (patched(saved(HOUSE, "WEBP"), 26, struct.pack("<HH", 8000, 6250)), "25 megapixels"),
         (jpeg_claiming(6000, 5000, progressive=True), "25 megapixels"),
-        (jpeg_in_separate_scans(), "25 megapixels"),
         (jpeg_claiming(11_001, 10_000), "110 megapixels"),
     ],
-    ids=["png", "vast png", "thin png", "gif", "bmp", "webp", "progressive", "separate scans", "baseline"],
+    ids=["png", "vast png", "thin png", "gif", "bmp", "webp", "progressive", "baseline"],
 )
 def test_too_many_pixels_are_refused_from_the_header_alone(data, reason):
     with pytest.raises(UnusableSketch, match=reason):

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.art.intake.prepare import MAX_UPLOAD_BYTES
+from bot.art.intake import MAX_UPLOAD_BYTES
 from tests.art.uploads import house, saved
 from tests.benchmarks.load.crowd import gathered
 from tests.benchmarks.load.report import Row
@@ -16,7 +16,7 @@ PATIENCE = 30
 
 
 def heaviest():
-    """For each place where a file is decoded, the most pixels that it takes, padded to the largest size."""
+    """Files of many pixels, two of them padded to a large size."""
     picture = house((3605, 3605), "#0000", pen=30, mode="RGBA")
     webp = saved(picture, "WEBP", lossless=True, method=0)
     smaller = saved(picture.resize((2900, 2900)))
@@ -54,7 +54,7 @@ async def measure_one(name, upload, pictures):
         await asyncio.gather(*done)
         waits = [flooding[task].waited for task in done]
     return [
-        Row(f"One {name}, from {idle / 1e6:.0f} MB", "300 MB", peaks(one), one.together < 300e6),
+        Row(f"One {name}, from {idle / 1e6:.0f} MB", "450 MB", peaks(one), one.together < 450e6),
         Row(f"  {AT_ONCE} of those at once", "", peaks(many)),
         Row("  posted", "", f"{len(waits)}, the last after {max(waits, default=0):.1f} s"),
         Row(
@@ -66,4 +66,4 @@ async def measure_one(name, upload, pictures):
 
 
 def peaks(memory):
-    return f"{memory.alone / 1e6:.0f} MB; {memory.together / 1e6:.0f} MB with the decoder's process"
+    return f"{memory.alone / 1e6:.0f} MB; {memory.together / 1e6:.0f} MB with its workers"

@@ -1,51 +1,92 @@
-"""Huge files wait for each other, and nothing else waits for them."""
+"""Heavy files wait for each other, and nothing else waits for them. These tests use real workers."""
 
 import asyncio
-import threading
-from contextlib import AsyncExitStack
+import os
+import sys
+from contextlib import AsyncExitStack, closing
 
+import psutil
 import pytest
 
-from bot.art.intake.prepare import MAX_UPLOAD_BYTES
+from bot.art.intake import MAX_UPLOAD_BYTES, UnusableSketch
+from bot.art.pictures.board import draw_board
+from bot.art.sketch import make_sketch
 from bot.engine.runtime.pools import LARGE_FILE, ROOM, Pools
-from tests.art.decoding.costly_files import repeated_scans
+from bot.language import shipped, using
+from tests.art.pictures import table_views as views
 from tests.art.uploads import house, saved
+from tests.art.workers import jobs
 
-LARGE = house((2000, 1500), mode="L")
+
+@pytest.fixture
+def threaded_pools():
+    pass
 
 
 @pytest.fixture
 def pools():
-    pools = Pools()
-    yield pools
-    pools.close()
+    with closing(Pools()) as pools:
+        yield pools
 
 
-@pytest.mark.parametrize(
-    ("data", "heavy"),
-    [
-        pytest.param(saved(house((1024, 1024))), False, id="a canvas"),
-        pytest.param(saved(LARGE, "JPEG"), False, id="a JPEG that decodes small"),
-        pytest.param(b"RIFF\0\0\0\0WEBP", False, id="a broken file"),
-        pytest.param(saved(LARGE, "JPEG", progressive=True), True, id="a progressive JPEG"),
-        pytest.param(saved(LARGE), True, id="a large PNG"),
-        pytest.param(saved(LARGE, "WEBP", method=0), True, id="a large WebP"),
-        pytest.param(saved(house()).ljust(9 << 20), True, id="a long file"),
-        pytest.param(repeated_scans(100_000), False, id="a file that is refused at once"),
-    ],
-)
-async def test_only_a_picture_that_takes_much_memory_leaves_the_common_pool(pools, data, heavy):
-    assert (await pools.pool_for(data) is not pools.uploads) is heavy
+async def occupied(pool, path):
+    """A job that has begun, and goes on until `path` is removed."""
+    job = asyncio.create_task(pool.run(jobs.busy_while, str(path)))
+    while not (job.done() or path.exists()):
+        await asyncio.wait([job], timeout=0.02)
+    return job
 
 
-async def test_heavy_pictures_are_read_one_at_a_time_and_hold_up_nothing_else(pools):
-    heavy, release, started = await pools.pool_for(saved(LARGE)), threading.Event(), []
-    reading = asyncio.gather(*(heavy.run(lambda: started.append(1) or release.wait(30)) for _ in range(4)))
+async def test_a_small_worker_draws_in_the_callers_language(pools):
+    board = views.board(views.people(3))
+    with using(shipped.language("de")):
+        assert await pools.pictures.run(draw_board, board) == (german := draw_board(board))
+    assert await pools.pictures.run(draw_board, board) == draw_board(board) != german
+    unwanted = {"discord", "asyncio", "numpy", "bot.cli", "bot.engine", "bot.rules.judge"}
+    assert not unwanted & await pools.pictures.run(jobs.modules)
+
+
+async def test_a_sketch_waits_for_neither_a_heavy_file_nor_a_picture(pools, tmp_path):
+    def read(picture):
+        return pools.read(make_sketch, saved(picture), noise=None, seed=1)
+
+    drawing = await occupied(pools.pictures, tmp_path / "album")
+    await occupied(pools._heavy, tmp_path / "heavy")
+    large = [asyncio.create_task(read(house((2500, 2000), mode="1", door=None))) for _ in range(2)]
     await asyncio.sleep(0)
-    for pool in (await pools.pool_for(saved(house())), pools.pictures):
-        assert await pool.run(len, started) <= 1
-    release.set()
-    assert await reading == [True] * 4
+    assert (await read(house())).drawn
+    assert not any(job.done() for job in (drawing, *large))
+    (tmp_path / "heavy").unlink()
+    assert all(sketch.drawn for sketch in await asyncio.gather(*large))
+
+
+async def test_a_file_that_fits_in_no_worker_is_refused(pools):
+    with pytest.raises(UnusableSketch, match="more memory"):
+        await pools.read(jobs.hoard, b"")
+
+
+async def test_cancelling_drops_a_queued_job_and_spares_a_busy_worker(pools, tmp_path):
+    pid = await pools.pictures.run(os.getpid)
+    busy = await occupied(pools.pictures, tmp_path / "busy")
+    queued = asyncio.create_task(pools.pictures.run(os.mkdir, tmp_path / "queued"))
+    await asyncio.sleep(0)
+    for job in (busy, queued):
+        job.cancel()
+    await asyncio.wait([busy, queued])
+    (tmp_path / "busy").unlink()
+    assert await pools.pictures.run(os.getpid) == pid
+    assert not (tmp_path / "queued").exists()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+async def test_closing_ends_a_hung_worker_and_does_not_blame_its_job(pools, tmp_path):
+    worker = psutil.Process(await pools.pictures.run(os.getpid))
+    job = await occupied(pools.pictures, tmp_path / "busy")
+    worker.suspend()
+    pools.close()
+    await asyncio.wait([job])
+    assert job.cancelled()
+    assert not worker.is_running()
 
 
 async def hold(pools, size, holding, done):

@@ -33,18 +33,18 @@ class Reader:
 
 @pytest.fixture
 def reader(bench, monkeypatch):
-    reader, pool_for = Reader(), Pools.pool_for
+    reader, really_read = Reader(), Pools.read
 
-    async def read(pools, data):
+    async def read(*args, **kwargs):
         reader.reads += 1
         if reader.stuck:
             bench.screen.hanging.add(asyncio.current_task())
             await asyncio.Event().wait()
         if reader.error:
             raise reader.error
-        return await pool_for(pools, data)
+        return await really_read(*args, **kwargs)
 
-    monkeypatch.setattr(Pools, "pool_for", read)
+    monkeypatch.setattr(Pools, "read", read)
     return reader
 
 

@@ -1,0 +1,64 @@
+"""The loop that a worker process runs."""
+
+import os
+import pickle
+import sys
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from queue import SimpleQueue
+from threading import Thread
+from typing import BinaryIO, TypeVar
+
+from bot.language import shipped, using
+
+T = TypeVar("T")
+
+is_worker = False
+
+
+def serve() -> None:
+    global is_worker
+    is_worker = True
+    if sys.platform == "linux":
+        with suppress(OSError):  # A host that runs out of memory ends this process, not the bot.
+            Path("/proc/self/oom_score_adj").write_text("1000")
+    # The pipes move off the standard streams. A stray print would spoil an answer, and on Windows a library
+    # can hang as it loads while another thread is reading standard input.
+    requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nowhere, 0)
+    os.dup2(nowhere, 1)
+    jobs: SimpleQueue[Callable[[], object]] = SimpleQueue()
+    Thread(target=_receive, args=(requests, jobs), daemon=True).start()
+    with suppress(OSError):
+        while True:
+            pickle.dump(_outcome(jobs.get()), answers)
+            answers.flush()
+    os._exit(0)
+
+
+def in_language(code: str, job: Callable[[], T]) -> T:
+    with using(shipped.language(code)):
+        return job()
+
+
+def _receive(requests: BinaryIO, jobs: SimpleQueue[Callable[[], object]]) -> None:
+    """The pipe closes however the bot ends, and then so does this process, even in the middle of a job."""
+    try:
+        while True:
+            jobs.put(pickle.load(requests))
+    except (EOFError, pickle.UnpicklingError):
+        os._exit(0)
+    except Exception:
+        traceback.print_exc()
+        os._exit(1)
+
+
+def _outcome(job: Callable[[], object]) -> tuple[object, Exception | None]:
+    try:
+        return job(), None
+    except Exception as error:
+        error.add_note(f"In the worker:\n{traceback.format_exc()}")
+        return None, error

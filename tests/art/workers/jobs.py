@@ -1,0 +1,44 @@
+"""Work for real workers, in a module that they can import quickly."""
+
+import os
+import signal
+import sys
+import time
+from pathlib import Path
+
+
+def spin(*_):
+    while True:
+        pass
+
+
+def hoard(*_):
+    held = b"x" * 300_000_000
+    spin(held)
+
+
+def die(*_):
+    os.kill(os.getpid(), signal.SIGTERM)
+
+
+def starved(seconds):
+    """Gets a tenth of a processor, as on a busy machine."""
+    end = time.monotonic() + seconds
+    while time.monotonic() < end:
+        worked = time.process_time() + 0.002
+        while time.process_time() < worked:
+            pass
+        time.sleep(0.018)
+    return "done"
+
+
+def busy_while(path):
+    """Makes the file, and works until it is removed."""
+    Path(path).touch()
+    while Path(path).exists():
+        pass
+    return os.getpid()
+
+
+def modules():
+    return set(sys.modules)
