@@ -11,6 +11,7 @@ from bot.rules.apply import rematch
 from bot.store import games, results, servers
 from bot.store.database import Database
 from tests.engine.bench import GUILD
+from tests.store.test_live_posts import MOVED
 from tests.store.test_versions import restored
 
 LEFT_ON = ["fog", "one-line", "glimpse"]
@@ -30,8 +31,17 @@ def turn_off(path, keys):
 
 
 def contents(path):
+    """Every stored row, without the fields that a later migration moves."""
     with closing(sqlite3.connect(path)) as connection:
-        return [list(connection.execute(f"SELECT {column} FROM {table}")) for table, column, *_ in STORED]
+        texts = [
+            text
+            for table, column, *_ in STORED
+            for (text,) in connection.execute(f"SELECT {column} FROM {table}")
+        ]
+    return [
+        {key: value for key, value in json.loads(text).items() if key not in (*MOVED, "posts")}
+        for text in texts
+    ]
 
 
 async def upgraded_settings(path):
@@ -58,7 +68,7 @@ async def test_a_server_without_noise_and_its_rematches_stay_without(version, tm
 
 async def test_nothing_else_changes_for_a_server_without_noise(tmp_path):
     def all_but_noise():
-        rows = [json.loads(text) for table in contents(path) for (text,) in table]
+        rows = contents(path)
         for row in rows:
             del row.get("settings", row)["noise_off"]
         return rows

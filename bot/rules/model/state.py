@@ -145,6 +145,19 @@ class Timer(Struct, frozen=True):
     """It has the extra time for drawing without the canvas."""
 
 
+class LivePosts(Struct, frozen=True, omit_defaults=True):
+    """Which posts show the running timer, so that they can be edited or closed."""
+
+    channel: int = 0
+    """The number of the channel's live post."""
+    reposted: int = 0
+    """The number of the latest post that was made because someone asked for it again."""
+    holders: tuple[int, ...] = ()
+    """The players who have a live hand in their DMs."""
+    drift: float = 0.0
+    """In a game by post, the seconds that outages have added to the deadline since the post was written."""
+
+
 class Party(Struct, frozen=True, omit_defaults=True):
     """The state of a party, apart from its rounds. Turns are named by their numbers."""
 
@@ -192,22 +205,16 @@ class Game(Struct, frozen=True):
     time_limit: float | None = None
     serial: int = 0
     """Numbers the timers and the posts that show them."""
-    post: int = 0
-    holders: tuple[int, ...] = ()
-    """Who has a hand in their DMs with a timer running on it."""
+    posts: LivePosts = LivePosts()
     kicked: tuple[int, ...] = ()
     forgotten: tuple[int, ...] = ()
     """Who has asked that no result of theirs be kept."""
     party: Party = Party()
-    reposted: int = 0
-    """The latest live post that was made because someone asked for it again."""
     doodles: tuple[Message, ...] = ()
     """What computers are dealt from, top first. Any that are also in `messages` are at its bottom."""
     hindrance: Hindrance | None = None
     offer: str | None = None
     """The language that the lobby offers to switch to."""
-    drift: float = 0.0
-    """By post, how much later restarts have made the deadline than the channel's post says."""
 
     @property
     def traits(self) -> Traits:

@@ -70,8 +70,8 @@ def live_post(game: Game) -> Live:
     (round_,) = game.live
     if game.phase is not Phase.GUESSING:
         board = visibility.board(game, round_)
-        missed = round_.after if round_.told_on in (0, game.post) else None
-        opened = RoundOpen(board, game.reposted == game.post, missed, post=0, deadline=None)
+        missed = round_.after if round_.told_on in (0, game.posts.channel) else None
+        opened = RoundOpen(board, game.posts.reposted == game.posts.channel, missed, post=0, deadline=None)
         return live_posts.with_timer(game, opened)
     shown = SketchShown(
         round=visibility.round_view(game, round_),
@@ -255,7 +255,7 @@ def _begin_second_round(move: Move, second: Round) -> None:
         illustrator = _next_illustrator(move.game, second)
         assert illustrator is not None
         _hand_pencil(move, second, illustrator)
-    move.set_round(second.key, told_on=move.game.post)
+    move.set_round(second.key, told_on=move.game.posts.channel)
 
 
 def _second_ring(game: Game, illustrator: int) -> seating.Ring:

@@ -19,26 +19,33 @@ def repost(move: Move, _: Repost) -> None:
     game = move.game
     require(game.halt or game.phase is not Phase.SHOW, game.traits.during_show)
     serial = move.next_serial()
-    move.set(post=serial, reposted=serial)
+    move.set_posts(channel=serial, reposted=serial)
     rewrite(move)
 
 
 def post(move: Move) -> None:
     """Make a new live post, which closes the one before it."""
-    move.set(post=move.next_serial())
+    move.set_posts(channel=move.next_serial())
     rewrite(move)
 
 
 def rewrite(move: Move) -> None:
     """Bring the channel's live post up to date."""
-    move.set(drift=0.0)
+    move.set_posts(drift=0.0)
     game = move.game
     if game.phase is Phase.LOBBY:
         move.tell(_lobby(game))
     elif game.halt:
         away = tuple(player.person for player in game.players if player.presence is Presence.AWAY)
         move.tell(
-            Paused(game.halt, game.dealer, away, game.hindrance, post=game.post, deadline=game.idle_until)
+            Paused(
+                game.halt,
+                game.dealer,
+                away,
+                game.hindrance,
+                post=game.posts.channel,
+                deadline=game.idle_until,
+            )
         )
     elif game.live:
         move.tell(move.mode.live_post(game))
@@ -48,14 +55,16 @@ def with_timer(game: Game, shown: L) -> L:
     """Fill in the post's number and the timer, which makes it the channel's live post."""
     timer = game.timer
     assert timer is not None
-    return replace(shown, post=game.post, deadline=timer.deadline, timer=timer.serial, seconds=timer.left)
+    return replace(
+        shown, post=game.posts.channel, deadline=timer.deadline, timer=timer.serial, seconds=timer.left
+    )
 
 
 def close_hands(move: Move, *, keep: tuple[int, ...] = ()) -> None:
-    for holder in move.game.holders:
+    for holder in move.game.posts.holders:
         if holder not in keep:
             move.tell(HandClosed(to=holder))
-    move.set(holders=tuple(holder for holder in move.game.holders if holder in keep))
+    move.set_posts(holders=tuple(holder for holder in move.game.posts.holders if holder in keep))
 
 
 def hands_held(move: Move, action: HandsHeld) -> None:
@@ -80,7 +89,9 @@ def show_deadline(move: Move) -> None:
 def deal_hands(move: Move) -> None:
     """Send each player who must act their hand, or edit the one that they have."""
     hands = move.mode.hands(move.game) if move.game.live and not move.game.halt else []
-    move.set(holders=tuple(dict.fromkeys(only_people((*move.game.holders, *(hand.to for hand in hands))))))
+    move.set_posts(
+        holders=tuple(dict.fromkeys(only_people((*move.game.posts.holders, *(hand.to for hand in hands)))))
+    )
     for hand in hands:
         move.tell(hand)
 
@@ -97,6 +108,6 @@ def _lobby(game: Game) -> Lobby:
         doodles=len(game.doodles),
         offer=game.offer,
         spelling=visibility.spelling(game.cards),
-        post=game.post,
+        post=game.posts.channel,
         deadline=game.idle_until,
     )

@@ -87,6 +87,9 @@ class Move:
         assert self.game.timer is not None
         self.set(timer=replace(self.game.timer, **changes))
 
+    def set_posts(self, **changes: Any) -> None:
+        self.set(posts=replace(self.game.posts, **changes))
+
     def set_party(self, **changes: Any) -> None:
         self.set(party=replace(self.game.party, **changes))
 

@@ -23,7 +23,7 @@ def outage(move: Move, action: Outage) -> None:
         timers.extend_time_limit(move, action.seconds)
     if _goes_unnoticed(move, action.seconds):
         _shift_deadline(move, action.seconds)
-        move.set(drift=game.drift + action.seconds)
+        move.set_posts(drift=game.posts.drift + action.seconds)
     elif action.seconds > LONG_OUTAGE and game.idle_until is None and game.settings.pace is not Pace.BY_POST:
         _pause_after_outage(move, action.seconds)
     elif action.seconds <= timers.BLIP or game.idle_until is not None or game.phase is Phase.SHOW:
@@ -40,7 +40,7 @@ def _goes_unnoticed(move: Move, seconds: float) -> bool:
     game = move.game
     deadline = game.idle_until or (game.timer and game.timer.deadline) or 0
     by_post = game.settings.pace is Pace.BY_POST
-    return by_post and game.drift + seconds <= LONG_OUTAGE and deadline - move.now > FAR_OFF
+    return by_post and game.posts.drift + seconds <= LONG_OUTAGE and deadline - move.now > FAR_OFF
 
 
 def _pause_after_outage(move: Move, seconds: float) -> None:

@@ -85,7 +85,8 @@ def turn_timer(move: Move, action: TurnTimer) -> None:
     move.set_timer(deadline=deadline)
     if abs(deadline - action.shown) > BLIP:
         live_posts.show_deadline(move)
-    elif not move.game.holders:  # a stored game of version 6 or before deals its hands once the timer runs
+    elif not move.game.posts.holders:
+        # A game that was stored by database version 6 or earlier deals its hands once the timer runs.
         live_posts.deal_hands(move)
 
 
@@ -122,7 +123,7 @@ def switch_canvas(move: Move, action: SwitchCanvas) -> None:
             live_posts.rewrite(move)
     elif game.phase is Phase.LOBBY:
         live_posts.rewrite(move)
-    if game.holders:
+    if game.posts.holders:
         live_posts.deal_hands(move)
 
 

@@ -99,7 +99,7 @@ def test_a_live_sketch_that_is_taken_down_ends_its_turn_alone(phase):
     table.reach(phase).power(actions.TakeDown, table.sent_by(1).key)
     assert table.phase is phase
     table.reach(Phase.GUESSING)
-    assert 2 not in table.game.holders + table.game.must_act
+    assert 2 not in table.game.posts.holders + table.game.must_act
     table.play_wave()
     assert table.story(1).rounds[0].taken_down
     assert [table.seat(user).cards for user in range(1, 6)] == [1, 0, 1, 1, 1]
@@ -133,7 +133,7 @@ def test_a_party_that_is_ended_is_scored_as_it_stands(phase):
     totals = {Phase.DRAWING: [0] * 5, Phase.GUESSING: [15, 10, 0, 0, 0], Phase.SHOW: [25] * 5}
     assert [seat.total for seat in table.last(events.GameEnded).scores.seats] == totals[phase]
     assert all(result.rounds_guessing == result.rounds_right for result in results(table.game))
-    assert (len(table.last(events.Album).stories), table.game.holders) == (5, ())
+    assert (len(table.last(events.Album).stories), table.game.posts.holders) == (5, ())
 
 
 # Coming and going
@@ -146,7 +146,7 @@ def test_when_a_receiver_leaves_that_turn_is_dead_and_nobody_waits_for_them(phas
     table.send(2)
     remove(table.reach(phase), 3)
     assert table.notices(News.NO_RECEIVER) == [(3, 2)]
-    assert 3 not in table.game.holders + table.game.must_act
+    assert 3 not in table.game.posts.holders + table.game.must_act
     began = table.now
     table.reach(Phase.SHOW)
     assert table.now == began

@@ -258,6 +258,6 @@ def test_a_game_that_loses_the_canvas_gets_the_time_and_the_cards_for_paper():
 def test_a_game_that_was_stored_before_its_hand_was_dealt_still_deals_it():
     table = Table()
     table.do(actions.Start(by=table.game.dealer), deliver=False)
-    table.game, timer = replace(table.game, holders=()), table.game.timer
+    table.game, timer = replace(table.game, posts=replace(table.game.posts, holders=())), table.game.timer
     told = table.do(actions.TurnTimer(timer.serial, table.now + timer.left))
     assert [(type(event), event.to) for event in told] == [(events.HandDealt, table.sender)]

@@ -1,0 +1,56 @@
+"""A stored game keeps what it knew of its live posts, when those fields move into `Game.posts`."""
+
+import json
+import sqlite3
+from contextlib import closing
+
+from bot.rules.model.state import LivePosts
+from bot.store import games
+from bot.store.database import Database
+from tests.store.test_versions import restored
+
+BEFORE = 9
+MOVED = ("post", "reposted", "holders", "drift")
+
+
+def states(path):
+    with closing(sqlite3.connect(path)) as connection:
+        return dict(connection.execute("SELECT id, CAST(state AS BLOB) FROM games"))
+
+
+def store(path, game, state):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute("UPDATE games SET state = ? WHERE id = ?", (state, game))
+
+
+async def opened(path):
+    db = await Database.open(path)
+    stored = await games.load(db)
+    await db.close()
+    return {each.game.id: each.game for each in stored}
+
+
+async def test_the_posts_move_and_nothing_else_changes(tmp_path):
+    path = restored(BEFORE, tmp_path)
+    game, state = next(iter(states(path).items()))
+    unusual = {"post": 7, "reposted": 6, "holders": [2**63 - 1, 5], "drift": 12.5}
+    store(path, game, json.dumps(json.loads(state) | unusual).encode())
+    before = {id: json.loads(state) for id, state in states(path).items()}
+
+    loaded = await opened(path)
+
+    assert loaded.keys() == before.keys()
+    for id, state in states(path).items():
+        post, reposted, holders, drift = (before[id].pop(key) for key in MOVED)
+        assert loaded[id].posts == LivePosts(post, reposted, tuple(holders), drift)
+        assert {key: value for key, value in json.loads(state).items() if key != "posts"} == before[id]
+
+
+async def test_a_damaged_game_is_left_as_it_is(tmp_path):
+    path = restored(BEFORE, tmp_path)
+    first, second, *others = states(path)
+    damaged = {first: b'{"id": "cut sho', second: b'{"holders": "nobody"}'}
+    for game, state in damaged.items():
+        store(path, game, state)
+    assert (await opened(path)).keys() == set(others)
+    assert {game: states(path)[game] for game in damaged} == damaged
