@@ -11,9 +11,9 @@ from bot.canvas.server import CanvasServer
 from bot.canvas.tunnel import find_cloudflared
 from bot.cli.advice import NO_TOKEN, command, untrusted_certificate
 from bot.cli.login import INTENT_ADVICE, look_up
-from bot.cli.model import is_wanted
+from bot.cli.model import is_damaged, is_wanted
 from bot.client import NETWORK_ERRORS, invite_link
-from bot.computer import download, model, packages
+from bot.computer import download, packages, readiness
 from bot.config import Config, refused_by_discord
 from bot.engine.sketches.page import Pages
 from bot.failure import Failure
@@ -22,12 +22,15 @@ from bot.store.database import Database, DatabaseInUse, UnusableDatabase
 
 def check(config: Config, *, tunnel: bool) -> int:
     async def all_of_them() -> list[bool]:
+        load_problem = await readiness.examine(config.model_dir)
         return [
             await _report("Token", _token(config)),
             await _report("Database", _database(config)),
             await _report("Canvas", _tunnel(config) if tunnel else _canvas(config)),
             await _report(
-                "Computers", _computers(config), "ok" if download.is_ready(config.model_dir) else "note"
+                "Computers",
+                _computers(config, load_problem),
+                "ok" if readiness.is_ready(config.model_dir) else "note",
             ),
         ]
 
@@ -66,18 +69,20 @@ async def _database(config: Config) -> str:
     return f"{config.database} can be written."
 
 
-async def _computers(config: Config) -> str:
+async def _computers(config: Config, load_problem: str | None) -> str:
+    if load_problem:
+        raise Failure(load_problem)
     folder, fetch = config.model_dir, f"`{command('model')}`"
-    if download.is_ready(folder):
+    if readiness.is_ready(folder):
         return f"Their model is in {folder}."
-    if config.computers and not (model.installed() or packages.can_install()):
+    if config.computers and not (readiness.installed() or packages.can_install()):
         raise Failure(packages.HOW_TO_INSTALL)
-    if model.is_built(folder):
+    if readiness.is_built(folder):
         state = f"Their model is in {folder}, but its packages are not installed."
-    elif (folder / model.MANIFEST).exists():
+    elif is_damaged(folder):
         state = f"Their model in {folder} is damaged or out of date."
     elif done := download.downloaded(folder):
-        state = f"{done // download.MB} of their model's {download.DOWNLOAD_MB} MB are in {folder}."
+        state = f"Their model's download has reached {done // download.MB} of {download.DOWNLOAD_MB} MB."
     else:
         state = f"They are off until their model is downloaded ({download.DOWNLOAD_MB} MB)."
     if is_wanted(config):

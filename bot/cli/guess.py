@@ -22,6 +22,7 @@ def guess(pictures: Sequence[Path], folder: Path) -> int:
 async def _guess(pictures: Sequence[Path], folder: Path) -> int:
     """A picture that fails gets an empty line, so that line N is always about picture N."""
     eyes, cards, code = Eyes(folder), _default_mix(), 0
+    fetched = False
     try:
         for path in pictures:
             try:
@@ -32,8 +33,9 @@ async def _guess(pictures: Sequence[Path], folder: Path) -> int:
             except OSError as error:
                 code = _failed(path, f"It cannot be read ({error.strerror}).")
                 continue
-            if not eyes.ready:  # only now, so that a mistyped name starts no download
+            if not fetched:  # This waits for a good picture, so that a mistyped name starts no download.
                 await fetch_in_view(folder)
+                fetched = True
             try:
                 await eyes.learn(cards)  # There is nothing to learn unless a pack has been edited.
                 (best,) = await eyes.look(Sight(picture, (cards,)), best=GUESSES)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from bot.cli.advice import command
-from bot.computer import download, model
+from bot.computer import download, model, readiness
 from bot.computer.download import MB, DownloadFailed, HubUnavailable, Stage
 from bot.config import Config
 from bot.failure import Failure
@@ -73,7 +73,7 @@ async def fetch_in_view(folder: Path) -> None:
     except DownloadFailed as error:
         raise Failure(str(error), HUB_UNAVAILABLE if isinstance(error, HubUnavailable) else 1) from error
     except asyncio.CancelledError:
-        screen.say("Stopped. The next try goes on from here.")
+        screen.say("Stopped. The model is not ready yet.")
         raise
     finally:
         screen.end_line()
@@ -83,14 +83,22 @@ def is_wanted(config: Config) -> bool:
     """An owner who has not said wants it if they began a download, or have a model that is unusable."""
     if config.computers is not None:
         return config.computers
+    return bool(download.downloaded(config.model_dir)) or is_damaged(config.model_dir)
+
+
+def is_damaged(folder: Path) -> bool:
+    return (folder / model.MANIFEST).exists() and not readiness.is_built(folder)
+
+
+async def fetch_in_background(config: Config) -> None:
+    """Check the model when the bot starts, and fetch it if it is wanted but missing or damaged."""
     folder = config.model_dir
-    return bool(download.downloaded(folder)) or (
-        (folder / model.MANIFEST).exists() and not model.is_built(folder)
-    )
-
-
-async def fetch_in_background(folder: Path) -> None:
-    if download.is_ready(folder):
+    if problem := await readiness.examine(folder):
+        log.warning("%s Games go on without computer players.", problem)
+        return
+    if is_damaged(folder):
+        log.warning("The model in %s is damaged or out of date, so computer players are off.", folder)
+    if readiness.is_ready(folder) or not is_wanted(config):
         return
     wait = FIRST_WAIT
     while True:

@@ -18,7 +18,7 @@ from bot.cli.address import CanvasAddress
 from bot.cli.advice import command
 from bot.cli.connector import TimeoutConnector
 from bot.cli.login import INTENT_ADVICE, explained, look_up
-from bot.cli.model import fetch_in_background, is_wanted
+from bot.cli.model import fetch_in_background
 from bot.client import REQUEST_ERRORS, VisLang, invite_link
 from bot.computer.eyes import Eyes
 from bot.config import Config, refused_by_discord
@@ -119,8 +119,7 @@ async def _run(config: Config, *, tunnel: bool) -> None:
             if tunnel:
                 await _start_tunnel(stack, address, config)
         tuning.once_loaded()
-        if is_wanted(config):
-            stack.push_async_callback(_cancel, asyncio.create_task(fetch_in_background(config.model_dir)))
+        stack.push_async_callback(_cancel, asyncio.create_task(fetch_in_background(config)))
         announcing = asyncio.create_task(_announce(bot, application.id, tunnel=tunnel))
         stack.push_async_callback(_cancel, announcing)
         await _connect(bot)

@@ -13,7 +13,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from bot.computer import model
+from bot.computer import readiness
 from bot.computer.protocol import Learn, Look, Reply
 from bot.computer.vectors import Vectors
 
@@ -62,7 +62,7 @@ class Eyes:
 
     @property
     def ready(self) -> bool:
-        return model.is_built(self._folder) and model.installed()
+        return readiness.is_ready(self._folder)
 
     @property
     def pid(self) -> int | None:
@@ -147,8 +147,10 @@ class Eyes:
         return msgspec.json.decode(line, type=Reply)
 
     async def _start(self) -> Process:
+        if readiness.is_built(self._folder) and not await asyncio.to_thread(readiness.verify, self._folder):
+            log.warning("The model in %s is damaged. `vislang model` builds it again.", self._folder)
         if not self.ready:
-            raise Blind("The model is not installed.")
+            raise Blind("The model is not installed, or cannot be used.")
         environment = {name: os.environ[name] for name in _INHERITED if name in os.environ}
         environment["PYTHONPATH"] = os.pathsep.join([str(Path(__file__).parents[2]), *filter(None, sys.path)])
         environment["OPENBLAS_NUM_THREADS"] = "1"

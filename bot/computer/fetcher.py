@@ -1,125 +1,142 @@
-"""The process behind `download.fetch`. It reports on standard output, in lines of JSON."""
+"""The child process that downloads and builds the model. It reports to `download.fetch` in lines of JSON."""
 
-import errno
 import json
 import os
 import shutil
 import sys
 import threading
+import time
+from contextlib import suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from bot.computer import download, model, packages
+from bot.computer import download, packages, readiness
 from bot.computer.build import build
-from bot.computer.download import DISK_MB, MB, STAGING, DownloadFailed, HubUnavailable, Stage
+from bot.computer.download import DISK_MB, MB, REPOSITORY, STAGING, DownloadFailed, HubUnavailable, Stage
+from bot.computer.model import REVISION
 
 
-def main(folder: Path) -> int:
-    threading.Thread(target=_end_with_the_caller, daemon=True).start()
+def main(folder: Path) -> None:
+    threading.Thread(target=_report_progress, args=(folder,), daemon=True).start()
     if sys.platform != "win32":
-        os.nice(10)  # Games come first.
+        os.nice(10)  # Running games get the processor first.
     try:
         _fetch(folder)
     except DownloadFailed as error:
-        _tell(failed=str(error), hub=isinstance(error, HubUnavailable))
+        _report(failed=str(error), hub=isinstance(error, HubUnavailable))
     except OSError as error:
-        _tell(failed=_disk_trouble(folder, error), hub=False)
-    except Exception as error:  # Nobody reads this process's tracebacks.
-        _tell(failed=f"The model could not be made ({type(error).__name__}: {error!s:.300}).", hub=False)
-    else:
-        return 0
-    return 1
+        advice = "Free some space, let this user write there, or set MODEL_DIR to another folder."
+        _report(failed=f"The model cannot be written to {folder} ({error.strerror}). {advice}")
+    except Exception as error:  # The caller shows this sentence, and discards our standard error.
+        _report(failed=f"The model could not be made ({type(error).__name__}: {error!s:.300}).")
 
 
 def _fetch(folder: Path) -> None:
-    if not model.installed():
-        if packages.can_install():
-            _tell(stage=Stage.INSTALLING)
-        packages.install()
-    folder.parent.mkdir(parents=True, exist_ok=True, mode=0o700)  # The database may come to live there.
+    if packages.can_install() and not readiness.installed():
+        _report(stage=Stage.INSTALLING)
+    packages.install()
+    if problem := readiness.load_problem():
+        raise DownloadFailed(problem)
+    folder.parent.mkdir(parents=True, exist_ok=True, mode=0o700)  # The database may be kept there too.
     folder.mkdir(exist_ok=True)
     lock = FileLock(folder / "download.lock")
     try:
         lock.acquire(blocking=False)
     except Timeout:
-        _tell(stage=Stage.WAITING)
-        _wait_for(lock, folder)
-    try:
-        if not model.is_built(folder):
-            source = _sources(folder)
-            _tell(stage=Stage.BUILDING)
-            build(source, folder)
-        _tidy(folder / STAGING)
-    finally:
-        lock.release()
+        _report(stage=Stage.WAITING)
+        lock.acquire()
+    if not readiness.verify(folder):
+        source = _cached() or _download(folder)
+        _report(stage=Stage.BUILDING)
+        build(source, folder)
+    _clear(folder / STAGING, keep_sound_files=False)
+    lock.release()
 
 
-def _wait_for(lock: FileLock, folder: Path) -> None:
-    while not lock.is_locked:
-        try:
-            lock.acquire(timeout=1)
-        except Timeout:
-            if download.downloaded(folder):
-                _tell_progress(folder)
+def _cached() -> Path | None:
+    """Return the model's folder in Hugging Face's own cache, if another program has downloaded it."""
+    from huggingface_hub import try_to_load_from_cache  # It may have been installed a moment ago.
+
+    found = try_to_load_from_cache(REPOSITORY, download.FILES[0].name, revision=REVISION)
+    if isinstance(found, str) and all(file.is_in(Path(found).parent) for file in download.FILES):
+        return Path(found).parent
+    return None
 
 
-def _sources(folder: Path) -> Path:
-    from bot.computer import hub  # Its packages may have been installed a moment ago.
-
-    if cached := hub.cached(download.FILES):
-        return cached
-    needed = _total() - download.downloaded(folder) + DISK_MB * MB
+def _download(folder: Path) -> Path:
+    staging = folder / STAGING
+    _clear(staging, keep_sound_files=True)
+    missing = [file for file in download.FILES if not (staging / file.name).exists()]
+    needed = sum(file.size for file in missing) + DISK_MB * MB
     if (free := shutil.disk_usage(folder).free) < needed:
         raise DownloadFailed(
             f"The model needs {needed // MB:,} MB in {folder}, and that disk has {free // MB:,} MB free. "
             "Free some space, or set MODEL_DIR to a folder on another disk."
         )
-    (folder / STAGING).mkdir(exist_ok=True)
-    _tell(stage=Stage.DOWNLOADING)
-    _tell_progress(folder)
-    for file in download.FILES:
-        hub.get(file, folder / STAGING / file.name, lambda: _tell_progress(folder))
-    return folder / STAGING
+    _report(stage=Stage.DOWNLOADING)
+    for file in missing:
+        for _ in range(2):
+            _download_file(file.name, staging)
+            if file.is_in(staging):
+                break
+            (staging / file.name).unlink()
+        else:
+            raise DownloadFailed(
+                f"{file.name} is not the publisher's file: its checksum was wrong twice, so it was deleted. "
+                "A proxy or a virus scanner may be changing it. Try again on another network."
+            )
+    _report(done=download.downloaded(folder))
+    return staging
 
 
-def _tidy(staging: Path) -> None:
-    """By name, since MODEL_DIR may be a folder with other things in it."""
+def _download_file(name: str, staging: Path) -> None:
+    from httpx2 import HTTPError
+    from huggingface_hub import hf_hub_download, is_offline_mode
+
+    if is_offline_mode():
+        raise DownloadFailed("The model cannot be downloaded while HF_HUB_OFFLINE is set. Unset it.")
+    try:
+        # `cache_dir` keeps it from copying a file out of the owner's cache, which `_cached` has rejected.
+        hf_hub_download(REPOSITORY, name, revision=REVISION, local_dir=staging, cache_dir=staging)
+    except (HTTPError, OSError) as error:
+        if isinstance(error, OSError) and error.errno:  # Only the disk's errors have a number.
+            raise
+        reason = str(error.__cause__ or error).strip().partition("\n")[0].partition(" for url")[0]
+        raise HubUnavailable(
+            f"The model cannot be downloaded from Hugging Face ({reason:.200}). Check the network, try again "
+            "later, or set HF_ENDPOINT to a mirror. If you have set HF_TOKEN, check it: the model needs none."
+        ) from error
+
+
+def _clear(staging: Path, *, keep_sound_files: bool) -> None:
+    """Delete only what a download puts there, because MODEL_DIR may hold the owner's other files."""
+    shutil.rmtree(staging / download.PARTIAL_FILES, ignore_errors=True)
     for file in download.FILES:
-        (staging / file.name).unlink(missing_ok=True)
-    if staging.is_dir() and not any(staging.iterdir()):
+        if not (keep_sound_files and file.is_in(staging)):
+            (staging / file.name).unlink(missing_ok=True)
+    with suppress(OSError):
+        (staging / download.PARTIAL_FILES).parent.rmdir()
+    with suppress(OSError):
         staging.rmdir()
 
 
-def _disk_trouble(folder: Path, error: OSError) -> str:
-    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-        return (
-            f"The disk that holds {folder} is full. Free some space, or set MODEL_DIR to a folder on "
-            "another disk. What has arrived is kept."
-        )
-    return (
-        f"The model cannot be written to {folder} ({error.strerror or error}). "
-        "Let this user write there, or set MODEL_DIR to another folder."
-    )
+def _report_progress(folder: Path) -> None:
+    """Report until the pipe breaks, which means that the caller was killed, and then end this process.
 
-
-def _total() -> int:
-    return sum(file.size for file in download.FILES)
-
-
-def _tell_progress(folder: Path) -> None:
-    _tell(done=download.downloaded(folder), total=_total())
-
-
-def _tell(**news: object) -> None:
-    print(json.dumps(news), flush=True)
-
-
-def _end_with_the_caller() -> None:
-    # Not sys.stdin, whose lock a daemon thread must not hold as Python exits.
-    os.read(0, 1)
+    Waiting for standard input to close would be simpler, but on Windows that hangs `import numpy`.
+    """
+    with suppress(OSError):
+        while True:
+            _report(done=download.downloaded(folder))
+            time.sleep(0.25)
     os._exit(1)
 
 
+def _report(**news: object) -> None:
+    # `print` takes a lock, which a daemon thread must not be holding when Python exits.
+    os.write(1, json.dumps(news).encode() + b"\n")
+
+
 if __name__ == "__main__":
-    sys.exit(main(Path(sys.argv[1])))
+    main(Path(sys.argv[1]))

@@ -1,8 +1,4 @@
-"""What the built model's folder holds, and whether it can be used."""
-
-import json
-from importlib.util import find_spec
-from pathlib import Path
+"""The dimensions of the model, and the files in its folder."""
 
 REVISION = "7fd15f0689c79d79e38b1c2e2e2370a7bf2761ed"
 """Of google/siglip-base-patch16-224."""
@@ -25,24 +21,10 @@ VISION = "vision.onnx"
 TEXT = "text.onnx"
 TOKENS = "spiece.model"
 MANIFEST = "built.json"
-"""The edition and the size of each file. It is written last."""
-
-_PACKAGES = ("numpy", "onnx", "onnxruntime", "sentencepiece", "huggingface_hub")
-
-
-def installed() -> bool:
-    """Whether the extra's packages are there. None of them is imported."""
-    return all(find_spec(name) for name in _PACKAGES)
-
-
-def is_built(folder: Path) -> bool:
-    try:
-        manifest = json.loads((folder / MANIFEST).read_bytes())
-        sizes = manifest["sizes"]
-        return (
-            manifest["edition"] == EDITION
-            and {VISION, TEXT, TOKENS} <= set(sizes)
-            and all((folder / name).stat().st_size == size for name, size in sizes.items())
-        )
-    except (OSError, ValueError, LookupError, TypeError, AttributeError):
-        return False
+"""Lists the edition, and each file's size and checksum. The build writes it last."""
+FIXED_CHECKSUMS = {
+    TOKENS: "1e5036bed065526c3c212dfbe288752391797c4bb1a284aa18c9a0b23fcaf8ec",
+    "text.weights": "237091d9cd4a0aedf32fa031bfdc12f18393b3cb8a0afa2e9197ff5ed6316b7a",
+    "vision.weights": "6e6361ba2d6a8e79de4e51172c621da40fb79bf615da63a8c1eb31e15b0c3450",
+}
+"""Every build of this edition makes these files alike. They are checked if a manifest lists no checksums."""

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from bot.computer import model
+from bot.computer import readiness
 from bot.computer.download import DownloadFailed
 from bot.config import without_token
 
@@ -26,7 +26,7 @@ def can_install() -> bool:
 
 def install() -> None:
     """Blocks while pip runs. Raises `DownloadFailed`."""
-    if model.installed():
+    if readiness.installed():
         return
     if not can_install():
         raise DownloadFailed(HOW_TO_INSTALL)
@@ -48,7 +48,7 @@ def install() -> None:
             f"The packages for computer players cannot be installed in {log.parent} ({error.strerror})."
         ) from error
     importlib.invalidate_caches()
-    if code or not model.installed():
+    if code or not readiness.installed():
         raise DownloadFailed(
             "The packages for computer players could not be installed. They need the internet, and 64-bit "
             f"Windows or Linux, or a Mac with Apple silicon. pip's own words are in {log}"

@@ -10,7 +10,7 @@ import numpy as np
 from bot.art.doodle import MIDDLE, Drawing, Point, Stroke, bounds, draw_sketch, turn
 from bot.art.model_input import model_input, sheets
 from bot.art.noise.effects import EFFECTS, apply_noise
-from bot.computer import doodles, model
+from bot.computer import doodles, model, readiness
 from bot.computer.guesser import Floats, Guesser
 from bot.computer.vectors import BACKDROPS, SHIPPED, VectorFile, name_of, record
 from bot.config import load_config
@@ -77,7 +77,7 @@ def main() -> None:
     )
     parser.add_argument("--backdrops", action="store_true", help="make these again too, as a new noise needs")
     arguments = parser.parse_args()
-    if not model.is_built(arguments.model):
+    if not readiness.verify(arguments.model):
         parser.error(f"There is no model in {arguments.model}. `vislang model` fetches it.")
     guesser = Guesser(arguments.model)
     write_cards(guesser, SHIPPED)

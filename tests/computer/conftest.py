@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from bot.computer import model
+from bot.computer import readiness
 from bot.config import load_config
 
 
@@ -10,9 +10,9 @@ from bot.config import load_config
 def model_folder():
     """The built model, which no test may change."""
     folder = load_config().model_dir
-    if not model.installed():
+    if not readiness.installed():
         missing = "The extra `computers` is not installed."
-    elif not model.is_built(folder):
+    elif not readiness.is_built(folder):
         missing = f"There is no model in {folder}. `./run model` fetches it."
     else:
         return folder

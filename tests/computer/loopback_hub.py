@@ -1,4 +1,4 @@
-"""A stand-in for Hugging Face, which redirects to its store as the real one does."""
+"""A stand-in for Hugging Face that serves the small model, with the faults that a test asks for."""
 
 import os
 import threading
@@ -7,7 +7,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from bot.computer import download, model
+from bot.computer import download, model, readiness
 from tests.computer import small_fetcher
 from tests.computer.small_fetcher import CONTENTS, WEIGHTS
 
@@ -19,7 +19,7 @@ class Hub(ThreadingHTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.faults = []
-        """One for each request for the weights: a status, or cut, stall, damage, no range or page."""
+        """One for each request for the weights: a status, or cut, stall or damage."""
         self.starts = []
         """The byte from which each request for the weights asked."""
         self.agents = set()
@@ -28,16 +28,16 @@ class Hub(ThreadingHTTPServer):
 
 
 class _Handler(BaseHTTPRequestHandler):
-    def do_GET(self):
+    def do_HEAD(self):
         self.server.agents.add(self.headers["User-Agent"])
         place, _, name = self.path.rpartition("/")
-        if place == f"/{download.REPOSITORY}/resolve/{model.REVISION}":
-            self._head(302, 0, Location=f"/store/{name}")
-        elif place == "/store":
-            with suppress(ConnectionError):
-                self._file(name)
-        else:
-            self._head(404, 0)
+        if place != f"/{download.REPOSITORY}/resolve/{model.REVISION}":
+            return self._head(404, 0)
+        return self._head(200, len(CONTENTS[name]), ETag=f'"{name}"', **{"X-Repo-Commit": model.REVISION})
+
+    def do_GET(self):
+        with suppress(ConnectionError):
+            self._file(self.path.rpartition("/")[2])
 
     def _file(self, name):
         start, fault = int(self.headers.get("Range", "bytes=0-")[6:-1]), None
@@ -46,9 +46,6 @@ class _Handler(BaseHTTPRequestHandler):
             fault = self.server.faults.pop(0) if self.server.faults else None
         if isinstance(fault, int):
             return self._head(fault, 0)
-        if fault == "page":
-            return self._head(200, 0, **{"Content-Type": "text/html"})
-        start = 0 if fault == "no range" else start
         data = CONTENTS[name][start:]
         self._head(206 if start else 200, len(data))
         self.wfile.write(data[:PART][::-1] if fault == "damage" else data[:PART])
@@ -69,7 +66,7 @@ class _Handler(BaseHTTPRequestHandler):
 @pytest.fixture
 def hub(monkeypatch, tmp_path):
     """Every fetch of the test goes here, for the small model."""
-    if not model.installed():
+    if not readiness.installed():
         pytest.skip("The extra `computers` is not installed.")
     with Hub() as hub:
         threading.Thread(target=hub.serve_forever, args=(0.01,), daemon=True).start()
@@ -80,6 +77,8 @@ def hub(monkeypatch, tmp_path):
             monkeypatch.setenv(name, value)
         monkeypatch.setattr(download, "FETCHER", small_fetcher.__name__)
         monkeypatch.setattr(download, "FILES", small_fetcher.FILES)
+        monkeypatch.setattr(readiness, "_TRIAL", "")
+        monkeypatch.setattr(readiness, "_packages_load", True)
         yield hub
         hub.go_on.set()
         hub.shutdown()

@@ -8,7 +8,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from bot.computer import download, fetcher, model
+from bot.computer import download, fetcher, model, readiness
 
 WEIGHTS = "model.safetensors"
 CONTENTS = {model.TOKENS: b"tokens", WEIGHTS: random.Random(1).randbytes(3_000_000)}
@@ -17,25 +17,27 @@ FILES = tuple(
 )
 
 
+def readiness_trial():
+    """Importing onnxruntime takes longer than the rest of a test, so only a test with a broken one does."""
+    return "import onnxruntime" if os.environ.get("BROKEN_RUNTIME") else ""
+
+
 def build(source, folder):
     if os.environ.get("BUILD") == "dies":
         os._exit(9)
-    if os.environ.get("BUILD") == "fails":
-        raise ValueError("no such tensor")
     made = {model.VISION: WEIGHTS, model.TEXT: WEIGHTS, model.TOKENS: model.TOKENS}
     for name, original in made.items():
         shutil.copyfile(source / original, folder / name)
     sizes = {name: (folder / name).stat().st_size for name in made}
-    (folder / model.MANIFEST).write_text(json.dumps({"edition": model.EDITION, "sizes": sizes}))
+    checksums = {name: readiness.sha256(folder / name) for name in made}
+    manifest = {"edition": model.EDITION, "sizes": sizes, "sha256": checksums}
+    (folder / model.MANIFEST).write_text(json.dumps(manifest))
 
 
 if __name__ == "__main__":
-    from bot.computer import hub
+    from huggingface_hub import constants
 
-    download.FILES, fetcher.build, hub.PAUSES = FILES, build, (0, 0)
+    constants.DOWNLOAD_CHUNK_SIZE = 100_000
+    download.FILES, fetcher.build, readiness._TRIAL = FILES, build, readiness_trial()
     fetcher.DISK_MB = int(os.environ.get("DISK_MB", "1"))
-    if limit := os.environ.get("LARGEST_FILE"):
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_FSIZE, (int(limit), int(limit)))
-    sys.exit(fetcher.main(Path(sys.argv[1])))
+    fetcher.main(Path(sys.argv[1]))

@@ -1,7 +1,9 @@
 """`model`, `guess`, and what `setup` and `check` say of computer players."""
 
 import asyncio
+import json
 import logging
+import shutil
 
 import pytest
 from PIL import Image, ImageDraw
@@ -11,11 +13,12 @@ from bot.cli import guess
 from bot.cli import model as fetching
 from bot.cli.setup.answers import Answers
 from bot.cli.setup.computers import ask_about_computers
-from bot.computer import download, model, packages
+from bot.computer import model, packages, readiness
 from bot.computer.eyes import Blind, Eyes
 from bot.config import SETTINGS, Config, load_config
 from bot.decks.packs import built_in_packs
 from bot.rules.model.cards import Difficulty
+from tests.computer import small_fetcher
 
 USUAL = {c.text for pack in built_in_packs().values() for c in pack if c.difficulty is not Difficulty.HARD}
 
@@ -33,6 +36,25 @@ def folder(tmp_path, monkeypatch, hub):
     pen.rectangle((270, 400, 330, 520), outline="black", width=6)
     house.save("house.png")
     return tmp_path / "model"
+
+
+def small_model(folder):
+    (source := folder.with_name("source")).mkdir()
+    folder.mkdir(exist_ok=True)
+    for name, data in small_fetcher.CONTENTS.items():
+        (source / name).write_bytes(data)
+    small_fetcher.build(source, folder)
+
+
+def begin_download(folder):
+    (folder / download.STAGING).mkdir(parents=True)
+    (folder / download.STAGING / small_fetcher.WEIGHTS).write_bytes(bytes(download.MB))
+
+
+def zero_some_weights(folder, name=model.VISION):
+    with (folder / name).open("r+b") as file:
+        file.seek(download.MB)
+        file.write(bytes(1000))
 
 
 @pytest.fixture
@@ -60,10 +82,11 @@ def test_guess_fetches_the_model_and_keeps_its_progress_off_standard_output(look
     assert sorted(cards) == sorted(USUAL)
     assert printed.out == "\t".join(cards[:10]) + "\n"
     assert "3 of 3 MB (100%)" in printed.err
-    assert model.is_built(folder)
+    assert readiness.is_built(folder)
 
 
-def test_a_picture_that_fails_gets_an_empty_line_and_costs_no_other(looks, capsys):
+def test_a_picture_that_fails_gets_an_empty_line_and_costs_no_other(looks, capsys, folder):
+    small_model(folder)
     pictures = ["missing.png", "house.png", "blank.png", ".", *["house.png"] * 3]
     assert cli.main(["guess", *pictures]) == 1
     printed = capsys.readouterr()
@@ -89,8 +112,54 @@ def test_the_real_model_knows_a_house(model_folder, monkeypatch, capsys):
 
 def test_model_has_an_exit_code_for_the_hubs_refusal_and_another_for_a_fault_here(hub, capsys):
     hub.faults = [403, "damage", "damage"]
-    assert [cli.main(["model"]) for _ in range(4)] == [3, 1, 0, 0]
-    assert capsys.readouterr().out.count("Computer players are ready") == 2
+    assert [cli.main(["model"]) for _ in range(2)] == [3, 1]
+    said = capsys.readouterr().err
+    assert "403 Forbidden" in said
+    assert "checksum was wrong twice" in said
+
+
+def test_an_onnxruntime_that_cannot_load_is_reported_with_its_fix(hub, folder, monkeypatch, capsys, caplog):
+    (folder.parent / "onnxruntime.py").write_text("raise ImportError('DLL load failed')")
+    monkeypatch.setenv("PYTHONPATH", str(folder.parent))
+    monkeypatch.setenv("BROKEN_RUNTIME", "1")
+    monkeypatch.setattr(readiness, "_TRIAL", small_fetcher.readiness_trial())
+    assert cli.main(["model"]) == 1
+    assert not hub.agents
+    small_model(folder)
+    cli.main(["check"])
+    asyncio.run(fetching.fetch_in_background(load_config()))
+    for said in *capsys.readouterr(), caplog.text:
+        assert "DLL load failed" in said
+        assert "pip install --force-reinstall onnxruntime" in said
+    assert not Eyes(folder).ready
+
+
+@pytest.mark.parametrize("computers", [None, False])
+def test_the_bot_rebuilds_zeroed_weights_unless_the_owner_said_no(hub, folder, caplog, computers):
+    small_model(folder)
+    zero_some_weights(folder)
+    asyncio.run(fetching.fetch_in_background(Config(own_model_dir=folder, computers=computers)))
+    assert "is damaged" in caplog.text
+    assert Eyes(folder).ready == readiness.verify(folder) == bool(hub.agents) == (computers is None)
+
+
+async def test_a_model_that_is_damaged_while_the_bot_runs_is_not_used(folder):
+    small_model(folder)
+    assert readiness.verify(folder)
+    zero_some_weights(folder)
+    with pytest.raises(Blind, match="cannot be used"):
+        await Eyes(folder).learn(["our mascot"])
+
+
+def test_a_manifest_without_checksums_is_held_to_the_fixed_ones(model_folder, folder):
+    shutil.copytree(model_folder, folder)
+    manifest = json.loads((folder / model.MANIFEST).read_text())
+    manifest.pop("sha256", None)
+    (folder / model.MANIFEST).write_text(json.dumps(manifest))
+    assert readiness.verify(folder)
+    zero_some_weights(folder, "vision.weights")
+    assert not readiness.verify(folder)
+    shutil.rmtree(folder)
 
 
 def test_check_follows_the_models_state(hub, folder, capsys, monkeypatch):
@@ -100,15 +169,14 @@ def test_check_follows_the_models_state(hub, folder, capsys, monkeypatch):
         return line
 
     assert verdict().startswith("note  Computers: They are off")
-    hub.faults = ["cut", 403]
-    cli.main(["model"])
-    assert "1 of their model's" in verdict()
-    cli.main(["model"])
+    begin_download(folder)
+    assert "has reached 1 of" in verdict()
+    small_model(folder)
     assert verdict() == f"ok    Computers: Their model is in {folder}."
-    (folder / model.VISION).write_text("cut short")
+    zero_some_weights(folder)
     assert "damaged" in verdict()
     assert cli.main(["model"]) == 0
-    monkeypatch.setattr(model, "installed", lambda: False)
+    monkeypatch.setattr(readiness, "installed", lambda: False)
     assert "packages are not installed" in verdict()
     monkeypatch.setenv("COMPUTERS", "yes")
     assert verdict() == f"FAIL  Computers: {packages.HOW_TO_INSTALL}"
@@ -135,18 +203,17 @@ def test_a_download_that_was_begun_is_wanted_unless_the_owner_said_no(hub, folde
         ]
 
     assert wanted() == [True, False, False]
-    hub.faults = [403]
-    cli.main(["model"])
+    begin_download(folder)
     assert wanted() == [True, True, False]
 
 
-@pytest.mark.parametrize(("faults", "ready"), [([403, 403], True), (["damage", "damage"], False)])
+@pytest.mark.parametrize(("faults", "ready"), [([403], True), (["damage", "damage"], False)])
 def test_in_the_background_only_the_hubs_trouble_is_tried_again(
     hub, folder, monkeypatch, caplog, faults, ready
 ):
     monkeypatch.setattr(fetching, "FIRST_WAIT", 0)
     caplog.set_level(logging.INFO)
     hub.faults = list(faults)
-    asyncio.run(fetching.fetch_in_background(folder))
-    assert download.is_ready(folder) is ready
+    asyncio.run(fetching.fetch_in_background(Config(own_model_dir=folder, computers=True)))
+    assert readiness.is_ready(folder) is ready
     assert ("are ready" if ready else "Games go on without") in caplog.messages[-1]

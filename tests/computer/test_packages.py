@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from filelock import FileLock, Timeout
 
-from bot.computer import model, packages
+from bot.computer import packages, readiness
 from bot.computer.download import DownloadFailed
 
 PIP = """
@@ -32,7 +32,7 @@ def project(tmp_path, monkeypatch):
     (tmp_path / "pip.py").write_text(PIP)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     monkeypatch.setenv("VISLANG_PROJECT", str(tmp_path))
-    monkeypatch.setattr(model, "installed", (tmp_path / "installed").exists)
+    monkeypatch.setattr(readiness, "installed", (tmp_path / "installed").exists)
     return tmp_path
 
 
@@ -41,7 +41,7 @@ def test_the_pinned_packages_are_installed_and_pip_is_not_given_the_token(projec
     packages.install()
     arguments, variables = json.loads((project / "installed").read_text())
     assert "-c constraints.txt" in " ".join(arguments)
-    assert set(model._PACKAGES) <= {argument.partition(">")[0] for argument in arguments}
+    assert set(readiness._PACKAGES) <= {argument.partition(">")[0] for argument in arguments}
     assert "DISCORD_TOKEN" not in variables
 
 
@@ -49,7 +49,7 @@ def test_an_environment_that_run_did_not_make_is_left_alone(project, monkeypatch
     monkeypatch.delenv("VISLANG_PROJECT")
     with pytest.raises(DownloadFailed, match=r"pip install .*\[computers\]"):
         packages.install()
-    assert not model.installed()
+    assert not readiness.installed()
 
 
 def test_pips_failure_is_a_sentence_that_leads_to_its_words(project, monkeypatch):
@@ -61,7 +61,7 @@ def test_pips_failure_is_a_sentence_that_leads_to_its_words(project, monkeypatch
 
 def test_a_pip_that_outlives_its_caller_keeps_a_second_one_out(project, monkeypatch):
     monkeypatch.setenv("SLOW", "1")
-    script = "from bot.computer import packages, model; model.installed = bool; packages.install()"
+    script = "from bot.computer import packages, readiness; readiness.installed = bool; packages.install()"
     lock, begun = FileLock(project / ".venv" / "computers.lock"), project / "begun"
     with subprocess.Popen([sys.executable, "-c", script]) as caller:
         while not begun.exists() and caller.poll() is None:
@@ -73,4 +73,4 @@ def test_a_pip_that_outlives_its_caller_keeps_a_second_one_out(project, monkeypa
     finally:
         begun.unlink()
     with lock:
-        assert model.installed()
+        assert readiness.installed()

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from bot.art.noise.effects import EFFECTS
-from bot.computer import model
+from bot.computer import model, readiness
 from bot.computer import vectors as module
 from bot.computer.vectors import BACKDROPS, LEARNT, SHIPPED, VectorFile, Vectors, name_of
 from bot.decks import translated
@@ -60,12 +60,12 @@ def test_a_vector_from_other_prompts_is_not_used(tmp_path, monkeypatch):
 def test_a_folder_is_built_only_if_it_is_whole_and_of_this_edition(tmp_path):
     def built(edition):
         (tmp_path / model.MANIFEST).write_text(json.dumps({"edition": edition, "sizes": sizes}))
-        return model.is_built(tmp_path)
+        return readiness.is_built(tmp_path)
 
     sizes = dict.fromkeys((model.VISION, model.TEXT, model.TOKENS), 2)
     for name in sizes:
         (tmp_path / name).write_bytes(b"12")
-    assert not model.is_built(tmp_path)
+    assert not readiness.is_built(tmp_path)
     assert built(model.EDITION)
     assert not built(model.EDITION - 1)
     (tmp_path / model.TEXT).write_bytes(b"1")

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 
-from bot.computer import model
+from bot.computer import readiness
 from bot.config import load_config
 from bot.rules.model.settings import GameMode
 from bot.rules.model.views import is_computer
@@ -27,7 +27,7 @@ HURRIED = {
 def built_model():
     """The model's folder, or None."""
     folder = load_config().model_dir
-    return folder if model.installed() and model.is_built(folder) else None
+    return folder if readiness.installed() and readiness.is_built(folder) else None
 
 
 def process_options():

@@ -1,10 +1,10 @@
 """The model's download, behind the real bot."""
 
-from bot.computer import download, model
+from bot.computer import download, readiness
 from tests.wire import scenes
 
 
-async def test_a_game_goes_on_during_the_download_which_outlives_a_restart(wire, process, hub):
+async def test_a_game_goes_on_during_the_download_which_begins_again_after_a_restart(wire, process, hub):
     hub.faults = ["stall"]
     fetcher = {"bot.computer.download:FETCHER": download.FETCHER}
     bot = await process(env=hub.env | {"COMPUTERS": "yes"}, hurried=fetcher)
@@ -14,6 +14,6 @@ async def test_a_game_goes_on_during_the_download_which_outlives_a_restart(wire,
     assert await bot.terminate() == 0
     await bot.start()
     await bot.said("Computer players are ready")
-    assert model.is_built(bot.data_dir / "model")
-    assert hub.starts[1] > 1_000_000
+    assert readiness.is_built(bot.data_dir / "model")
+    assert not (bot.data_dir / "model" / download.STAGING).exists()
     assert "Traceback" not in bot.output

@@ -1,15 +1,20 @@
 """The offer of computer players, which is made once."""
 
+import asyncio
+
 from bot.cli.advice import command
 from bot.cli.setup.answers import Answers
 from bot.cli.setup.terminal import confirm, heading, say
-from bot.computer import download, model, packages
+from bot.computer import download, packages, readiness
 
 
 def ask_about_computers(answers: Answers) -> None:
     heading("Computer players")
     fetch = f"`{command('model')}`"
-    if download.is_ready(answers.config.model_dir):
+    if problem := asyncio.run(readiness.examine(answers.config.model_dir)):
+        say(problem)
+        return
+    if readiness.is_ready(answers.config.model_dir):
         say("They are ready.")
         return
     if answers.config.computers is None:
@@ -23,7 +28,7 @@ def ask_about_computers(answers: Answers) -> None:
     if not answers.config.computers:
         say(f"They are off. To add them at any time, run {fetch} ({download.DOWNLOAD_MB} MB).")
         return
-    if packages.can_install() and not model.installed():
+    if packages.can_install() and not readiness.installed():
         # Now and not with the model, since a system service may not write to the project's folder.
         say("Installing the packages for computer players. This can take a minute.")
     try:

@@ -88,6 +88,7 @@ async def _play(scratch: Path, players: int | None, seed: int | None, mode: Game
     assert task is not None
     with suppress(NotImplementedError):  # Windows has only Ctrl+C, which asyncio handles the same way
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+    await model.examine()
     async with open_room(scratch, players=players, seed=seed, mode=mode, model=model) as (room, address):
         others = "scripted until the page fetches computer players" if room.scripted else "computers"
         print(f"VisLang is ready to play at {address}")

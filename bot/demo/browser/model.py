@@ -7,7 +7,7 @@ from contextvars import Context
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeVar
 
-from bot.computer import download, model
+from bot.computer import download, readiness
 from bot.computer.download import DOWNLOAD_MB, MB, DownloadFailed, Stage
 from bot.computer.eyes import Eyes, Sight
 from bot.demo.offline import OfflineDiscord
@@ -46,6 +46,10 @@ class Model:
         self._bytes: tuple[int, int] | None = None
         self._failure = ""
 
+    async def examine(self) -> None:
+        """Check a built model before anyone plays with it, so that the page can offer to repair it."""
+        self._failure = await readiness.examine(self._folder) or ""
+
     def fetch(self) -> None:
         if not self._fetching:
             self._stage, self._bytes, self._failure = None, None, ""
@@ -74,11 +78,9 @@ class Model:
         return self._task is not None and not self._task.done()
 
     def _missing(self) -> str:
-        if model.is_built(self._folder):
+        if readiness.is_built(self._folder):
             return "their Python packages"
-        packages = "" if model.installed() else " and packages"
-        if done := download.downloaded(self._folder) // MB:
-            return f"the last {max(1, DOWNLOAD_MB - done)} MB of their model{packages}"
+        packages = "" if readiness.installed() else " and packages"
         return f"their model ({DOWNLOAD_MB} MB, once){packages}"
 
     async def _fetch(self) -> None:
