@@ -14,7 +14,7 @@ _KEY = "canvas address"
 
 
 class CanvasAddress:
-    """Hands are rewritten when the canvas is switched, so a new address goes through off and on."""
+    """Switching the canvas rewrites players' hands, so a new address is applied by switching off and on."""
 
     def __init__(self, bot: VisLang, last: str | None) -> None:
         self._bot = bot
@@ -23,11 +23,11 @@ class CanvasAddress:
 
     @classmethod
     async def load(cls, bot: VisLang) -> Self:
-        """The hands that are out have the address of the run before."""
+        """Load the address of the previous run, which the hands already sent still link to."""
         return cls(bot, await meta.get(bot.db, _KEY))
 
     async def offer(self, url: str | None) -> None:
-        """None takes Draw away. Calling it again does only what the disk did not let it do before."""
+        """Set the address, or remove Draw if it is None. A second call retries what could not be saved."""
         if self._stored and url == self._bot.public_url:
             return
         self._stored = True
@@ -49,5 +49,5 @@ class CanvasAddress:
             await change
         except NotSaved:
             self._stored = False
-        except Exception:  # a bug in one game must stop neither the start nor the tunnel
+        except Exception:  # A bug in one game must not stop the bot's start or the tunnel.
             log.exception("The games could not all be told of the canvas")

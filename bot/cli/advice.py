@@ -1,4 +1,4 @@
-"""What several commands tell an owner to do."""
+"""Advice for the owner that several commands share."""
 
 import os
 import ssl
@@ -12,7 +12,7 @@ NO_TOKEN = f"No token is set. Put DISCORD_TOKEN=... in {ENV_FILE} or in the envi
 
 
 def command(arguments: str = "") -> str:
-    """As this owner types it. The start scripts give their name, since `vislang` is then not on the PATH."""
+    """Spell a command as this owner types it. Under a start script, `vislang` is not on the PATH."""
     return f"{os.environ.get('VISLANG_COMMAND', 'vislang')} {arguments}".strip()
 
 

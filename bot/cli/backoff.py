@@ -1,9 +1,9 @@
-"""Discord resets the token of a bot that connects 1,000 times in a day, which a crash loop would do."""
+"""Slows down a crash loop, because Discord resets the token of a bot that connects 1,000 times a day."""
 
 from pathlib import Path
 
 FREE_STARTS = 10
-"""In any hour."""
+"""How many starts in an hour are allowed without a wait."""
 LONGEST_WAIT = 300
 
 
@@ -16,6 +16,6 @@ def wait_before_start(ledger: Path, now: float) -> float:
     try:
         ledger.write_text("".join(f"{start}\n" for start in [*starts, now]))
     except OSError:
-        return LONGEST_WAIT / 3  # Starts cannot be counted, so each waits long enough for any number of them.
+        return LONGEST_WAIT / 3  # Starts cannot be counted, so assume that there have been many.
     excess = len(starts) - FREE_STARTS
     return 0 if excess < 0 else min(LONGEST_WAIT, 15 << min(excess, 5))

@@ -1,4 +1,4 @@
-"""`vislang check`: each thing that set-up can get wrong, with its fix."""
+"""`vislang check` tests each part of the set-up, and says how to fix what is wrong."""
 
 import asyncio
 from collections.abc import Awaitable, Mapping
@@ -110,7 +110,7 @@ async def _canvas(config: Config) -> str:
     listening = f"{config.canvas_host}:{config.canvas_port}"
     fix = f"Make that address lead to {listening}, or correct PUBLIC_URL, CANVAS_HOST and CANVAS_PORT."
     async with AsyncExitStack() as stack:
-        # It is asked for its health only, so it needs no games behind it.
+        # Only the health route is requested, so the server needs no games behind it.
         canvas = CanvasServer(cast(Pages, None), health)
         try:
             await canvas.start(config.canvas_host, config.canvas_port)

@@ -9,9 +9,9 @@ from aiohttp.tracing import Trace
 
 ANSWER_SECONDS = 15
 SLOWEST_UPLOAD = 25_000
-"""Bytes a second, for all uploads together. A request has that much longer for what it carries."""
+"""The slowest upload speed allowed for, in bytes a second. Uploads at the same time share it."""
 UPLOAD_FROM = 10_000
-"""A request with fewer bytes is no burden to the others."""
+"""A smaller request, in bytes, does not count as an upload."""
 
 
 @dataclass(eq=False)
@@ -20,7 +20,7 @@ class _Request:
     began: float
     transport: asyncio.Transport
     sharing: int = 0
-    """The most uploads that have shared the line with it, itself included."""
+    """The largest number of uploads that have run at once during this request, including itself."""
     cut: asyncio.TimerHandle | None = None
 
     def share_with(self, uploads: int) -> None:
@@ -39,7 +39,7 @@ class TimeoutConnector(aiohttp.TCPConnector):
     """Times a request from when it asks for a connection, which is after the pacer and any rate limit."""
 
     def __init__(self) -> None:
-        super().__init__(limit=0)  # as discord.py's own, so no request waits for another's connection
+        super().__init__(limit=0)  # Like discord.py's own connector, it has no limit on connections.
         self._uploads: set[_Request] = set()
 
     async def connect(
@@ -50,7 +50,7 @@ class TimeoutConnector(aiohttp.TCPConnector):
     ) -> Connection:
         async with asyncio.timeout(ANSWER_SECONDS):
             connection = await super().connect(req, traces, timeout)
-        # The gateway's connection is meant to last, and has its heartbeat.
+        # The gateway's connection stays open, and its heartbeat notices when it fails.
         if connection.transport and "Upgrade" not in req.headers:
             size = int(req.headers.get("Content-Length", 0))
             request = _Request(size, asyncio.get_running_loop().time(), connection.transport)

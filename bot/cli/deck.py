@@ -1,4 +1,4 @@
-"""`vislang deck`: a file's cards on standard output, and how they were read on standard error."""
+"""`vislang deck` prints a file's cards to standard output, and notes on them to standard error."""
 
 import sys
 from collections.abc import Iterator

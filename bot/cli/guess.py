@@ -1,4 +1,4 @@
-"""`vislang guess`: what a computer player takes each picture for."""
+"""`vislang guess` prints the cards that a computer player would guess for each picture."""
 
 import asyncio
 import sys

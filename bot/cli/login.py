@@ -1,4 +1,4 @@
-"""Logging in, and what Discord says of the application."""
+"""Logs in to Discord and looks up the bot's application."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -53,7 +53,7 @@ async def explained() -> AsyncIterator[None]:
 
 @asynccontextmanager
 async def logged_in(token: str) -> AsyncIterator[discord.Client]:
-    """For a few requests, with no gateway."""
+    """Log in for a few HTTP requests, without connecting to the gateway."""
     async with (
         explained(),
         asyncio.timeout(LOGIN_SECONDS),
@@ -74,6 +74,6 @@ def reads_messages(info: discord.AppInfo) -> bool:
 
 
 async def look_up(token: str) -> Application:
-    """Asking for an intent that is not granted closes the gateway, so this finds out beforehand."""
+    """Look up the application first, because Discord disconnects a bot that asks for an intent it lacks."""
     info = await application_info(token)
     return Application(info.id, info.name, reads_messages(info))

@@ -1,4 +1,4 @@
-"""Fetching the computer players' model: while the owner watches, or behind a running bot."""
+"""Fetches the computer players' model, either in the terminal or in the background of a running bot."""
 
 import asyncio
 import logging
@@ -15,7 +15,7 @@ from bot.failure import Failure
 log = logging.getLogger(__name__)
 
 HUB_UNAVAILABLE = 3
-"""An exit code of its own, so that a script can tell the hub's trouble from a fault here."""
+"""This exit code lets a script tell trouble at Hugging Face from a fault on this machine."""
 FIRST_WAIT, LONGEST_WAIT = 60, 3600
 
 _STAGES = {
@@ -27,7 +27,7 @@ _STAGES = {
 
 
 class _Meter:
-    """Says how far the download is, each time that it passes another of `steps` parts."""
+    """Reports the download's progress each time that another of `steps` equal parts has arrived."""
 
     def __init__(self, say: Callable[[str], None], steps: int) -> None:
         self._say, self._steps, self._step = say, steps, -1
@@ -39,7 +39,7 @@ class _Meter:
 
 
 class _StandardError:
-    """On a terminal, progress keeps to one line."""
+    """Writes progress to standard error. On a terminal, each update overwrites the last."""
 
     def __init__(self) -> None:
         self._open_line = False
@@ -66,7 +66,7 @@ def get_model(folder: Path) -> int:
 
 
 async def fetch_in_view(folder: Path) -> None:
-    """Silent if nothing is missing."""
+    """Fetch the model and show the progress. Nothing is printed if the model is ready."""
     screen = _StandardError()
     try:
         await download.fetch(folder, screen.meter, lambda stage: screen.say(_STAGES[stage]))
@@ -80,7 +80,7 @@ async def fetch_in_view(folder: Path) -> None:
 
 
 def is_wanted(config: Config) -> bool:
-    """An owner who has not said wants it if they began a download, or have a model that is unusable."""
+    """If COMPUTERS is not set, an unfinished download or a damaged model shows that the owner wants it."""
     if config.computers is not None:
         return config.computers
     return bool(download.downloaded(config.model_dir)) or is_damaged(config.model_dir)

@@ -1,4 +1,4 @@
-"""Running the bot, until it is told to stop."""
+"""Runs the bot until it is told to stop."""
 
 import asyncio
 import logging
@@ -54,7 +54,7 @@ def _without_network_tracebacks(record: logging.LogRecord) -> bool:
 
 
 def serve(config: Config, *, tunnel: bool) -> int:
-    os.environ.pop("DISCORD_TOKEN", None)  # or every child would have it, such as the decoders of uploads
+    os.environ.pop("DISCORD_TOKEN", None)  # Child processes must not inherit the token.
     handler = logging.StreamHandler()
     handler.setFormatter(_Redacting(config.token))
     # Below this level the libraries log what they send, which includes cards and canvas links.
@@ -172,7 +172,7 @@ async def _start_canvas(bot: VisLang, config: Config) -> CanvasServer:
 
 
 async def _start_tunnel(stack: AsyncExitStack, address: CanvasAddress, config: Config) -> None:
-    """The start fails without an address, but does not wait for a connection: games can go on paper."""
+    """Fail if the tunnel gets no address. Do not wait for it to connect, since players can upload."""
     opener = partial(open_tunnel, config.canvas_host, config.canvas_port)
     first = await opener()
     stack.push_async_callback(first.close)
@@ -185,7 +185,7 @@ async def _cancel(task: asyncio.Task[None]) -> None:
 
 
 async def _close(bot: VisLang) -> None:
-    """Whatever is cut short here is in the store, and is taken up at the next start."""
+    """Stop the bot. Work that is interrupted here is in the store, and continues at the next start."""
     # A handler that outlived the session or the pools would take that for a bad upload, and drop it.
     if handlers := [task for task in asyncio.all_tasks() if task.get_name().startswith(HANDLER_TASKS)]:
         await asyncio.wait(handlers, timeout=ANSWER_SECONDS)

@@ -1,6 +1,6 @@
-"""Computer players: a picture in, guesses out; a card in, a doodle out."""
+"""Computer players, which guess cards from pictures and draw doodles of cards."""
 
 import os
 
-# onnxruntime reports its use to Microsoft unless this is set before it loads. Its own switch comes too late.
+# onnxruntime sends usage data to Microsoft unless this is set before it is imported.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"

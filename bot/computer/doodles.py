@@ -1,4 +1,4 @@
-"""What a computer draws: the bundled doodles, by the English text of their card."""
+"""The bundled doodles that computers draw, looked up by the English text of their card."""
 
 import tomllib
 from collections.abc import Mapping
@@ -31,7 +31,7 @@ def drawing(key: str) -> Drawing:
 
 
 def sketch(key: str, seed: int) -> bytes:
-    """A 1024 px PNG on white. The seed decides how it is drawn this time."""
+    """Draw the doodle as a 1024 px PNG on white. Each seed draws it a little differently."""
     return varied_sketch(drawing(key), Random(f"{key} {seed}"), may_mirror=_may_mirror(key))
 
 

@@ -1,4 +1,4 @@
-"""The bot's side of the model, which runs in a process of its own while there is work for it."""
+"""Sends pictures and cards to the model, which runs in a child process while there is work for it."""
 
 import asyncio
 import logging
@@ -20,29 +20,29 @@ from bot.computer.vectors import Vectors
 log = logging.getLogger(__name__)
 
 IDLE_SECONDS = 180.0
-"""Longer than a drawing takes, so that one game starts the process once."""
+"""The process stops after this long without work. It outlasts a drawing, so a game starts it once."""
 PATIENCE_SECONDS = 30.0
-"""For a look to get its turn, and again for an answer, which may include starting the process."""
+"""How long a request may wait for its turn, and then how long it may wait for its answer."""
 MAX_LOOKS = 64
-"""Waiting at once. Each holds a picture."""
+"""How many pictures may wait for the model at once. This bounds their memory."""
 
 _WORKER = "bot.computer.worker"
 _LONGEST_REPLY = 1 << 24
 _INHERITED = ("PATH", "SYSTEMROOT", "TEMP", "TMP", "TMPDIR", "LD_LIBRARY_PATH", "LANG", "LC_ALL", "LC_CTYPE")
-"""All of the environment that the process gets. The rest may hold a token."""
+"""The only environment variables that the process gets, because others may hold a token."""
 
 
 class Sight(Struct, frozen=True):
-    """All that a computer guesses from. It has no field for the message."""
+    """Everything that a computer may guess from. It has no field for the secret message."""
 
     picture: bytes
-    """As a receiver sees it, through its noise: a PNG, WebP or JPEG."""
+    """A PNG, WebP or JPEG of the sketch as a receiver sees it, with its noise."""
     candidates: tuple[tuple[str, ...], ...]
     """For each of the one or two messages in it, the keys of the cards that it could be."""
 
 
 class Blind(Exception):
-    """There is no answer: the process died or lagged, too many wait for it, or there is no model."""
+    """The model gave no answer, because it is missing or too busy, or its process died or timed out."""
 
 
 class Eyes:
@@ -54,7 +54,7 @@ class Eyes:
         self._turn, self._lesson = asyncio.Lock(), asyncio.Lock()
         self._process: Process | None = None
         self._owed = 0
-        """Replies that the process has yet to give. A caller that was cancelled leaves one behind."""
+        """How many replies are still to be read. A cancelled caller leaves one unread."""
         self._looks = 0
         self._rest: asyncio.TimerHandle | None = None
         self._endings: set[asyncio.Task[object]] = set()
@@ -66,11 +66,11 @@ class Eyes:
 
     @property
     def pid(self) -> int | None:
-        """Of the model's process, while it runs."""
+        """The id of the model's process, or None if it is not running."""
         return self._process.pid if self._process and self._process.returncode is None else None
 
     async def look(self, sight: Sight, best: int = 10) -> tuple[tuple[str, ...], ...]:
-        """For each message its best keys, best first. Keys with no vector are passed over. Raises `Blind`."""
+        """Rank the keys for each message, leaving out cards that have not been learnt. Raises `Blind`."""
         if len(sight.candidates) not in (1, 2) or best < 1:
             raise ValueError("A look takes one or two messages, and gives at least one guess for each.")
         if self._looks >= MAX_LOOKS:
@@ -82,7 +82,7 @@ class Eyes:
             self._looks -= 1
 
     async def unknown(self, keys: Iterable[str]) -> frozenset[str]:
-        """Those with no vector yet. It does not start the process."""
+        """Return the keys that the model has not learnt yet. This does not start the process."""
 
         def read(keys: tuple[str, ...]) -> frozenset[str]:
             with self._reading:
@@ -91,16 +91,16 @@ class Eyes:
         return await asyncio.to_thread(read, tuple(keys))
 
     async def learn(self, keys: Iterable[str]) -> None:
-        """Each card is kept on disk as soon as it is learnt. Raises `Blind`."""
+        """Compute a vector for each new card, and save each one as soon as it is made. Raises `Blind`."""
         for key in sorted(await self.unknown(keys)):
-            # However many decks are being learnt, a look waits for one card, and the decks take turns.
+            # Only one card is queued at a time, so a picture never waits behind a whole deck.
             async with self._lesson:
                 await self._ask(Learn(key), None)
 
     async def close(self) -> None:
         self._closed = True
         self._stop()
-        async with self._turn:  # Whoever has the turn may be starting a process.
+        async with self._turn:  # The request that holds the lock may be starting a process.
             self._stop()
         await asyncio.gather(*self._endings)
 
@@ -154,14 +154,14 @@ class Eyes:
         environment = {name: os.environ[name] for name in _INHERITED if name in os.environ}
         environment["PYTHONPATH"] = os.pathsep.join([str(Path(__file__).parents[2]), *filter(None, sys.path)])
         environment["OPENBLAS_NUM_THREADS"] = "1"
-        # Not multiprocessing: it would load the caller's main module, and with it the whole bot.
+        # multiprocessing would import the caller's main module, and with it the whole bot.
         return await asyncio.create_subprocess_exec(
             *(sys.executable, "-S", "-P", "-m", _WORKER, self._folder),
             stdin=PIPE,
             stdout=PIPE,
             env=environment,
             limit=_LONGEST_REPLY,
-            start_new_session=True,  # Ctrl+C is for the bot.
+            start_new_session=True,  # Only the bot should receive Ctrl+C.
         )
 
     def _stop(self) -> None:

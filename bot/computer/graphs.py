@@ -1,4 +1,4 @@
-"""SigLIP's two towers as ONNX graphs, made from the publisher's weights. Only the build imports this."""
+"""Builds SigLIP's picture and text models as ONNX graphs from the publisher's weights."""
 
 import json
 from pathlib import Path
@@ -17,13 +17,13 @@ _LAYERS = 12
 _HEADS = 12
 TRAINED_ACROSS = 14
 _LEVELS = 63
-"""Seven bits: with eight, a processor that lacks VNNI overflows as it adds two products."""
+"""Weights use seven bits. With eight, a processor without VNNI overflows when it adds two products."""
 _ALIGNMENT = 65536
-"""Windows maps a file from multiples of this."""
+"""Windows can only map a file into memory from offsets that are multiples of this."""
 
 
 class Weights:
-    """A safetensors file, read a tensor at a time so that the build stays small."""
+    """Reads a safetensors file one tensor at a time, so that the build needs little memory."""
 
     def __init__(self, file: BinaryIO) -> None:
         self._file = file
@@ -42,7 +42,7 @@ class Graph:
     def __init__(self, weights: Weights, data: BinaryIO) -> None:
         self.weights = weights
         self.hasty = False
-        """Whether to scale each token only in `spiky` inputs, where that matters most."""
+        """If true, tokens get their own scale only in the `spiky` products, where it matters most."""
         self._data = data
         self._nodes: list[onnx.NodeProto] = []
         self._constants: list[TensorProto] = []
@@ -73,7 +73,7 @@ class Graph:
         return self.op("Add", self.op("MatMul", x, weight.T), bias)
 
     def product(self, x: str, weight: Floats, bias: Floats, *, spiky: bool = False) -> str:
-        """In integers, with a scale for each token: a few tokens are huge, and would flatten the rest."""
+        """Multiply in integers. Each token has its own scale, or a few huge ones would swamp the rest."""
         scale = np.maximum(np.abs(weight).max(axis=1), 1e-12) / _LEVELS
         whole = np.rint(weight.T / scale).astype(np.int8)
         if self.hasty and not spiky:
@@ -132,7 +132,7 @@ class Graph:
 
 
 def vision(graph: Graph, path: Path, across: int = ACROSS) -> None:
-    """RGB bytes in, and a vector out for each region: a row of 0 for its patches and -inf for the rest."""
+    """Write the graph that turns RGB bytes into a vector per region. A region is 0 inside, -inf outside."""
     graph.hasty = True
     weights, side = graph.weights, across * PATCH
     x = graph.op("Cast", "pixels", to=TensorProto.FLOAT)
@@ -157,7 +157,7 @@ def vision(graph: Graph, path: Path, across: int = ACROSS) -> None:
 
 
 def text(graph: Graph, path: Path) -> None:
-    """Padded tokens in, one vector out."""
+    """Write the graph that turns padded tokens into one vector."""
     table = graph.weights["text_model.embeddings.token_embedding.weight"].astype(np.float16)
     x = graph.op("Cast", graph.op("Gather", table, "tokens"), to=TensorProto.FLOAT)
     x = graph.op("Add", x, graph.weights["text_model.embeddings.position_embedding.weight"])

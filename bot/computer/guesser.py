@@ -22,14 +22,14 @@ Masks = NDArray[np.bool_]
 """A row for each region of a picture, and a column for each patch."""
 
 _WHOLE = np.ones((1, ACROSS**2), bool)
-_TAKEN_OFF = 0.8
-"""How much of a backdrop."""
+_BACKDROP_SHARE = 0.8
+"""The share of a backdrop that is subtracted from a picture's vector."""
 _WINDOWS = (5, 7)
 _LEAST_MARKED = 10
-"""In patches: the sides of the squares in which a second drawing is sought, and the least that it covers."""
+"""The sides of the squares searched for a second drawing, and the least that it covers, in patches."""
 _LIKENESS = 0.6
 _USUAL_ORDER = 0.02
-"""In score: what it costs a parting that its parts are alike, and gains it that the newer is the smaller."""
+"""A split is penalised if its parts look alike, and favoured if the newer drawing is the smaller."""
 _END = 1
 """The token that ends a text, and pads it."""
 _NO_PUNCTUATION = str.maketrans("-/", "  ", string.punctuation.replace("-", "").replace("/", ""))
@@ -42,13 +42,13 @@ def unit(vectors: NDArray[Any]) -> Floats:
 
 
 def _lengths(vectors: Floats) -> Floats:
-    """Unlike `np.linalg.norm`, it makes no copy of a large deck."""
+    """`np.linalg.norm` would make a copy of a large deck's matrix."""
     lengths: Floats = np.maximum(np.sqrt(np.einsum("...i,...i", vectors, vectors)), 1e-12)
     return lengths
 
 
 def session(path: Path) -> Any:
-    """On one thread, so that the bot keeps a core."""
+    """Load a graph to run on one thread, so that a core stays free for the bot."""
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     onnxruntime.disable_telemetry_events()
@@ -56,7 +56,7 @@ def session(path: Path) -> Any:
 
 
 class Guesser:
-    """Each tower is loaded when it is first needed."""
+    """Ranks cards for a picture. The picture and text models are each loaded when first needed."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -85,7 +85,7 @@ class Guesser:
         return mean
 
     def read(self, text: str) -> Floats:
-        # As the model's training texts were: in lower case, without punctuation.
+        # The model was trained on lower-case text without punctuation.
         tokens = self._tokens.encode(anyascii(text).lower().translate(_NO_PUNCTUATION))[: LENGTH - 1]
         padded = np.array(tokens + [_END] * (LENGTH - len(tokens)), np.int64)
         return unit(self._text.run(None, {"tokens": padded})[0][0])
@@ -99,20 +99,20 @@ class Guesser:
             self._vectors.add(key, self.vector(key))
 
     def see(self, pixels: bytes, regions: Masks = _WHOLE) -> Floats:
-        """A vector for each region. Nearly all of the work is shared by them."""
+        """Return a vector for each region of the picture. Extra regions cost very little."""
         inputs = {"pixels": _square(pixels), "regions": np.where(regions, 0, -1e4).astype(np.float32)}
         return unit(self._vision.run(None, inputs)[0])
 
     def look(
         self, picture: bytes, candidates: Sequence[Sequence[str]], best: int
     ) -> tuple[tuple[str, ...], ...]:
-        """Raises `Unreadable`."""
+        """Return the best keys for each message in the picture. Raises `Unreadable`."""
         views = [model_input(sheet, SIDE) for sheet in sheets(picture)[-len(candidates) :]]
         # Sorted, so that not even a tie depends on the order in which the cards were given.
         known = [self._vectors.get(sorted(set(keys))) for keys in candidates]
         if len(views) == len(candidates):
             scores = [
-                self._scores(cards, self._bare(self.see(view)))[0]
+                self._scores(cards, self._without_backdrop(self.see(view)))[0]
                 for cards, view in zip(known, views, strict=True)
             ]
         else:
@@ -124,25 +124,27 @@ class Guesser:
         return _dealt(rankings, best)
 
     def _scores(self, cards: Mapping[str, bytes], seen: Floats) -> Floats:
-        """A row for each of `seen`, and a column for each card, by what sets it apart from other cards."""
+        """Score each card (a column) against each vector (a row), after subtracting the average card."""
         matrix = _matrix(cards.values())
         matrix -= self._mean_card
         scores: Floats = seen @ matrix.T / _lengths(matrix)
         return scores
 
-    def _bare(self, seen: Floats) -> Floats:
-        """Without what such pictures have in common, or every sketch in a keyhole would be a keyhole.
+    def _without_backdrop(self, seen: Floats) -> Floats:
+        """Subtract what pictures of this kind share, or every sketch in a keyhole would be a keyhole.
 
-        The kind of picture is told from the first vector. This takes off each card's mean score on that kind.
+        The first vector decides which kind of picture it is.
         """
         kind = np.argmax(unit(self._backdrops) @ seen[0])
-        bare: Floats = seen - _TAKEN_OFF * self._backdrops[kind]
+        bare: Floats = seen - _BACKDROP_SHARE * self._backdrops[kind]
         return bare
 
     def _two_in_one(self, view: bytes, known: Sequence[Mapping[str, bytes]]) -> list[Floats]:
-        """Parts the picture into the window and the rest that are least alike and most like some cards."""
+        """Split the picture into a window and the rest, so that they differ and each resembles a card."""
         windows = _windows(view)
-        whole, seen = np.split(self._bare(self.see(view, np.concatenate([_WHOLE, ~windows, windows]))), [1])
+        whole, seen = np.split(
+            self._without_backdrop(self.see(view, np.concatenate([_WHOLE, ~windows, windows]))), [1]
+        )
         rest, inside = np.split(unit(seen), 2)
         likeness = _LIKENESS * (rest * inside).sum(axis=1)
         first, second = (self._scores(cards, seen).reshape(2, len(windows), len(cards)) for cards in known)
@@ -150,7 +152,7 @@ class Guesser:
         merit = tops[0] + tops[1][::-1] - likeness
         merit[0] += _USUAL_ORDER
         order, window = np.unravel_index(merit.argmax(), merit.shape)
-        # The parting may be wrong, so the whole picture has a say too.
+        # The split may be wrong, so the score of the whole picture counts too.
         parts = first[order, window], second[1 - order, window]
         return [part + self._scores(cards, whole)[0] / 2 for part, cards in zip(parts, known, strict=True)]
 
@@ -164,7 +166,7 @@ def _matrix(vectors: Iterable[bytes]) -> Floats:
 
 
 def _windows(pixels: bytes) -> Masks:
-    """The squares that could hold the smaller of two drawings, going by the patches with marks in them."""
+    """Find the squares that could hold the smaller of two drawings, from the patches that have ink."""
     windows = []
     for size in _WINDOWS:
         for top, left in product(range(0, ACROSS - size + 1, 2), repeat=2):
@@ -182,7 +184,7 @@ def _windows(pixels: bytes) -> Masks:
 
 
 def _dealt(rankings: Sequence[Sequence[str]], best: int) -> tuple[tuple[str, ...], ...]:
-    """The messages take turns at their next best card. A guess counts for both, so none is made twice."""
+    """Give each message its next best card in turn. A guess counts for both, so none is repeated."""
     taken: set[str] = set()
     guesses: list[list[str]] = [[] for _ in rankings]
     fresh = [(key for key in ranking if key not in taken) for ranking in rankings]

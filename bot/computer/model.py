@@ -1,22 +1,22 @@
 """The dimensions of the model, and the files in its folder."""
 
 REVISION = "7fd15f0689c79d79e38b1c2e2e2370a7bf2761ed"
-"""Of google/siglip-base-patch16-224."""
+"""The commit of google/siglip-base-patch16-224 that we download."""
 PROMPTS = ("a doodle of {}", "a badly drawn {} in ms paint")
-"""A card's vector is the mean of these."""
+"""A card's vector is the mean of the vectors of these phrases."""
 
 PATCH = 16
 ACROSS = 13
-"""Patches. The model was trained on 14, but one row and column less sees as well and is quicker."""
+"""Patches along one side. The model was trained on 14, but 13 guesses as well and is faster."""
 SIDE = ACROSS * PATCH
-"""Of the picture that the model takes, in pixels."""
+"""The side of the picture that the model takes, in pixels."""
 WIDTH = 768
-"""The numbers in a vector."""
+"""How many numbers a vector has."""
 LENGTH = 64
-"""Of a text, in tokens. The model was trained with every text padded to this."""
+"""The length of a text in tokens. The model was trained with every text padded to this length."""
 
 EDITION = 2
-"""Raised whenever a folder that was built before no longer serves."""
+"""Increase this when folders that were built earlier must be built again."""
 VISION = "vision.onnx"
 TEXT = "text.onnx"
 TOKENS = "spiece.model"

@@ -1,4 +1,4 @@
-"""Installing the extra `computers`, in an environment that `./run` made and in no other."""
+"""Installs the packages of the `computers` extra, but only into an environment that `./run` made."""
 
 import importlib
 import os
@@ -20,12 +20,12 @@ HOW_TO_INSTALL = (
 
 
 def can_install() -> bool:
-    """The start scripts name the project's folder. Any other environment is its owner's to change."""
+    """Only the start scripts set this variable. We never change an environment that the owner made."""
     return bool(os.environ.get("VISLANG_PROJECT"))
 
 
 def install() -> None:
-    """Blocks while pip runs. Raises `DownloadFailed`."""
+    """Run pip if a package is missing, and wait for it. Raises `DownloadFailed`."""
     if readiness.installed():
         return
     if not can_install():
@@ -34,7 +34,7 @@ def install() -> None:
     log = project / ".venv" / "computers.log"
     try:
         with log.open("wb") as output:
-            # A file and not a pipe, so that pip can finish if the bot is stopped meanwhile.
+            # The output goes to a file, so that pip can finish even if the bot stops meanwhile.
             code = subprocess.call(
                 [sys.executable, "-m", __name__, log.with_suffix(".lock"), *_pip_arguments(project)],
                 cwd=project,
@@ -56,7 +56,7 @@ def install() -> None:
 
 
 def _pip_arguments(project: Path) -> list[str]:
-    # Not `.[computers]`, which installs VisLang again: Windows cannot replace a program that is running.
+    # `.[computers]` would reinstall VisLang too, and Windows cannot replace a running program.
     extras = tomllib.loads((project / "pyproject.toml").read_text("utf-8"))["project"][
         "optional-dependencies"
     ]

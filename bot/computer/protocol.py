@@ -1,4 +1,4 @@
-"""What the bot and the model's process say to each other: one line of JSON, and one in reply."""
+"""The messages between the bot and the model's process. Each request and reply is one line of JSON."""
 
 from msgspec import Struct
 

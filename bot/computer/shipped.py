@@ -18,21 +18,21 @@ from bot.decks import translated
 from bot.decks.packs import built_in_packs
 
 _CLEAN, _NOISY = 96, 24
-"""How many pictures a backdrop is the mean of."""
+"""How many pictures are averaged for a backdrop without noise, and for one with noise."""
 
 
 def write_cards(guesser: Guesser, path: Path) -> None:
-    """Vectors that are there stay as they are, so a new card takes a moment."""
+    """Write a vector for every built-in card. Existing vectors are reused, so adding a card is quick."""
     packs = (pack for code in (None, *translated.codes()) for pack in built_in_packs(code).values())
     keys = sorted({card.key.casefold() for pack in packs for card in pack})
-    shelf = VectorFile(path)
-    shelf.refresh()
-    kept = dict(shelf.read(shelf.places))
+    stored = VectorFile(path)
+    stored.refresh()
+    kept = dict(stored.read(stored.places))
     path.write_bytes(b"".join(record(key, kept.get(name_of(key)) or guesser.vector(key)) for key in keys))
 
 
 def _botched(drawing: Drawing, rng: Random) -> Drawing:
-    """A few of its largest shapes in bare lines, bent and turned: like a hasty sketch of nothing much."""
+    """Imitate a hasty sketch by keeping a few of the largest shapes as bent and turned outlines."""
     angle, waves = turn(rng.randrange(4) * math.tau / 4), rng.uniform(0.05, 0.1)
     across, down = rng.uniform(0, math.tau), rng.uniform(0, math.tau)
 
@@ -52,7 +52,7 @@ def _botched(drawing: Drawing, rng: Random) -> Drawing:
 
 
 def write_backdrops(guesser: Guesser, path: Path) -> None:
-    """Of doodles in colour, of botched ones, and of both through each noise."""
+    """Write the mean vectors of coloured doodles, of hasty ones, and of a mix under each noise."""
     rng, keys = Random(0), sorted(doodles.drawable())
 
     def seen(key: str, noise: str | None, *, coloured: bool) -> Floats:

@@ -1,4 +1,4 @@
-"""Cards' text vectors on disk: those that ship, and those that were learnt. Needs no numpy."""
+"""Reads and writes the text vectors of cards, both bundled and learnt. This module needs no numpy."""
 
 import os
 import zlib
@@ -14,20 +14,20 @@ SHIPPED = Path(data.__file__).parent / "vectors" / "cards.bin"
 BACKDROPS = SHIPPED.with_name("backdrops.npy")
 """The mean vector of our own doodles, for each style and each noise."""
 LEARNT = "learnt.bin"
-"""In the model's folder."""
+"""The file in the model's folder that holds the vectors of servers' own cards."""
 
 _NAME, _CHECK = 16, 4
 _RECORD = _NAME + WIDTH + _CHECK
 
 
 def name_of(key: str) -> bytes:
-    """It changes with the model and the prompts, so a vector that was made another way is never found."""
+    """Hash the key with the model and the prompts, so that an outdated vector is never found."""
     text = "\n".join((REVISION, *PROMPTS, key.casefold()))
     return blake2b(text.encode(errors="replace"), digest_size=_NAME).digest()
 
 
 def record(key: str, vector: bytes) -> bytes:
-    """A vector is a signed byte for each number. Only its direction counts, so it needs no scale."""
+    """Each number of a vector is one signed byte. Only the direction matters, so no scale is stored."""
     body = name_of(key) + vector
     return body + _checksum(body)
 
@@ -37,7 +37,7 @@ def _checksum(body: bytes) -> bytes:
 
 
 class VectorFile:
-    """A file of records that only grows. A damaged record is passed over, and its card is learnt again."""
+    """An append-only file of vectors. A damaged record is skipped, and its card is learnt again."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -60,7 +60,7 @@ class VectorFile:
             self.places, self._seen = {}, 0
 
     def read(self, names: Iterable[bytes]) -> Iterator[tuple[bytes, bytes]]:
-        """Each of those that it has, and its vector."""
+        """Yield the name and the vector for each of `names` that is in the file."""
         with suppress(FileNotFoundError), self._path.open("rb", buffering=0) as file:
             for name in names:
                 if name in self.places:
@@ -69,13 +69,13 @@ class VectorFile:
 
     def add(self, key: str, vector: bytes) -> None:
         with self._path.open("ab") as file:
-            # A write that was cut short is filled up, so that the records after it stay in step.
+            # Pad a record that was cut short, so that the records after it start at the right offsets.
             file.write(bytes(-file.tell() % _RECORD) + record(key, vector))
 
 
 class Vectors:
     def __init__(self, folder: Path) -> None:
-        self._shelves = self._shipped, self._learnt = VectorFile(SHIPPED), VectorFile(folder / LEARNT)
+        self._files = self._shipped, self._learnt = VectorFile(SHIPPED), VectorFile(folder / LEARNT)
 
     def shipped(self) -> list[bytes]:
         self._shipped.refresh()
@@ -84,19 +84,19 @@ class Vectors:
     def unknown(self, keys: Iterable[str]) -> frozenset[str]:
         names = self._names(keys)
         return frozenset(
-            key for key, name in names.items() if not any(name in shelf.places for shelf in self._shelves)
+            key for key, name in names.items() if not any(name in stored.places for stored in self._files)
         )
 
     def get(self, keys: Iterable[str]) -> dict[str, bytes]:
-        """In the order of `keys`, without those that have no vector."""
+        """Return the vectors in the order of `keys`, leaving out keys that have none."""
         names = self._names(keys)
-        found = {name: vector for shelf in self._shelves for name, vector in shelf.read(names.values())}
+        found = {name: vector for stored in self._files for name, vector in stored.read(names.values())}
         return {key: found[name] for key, name in names.items() if name in found}
 
     def add(self, key: str, vector: bytes) -> None:
         self._learnt.add(key, vector)
 
     def _names(self, keys: Iterable[str]) -> dict[str, bytes]:
-        for shelf in self._shelves:
-            shelf.refresh()
+        for stored in self._files:
+            stored.refresh()
         return {key: name_of(key) for key in keys}

@@ -1,4 +1,4 @@
-"""The model's process. It answers each line of its input, and so ends when the bot does."""
+"""The process that runs the model. It answers each line of input, and ends when the bot closes the pipe."""
 
 import faulthandler
 import os
@@ -13,7 +13,7 @@ from bot.computer.guesser import Guesser
 from bot.computer.protocol import Learn, Look, Reply
 
 _STUCK_SECONDS = 120
-"""The bot gives up long before. This is for when the bot is gone by then."""
+"""The process ends itself if one request takes this long, in case the bot is not there to kill it."""
 
 
 def _answer(guesser: Guesser, request: Look | Learn) -> Reply:
@@ -33,7 +33,7 @@ def _main(folder: Path) -> None:
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
     if sys.platform == "linux":
-        with suppress(OSError):  # A host that runs out of memory ends this process, not the bot.
+        with suppress(OSError):  # If memory runs out, Linux should kill this process and spare the bot.
             Path("/proc/self/oom_score_adj").write_text("1000")
     guesser, decoder = Guesser(folder), msgspec.json.Decoder(Look | Learn)
     with suppress(BrokenPipeError), replies:

@@ -13,7 +13,7 @@ from bot.cli import guess
 from bot.cli import model as fetching
 from bot.cli.setup.answers import Answers
 from bot.cli.setup.computers import ask_about_computers
-from bot.computer import model, packages, readiness
+from bot.computer import download, model, packages, readiness
 from bot.computer.eyes import Blind, Eyes
 from bot.config import SETTINGS, Config, load_config
 from bot.decks.packs import built_in_packs

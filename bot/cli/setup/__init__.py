@@ -1,1 +1,1 @@
-"""`vislang setup`. `wizard.py` lists the questions, each of which has a module."""
+"""`vislang setup`. Each question has a module, and `wizard.py` puts them in order."""

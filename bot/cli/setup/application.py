@@ -1,4 +1,4 @@
-"""The question of the application's settings on Discord, which saves a visit to the Developer Portal."""
+"""Offers to change the application's settings on Discord, which saves a visit to the Developer Portal."""
 
 import asyncio
 from collections.abc import Callable
@@ -41,13 +41,13 @@ def ask_to_edit_application(login: Login) -> None:
     for change in changes:
         say(f"  - {change.offer}", indent="    ")
     agreed = confirm("Go ahead?")
-    for change in changes:  # one request each, so that a refusal of one does not cost the other
+    for change in changes:  # Each has its own request, so that one can succeed if another is refused.
         problem = asyncio.run(_make(change, login.token)) if agreed else "Left as it is."
         say(f"{problem} {change.by_hand.format(f'{PORTAL}/{login.info.id}')}" if problem else change.done)
 
 
 async def _make(change: Change, token: str) -> str | None:
-    """Returns what went wrong."""
+    """Make the change. Return a sentence about what went wrong, or None if it worked."""
     try:
         async with logged_in(token) as client:
             assert client.application is not None

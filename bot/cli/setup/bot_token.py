@@ -1,4 +1,4 @@
-"""The question of the token."""
+"""Asks for the bot's token."""
 
 import asyncio
 import os
@@ -23,7 +23,7 @@ class Login(NamedTuple):
 
 
 def ask_for_token(answers: Answers) -> Login | None:
-    """None if the owner has no token and wants the demo."""
+    """Return None if the owner has no token and wants the demo."""
     heading("Your bot")
     kept = answers.config.token
     if kept:

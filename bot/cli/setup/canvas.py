@@ -1,4 +1,4 @@
-"""The question of how players reach the canvas."""
+"""Asks how players will reach the canvas."""
 
 import re
 from contextlib import suppress
@@ -42,7 +42,7 @@ def _tunnel(answers: Answers) -> bool:
         )
         return False
     host = answers.config.canvas_host if answers.config.tunnel else THIS_COMPUTER
-    # A classroom's address leads nowhere once the canvas is closed to the network.
+    # An address on the local network stops working when the canvas listens only on this computer.
     dead = {"PUBLIC_URL": ""} if host == THIS_COMPUTER and _is_classroom(answers.config) else {}
     _save(answers, _port(answers), host, TUNNEL="yes", **dead)
     say("The canvas will get an address each time that the bot starts.")
@@ -100,7 +100,7 @@ def _none(answers: Answers) -> bool:
 
 
 def warn_if_moved(config: Config) -> None:
-    """A laptop gets another address on each network, and often on each day."""
+    """Warn if this computer's address has changed, as a laptop's does from one network to the next."""
     if _is_classroom(config) and config.public_url not in _addresses_here(config):
         say(
             f"Draw buttons lead to {config.public_url}, which is not this computer's address now. "

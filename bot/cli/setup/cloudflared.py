@@ -1,4 +1,4 @@
-"""Getting cloudflared installed."""
+"""Helps the owner to install cloudflared."""
 
 import platform
 import shutil
@@ -18,7 +18,7 @@ LINUX_BUILDS = {"x86_64": "amd64", "aarch64": "arm64", "armv7l": "arm", "armv6l"
 
 
 def get_cloudflared() -> bool:
-    """Whether it is installed in the end."""
+    """Return whether cloudflared is installed afterwards."""
     if find_cloudflared():
         return True
     say("That needs cloudflared, a free program from Cloudflare, which is not on this computer yet.")
@@ -35,7 +35,7 @@ def _install(program: str, arguments: list[str]) -> bool:
         subprocess.run([program, *arguments], check=False, stdout=sys.stdout, env=without_token())
     except OSError as error:
         say(f"It could not be started ({error.strerror}).")
-    # Not the exit code: winget also fails when the program is there already.
+    # The exit code is ignored, because winget also fails if the program is already installed.
     found = find_cloudflared() is not None
     say("cloudflared is installed." if found else f"That did not install it. It is also at {RELEASE}")
     return found

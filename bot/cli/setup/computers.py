@@ -1,4 +1,4 @@
-"""The offer of computer players, which is made once."""
+"""Asks once whether the owner wants computer players."""
 
 import asyncio
 
@@ -29,7 +29,7 @@ def ask_about_computers(answers: Answers) -> None:
         say(f"They are off. To add them at any time, run {fetch} ({download.DOWNLOAD_MB} MB).")
         return
     if packages.can_install() and not readiness.installed():
-        # Now and not with the model, since a system service may not write to the project's folder.
+        # Install them here, because a bot that runs as a service may be unable to write to the project.
         say("Installing the packages for computer players. This can take a minute.")
     try:
         packages.install()

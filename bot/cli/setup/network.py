@@ -1,4 +1,4 @@
-"""What this computer knows of its own network. Nothing here sends a packet."""
+"""Finds this computer's local addresses and free ports, without sending a packet."""
 
 import socket
 import struct
@@ -9,11 +9,11 @@ from ipaddress import IPv4Address
 
 SIOCGIFADDR = 0x8915 if sys.platform == "linux" else 0xC0206921
 VIRTUAL = ("docker", "br-", "bridge", "veth", "virbr", "vbox", "vmnet", "tun", "utun", "tailscale", "wg")
-"""How the interfaces of containers, virtual machines and VPNs are named. A classroom is on none of them."""
+"""Name prefixes of the interfaces of containers, virtual machines and VPNs, which players cannot reach."""
 
 
 def network_addresses() -> list[str]:
-    """The likeliest first: a home's or a school's Wi-Fi is more often 192.168 or 10 than 172."""
+    """List the likeliest address first. Home and school networks use 192.168 or 10 more often than 172."""
     found = {address for name, address in _interfaces() if not name.startswith(VIRTUAL)}
     usable = [a for a in found if not (a.is_loopback or a.is_link_local or a.is_unspecified)]
     return [str(a) for a in sorted(usable, key=lambda a: (a.packed[0] != 192, a.packed[0] != 10, a))]
@@ -36,6 +36,6 @@ def _interfaces() -> Iterator[tuple[str, IPv4Address]]:
 
         with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as handle:
             for _, name in socket.if_nameindex():
-                with suppress(OSError):  # it has no address
+                with suppress(OSError):  # An interface may have no address.
                     ifreq = fcntl.ioctl(handle, SIOCGIFADDR, struct.pack("256s", name.encode()))
                     yield name, IPv4Address(ifreq[20:24])

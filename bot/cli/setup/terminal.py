@@ -1,4 +1,4 @@
-"""Asking on a terminal until the answer is good."""
+"""Asks questions on a terminal, and repeats each one until its answer is valid."""
 
 import getpass
 import os
@@ -23,7 +23,7 @@ class WrongAnswer(Exception):
 def has_terminal() -> bool:
     if not (sys.stdin and sys.stdin.isatty()):
         return False
-    if sys.platform == "win32":  # where NUL passes for a terminal
+    if sys.platform == "win32":  # Windows reports NUL as a terminal too.
         import ctypes
         import msvcrt
 
@@ -34,7 +34,7 @@ def has_terminal() -> bool:
 
 @contextmanager
 def on_screen() -> Iterator[None]:
-    """After `./run > log`, the questions would wait unseen in the log."""
+    """Print to the terminal even if output is redirected, so that the owner sees the questions."""
     with ExitStack() as stack:
         if not sys.stdout.isatty():
             with suppress(OSError):
@@ -78,7 +78,7 @@ def confirm(question: str, *, default: bool = True) -> bool:
 
 
 def choose(options: Sequence[str], default: int = 0) -> int:
-    """Returns an index. The owner counts from 1."""
+    """Return the index of the choice, from 0. The owner sees the choices numbered from 1."""
     numbers = [str(number + 1) for number in range(len(options))]
     for number, option in zip(numbers, options, strict=True):
         say(f"  {number}. {option}", indent="     ")

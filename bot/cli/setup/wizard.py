@@ -14,11 +14,11 @@ from bot.config import ENV_FILE
 from bot.failure import BAD_USAGE, Failure
 
 QUESTIONS: tuple[Callable[[Answers], None], ...] = (ask_about_canvas, ask_about_computers)
-"""Asked once the bot is known. Each prints its heading, offers what is set as the default, and saves."""
+"""These follow the token. Each prints a heading, offers the current setting, and saves the answer."""
 
 
 def set_up(*, then_start: bool) -> bool:
-    """False if the owner has no token and wants the demo."""
+    """Ask all the questions. Return False if the owner has no token and wants the demo."""
     stopped = f"\nSet-up stopped. Your answers so far are kept, and `{command('setup')}` starts it again."
     with on_screen():
         try:
