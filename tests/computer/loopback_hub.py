@@ -1,5 +1,6 @@
 """A stand-in for Hugging Face that serves the small model, with the faults that a test asks for."""
 
+import hashlib
 import os
 import threading
 from contextlib import suppress
@@ -33,7 +34,8 @@ class _Handler(BaseHTTPRequestHandler):
         place, _, name = self.path.rpartition("/")
         if place != f"/{download.REPOSITORY}/resolve/{model.REVISION}":
             return self._head(404, 0)
-        return self._head(200, len(CONTENTS[name]), ETag=f'"{name}"', **{"X-Repo-Commit": model.REVISION})
+        etag = hashlib.sha256(CONTENTS[name]).hexdigest()
+        return self._head(200, len(CONTENTS[name]), ETag=etag, **{"X-Repo-Commit": model.REVISION})
 
     def do_GET(self):
         with suppress(ConnectionError):

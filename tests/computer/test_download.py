@@ -36,7 +36,7 @@ async def stalled(hub, folder):
     """A fetch that has a part of the weights, and waits for `hub.go_on`."""
     hub.faults, part = ["stall"], asyncio.Event()
     task = asyncio.create_task(download.fetch(folder, lambda done, _: done > 1_000_000 and part.set()))
-    await part.wait()
+    await asyncio.wait_for(part.wait(), 60)
     return task
 
 
