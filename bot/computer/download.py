@@ -101,11 +101,11 @@ async def fetch(folder: Path, progress: Progress = _ignore, stage: Callable[[Sta
     except OSError as error:
         raise DownloadFailed(f"The model's download could not be started ({error.strerror}).") from error
     assert child.stdout
-    total, downloading = sum(file.size for file in FILES), False
+    downloading = False
     try:
         async for line in child.stdout:
             match json.loads(line):
-                case {"done": done} if downloading and done:
+                case {"done": done, "total": total} if downloading and done:
                     progress(min(done, total), total)
                 case {"stage": name}:
                     downloading = name in (Stage.DOWNLOADING, Stage.WAITING)

@@ -18,7 +18,7 @@ from bot.computer.model import REVISION
 
 
 def main(folder: Path) -> None:
-    threading.Thread(target=_report_progress, args=(folder,), daemon=True).start()
+    threading.Thread(target=_keep_reporting, args=(folder,), daemon=True).start()
     if sys.platform != "win32":
         os.nice(10)  # Running games get the processor first.
     try:
@@ -86,7 +86,7 @@ def _download(folder: Path) -> Path:
                 f"{file.name} is not the publisher's file: its checksum was wrong twice, so it was deleted. "
                 "A proxy or a virus scanner may be changing it. Try again on another network."
             )
-    _report(done=download.downloaded(folder))
+    _report_progress(folder)
     return staging
 
 
@@ -121,16 +121,20 @@ def _clear(staging: Path, *, keep_sound_files: bool) -> None:
         staging.rmdir()
 
 
-def _report_progress(folder: Path) -> None:
+def _keep_reporting(folder: Path) -> None:
     """Report until the pipe breaks, which means that the caller was killed, and then end this process.
 
     Waiting for standard input to close would be simpler, but on Windows that hangs `import numpy`.
     """
     with suppress(OSError):
         while True:
-            _report(done=download.downloaded(folder))
+            _report_progress(folder)
             time.sleep(0.25)
     os._exit(1)
+
+
+def _report_progress(folder: Path) -> None:
+    _report(done=download.downloaded(folder), total=sum(file.size for file in download.FILES))
 
 
 def _report(**news: object) -> None:

@@ -72,7 +72,7 @@ def hub(monkeypatch, tmp_path):
         pytest.skip("The extra `computers` is not installed.")
     with Hub() as hub:
         threading.Thread(target=hub.serve_forever, args=(0.01,), daemon=True).start()
-        hub.env |= {"HF_HOME": str(tmp_path / "hf")}
+        hub.env |= {"HF_HOME": str(tmp_path / "hf"), "HF_HUB_DOWNLOAD_TIMEOUT": "300"}
         for name in [name for name in os.environ if name.startswith(("HF_", "HUGGING", "VISLANG_PROJECT"))]:
             monkeypatch.delenv(name)
         for name, value in hub.env.items():
