@@ -14,8 +14,8 @@ class NotText(Exception):
 
 
 def decode_text(data: bytes) -> tuple[str, str]:
-    """Returns the text and the lower-case name of its encoding. Raises `NotText` for a binary file."""
-    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)["encoding"]
-    if encoding is None:
+    """Returns the text and Python's name for its encoding. Raises `NotText` for a binary file."""
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1, compat_names=False)
+    if (encoding := found["encoding"]) is None:
         raise NotText
-    return data.decode(encoding, "replace"), encoding.lower()
+    return data.decode(encoding, "replace"), encoding

@@ -110,7 +110,7 @@ def test_the_demo_is_the_tabletop_game_unless_a_party_is_asked_for(monkeypatch, 
 
 def test_deck_prints_the_cards_one_a_line_and_the_rest_apart(tmp_path, capsys):
     (tmp_path / "words.csv").write_bytes(
-        "Word;Synonyms\r\npiñata;\r\nsofa;couch\r\nsofa;\r\n".encode("cp1252")
+        "Word;Synonyms\r\npiñata;\r\nsofa;couch\r\nsofa;\r\n".encode("utf-8-sig")
     )
     assert cli.main(["deck", "words.csv"]) == 0
     printed = capsys.readouterr()
@@ -144,9 +144,9 @@ def test_each_start_script_has_the_line_endings_that_its_shell_needs():
 def test_deck_shows_the_other_readings_and_takes_one(tmp_path, capsys):
     (tmp_path / "words.txt").write_text("sofa | couch\nlorry | truck", "utf-8")
     assert cli.main(["deck", "words.txt"]) == 0
-    assert "--read bar=answers" in capsys.readouterr().err
-    assert cli.main(["deck", "words.txt", "--read", "bar=answers"]) == 0
+    assert "--read bar=before" in capsys.readouterr().err
+    assert cli.main(["deck", "words.txt", "--read", "bar=after"]) == 0
     printed = capsys.readouterr()
-    assert (printed.out, printed.err.splitlines()[0]) == ("sofa\nlorry\n", "“sofa” is won by: sofa | couch")
+    assert (printed.out, printed.err.splitlines()[0]) == ("couch\ntruck\n", "“couch” is won by: couch")
     assert cli.main(["deck", "words.txt", "--read", "column=2"]) == 1
     assert "no reading column=2" in capsys.readouterr().err

@@ -19,6 +19,7 @@ class Question(StrEnum):
     COMMA = auto()
     SLASH = auto()
     SPACE = auto()
+    ENCODING = auto()
 
 
 class Meaning(StrEnum):
@@ -61,6 +62,17 @@ class Doubt(Struct, frozen=True):
     def others(self) -> dict[str, str]:
         """The label of each answer that was not chosen."""
         return {answer: way.label for answer, way in self.ways.items() if answer != self.chosen}
+
+
+def encoding_way(encoding: str, word: str) -> Way:
+    # Translators: {encoding} is a name such as cp1252. The second text is a button.
+    told = _(
+        "The file is not UTF-8, so I read it as {encoding}. If “{word}” looks wrong, "
+        "save the file as “CSV UTF-8” or as .xlsx.",
+        encoding=encoding,
+        word=word,
+    )
+    return Way(told, _("Read it as “{word}”", word=word))
 
 
 def column_way(name: str) -> Way:

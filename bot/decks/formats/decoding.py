@@ -3,7 +3,8 @@
 import re
 
 from bot.decks.deck import DeckFault, Remarks, UnusableDeck, excerpt
-from bot.language import _, deferred
+from bot.decks.doubts import Question, encoding_way
+from bot.language import deferred
 from bot.text import NotText, decode_text
 
 PASTE_INSTEAD = deferred(
@@ -33,6 +34,7 @@ _OTHER_FORMATS = (
         deferred("That is a compressed file. Unpack it and send the list inside."),
     ),
 )
+_LATIN_PAGES = ("cp1252", "cp1250", "cp1254", "cp1257")
 _MARKUP = re.compile(r"\s*<(?:\?xml|!doctype|html|table|head|meta|svg)\b", re.IGNORECASE)
 _LINE_END = re.compile(r"(?<!\r)\r+\n|[\r\v\f\x85\u2028\u2029]")
 
@@ -56,14 +58,18 @@ def decode(data: bytes, remarks: Remarks) -> str:
             DeckFault.OTHER_FORMAT,
         )
     if not text.isascii() and not encoding.startswith("utf"):
-        # The code pages agree on the commonest accents, so the highest letter is the likeliest to be wrong.
-        word = max(re.findall(r"\w+", text), key=max, default=text)
-        remarks.note(
-            _(
-                "The file is not UTF-8, so I read it as {encoding}. If “{word}” looks wrong, "
-                "save the file as “CSV UTF-8” or as .xlsx.",
-                encoding=encoding,
-                word=excerpt(word),
-            )
-        )
+        text = data.decode(_ask_code_page(text, encoding, remarks), "replace")
     return _LINE_END.sub("\n", text)
+
+
+def _ask_code_page(text: str, detected: str, remarks: Remarks) -> str:
+    """Quotes a word for the user to check, and offers its spellings in the code pages that look alike."""
+    # The code pages agree on the commonest accents, so the highest letter is the likeliest to be wrong.
+    word = max(re.findall(r"\w+", text), key=max, default=text).encode(detected, "replace")
+    spellings: dict[str, str] = {}
+    for page in (detected, *(_LATIN_PAGES if detected in _LATIN_PAGES else ())):
+        spellings.setdefault(word.decode(page, "replace"), page)
+    ways = {page: encoding_way(page, excerpt(spelling)) for spelling, page in spellings.items()}
+    if len(ways) == 1:
+        remarks.note(ways[detected].told)
+    return remarks.ask(Question.ENCODING, detected, ways)

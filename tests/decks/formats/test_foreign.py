@@ -141,7 +141,15 @@ def test_a_column_of_readings_is_accepted_and_stands_in_for_missing_kanji():
 def test_a_list_is_read_as_excel_saves_it_and_a_word_is_quoted_to_check(words, encoding, quoted):
     deck = read_deck("\r\n".join(words.split()).encode(encoding), "words.csv")
     assert texts(deck) == words.split()
-    assert f"If “{quoted}” looks wrong" in deck.notes[0]
+    assert f"If “{quoted}” looks wrong" in "".join([*deck.notes, *(each.told for each in deck.doubts)])
+
+
+@pytest.mark.parametrize(("word", "page"), [("piñata", "cp1252"), ("kuş", "cp1254"), ("koń", "cp1250")])
+def test_a_list_too_short_to_tell_its_code_page_is_one_press_from_right(word, page):
+    data = f"{word}\r\nsofa".encode(page)
+    (doubt,) = read_deck(data, "words.csv").doubts
+    (answer,) = (answer for answer, way in doubt.ways.items() if word in way.label)
+    assert texts(read_deck(data, "words.csv", choices={doubt.question: answer})) == [word, "sofa"]
 
 
 @pytest.mark.parametrize(
