@@ -55,7 +55,7 @@ if "%errorlevel%"=="0" ruff format --check .
 if "%errorlevel%"=="0" mypy
 if "%errorlevel%"=="0" lint-imports
 rem Python drops the word "test", since SHIFT does not change the list of all arguments.
-if "%errorlevel%"=="0" python -c "import pytest, sys; sys.exit(pytest.main(['-n', 'auto', *sys.argv[2:]]))" %*
+if "%errorlevel%"=="0" python -c "import pytest, sys; sys.exit(pytest.main(['-n', 'auto', '--dist', 'worksteal', *sys.argv[2:]]))" %*
 goto end
 
 :try

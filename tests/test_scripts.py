@@ -49,7 +49,7 @@ def test_ci_requires_the_model_unless_the_hub_refuses(tmp_path, fetch, tests, co
     program(tmp_path / "chromium", "")
     program(
         tmp_path / "run",
-        f'[ $1 = test ] || exit {fetch}; echo "required: $VISLANG_REQUIRE_MODEL"; exit {tests}',
+        f'[ "$*" = "test --all" ] || exit {fetch}; echo "required: $VISLANG_REQUIRE_MODEL"; exit {tests}',
     )
     ran = started(tmp_path, ".ci/run")
     assert (ran.returncode, ran.stdout, ran.stderr.count("WARNING")) == (code, said, warnings)

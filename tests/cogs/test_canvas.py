@@ -174,6 +174,7 @@ async def open_canvas(discord):
     await server.stop()
 
 
+@pytest.mark.smoke
 async def test_both_rounds_are_drawn_in_a_browser_and_the_second_lies_on_the_first(club, open_canvas):
     await club.start()
     artist = await open_canvas(token_of(club), PHONE)
@@ -190,6 +191,7 @@ async def test_both_rounds_are_drawn_in_a_browser_and_the_second_lies_on_the_fir
     assert [darkness(club, club.posts()[-1], 512, y) > 150 for y in (300, 500, 700)] == [True, False, True]
 
 
+@pytest.mark.long
 async def test_the_post_is_what_the_sheet_showed_and_no_tool_harms_the_first_sketch(club, open_canvas):
     await club.start()
     first = Image.new("RGBA", (1024, 1024))
@@ -219,6 +221,7 @@ async def test_the_post_is_what_the_sheet_showed_and_no_tool_harms_the_first_ske
     assert colours == ["fad02c", "22223b", "2f6fde", "dc2f3c", "2f6fde"]
 
 
+@pytest.mark.long
 async def test_practice_on_the_canvas_shows_the_result_on_the_page(club, open_canvas):
     hand = reply(await club.slash(club.dealer, "practice", noise="Static"))
     artist = await open_canvas(token_in(hand))

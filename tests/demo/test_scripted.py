@@ -99,6 +99,7 @@ def test_the_replay_has_the_channel_as_it_was_posted_and_nothing_private(default
     assert set(re.findall(r'(?:src|href)="(data:|#|.)', page)) == {"data:", "#"}
 
 
+@pytest.mark.long
 async def test_the_replay_works_from_a_file_on_a_phone(default):
     async with chromium() as browser, Visitors(browser) as visitors:
         page = await visitors.new_page(PHONE)

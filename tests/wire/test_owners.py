@@ -31,7 +31,9 @@ def failures(check):
     return [line for line in check.output.splitlines() if line.startswith("FAIL")]
 
 
-@pytest.mark.parametrize("granted", [True, False], ids=["intent on", "intent off"])
+@pytest.mark.parametrize(
+    "granted", [pytest.param(True, marks=pytest.mark.smoke), False], ids=["intent on", "intent off"]
+)
 async def test_it_finds_out_about_the_intent_prints_its_invite_link_and_plays(wire, process, granted):
     if not granted:
         wire.settings.application_flags = 0

@@ -63,6 +63,7 @@ async def visit(request, tmp_path, visitors):
 
 
 @pytest.mark.parametrize("visit", [DESKTOP, PHONE], indirect=True, ids=["desktop", "phone"])
+@pytest.mark.smoke
 async def test_a_visitor_guesses_a_doodle_and_then_draws_on_the_canvas(visit):
     page, channel = visit.page, visit.channel
     await visit.join()
