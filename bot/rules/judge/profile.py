@@ -102,7 +102,9 @@ class Profile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     irregular_spelling: bool = False
     """A word's sound hardly tells its letters, so any inner letter may be wrong, and two in a long word."""
     respellings: str = ""
-    """Words that count as common, though they are mostly another word spelt by ear: lite."""
+    """Real words that may pass as slips, because they are usually another word spelt by ear: lite."""
+    missing_words: str = ""
+    """Real words and names that the dictionaries lack, and that would otherwise pass as slips: cacio."""
     alike: str = ""
     """Groups of letters that are written for each other."""
     sounds: tuple[tuple[str, str], ...] = ()

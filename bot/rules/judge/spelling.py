@@ -37,6 +37,7 @@ class Spelling:
         ]
         self._touching = _pairs(touching)
         self._mixed_up = self._touching | _pairs(profile.alike.split())
+        self._missing_words = frozenset(map(plain, profile.missing_words.split()))
         self._sounds = [(re.compile(spelling), sound) for spelling, sound in profile.sounds]
         self._sound = lru_cache(maxsize=4096)(self._sound_of)
 
@@ -107,6 +108,8 @@ class Spelling:
         ours, theirs = plain(typed), plain(word)
         if typed in self._profile.respellings.split():
             return False
+        if ours in self._missing_words:
+            return True
         meanings = self._lexicon.meanings(typed)
         if any(map(self._lexicon.is_common, meanings)):
             return True
@@ -115,18 +118,10 @@ class Spelling:
         english = word_list("en")
         if english.is_common(ours) or any(map(self._lexicon.is_name, meanings)):
             return not (by_ear and is_near(ours, theirs))
-        if not meanings and ours not in english:
-            return False
-        # A rare word is still some thing's name, so only the likeliest slips pass for it.
-        by_hand = _is_swap(ours, theirs) or (self._profile.sure_counts and self._is_fumbled(ours, theirs))
-        return not (is_near(ours, theirs) and (by_ear or by_hand))
-
-    def _is_fumbled(self, typed: str, word: str) -> bool:
-        """Whether a finger missed one key inside the word, or hit the key beside it."""
-        at = Prefix.similarity(typed, word)
-        if len(typed) > len(word) or not 0 < at < min(len(typed), len(word) - 1):
-            return False
-        return len(typed) < len(word) or typed[at] + word[at] in self._touching
+        if meanings:
+            # A rare word still names something, so it passes only if it sounds the same: calender, not slat.
+            return not (self._profile.sure_counts and by_ear and is_near(ours, theirs))
+        return ours in english and not (is_near(ours, theirs) and (by_ear or _is_swap(ours, theirs)))
 
     def _is_new_compound(self, typed: str, word: str) -> bool:
         """Whether the two are compounds with one half in common: snowwoman and snowman."""

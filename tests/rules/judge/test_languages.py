@@ -164,12 +164,34 @@ def test_any_other_slip_in_a_short_word_is_not_right(language, card, guess):
 
 
 @cases("""
-    en: calendar ← calender · whale ← wale · skull ← scull · winter ← winger
-    es: vaca ← baca
+    en: calendar ← calender · whale ← wale · skull ← scull
+    es: cebra ← zebra
 """)
-def test_a_rare_word_passes_for_a_slip_unless_it_is_another_card(language, card, guess):
+def test_a_rare_word_that_sounds_the_same_passes_unless_it_is_another_card(language, card, guess):
     assert judge(guess, [card], language=language) is RIGHT
     assert judge(guess, [card], others=[Message(guess)], language=language) is CLOSE
+
+
+@cases("""
+    en: salt ← slat · crab ← carb · goal ← gaol · skunk ← skink · winter ← winger · singer ← signer
+    es: palmera ← palmear · vaca ← baca
+    fr: chien ← Chine · train ← tarin · lait ← laie · ancre ← nacre · feuille ← feuillet
+    it: orso ← orzo · treno ← terno
+    pt: tatu ← tato · folha ← folia
+""")
+def test_a_word_that_the_counts_call_rare_is_no_slip(language, card, guess):
+    assert judge(guess, [card], language=language) is CLOSE
+
+
+@cases("""
+    es: bandera ← bañadera · bandera ← banadera · mariquita ← maraquitas
+    it: calcio ← cacio · fuoco ← fuco
+    de: Karotte ← Karette
+    pl: pizza ← Piza · walec ← walc
+    tr: pizza ← Piza
+""")
+def test_a_word_that_only_the_profile_lists_is_no_slip(language, card, guess):
+    assert judge(guess, [card], language=language) is not RIGHT
 
 
 @cases("""
