@@ -1,4 +1,4 @@
-"""The language of a deck, by its script and then by whose dictionary has its words."""
+"""Detects a deck's language from its script, and then from which dictionary has its words."""
 
 import re
 from collections import Counter
@@ -28,7 +28,7 @@ _UNMARKED = {
     "tl": "ng|[aiou]$",
     "sw": "[aiu]$",
 }
-"""Languages that have no profile and, like English names, no marks; and what is common in their words."""
+"""Languages with no profile and no marks, which can look like English, and a pattern typical of each."""
 
 _SURE = 0.85
 _LIKELY = 0.65
@@ -79,7 +79,7 @@ def _russian(words: list[str], letters: str, hint: str) -> str:
 
 
 def _latin(words: list[str], hint: str) -> str:
-    """English too must be shown by its dictionary. A list of unsure language gets the safe rules."""
+    """The language of words in Latin script. A doubtful list is unknown, and is not taken for English."""
     if not words:
         return UNKNOWN_LANGUAGE
     english = sum(map(is_english, words)) / len(words)
@@ -95,7 +95,7 @@ def _latin(words: list[str], hint: str) -> str:
     best = max(shares, key=shares.__getitem__)
     if hinted and shares[hint] >= max(shares[best] - _TIE, _LIKELY):
         return hint
-    # A few plain words are in some dictionary by chance.
+    # A few unmarked words can be in another dictionary by chance, so they need a larger lead.
     lead = 0.5 if len(words) < _FEW_WORDS and all(map(str.isascii, words)) else 3 * _TIE
     if shares[best] >= _SURE and shares[best] > english + lead:
         return best

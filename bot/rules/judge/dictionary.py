@@ -1,4 +1,4 @@
-"""The words that a language has: simplemma's with their lemmas, pyspellchecker's, and our cards'.
+"""A language's words, from simplemma's dictionary, pyspellchecker's word list and the built-in cards.
 
 simplemma's default reader takes over 100 MB for one language, and its frugal one 129 MB for our nine. Neither
 can look for a word whose accents were left off. So its files are searched in place here, and its version is
@@ -30,7 +30,7 @@ class Dictionary:
     def __init__(self, code: str) -> None:
         self._data = _read_decompressed(code)
         self._backwards, _, start = _read_header(self._data)
-        # A record is coded against the one before it, so a search resumes from a whole one.
+        # Each record is stored as a change to the one before, so some are kept whole to search from.
         self._resumes = [b"\0"]
         self._offsets = array("I", [start])
         records = _iter_records(self._data, start)
@@ -47,7 +47,7 @@ class Dictionary:
         return lemma[::step].decode() if key and found == key else None
 
     def spellings(self, word: str, marked: Mapping[str, Sequence[str]]) -> list[str]:
-        """The words that this one is with some of its letters `marked`, or with none."""
+        """The dictionary words that match this one, as it is or with `marked` letters in place of its own."""
         found, paths = [], [("", word)]
         while paths:
             head, rest = paths.pop()
@@ -91,7 +91,7 @@ def dictionary(code: str) -> Dictionary:
 
 
 def borrowed(code: str) -> Dictionary:
-    """A language's dictionary, which is not kept unless it was already."""
+    """A language's dictionary for one use. If it has to be loaded, it is not kept in memory."""
     return _loaded.get(code) or Dictionary(code)
 
 
@@ -107,7 +107,7 @@ def _lock(code: str) -> Lock:
 class WordList:
     """pyspellchecker's words, which tell the common from the rare and include some that simplemma lacks.
 
-    Its own reader makes a dict of them, in one call that holds the GIL.
+    The file is read line by line, because the library's reader holds the GIL while it builds a whole dict.
     """
 
     def __init__(self, code: str) -> None:

@@ -102,7 +102,7 @@ def _is_form_of(head: str, tail: str) -> bool:
     shared = Prefix.similarity(word, form)
     if _GERMAN_HEAD.match(head):
         return shared >= max(2, len(word) - 2) and len(form) - shared <= 3
-    # Elsewhere only a feminine or a plural, since "car, card" are two words.
+    # Outside German only a feminine or a plural counts, since "car, card" are two words.
     changes = word[shared:], form[shared:]
     doubled = changes == ("", word[-1] + "e")
     return shared >= 3 and (doubled or changes in (("o", "a"), ("x", "se"), ("l", "ux"), ("f", "ve")))
@@ -114,10 +114,10 @@ def bare_forms(text: str, in_vocabulary: bool = False) -> Iterator[str]:
 
 
 def bare_words(text: str, in_vocabulary: bool) -> Iterator[str]:
-    """The same, each first without its article, in whatever language that is."""
+    """Like `bare_forms`, but each form comes first without its article, in any language."""
     for form in _forms(text, in_vocabulary):
         article = _ARTICLE.match(form)
-        # The judge passes over "a" itself.
+        # The judge already ignores "a", so it can stay.
         bare = form[article.end() :] if article and article[0] != "a " else form
         if in_vocabulary and not article:
             bare = _DOUBTFUL.sub("", form)

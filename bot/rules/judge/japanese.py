@@ -158,7 +158,7 @@ class Japanese(Language):
 
 
 def _differs_by_a_mark(typed: str, word: str) -> bool:
-    """By ゛, ゜ or the size of one kana, or by the ッ or ー that a loanword is written with or without."""
+    """Whether the two differ only by ゛, ゜, the size of one kana, or a loanword's optional ッ or ー."""
     if len(typed) == len(word):
         ours, theirs = (unicodedata.normalize("NFD", text).translate(_SMALL) for text in (typed, word))
         return ours == theirs and is_near(typed, word)

@@ -1,4 +1,4 @@
-"""How a language names a thing, as its profile tells: articles, lead-ins, endings and links."""
+"""Reads a guess by the articles, lead-ins, endings and linking words in its language's profile."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -40,26 +40,26 @@ class Fit(IntEnum):
 
 
 class Phrase(Struct, frozen=True, gc=False):
-    """A thing named, in ever looser forms."""
+    """The name of a thing, in several forms from the strictest to the loosest."""
 
     typed: Words
     """The words without their articles."""
     words: Words
-    """The same without their marks."""
+    """`typed` without marks."""
     stems: Words
-    """The same without their endings."""
+    """`words` without endings."""
     closed: str
-    """`words` with the spaces closed up."""
+    """`words` joined without spaces."""
     spellings: frozenset[str]
-    """Each way to close it up: with its inner articles and without."""
+    """The phrase joined without spaces, both with and without its inner articles."""
     clause: bool = False
-    """It has an article inside, so that a word before it is a verb: building a snowman."""
+    """Whether it has an article inside, which shows that the word before is a verb: building a snowman."""
     governed: bool = False
-    """It follows a word that puts it in another case."""
+    """Whether it follows a word that puts it in another grammatical case."""
     respelt: bool = False
-    """It stands for real words: for number words as digits, or for Guerilla as Gürilla."""
+    """Whether real words were rewritten to make it: number words as digits, or Guerilla as Gürilla."""
     capital: bool = False
-    """It is a card, and has a capital."""
+    """Whether it is a card's answer that has a capital letter."""
 
     def beyond(self, stems: set[str]) -> Words:
         return tuple(word for word, stem in zip(self.words, self.stems, strict=True) if stem not in stems)
@@ -136,7 +136,7 @@ class Language:
         return words
 
     def readings(self, words: Words, link: Words = ()) -> tuple[Words, list[Phrase]]:
-        """The words without their lead-ins, and all that they could name, the barest last.
+        """The words without their lead-ins, and every phrase that they could be, with the shortest last.
 
         `link` is what came before them in a guess of two things.
         """
@@ -226,7 +226,7 @@ class Language:
         return not rest or (len(rest) == 1 and self._is_verb(rest[0]))
 
     def is_firm_link(self, before: Words, link: Words, following: Words) -> bool:
-        """Whether a link surely parts two things. In "hot dog" and "cup of tea" none does."""
+        """Whether a link clearly separates two things, which the "of" in "cup of tea" does not."""
         sure = self.conjunctions | self._link_verbs | {PAUSE}
         if plain(following[0]) in self._articles and any(map(self._is_verb, map(plain, link))):
             return True
@@ -245,7 +245,7 @@ class Language:
                     yield words[: end - 2]
 
     def governing(self, following: str) -> Words:
-        """The link that the word after a thing amounts to, if it puts that thing in another case."""
+        """A stand-in link if the next word can put a thing in another case, and otherwise no words."""
         parts = following == PAUSE or plain(following) in self.conjunctions | self.alternatives
         return (_CASE,) if self._profile.postpositions and not parts else ()
 
@@ -302,10 +302,10 @@ class Language:
         elif any(map(self._lexicon.verbs, (*said.typed[-1:], *answer.typed[-1:]))):
             pairs = [("".join(said.typed), "".join(answer.typed))]
         else:
-            return False  # Closed up, a rubber ring would be a tense of rubber.
+            return False  # Without its space, "rubber ring" would pass for a tense of "rubber".
         surely, several = said.clause or answer.clause, len(pairs) > 1
         pairs = [(typed, word) for typed, word in pairs if typed != word]
-        # Only one side may lose its endings: fly fishing is no flying fish.
+        # Only one side may lose its endings: "fly fishing" does not win "flying fish".
         return bool(pairs) and any(
             all(tense(typed, word, surely) or (several and self._agree(typed, word)) for typed, word in pairs)
             for tense in (self._lexicon.is_tense, self._lexicon.is_other_tense)
@@ -377,7 +377,7 @@ class Language:
 
     def _phrase_of(self, words: Words) -> Phrase:
         words = tuple(word for word in words if word != PAUSE)
-        # A first article is never closed up: l'ago is no lago, and ein Horn no Einhorn.
+        # A leading article is never joined to its word: l'ago is not lago, and ein Horn is not Einhorn.
         while len(words) > 1 and words[0] in self._articles:
             words = words[1:]
         inner = (
@@ -400,7 +400,7 @@ class Language:
         )
 
     def _keys(self, wording: str) -> frozenset[str]:
-        """Forms of which two cards share one if a guess could win both."""
+        """Loose forms of a wording. If one guess could win two cards, they have one of these in common."""
         keys: set[str] = set()
         for said in (*self.readings(self.read(wording))[1], *self.card_phrases(wording)):
             keys |= {*said.spellings, "".join(said.stems), *self._lexicon.relatives("".join(said.typed))}

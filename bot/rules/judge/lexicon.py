@@ -1,7 +1,7 @@
 """A language's words: which are real, and which is a form of which.
 
 The dictionary gives a word one lemma, and often not the one that is meant (cocinas → cocinar, porta → porto).
-So the profile's endings propose a form, and the dictionary says whether it is rather a word of its own.
+So the profile's endings propose a form, and the dictionary says whether it is a separate word.
 """
 
 import re
@@ -71,7 +71,7 @@ class Lexicon:
         """The words that a player could mean by these letters, with marks or without."""
         if self.is_known(typed):
             return [typed]
-        # Some verb has a marked form for nearly any letters (trompète), and no player means it.
+        # Many misspellings match an obscure verb form with marks (trompète), so those are left out.
         return [
             found
             for found in self._spellings(typed)
@@ -91,12 +91,12 @@ class Lexicon:
         return bare
 
     def relatives(self, word: str) -> set[str]:
-        """All that the word could be a form of, without marks."""
+        """Every word that this one could be a form of, without marks."""
         listed = self._forms.get(plain(word), ())
         return {*map(plain, (*listed, *self.lemmas(word), *self.verbs(word))), *self.bases(plain(word))}
 
     def _verbs(self, form: str, surely: bool = False) -> list[str]:
-        """The verbs that `form` is spelt like a tense of. Building is no verb unless it `surely` is one."""
+        """The verbs that `form` could be a tense of. Nouns like "building" count only with `surely`."""
         return _proposed(form, self._tenses) if surely or form not in self._own_meaning else []
 
     def is_tense(self, form: str, word: str, surely: bool = False) -> bool:
@@ -110,7 +110,7 @@ class Lexicon:
         if form in self._own_meaning or form in card_words(self._code):
             return False
         spellings = [form] if self.is_known(form) else self._spellings(form)
-        # A form that is listed itself, or has a plural, is rather a noun: cola, colar.
+        # A form that is listed itself, or has a plural, is more likely a noun: cola, colar.
         return any(
             word in self.lemmas(found)
             and not self._is_headword(found, True)
@@ -130,7 +130,7 @@ class Lexicon:
         return any(verb in _proposed(typed, self._pasts) for verb in self.verbs(form))
 
     def is_same(self, typed: str, word: str) -> bool:
-        """Of two words that differ only in their marks, whether the one is a way to type the other."""
+        """Whether `typed` is a way to type `word`, given that they differ only in their marks."""
         if not adds_marks(typed, word):
             return True
         unmarked = plain(word) == word.replace("ς", "σ")
@@ -139,13 +139,13 @@ class Lexicon:
         never_marked = self._profile.never_marked.split()
         stands = word in never_marked if never_marked else self.is_known(word)
         if unmarked and not stands:
-            return True  # It is the card that left them off.
+            return True  # The card itself was written without its marks.
         if self.is_known(typed):
             return False
         return not unmarked or (len(word) > 4 and typed[-1] == word[-1])
 
     def is_form(self, form: str, word: str, *, noun: bool = True) -> bool:
-        """Whether `form` is a plural, a case or a verb form of `word`, and nothing else first."""
+        """Whether `form` is a plural, a case or a verb form of `word`, and not mainly another word."""
         if form in self._own_meaning:
             return False
         if word in self._forms.get(plain(form), ()):
@@ -167,9 +167,9 @@ class Lexicon:
         return regular and (len(word) > 2 or bool(_INITIALS.fullmatch(word)))
 
     def agree(self, one: str, other: str) -> bool:
-        """Whether two words can be forms of one, which is enough where the words around them say so."""
+        """Whether the two can be forms of one word. This loose test is for words inside a phrase."""
         if not self._profile.cases:
-            # A gender is no form (porta, porto), though the dictionary may say so.
+            # Another gender is another word (porta, porto), even if the dictionary files them together.
             shared = self._roots(one) & self._roots(other)
             if any(lemma not in (one, other) or len(one) != len(other) for lemma in shared):
                 return True
@@ -190,7 +190,7 @@ class Lexicon:
             return False
         if plain(word) in _without_endings(plain(form), self._having):
             return not adds_marks(form[: len(word)], word)
-        # Any word before another may be governed, so one that stands by itself is not: kara kedi.
+        # Any word before another could be in a case, so a dictionary word is read as itself: kara kedi.
         if self._profile.postpositions and self._is_headword(form, True):
             return False
         return self.agree(form, word)
@@ -201,7 +201,7 @@ class Lexicon:
         return not self._profile.only_listed_endings or plain(word) in self.bases(plain(form), True)
 
     def _is_rather_a_verb(self, form: str, word: str) -> bool:
-        """Whether a German infinitive is the noun only in the dative (weinen) or without a mark (sagen)."""
+        """Whether a German verb just looks like the noun's dative (weinen) or unmarked plural (sagen)."""
         if not (self._profile.capital_nouns and form.endswith("en")):
             return False
         lemma = dictionary(self._code).get
@@ -237,7 +237,7 @@ class Lexicon:
         stem = min(len(word) - 1, Prefix.similarity(plain(form), plain(word)))
         if not regular or adds_marks(form[:stem], word):
             return False
-        # It is filed under a verb, which is no objection, or under another singular, which is.
+        # The form still counts if it is filed under a verb, but not if it is under another singular.
         return self.bases(plain(form)).isdisjoint(map(plain, lemmas[:1]))
 
     def _is_headword(self, word: str, noun: bool) -> bool:
@@ -250,14 +250,14 @@ class Lexicon:
         )
 
     def _lemmas(self, word: str) -> tuple[str, ...]:
-        """In lower case, and that of a common noun first."""
+        """The word's lemmas in lower case, with a common noun's first."""
         if not self._profile.dictionary:
             return ()
         found = map(dictionary(self._code).get, self._casings(word))
         return tuple(lemma.lower() for lemma in found if lemma)
 
     def _spellings_of(self, word: str) -> list[str]:
-        """The words that this one could be, were marks left off."""
+        """The words that this one could be if it was typed without its marks."""
         if not self._profile.dictionary or len(word) > _LONGEST_WORD:
             return []
         marked = dict(self._marked)
@@ -272,7 +272,7 @@ class Lexicon:
         return (word.capitalize(), word) if self._profile.capital_nouns else (word, word.capitalize())
 
     def _bases(self, word: str, cases: bool = False) -> frozenset[str]:
-        """The words of which the endings could make this one. All are without marks."""
+        """The words that could become this one by changing an ending. All are without marks."""
         return _without_endings(word, self._cases if cases else self._endings)
 
 

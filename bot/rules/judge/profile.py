@@ -1,7 +1,7 @@
-"""What the judge is told of a language: `data/judge/CODE.toml`.
+"""The settings that the judge has for each language, in `data/judge/CODE.toml`.
 
-A list of words is one string, parted by spaces. A list of phrases is parted by commas. Both are compared
-without their accents.
+A list is one string, with spaces between words or commas between phrases. Both are compared without their
+accents. In the judge, a "mark" is an accent or any other diacritic.
 """
 
 from functools import cache
@@ -16,29 +16,29 @@ NEVER = "(?!)"
 
 class Profile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     dictionary: bool = False
-    """simplemma has one. Without it no slip is forgiven."""
+    """Whether simplemma has a dictionary for the language. Without one, no slip is forgiven."""
     word_list: bool = False
-    """pyspellchecker has a list that tells rare words. Without it, every word but a name counts as common."""
+    """Whether to use pyspellchecker's word counts. Without them, every word but a name counts as common."""
     sure_counts: bool = False
-    """That list is counted from so much text that what it calls rare is rare. The others miss some."""
+    """Whether those counts are reliable enough to let a rare word pass as a spelling by ear."""
     marked: str = ""
     """The letters that carry a mark."""
     never_marked: str = ""
-    """Where print leaves marks off, so that a card may too: the few words that a mark makes another."""
+    """For a language that is usually printed without marks: the few words that a mark would change."""
     stand_ins: tuple[dict[str, str], ...] = ()
-    """For each way to type without them, a pattern and the letter that it stands for."""
+    """Each way to type without marks, as patterns and the letters that they stand for: ae for ä."""
     elides: bool = False
-    """An apostrophe parts two words: l'arbre."""
+    """Whether an apostrophe separates two words, as in l'arbre."""
     dotless_i: bool = False
     capital_nouns: bool = False
     compounds: bool = False
-    """It closes two words up into one, so that a near word may be a new thing: snowwoman."""
+    """Whether words join into compounds, so that a near miss such as snowwoman may name another thing."""
     postpositions: bool = False
-    """Its prepositions follow their noun."""
+    """Whether prepositions follow their noun."""
 
     articles: str = ""
     attached_articles: str = ""
-    """Articles that are typed onto their word."""
+    """Articles that are written as part of the next word."""
     fillers: str = ""
     """Words that may be left out inside a phrase."""
     contractions: dict[str, str] = {}
@@ -49,20 +49,20 @@ class Profile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     asides: str = ""
     """Phrases that are lead-ins and tails alike."""
     negations: str = ""
-    """Words that are a lead-in in a question alone: ¿no es un gato?"""
+    """Words that are a lead-in only in a question: ¿no es un gato?"""
     laughter: str = NEVER
-    """A pattern for a word that is an aside at any length."""
+    """A pattern for laughter, which is ignored however long it is."""
 
     conjunctions: str = ""
-    """The first is what & stands for."""
+    """The words for "and". An & stands for the first of them."""
     alternatives: str = ""
     prepositions: str = ""
     weak_links: str = ""
-    """Prepositions that also make one thing of two words: sac à dos."""
+    """Prepositions that can also be part of a single name, as in sac à dos."""
     helpers: str = ""
     """Words such as "which is", before a link."""
     describing: str = ""
-    """Words such as "big", which describe a thing and are no further try."""
+    """Words such as "big", which describe a thing and do not count as another try."""
     link_verbs: str = ""
     verb: str = NEVER
     """A pattern for the end of any other verb that can link two things."""
@@ -71,15 +71,15 @@ class Profile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     ordinal_endings: str = ""
 
     endings: tuple[tuple[str, str], ...] = ()
-    """The endings of a plural or a verb, and those of the listed form that they replace. A dash is none."""
+    """Plural and verb endings, each with the dictionary endings that it replaces. A dash means no ending."""
     sure_endings: tuple[tuple[str, str], ...] = ()
-    """Those that hold even if the dictionary lists the form as a word, as it does many plurals."""
+    """Endings that apply even if the dictionary lists the form as a word of its own."""
     cases: tuple[tuple[str, str], ...] = ()
-    """The same for a noun's cases. With these, whatever form the dictionary gives for a word counts."""
+    """The endings of a noun's cases. If there are any, every form that the dictionary gives also counts."""
     only_listed_endings: bool = False
-    """But not if the dictionary also files new words under their root: tuzluk under tuz."""
+    """Whether only these endings count, because the dictionary files new words under roots: tuzluk, tuz."""
     having_endings: tuple[tuple[str, str], ...] = ()
-    """Those that say "with" it, and count only where two things are named: şapkalı kedi."""
+    """Endings that mean "with". They count only in a guess that names two things: şapkalı kedi."""
     infinitive: str = NEVER
     """A pattern for the end of a listed verb. Whatever the dictionary files under it is one of its tenses."""
     tenses: tuple[tuple[str, str], ...] = ()
@@ -88,11 +88,11 @@ class Profile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     The first pattern that matches decides.
     """
     pasts: tuple[tuple[str, str], ...] = ()
-    """The same for forms that count only where the card is a tense itself: jumped, but not deserted."""
+    """Like `tenses`, for past forms. They count only if the card is a verb form too: jumping, jumped."""
     derived: str = NEVER
     """A pattern for words that the dictionary files under another, though they mean something else."""
     probes: tuple[tuple[str, str], ...] = ()
-    """An ending, and that of a form whose lemma shows a word to be a noun in its own right."""
+    """Pairs of endings. A word is a noun of its own if swapping them gives a form that is filed under it."""
     forms: str = ""
     """Forms that the endings or the dictionary get wrong, each as form:word."""
     own_meaning: str = ""
@@ -100,13 +100,13 @@ class Profile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     keyboard: str = "qwertyuiop asdfghjkl zxcvbnm"
     irregular_spelling: bool = False
-    """A word's sound hardly tells its letters, so any inner letter may be wrong, and two in a long word."""
+    """Whether sound is a poor guide to spelling. If so, one inner letter may be wrong, two in long words."""
     respellings: str = ""
     """Real words that may pass as slips, because they are usually another word spelt by ear: lite."""
     missing_words: str = ""
     """Real words and names that the dictionaries lack, and that would otherwise pass as slips: cacio."""
     alike: str = ""
-    """Groups of letters that are written for each other."""
+    """Groups of letters that people mix up."""
     sounds: tuple[tuple[str, str], ...] = ()
     """A pattern and its sound, for the spellings that people swap. They are applied in order, to a
     word without its marks, and a doubled letter then counts as one.

@@ -23,7 +23,7 @@ _DOUBLED = re.compile(r"(.)\1+")
 
 
 def is_near(typed: str, word: str) -> bool:
-    """Whether the two are one letter apart, be they real words or not."""
+    """Whether the two are one letter apart. They need not be real words."""
     return min(len(typed), len(word)) >= 3 and OSA.distance(typed, word, score_cutoff=1) <= 1
 
 
@@ -42,7 +42,7 @@ class Spelling:
         self._sound = lru_cache(maxsize=4096)(self._sound_of)
 
     def is_slip(self, typed: str, word: str) -> bool:
-        """Whether a player who typed the one meant the other, and no other thing."""
+        """Whether a player who wrote `typed` meant `word`, and nothing else."""
         ours, theirs = plain(typed), plain(word)
         if ours == theirs or not (ours + theirs).isalpha() or script(theirs[0]) not in _ALPHABETS:
             return False
@@ -58,7 +58,7 @@ class Spelling:
         )
 
     def _is_safe(self, typed: str, word: str) -> bool:
-        """Whether a slip holds even for a name or a foreign word, whose neighbours no dictionary tells."""
+        """Whether to forgive a slip in a name or a foreign word, where no dictionary lists similar words."""
         if len(word) > _LONG or _is_swap(typed, word):
             return True
         return len(word) > _SHORT + 1 and (len(typed) < len(word) or self._sound(typed) == self._sound(word))
@@ -80,14 +80,14 @@ class Spelling:
             return False
         if heard[:1] != meant[:1] or self._is_new_compound(typed, word):
             return False
-        # Long words go wrong twice, but hardly ever in two consonants: that makes a different thing.
+        # A long word may have two mistakes, but two wrong consonants usually make a different word.
         edits = OSA.distance(heard, meant, score_cutoff=3)
         if heard.translate(_NO_VOWELS) == meant.translate(_NO_VOWELS):
             return edits <= (2 if len(word) < 11 else 3)
         return edits == 1 and self._is_likely(heard, meant)
 
     def _is_likely(self, typed: str, word: str) -> bool:
-        """Whether hand or ear explains the one letter that differs. If not, it is a name or a new word."""
+        """Whether a nearby key or a similar sound explains the one letter that differs."""
         at = Prefix.similarity(typed, word)
         if len(typed) < len(word) or _is_swap(typed, word):
             return True

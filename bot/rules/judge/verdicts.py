@@ -14,9 +14,9 @@ from bot.rules.model.cards import UNKNOWN_LANGUAGE, Message, Verdict
 _BETWEEN_HYPHENS = re.compile(r"(?<=\w-)\w+(?=-\w)")
 _OWN_RULES: dict[str, type[Language]] = {"ja": Japanese, "zh": Chinese, UNKNOWN_LANGUAGE: Safe}
 _MOST_READINGS = 200
-"""Of the halves of one guess. A sentence has far fewer, but a row of lead-ins and links has thousands."""
+"""The most readings tried for the halves of a guess. A row of lead-ins and links can have thousands."""
 _MOST_MISSES = 16
-"""How many ways to part a guess are searched for a close half."""
+"""How many ways of splitting a guess are searched for a close half."""
 
 
 def judge(
@@ -65,7 +65,7 @@ def judge_pair(
     hyphenated = set(_BETWEEN_HYPHENS.findall(guess.lower()))
     for language, whole in wholes.items():
         too_long = len(whole.words) > one.most_words + two.most_words + language.most_spare_words
-        # A reading that respells accents or digits must not speak for a card that minds them.
+        # A card that needs exact spelling is not judged on a reading that changed accents or digits.
         if too_long or any(other.exact and _respells(whole, other) for other in wholes):
             continue
         partly_right = []
@@ -135,9 +135,9 @@ def _shared_guesses(a: Message, b: Message, language: Language) -> Iterator[str]
             ours, theirs = language.card_phrases(x)[0], language.card_phrases(y)[0]
             yield from (x, y)
             if ours.words == theirs.words:
-                yield language.write(ours.words)  # Both without their marks: jeżyk, język.
+                yield language.write(ours.words)  # They match without marks: jeżyk, język.
             if ours.stems == theirs.stems:
-                yield language.write(ours.stems)  # Both without their endings: flying fish, fly fishing.
+                yield language.write(ours.stems)  # The stems match: flying fish, fly fishing.
 
 
 def _respells(whole: "_Attempt", other: Language) -> bool:
@@ -158,7 +158,7 @@ class _Attempt:
         self._bare = bare
 
     def asides(self) -> tuple[Words, Words]:
-        """The lead-ins and the tails."""
+        """The words that come before the thing named, and those that come after it."""
         size = len(self._bare)
         at = next((at for at in range(len(self.words)) if self.words[at : at + size] == self._bare), None)
         return ((), ()) if at is None else (self.words[:at], self.words[at + size :])
@@ -208,7 +208,7 @@ class _Card:
 
     def fit(self, attempt: _Attempt) -> Fit:
         """How well the attempt names this card. Anything but NONE is right."""
-        # The letter of the card comes first: it may accept "año" and reject "ano".
+        # An exact match with the card's lists comes first: it may accept "año" and reject "ano".
         if attempt.written and (written := attempt.written.lower()) in self._written:
             return self._written[written]
         attempt = attempt.read_in(self.language)
@@ -260,7 +260,8 @@ def _splits(
 ) -> Iterator[tuple[tuple[_Attempt, _Attempt], tuple[bool, bool]]]:
     """Each way to read the words as two things: a half for each card, and whether it names that card.
 
-    One thing alone wins only across a firm link, which a hyphenated one (jack-in-the-box) is not.
+    One half can win alone only if the link clearly separates two things. The "in" of jack-in-the-box
+    does not.
     """
     words, language = whole.words, whole.language
     readings = 0

@@ -9,7 +9,7 @@ from anyascii import anyascii
 Words = tuple[str, ...]
 
 PAUSE = ","
-"""Stands among the words for any punctuation that can part two tries."""
+"""The token for any punctuation that can separate two tries."""
 
 _DISCORD_TAG = re.compile(r"<(?:a?:\w+:|@[!&]?|#)\d+>")
 _TOKEN = re.compile(
