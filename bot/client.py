@@ -47,11 +47,11 @@ COGS = (
     "listeners.messages",
     "listeners.connection",
     "listeners.welcome",
-    "listeners.router",  # last, since it collects the buttons of the others
+    "listeners.router",  # This is last, since it collects the buttons of the other cogs.
 )
 
 NETWORK_ERRORS = (aiohttp.ClientError, OSError, TimeoutError)
-"""What discord.py lets through as it is."""
+"""The errors that discord.py does not wrap in one of its own."""
 REQUEST_ERRORS = (discord.HTTPException, *NETWORK_ERRORS)
 
 PERMISSIONS = discord.Permissions(
@@ -67,7 +67,7 @@ PERMISSIONS = discord.Permissions(
 REMEMBERED_IDS = 5000
 REMEMBERED_PRESSES = 500
 PRESS_SECONDS = 14 * 60
-"""A minute less than Discord allows."""
+"""How long a button press can be used to edit its post. This is a minute less than Discord allows."""
 SYNC_RETRY = 60
 
 # The bot has no use for voice, so the library need not warn that it is missing.
@@ -122,7 +122,10 @@ class VisLang(commands.Bot):
         self.presses = TTLCache[int, discord.Interaction["VisLang"]](
             REMEMBERED_PRESSES, PRESS_SECONDS, self.clock.now
         )
-        """By post, the latest press that can edit it. Such an edit is outside Discord's global limit."""
+        """The latest button press on each post.
+
+        Editing a post through a press avoids Discord's global limit.
+        """
         self._seen = FIFOCache[int, None](REMEMBERED_IDS)
 
     async def setup_hook(self) -> None:
@@ -161,7 +164,7 @@ class VisLang(commands.Bot):
         return True
 
     async def receive(self, interaction: discord.Interaction["VisLang"]) -> bool:
-        """Whether it is new. The rest of its task is then in its reader's language."""
+        """Returns False for a duplicate. Otherwise it switches the current task to the user's language."""
         if not self.first_sight(interaction.id):
             return False
         self.readers.note(interaction.user.id, interaction.locale)

@@ -35,7 +35,7 @@ _DESCRIPTIONS = (Where.command_description, Where.group_description, Where.param
 
 
 class ComputedName(locale_str):
-    """The catalogue has only its parts, so it is translated by calling `wording` in each language."""
+    """A name that is built from translated parts. It is translated by calling `wording` in each language."""
 
     def __init__(self, wording: Callable[[], str]) -> None:
         with using(ENGLISH):
@@ -44,7 +44,7 @@ class ComputedName(locale_str):
 
 
 class _Translator(app_commands.Translator):
-    """Names stay English, so that the posts, the manual and players of any language all mean the same."""
+    """Translates descriptions. Command names stay English, so that they match the posts and the manual."""
 
     async def translate(
         self, string: locale_str, locale: discord.Locale, context: app_commands.TranslationContextTypes
@@ -59,15 +59,18 @@ class _Translator(app_commands.Translator):
 
 
 async def payload(tree: app_commands.CommandTree[Any]) -> list[dict[str, Any]]:
-    """With its translations, so that a changed one is noticed."""
+    """Returns the commands as Discord takes them.
+
+    Translations are included, so changing one causes a sync.
+    """
     return [await command.get_translated_payload(tree, _Translator()) for command in tree.get_commands()]
 
 
 async def sync_commands(bot: commands.Bot, db: Database) -> None:
-    """Only when they have changed, since Discord rations it.
+    """Registers the commands only if they have changed, because Discord limits how often that is allowed.
 
-    An application with Activities has an Entry Point command, and Discord refuses a list that leaves it
-    out. discord.py's own sync does not know that type.
+    An application with Activities has an Entry Point command, and Discord refuses a list that leaves it out.
+    discord.py's own sync does not know that type of command, so we send the request ourselves.
     """
     ours = await payload(bot.tree)
     digest = hashlib.sha256(json.dumps([bot.application_id, *ours]).encode()).hexdigest()

@@ -1,4 +1,7 @@
-"""Keeps the bot under Discord's global limit of 50 requests a second, which discord.py only reacts to."""
+"""Keeps the bot under Discord's global limit of 50 requests a second.
+
+discord.py only slows down after a 429.
+"""
 
 import asyncio
 import contextvars
@@ -12,14 +15,20 @@ import aiohttp
 
 RATE = 44
 BURST = 4
-"""With `RATE`, at most 48 in any second. The other two are for requests that bunch up on the way."""
+"""`RATE` plus `BURST` allows 48 requests in any second.
+
+The spare two cover requests that arrive bunched up.
+"""
 DM_BURST = 5
 SECONDS_A_DM = 2
-"""Discord blocks a bot that opens DM channels too fast. It states no limit, and a few dozen are reported."""
+"""Discord blocks a bot that opens DM channels too fast.
+
+The limit is undocumented, and reports say a few dozen.
+"""
 
 
 class _Haste(IntEnum):
-    """The value is how much of the burst a request leaves for those that are more pressing."""
+    """The value is the number of tokens that a request must leave in the bucket for more urgent ones."""
 
     FIRST = 0
     USUAL = 1
@@ -27,7 +36,7 @@ class _Haste(IntEnum):
 
 
 _haste = contextvars.ContextVar[tuple[_Haste, float | None]]("haste", default=(_Haste.USUAL, None))
-"""How pressing the current task's requests are, and for how many seconds they may wait."""
+"""The priority of the current task's requests, and how many seconds they may wait."""
 
 
 def hurried() -> AbstractContextManager[None]:
@@ -53,7 +62,7 @@ def _with_haste(haste: _Haste, at_most: float | None = None) -> Iterator[None]:
 
 
 class Pacer:
-    """A token bucket with a queue for each degree of haste."""
+    """A token bucket with a queue for each priority."""
 
     def __init__(self) -> None:
         self._tokens = float(BURST)

@@ -1,4 +1,4 @@
-"""Which language each reader is spoken to in."""
+"""Chooses the language for a private message or reply."""
 
 from cachetools import LRUCache
 
@@ -11,7 +11,7 @@ REMEMBERED = 20_000
 
 
 class Readers:
-    """Discord tells a reader's language with an interaction, and not with a message. None is stored."""
+    """Discord sends a user's language only with interactions, so it is remembered here, but never saved."""
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
@@ -21,7 +21,7 @@ class Readers:
         self._own[user] = code_for(locale)
 
     async def private(self, user: int, guild: int | None, channel: int | None) -> Language:
-        """Their own, if the bot speaks it. Otherwise that of their table, or of the server."""
+        """Returns the user's own language if the bot has it, or else that of their game or their server."""
         if own := self._own.get(user):
             return language(own)
         tables = self._engine.tables

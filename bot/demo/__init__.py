@@ -1,1 +1,1 @@
-"""The real cogs on an offline Discord."""
+"""The demo, which runs the real bot on a simulated Discord."""

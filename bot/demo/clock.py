@@ -33,12 +33,12 @@ class ManualClock:
         return self._alarms[-1]
 
     def pulse(self, callback: Callable[[], object]) -> _Alarm:
-        """It beats once after each advance or jump, so that days pass as quickly as seconds."""
+        """Calls back once after each advance or jump, so that a long skip costs no more than a short one."""
         self._pulses.append(_Alarm(self._now, callback, self._pulses))
         return self._pulses[-1]
 
     def jump(self, seconds: float) -> None:
-        """As when a laptop sleeps or the clock is set: the time changes, and no alarm rings."""
+        """Changes the time without ringing any alarm, as when a laptop sleeps or its clock is set."""
         self._now += seconds
         self._jumped += seconds
         self.call_at(self._now, self._beat)
@@ -48,7 +48,7 @@ class ManualClock:
             pulse.callback()
 
     async def advance(self, seconds: float, settle: Callable[[], Awaitable[None]]) -> None:
-        """Ring each alarm at its moment, and let what it sets off `settle` before the next."""
+        """Moves time forward. Each alarm rings at its own time, and `settle` is awaited before the next."""
         target = self._now + seconds
         if self._pulses:
             self.call_at(target, self._beat)

@@ -24,13 +24,17 @@ def deck_file(language: str = "en") -> bytes:
 
 
 def key_of(card: Message) -> str | None:
-    """The English of a card that is in the demo deck."""
+    """Returns the card's English text, or None if the card is not in the demo deck."""
     keys = (key for key in _wrong_guesses() if card.text == _in(card.language, key))
     return next(keys, None)
 
 
 def mistaken_for(card: Message) -> list[str]:
-    """In another language, those wrong guesses that are cards there, and then others of its pack."""
+    """Returns wrong guesses for a card.
+
+    In a language other than English, only the guesses that are also cards have a translation, so other cards
+    from the same pack make up the number.
+    """
     if (key := key_of(card)) is None:
         return []
     if card.language not in translated.codes():
@@ -65,7 +69,7 @@ def layer(message: str, seed: int = 0, *, over: str | None = None) -> bytes:
 
 
 def wrong_guesses(message: str) -> tuple[str, ...]:
-    """What the doodle might be mistaken for. None is an answer of any card in the deck."""
+    """Returns what the doodle might be mistaken for. No such guess is right for any card in the deck."""
     if message not in _wrong_guesses():
         raise ValueError(f"{message!r} is not a card of the demo deck.")
     return tuple(_wrong_guesses()[message])

@@ -17,11 +17,11 @@ from bot.demo.clock import ManualClock
 from bot.store.database import Database
 
 SETTLE_SECONDS = 60
-"""Long enough for the album on a slow machine. No timer is waited out, since the clock is not simcord's."""
+"""Long enough to draw the album on a slow machine. Game timers do not count, since they use our own clock."""
 
 
 class OfflineDiscord:
-    """simcord takes one action at a time, and each returns once the bot has done all that follows from it."""
+    """A simulated server. Actions run one at a time, and each returns when the bot has finished reacting."""
 
     bot: VisLang
     env: simcord.Env
@@ -43,7 +43,7 @@ class OfflineDiscord:
         self._message_content = message_content
         self._eyes = eyes
         self.locales: dict[int | None, str] = {}
-        """The language of each user's Discord, and under None of everyone else's."""
+        """Maps a user to the language of their Discord. The key None gives the default."""
         self.public_url = public_url
 
     def add_member(self, name: str, **permissions: bool) -> simcord.MemberActor:

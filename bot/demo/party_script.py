@@ -1,4 +1,4 @@
-"""What the scripted players do in one stage of a party, all side by side."""
+"""Plans the moves of all the scripted players for one stage of a party."""
 
 from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
@@ -13,11 +13,11 @@ from bot.rules.model.views import Outcome, Phase
 from bot.rules.play.deadlines import seconds_left
 
 CHANCE = {1: 0.7, 2: 0.6}
-"""That a sketch gets through, by its round's number."""
+"""The chance that a sketch is guessed, in round 1 and in round 2."""
 LAST_MOMENT = 14
-"""Seconds before the timer ends, when those who keep a visitor company stop waiting."""
+"""Players who are waiting for the visitor make their move this many seconds before the timer ends."""
 WATCHING = 7
-"""Seconds that a visitor who has guessed is left, to watch the guesses at their own sketch."""
+"""After guessing, the visitor gets this many seconds to watch the guesses at their own sketch."""
 
 
 class _Deed(NamedTuple):
@@ -40,18 +40,22 @@ class PartyStage:
         ]
 
     async def _if_awaited(self, deed: _Deed) -> None:
-        """A visitor may have counted a guess, or taken a sketch down."""
+        """Skips a move that has become needless because the visitor counted a guess or took a sketch down."""
         if (game := self._players.game) and deed.by in game.must_act:
             await deed.do()
 
     def _awaited(self) -> list[tuple[int, Round]]:
-        """With their rounds. Whoever guesses at the visitor's sketch comes first."""
+        """Lists the scripted players who must act, with their rounds. The visitor's guesser comes first."""
         game, scripted = self._game, self._players.members.keys() - {self._visitor}
         pairs = [(user, r) for r in game.live for user in game.awaited(r) if user in scripted]
         return sorted(pairs, key=lambda pair: self._visitor not in pair[1].senders)
 
     def _finishes(self, place: int, usual: int) -> int:
-        """Once three quarters are done the timer is cut short, so a quarter are as slow as the visitor."""
+        """Returns the seconds until a player finishes.
+
+        The timer is cut short once three quarters of the players are done, so a quarter of them wait for the
+        visitor.
+        """
         game = self._game
         if self._visitor not in game.must_act or place >= len(game.players) // 4:
             return usual
@@ -59,7 +63,7 @@ class PartyStage:
         return max(usual, int(seconds_left(game.timer, self._players.discord.clock.now())) - LAST_MOMENT)
 
     def _route(self, user: int) -> int:
-        """Neighbours take different routes, and everyone takes the next in the next wave."""
+        """Picks how a player sends or guesses. It differs between neighbours, and changes with each wave."""
         return self._game.seat(user) + self._game.party.wave
 
     def _draw(self) -> Iterator[_Deed]:
@@ -76,7 +80,7 @@ class PartyStage:
                 yield _Deed(at, user, partial(self._send, partial(route, artist), round_))
 
     async def _send(self, route: Callable[[tuple[str, bytes]], Awaitable[None]], round_: Round) -> None:
-        """Drawn only now, since forty doodles at once would freeze the browser demo."""
+        """Draws the doodle just before sending it, because drawing forty at once would freeze the demo."""
         await route(sketching.sketch(round_, self._seed))
 
     def _guess(self) -> Iterator[_Deed]:
@@ -91,7 +95,8 @@ class PartyStage:
                 early, last = wrong[: dice.randint(1, 2)], right
             else:
                 early, last = wrong[:2], right[1:]
-            early = early[len(round_.guesses) :]  # the steps are made anew when the visitor is done
+            # The steps are planned again when the visitor finishes, so skip the guesses already made.
+            early = early[len(round_.guesses) :]
 
             routes = [players.guess_by_hand] if closed else [players.guess_by_dm, players.guess_by_dm_button]
             routes += [players.guess_by_button, players.guess_by_command]
@@ -104,7 +109,7 @@ class PartyStage:
             end = max(end, 3 * len(early) + 2)
             for text in last:
                 yield _Deed(end, user, partial(route, text))
-            if last != right and not closed:  # or else the timer decides
+            if last != right and not closed:  # A player with closed DMs waits for the timer instead.
                 yield _Deed(end, user, partial(players.give_up, guesser))
 
 
@@ -113,9 +118,10 @@ def _when(deed: _Deed) -> int:
 
 
 def _getting_through(game: Game, dice: Random) -> set[int]:
-    """The keys of the wave's rounds that are to be found.
+    """Returns the keys of the rounds in this wave that will be guessed.
 
-    Each wave wins a card, and the first two see to it that one round 2 is won and one is lost.
+    At least one round in each wave is guessed. The first waves are arranged so that one round 2 is won and
+    another is lost.
     """
     wave = [round_ for round_ in game.rounds if round_.wave == game.party.wave and round_.sent]
     wave.sort(key=lambda round_: (-round_.number, game.seat(round_.receivers[0])))

@@ -1,4 +1,4 @@
-"""The scripted players' hands: what they can press, type and send, as anyone on Discord could."""
+"""The scripted players' actions. They press, type and send just as a person on Discord would."""
 
 from collections.abc import Awaitable, Callable
 from typing import Literal, NamedTuple
@@ -23,7 +23,7 @@ NAMES = (
 DECK = "doodles"
 
 Verb = Literal["join", "start", "pencil", "talk", "hand", "upload", "guess", "give-up", "end"]
-"""How a button's custom id begins. Unlike its label, that is the same in every language."""
+"""The start of a button's custom id. Unlike the label, it is the same in every language."""
 Upload = tuple[str, bytes]
 Saying = Callable[[MemberActor, str], Awaitable[None]]
 
@@ -35,7 +35,7 @@ class Step(NamedTuple):
 
 
 class Players:
-    """The first is the dealer. Each may manage the server, so that any seat can try every command."""
+    """The first player is the dealer. All may manage the server, so that any seat can try every command."""
 
     def __init__(self, discord: OfflineDiscord, names: list[str]) -> None:
         self.discord = discord
@@ -72,7 +72,7 @@ class Players:
         )
 
     async def choose_language(self) -> None:
-        """The server and everyone on it take the one that the demo is run in."""
+        """Sets the server and all its members to the language that the demo runs in."""
         if current() is not ENGLISH:
             self.discord.locales[None] = next(
                 (str(each) for each in Locale if code_for(each) == current().code), current().code
@@ -106,7 +106,7 @@ class Players:
         await who.submit_modal(await self._click_in_hand(who, "guess"), {"text": text})
 
     async def give_up(self, who: MemberActor) -> None:
-        """At a party, where the button is under the sketch in the DMs."""
+        """Gives up at a party, where the button is under the sketch in the player's DMs."""
         await self._click(who.user, "give-up", who.user.dm_channel)
 
     async def talk_by_button(self, who: MemberActor, text: str) -> None:
@@ -129,7 +129,7 @@ class Players:
         await who.submit_modal(await self._click_in_hand(who, "upload"), {"file": sketch})
 
     async def _click_in_hand(self, who: MemberActor, verb: Verb) -> InteractionResult:
-        """In the answer to My cards, which stands in for closed DMs."""
+        """Presses My cards, and then a button in its reply. This is how someone with closed DMs plays."""
         await self.press(who, "hand")
         return await self._click(who, verb, self.channel, private=True)
 
@@ -139,7 +139,7 @@ class Players:
     async def _click(
         self, who: MemberActor | UserHandle, verb: Verb, channel: ChannelHandle, *, private: bool = False
     ) -> InteractionResult:
-        """On the latest post that has such a button."""
+        """Presses the button on the latest post that has it."""
         env = self.discord.env
         for message in reversed(env.backend.messages[channel.id].values()):
             if message.is_ephemeral != private or not message.visible_to(who.id):

@@ -12,9 +12,10 @@ from bot.demo.output.replay import Posted
 
 
 class Recorder:
-    """Prints each message once, as it first stands, and keeps the channel's for the replay.
+    """Prints each message as it first appears, and keeps the channel's messages for the replay.
 
-    At a party everyone has private messages at once. Only the `followed` player's are told, in both places.
+    At a party everyone gets private messages at once, so only those of the `followed` player are printed and
+    kept.
     """
 
     def __init__(self, discord: OfflineDiscord, folder: Folder, followed: int | None = None) -> None:
@@ -36,7 +37,7 @@ class Recorder:
         new = [
             message for channel in channels for message in channel.values() if message.id not in self._seen
         ]
-        # The bot writes to the channel and to DMs side by side, so only this order is the same in every run.
+        # The bot writes to the channel and to DMs concurrently. Sorting makes every run print the same.
         new.sort(key=self._rank)
         self._seen.update(message.id for message in new)
         messages = [shown(self._discord, message) for message in new]
@@ -57,7 +58,7 @@ class Recorder:
         return self._private_to(message) is None
 
     def _rank(self, message: Message) -> tuple[int, int, int]:
-        """What a player does, then the bot's answer to it, then the channel, then the DMs."""
+        """A sort key: players' messages first, then the bot's replies, then the channel, then the DMs."""
         by_bot = message.author_id == self._discord.env.backend.bot_user.id
         answer = self._followed is not None and (message.is_ephemeral or message.reference is not None)
         return 0 if not by_bot else 1 if answer else 2, self._dm_with(message.channel_id) or 0, message.id

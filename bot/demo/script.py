@@ -1,4 +1,7 @@
-"""What the scripted players do next. They cannot see a drawing: they peek at the cards and throw dice."""
+"""Plans the scripted players' next moves.
+
+They cannot see a drawing, so they read the cards and use chance.
+"""
 
 from collections.abc import Iterator
 from functools import partial
@@ -16,22 +19,22 @@ from bot.rules.model.views import Outcome, Phase
 from bot.rules.play.scoring import barren_turns, seat_of
 
 LONGEST_DROUGHT = 6
-"""Turns without a card, after which the players stop missing on purpose."""
+"""After this many turns in which nobody wins a card, the players stop missing on purpose."""
 FEW = 3
-"""More receivers than this let the timer run out, rather than fill the channel with white flags."""
+"""With more receivers than this, they let the timer run out, so that give-ups do not fill the channel."""
 REMATCH_PAUSE = 20
-"""Seconds in which to read the lobby and leave, since a rematch seats everyone unasked."""
+"""A rematch seats everyone without asking, so the visitor gets this many seconds to leave the lobby."""
 
 
 class Script:
     def __init__(self, players: Players, seed: int, visitor: int | None = None) -> None:
         self.visitor = visitor
-        """The seat that a person plays. The script leaves it alone, and leaves the fun to it."""
+        """The seat that a person plays. The script never moves for it, and leaves the right guesses to it."""
         self._players = players
         self._seed = seed
 
     def moment(self) -> object:
-        """Steps hold for as long as this stays the same."""
+        """A summary of the game's state. When it changes, the steps must be planned again."""
         game = self._players.game
         if game is None:
             return None
@@ -154,13 +157,13 @@ def is_rematch(game: Game) -> bool:
 
 
 def _gets_through(game: Game, dice: Random) -> bool:
-    """Steers a game through every kind of turn before anyone is let reach the last card."""
+    """Decides if this sketch is guessed. Nobody wins until the game has shown every kind of turn."""
     round_ = game.rounds[-1]
     seconds = [r for r in game.rounds if r.number == 2 and r.outcome]
     ends = {r.outcome for r in seconds}
     if game.turn == 1 or barren_turns(game) > LONGEST_DROUGHT:
         return True
-    # Of three players, one is always needed to receive round 2, so no group ever sends it.
+    # With three players, one must receive round 2, which leaves no group to send it.
     huddle_due = len(game.players) > 3 and not any(len(r.senders) > 1 for r in seconds)
     dead_due = Outcome.MISSED not in ends
     most = max(seat_of(game, user).cards for user in round_.receivers) + len(round_.messages)
@@ -168,6 +171,6 @@ def _gets_through(game: Game, dice: Random) -> bool:
         return False
     if round_.number == 2:
         return not (dead_due and Outcome.RECEIVED in ends)
-    if len(round_.receivers) > 1:  # groups bring the end nearer, which a large table needs
+    if len(round_.receivers) > 1:  # When a group wins, the game ends sooner, which a large table needs.
         return not huddle_due
     return dice.random() < (0.5 if len(ends) < 2 else 0.8)

@@ -27,7 +27,7 @@ _PARTY = (
     "{followed} sees. {closed} plays with DMs closed."
 )
 FOLLOWED = 1
-"""The seat whose private messages a party shows. It misses in the first wave, and so draws a round 2."""
+"""The party's transcript follows this seat. It misses in the first wave, and so gets to draw a round 2."""
 
 
 def play_demo(*, players: int, seed: int, out: Path, mode: GameMode = GameMode.TABLETOP) -> int:
@@ -70,7 +70,7 @@ async def _play(scratch: Path, size: int, seed: int, mode: GameMode, folder: Fol
                     await recorder.wait(pause)
                     await do()
                     recorder.look()
-            while script.moment() == moment:  # they are out of ideas, and the timer decides
+            while script.moment() == moment:  # No steps are left, so wait for the timer.
                 await recorder.wait(1)
         record = next(file for post in recorder.posts for file in post.message.files if file.name == RECORD)
         folder.write(PAGE, replay(recorder.posts, names(discord), record.data, seed).encode())

@@ -1,4 +1,4 @@
-"""What a scripted player can make of a hand, with only ready-made doodles to send."""
+"""Chooses a scripted player's sketch from the ready-made doodles, and the guesses at it."""
 
 from bot.demo.doodles import doodle, key_of, layer, mistaken_for
 from bot.language import _, deferred
@@ -20,7 +20,7 @@ def can_draw(round_: Round) -> bool:
 
 
 def excuse(round_: Round) -> str | None:
-    """For a sketch that will not be what the cards ask for."""
+    """Returns what the player says if their sketch cannot follow the cards, or else None."""
     if not can_draw(round_):
         return str(NO_DOODLE)
     if round_.noise and not can_obey(round_.noise):
@@ -32,7 +32,7 @@ def excuse(round_: Round) -> str | None:
 
 
 def sketch(round_: Round, seed: int) -> tuple[str, bytes]:
-    """The file's name and its bytes."""
+    """Returns the sketch's file name and bytes."""
     first, last = key_of(round_.messages[0]), key_of(round_.messages[-1])
     assert last is not None
     if round_.noise and round_.noise.key == FAT_MARKER:
@@ -47,5 +47,5 @@ def unfound(round_: Round) -> list[str]:
 
 
 def mistakes(round_: Round) -> list[str]:
-    """What the messages that are still to be found might be taken for."""
+    """Returns wrong guesses for the messages that have not been guessed yet."""
     return [guess for card in round_.messages if card.text in unfound(round_) for guess in mistaken_for(card)]

@@ -1,7 +1,8 @@
 """What each "on the line" NOISE card does to a sketch.
 
 To add a card, give it an entry in data/noise.toml and a function here, named as its key with underscores.
-An effect takes all its chance from `rng`, so that a repost looks the same, and is tuned for a `Drawing`.
+An effect gets a `Drawing` of a standard size. All its randomness must come from `rng`, so that the sketch
+looks the same if it is posted again.
 """
 
 from cmath import polar, rect
@@ -20,7 +21,7 @@ from bot.art.toolkit.pixels import paint
 
 Effect = Callable[[Drawing, Random], Image.Image]
 EFFECTS: dict[str, Effect] = {}
-"""By the key of the card."""
+"""Maps a card's key to its effect."""
 
 _MIDDLE = (SIZE / 2, SIZE / 2)
 
@@ -28,9 +29,10 @@ _MIDDLE = (SIZE / 2, SIZE / 2)
 def apply_noise(
     sheet: Image.Image, key: str | None, seed: int, added: Image.Image | None = None
 ) -> Image.Image:
-    """A new picture of the sheet through a card's noise, or the sheet itself if the card has no effect.
+    """Returns a copy of the sheet with a card's noise on it, or the sheet itself if the card has no effect.
 
-    `added` is a mask of round 2's layer. Both messages must be found, so neither may be hidden whole.
+    `added` is a mask of round 2's layer. Both messages must be guessed, so the noise must leave part of each
+    visible.
     """
     if key not in EFFECTS:
         return sheet
@@ -38,7 +40,7 @@ def apply_noise(
 
 
 def _unfairness(shown: list[float]) -> float:
-    """How far the worst-off part is from showing a little over half of its ink."""
+    """Scores how unfairly the parts are hidden. It is 0 when each part shows 55% of its ink."""
     return max(abs(share - 0.55) for share in shown)
 
 
@@ -49,7 +51,7 @@ def effect(function: Effect) -> Effect:
 
 @effect
 def static(drawing: Drawing, rng: Random) -> Image.Image:
-    # The drawing is cut to the grain of the specks, or the eye would pick out its smooth lines at once.
+    # The drawing is made as coarse as the specks. Otherwise its smooth lines would stand out at once.
     cells = 96 if drawing.stroke < 12 and drawing.cover < 0.25 else 64
     screen = deepen(drawing.picture.reduce(SIZE // cells), drawing.ground, 190, part=0.6)
     for row in range(cells):
@@ -81,7 +83,7 @@ def fog(drawing: Drawing, rng: Random) -> Image.Image:
 
 @effect
 def upside_down(drawing: Drawing, rng: Random) -> Image.Image:
-    # Askew as well, so that it reads as a card and not as a fault of the camera.
+    # It is tilted too, so that players see it as the card's effect and not as a wrongly rotated photo.
     angle = 180 + rng.choice((-1, 1)) * rng.uniform(4, 7)
     return drawing.picture.rotate(angle, fillcolor=drawing.ground)
 
@@ -129,7 +131,8 @@ def ink_blots(drawing: Drawing, rng: Random) -> Image.Image:
         if all(len(rest) >= 0.55 * len(part) for rest, part in zip(left, drawing.parts, strict=True)):
             shapes.splat(blots, rng, centre, radius)
             showing = left
-    if showing is drawing.parts:  # Any blot would bury so small a drawing, so this one falls beside it.
+    # The drawing is so small that any blot would cover it, so put one beside it.
+    if showing is drawing.parts:
         shapes.splat(blots, rng, towards(_MIDDLE, rng.uniform(0, tau), 260), 70)
     paint(drawing.picture, "#8FB4FF" if drawing.on_dark else "#1B1F4B", blots.mask())
     return drawing.picture
@@ -158,7 +161,8 @@ def jigsaw(drawing: Drawing, rng: Random) -> Image.Image:
     whole.paste(pixels.scaled(drawing.picture, (3 * side,) * 2, box, Resampling.BICUBIC), (reach, reach))
     homes = [(column, row) for row in range(3) for column in range(3)]
     places = homes.copy()
-    while sum(home == place for home, place in zip(homes, places, strict=True)) != 3:  # Three to start from.
+    # Exactly three pieces stay in place, to give the guessers a start.
+    while sum(home == place for home, place in zip(homes, places, strict=True)) != 3:
         rng.shuffle(places)
     scene = shapes.desk(drawing)
     for (column, row), place in zip(homes, places, strict=True):
@@ -244,7 +248,7 @@ def ripple(drawing: Drawing, rng: Random) -> Image.Image:
 
 @effect
 def echo(drawing: Drawing, rng: Random) -> Image.Image:
-    copies = 4 if drawing.stroke < 16 else 3  # Any more fat lines would merge into one mass.
+    copies = 4 if drawing.stroke < 16 else 3  # More copies of thick lines would merge into one mass.
     mix = ImageChops.lighter if drawing.on_dark else ImageChops.darker
     scene = ground = shapes.plain(drawing.ground)
     start = rng.uniform(0, tau)
@@ -259,7 +263,7 @@ def echo(drawing: Drawing, rng: Random) -> Image.Image:
 
 @effect
 def postage_stamp(drawing: Drawing, rng: Random) -> Image.Image:
-    # Printed coarsely, so that opening the picture full size gives little back.
+    # The stamp has few pixels, so that zooming in reveals little more.
     cells = 32 if len(drawing.parts) == 1 else 48  # Two drawings share the stamp, so each is smaller.
     printed = deepen(drawing.picture.reduce(SIZE // cells), drawing.ground, 220).resize((80, 80))
     left, top = rng.randint(550, 580), rng.randint(60, 90)
@@ -275,7 +279,7 @@ def postage_stamp(drawing: Drawing, rng: Random) -> Image.Image:
 
 @effect
 def crosstalk(drawing: Drawing, rng: Random) -> Image.Image:
-    # In the drawing's own ink and width, or the eye would simply look past them.
+    # The scribbles match the drawing's colour and line width. Otherwise they would be easy to ignore.
     width = min(drawing.stroke, 24)
     inked, painted = Stencil(), Stencil()
     coloured_in = drawing.cover > 0.25

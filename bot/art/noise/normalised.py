@@ -1,4 +1,4 @@
-"""The drawing on a sheet, brought to a standard size and weight, so that one tuning of a noise suits all."""
+"""Gives a drawing a standard size, contrast and line width, so that each noise works alike on any sketch."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -33,13 +33,13 @@ class Drawing:
     ink: Colour
     """The colour of most of the lines."""
     paint: Colour
-    """The colour that covers most, which is the ink's unless the drawing is coloured in."""
+    """The colour that covers the largest area. It is the same as `ink` unless the drawing is coloured in."""
     stroke: float
     """The usual width of a line."""
     cover: float
     """The part of the picture that is drawn on: under 0.1 for thin lines, over 0.25 when coloured in."""
     parts: list[list[Point]]
-    """Evenly spaced places with ink: one list, or one for each message where a layer was added."""
+    """Evenly spaced points that have ink. There is one list for each message in the sketch."""
 
     @property
     def on_dark(self) -> bool:
@@ -50,15 +50,16 @@ class Drawing:
         return [spot for part in self.parts for spot in part]
 
     def shown(self, visible: Callable[[float, float], bool]) -> list[float]:
-        """For each part, how much of its ink is `visible`, going by a hundred places or so."""
+        """Estimates the share of each part's ink that is `visible`, from about a hundred points."""
         samples = [part[:: 1 + len(part) // 100] for part in self.parts]
         return [sum(visible(*spot) for spot in sample) / len(sample) for sample in samples]
 
     @classmethod
     def on(cls, sheet: Image.Image, added: Image.Image | None = None) -> Self:
-        """Closes in on the drawing: otherwise noise would miss one in a corner, or bury a small one.
+        """Zooms in on the drawing.
 
-        `added` is a mask of round 2's layer, at any scale.
+        Otherwise noise would miss one in a corner, or bury a small one. `added` is a mask of round 2's layer,
+        at any scale.
         """
         small = sheet.reduce(_REDUCED)
         frame, ground = _frame(small)
@@ -84,7 +85,10 @@ class Drawing:
 
 
 def deepen(picture: Image.Image, ground: Colour, to: int, part: float = 0.9) -> Image.Image:
-    """Strengthens ink that averaging has thinned, so that its `part` percentile is `to` off the ground."""
+    """Restores the contrast of ink that blurring or shrinking has faded.
+
+    The ink at the `part` percentile ends up about `to` levels away from the background colour, `ground`.
+    """
     gain = min(8, max(1, to / _full_strength(pixels.distance(picture, ground), part)))
     return picture.point(
         [min(255, max(0, round(level + (value - level) * gain))) for level in ground for value in range(256)]
@@ -96,7 +100,7 @@ def _full_strength(strength: Image.Image, part: float = 0.9) -> int:
 
 
 def _frame(small: Image.Image) -> tuple[Box, Colour]:
-    """A picture with a ground of its own, without the white margins that made it square."""
+    """Returns the picture's box and its background colour, ignoring white margins added to make it square."""
     whole = (0, 0, *small.size)
     left, top, right, bottom = above(pixels.distance(small, WHITE), 6).getbbox() or whole
     if small.width in (right - left, bottom - top) and min(right - left, bottom - top) > 16:
@@ -108,7 +112,10 @@ def _frame(small: Image.Image) -> tuple[Box, Colour]:
 
 
 def _commonest(picture: Image.Image, mask: Image.Image | None = None) -> Colour:
-    """The middle of the commonest kind of colour. A plain median of red and blue lines would be neither."""
+    """Returns the median of the largest group of similar colours.
+
+    The median of all colours would not do: for red and blue lines, it would be neither red nor blue.
+    """
     samples = picture.resize((96, 96), Resampling.NEAREST)
     mask = mask and mask.resize(samples.size, Resampling.NEAREST)
     kinds = samples.point(_THIRDS).convert("L", (9, 3, 1, 0))
@@ -137,7 +144,10 @@ def _view(frame: Box, ink: Box, side: int) -> Box:
 
 
 def _close_up(sheet: Image.Image, frame: Box, view: Box, ground: Colour) -> Image.Image:
-    """What is in `view`, with ground beyond `frame`. Both are measured on the reduced sheet."""
+    """Enlarges `view`, and fills what lies outside `frame` with `ground`.
+
+    Both boxes are in the coordinates of the reduced sheet.
+    """
     left, top, span = _REDUCED * view[0], _REDUCED * view[1], _REDUCED * (view[2] - view[0])
     picks = (max, max, min, min)
     seen = [_REDUCED * pick(a, b) for pick, a, b in zip(picks, frame, view, strict=True)]
@@ -151,7 +161,7 @@ def _close_up(sheet: Image.Image, frame: Box, view: Box, ground: Colour) -> Imag
 
 
 def _lines(half: Image.Image, ground: Colour) -> Image.Image | None:
-    """A mask of the boldest marks that are too narrow to be colouring, if there are any."""
+    """Returns a mask of the strongest lines, without coloured-in areas, or None if there are no lines."""
     strength = ImageChops.difference(half, Image.new("RGB", half.size, ground)).convert("L")
     broad = pixels.dilate(pixels.erode(strength.reduce(2), 5), 6)
     narrow = ImageChops.subtract(strength, broad.resize(strength.size, Resampling.NEAREST))

@@ -1,4 +1,4 @@
-"""The shapes and objects that the noise effects are staged with."""
+"""The shapes and props that the noise effects draw, such as ink blots, a keyhole and an envelope."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise, product
@@ -15,7 +15,7 @@ from bot.art.toolkit.pixels import Colour
 
 SQUARE = (SIZE, SIZE)
 SHADOW = "#2B2D45"
-_FINE = 2  # Pillow draws hard edges, so shapes are drawn this much larger and reduced.
+_FINE = 2  # Pillow's shapes have jagged edges, so they are drawn this many times larger and then reduced.
 _KNOB = ((0.0, 0.0), (0.3, -0.02), (0.46, 0.0), (0.34, 0.13), (0.43, 0.22))
 
 
@@ -69,7 +69,7 @@ def rounded(points: Sequence[Point], times: int = 3) -> list[Point]:
 
 
 def wobble(rng: Random, steps: int, swing: float, roughness: float) -> list[float]:
-    """2 ** steps + 1 offsets of a natural edge, rough at every scale."""
+    """Returns 2 ** steps + 1 offsets that make a straight edge look torn, by midpoint displacement."""
     offsets = [0.0, 0.0]
     for _ in range(steps):
         offsets = [
@@ -86,12 +86,12 @@ def grain(rng: Random, size: tuple[int, int]) -> Image.Image:
 
 
 def desk(drawing: Drawing) -> Image.Image:
-    """A surface to lay paper on, against which the sheet's edges show."""
+    """Returns a background that contrasts with the sheet, so that the paper's edges show."""
     return Image.new("RGB", SQUARE, "#C9B08A" if sum(drawing.ground) < 400 else "#55597D")
 
 
 def enlarged(blurred: Image.Image) -> Image.Image:
-    """A picture without edges at full size. It is too smooth for doubled pixels to show."""
+    """Enlarges a blurred picture cheaply. The last step doubles pixels, which the blur hides."""
     return blurred.resize((SIZE // 2, SIZE // 2), Resampling.BILINEAR).resize(SQUARE, Resampling.NEAREST)
 
 
@@ -99,7 +99,7 @@ def warp(drawing: Drawing, source: Callable[[complex], complex], cell: int) -> I
     """Bends the picture. `source` says where each place, as x + yj, takes its colour from."""
     stops = range(0, SIZE + 1, cell)
     places = [source(complex(x, y)) for y in stops for x in stops]
-    # Each cell is costly, and many of a drawing's are bare ground.
+    # Bending a cell is slow, so the many cells that have no ink are skipped.
     inked, across = list(map(_near_ink(drawing, cell), places)), len(stops)
     mesh = []
     for at, (y, x) in enumerate(product(stops, stops)):
@@ -126,7 +126,7 @@ def _near_ink(drawing: Drawing, reach: int) -> Callable[[complex], int]:
 
 
 def splat(stencil: Stencil, rng: Random, centre: Point, radius: float) -> None:
-    """A blot, with the fingers and droplets that it threw out."""
+    """Adds an ink blot, with splashes and droplets around it."""
     rim: list[Point] = []
     lobes, start = rng.randint(9, 13), rng.uniform(0, tau)
     for lobe in range(lobes):
@@ -218,7 +218,7 @@ def scribbles(rng: Random, number: int) -> Iterator[list[Point]]:
     """Strokes of the kinds that drawings are made of, spread evenly over the sheet."""
     kinds, turn = ("wander", "ring", "zigzag", "wander", "box", "coil"), rng.uniform(0, tau)
     for index in range(number):
-        # Seeds in a sunflower: no two fall together.
+        # The strokes are placed in a spiral, like a sunflower's seeds, so that no two start close together.
         start = towards((SIZE / 2, SIZE / 2), turn + 2.4 * index, 310 * ((index + 0.5) / number) ** 0.5)
         yield _scribble(kinds[index % len(kinds)], rng, start, rng.uniform(0, tau))
 

@@ -12,10 +12,10 @@ from bot.language import _
 from bot.rules.model.views import Outcome, RoundStory, ScoreCard, Story
 
 PAGE_LIMIT = 900_000
-"""Bytes. Ten pages fit in one upload."""
+"""The most bytes in a page, so that ten pages fit in one upload."""
 
 _PAGE_HEIGHT = 2150
-"""For the turns of one page: about a phone's screen when the page is opened."""
+"""The most height that a page's turns may take. It is about one phone screen."""
 _PAD = 24
 _GAP = 40
 _SHEET = 350

@@ -1,4 +1,4 @@
-"""What every picture starts from: the doodled backdrop, the title and the game's mark."""
+"""The parts that every picture shares: the background of doodles, the title and the game's logo."""
 
 from PIL import Image, ImageChops
 
@@ -25,7 +25,7 @@ HEADER = 92
 
 _MARK = 260
 _ASIDE = 200
-"""The least room that a title leaves to the words beside it."""
+"""The least width that a title leaves for the subtitle beside it."""
 _TILE = (440, 330)
 _DOODLES = ("pencil", "one-line", "envelope", "cat", "bubble", "glimpse", "jigsaw", "frog", "fog", "crown")
 
@@ -52,13 +52,13 @@ def backdrop(height: int, title: str, aside: str = "", *, width: int = WIDTH) ->
 
 
 def panel(surface: Surface, box: Box, colour: str = PAPER, radius: int = 28) -> None:
-    """A sheet of card lying on the backdrop."""
+    """Draws a rounded panel with a shadow."""
     shadow(surface, box, radius)
     surface.rounded(box, radius, colour)
 
 
 def shadow(surface: Surface, box: Box, radius: int) -> None:
-    """Only its foot, since the card will cover the rest."""
+    """Draws only the bottom of the shadow, since the card will cover the rest."""
     height = min(box.h, 2 * radius + 8)
     surface.rounded(Box(box.x, box.bottom + 8 - height, box.w, height), radius, NIGHT_SHADOW)
 

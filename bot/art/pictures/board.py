@@ -84,7 +84,7 @@ def _wires(surface: Surface, layout: Plan, view: RoundView, places: dict[int, Pl
     inward = [layout.route_in(places[person.id]) for person in drawing if person.id in places]
     outward = [layout.route_out(places[person.id]) for person in view.receivers if person.id in places]
     for routes, colour in ((outward, GREEN.main), (inward, BLUE.main)):
-        # A margin of the table's colour makes a crossing read as one wire passing over another.
+        # Each wire has a border in the table's colour, so that at a crossing it seems to pass over the other.
         for route in routes:
             surface.wire(route, _WIRE + 8, MANILA)
         for route in routes:

@@ -36,7 +36,7 @@ _NAMED_SEATS = {
     Receiver.RIGHT_HALF: (5, 6, 7),
     Receiver.ALL_BUT_RIGHT: (1, 2, 3, 4, 5, 6),
 }
-"""Clockwise from the sender, who sits at the bottom of the diagram."""
+"""The seats that each RECEIVER card names, counted clockwise from the sender at the bottom of the diagram."""
 _EMBLEMS = {Receiver.FEWEST_CARDS: ("few-cards", GREEN.main), Receiver.MOST_POINTS: ("crown", GOLD)}
 
 
@@ -78,7 +78,7 @@ def noise_card(surface: Surface, box: Box, noise: Noise | None, *, detailed: boo
 def receiver_card(
     surface: Surface, box: Box, card: Receiver | None, detail: str | Sequence[Person] = ""
 ) -> None:
-    """`detail` is the receivers, or a note in their place. Without a card, the sender receives."""
+    """`detail` is the receivers, or a note to show instead. `card` is None if the sender also receives."""
     face = _blank(surface, box, GREEN, pgettext("deck", "RECEIVER"))
     art, words = _split(face, detailed=bool(detail))
     _art_panel(surface, art, GREEN)
@@ -116,7 +116,7 @@ def _blank(surface: Surface, box: Box, hue: Hue, deck: str, colour: str = PAPER)
 
 
 def _split(face: Box, *, detailed: bool) -> tuple[Box, Box]:
-    """Room for the illustration, and for the words."""
+    """Divides a card's face into a box for the illustration and a box for the words."""
     if face.w > face.h * 3 // 2:
         art = Box(face.x, face.y, face.h + 30, face.h)
         return art, Box(art.right + 10, face.y + 4, face.right - art.right - 20, face.h - 8)
@@ -133,7 +133,7 @@ def _wording(surface: Surface, box: Box, title: str, detail: str) -> None:
 
 
 def _title(surface: Surface, box: Box, title: str) -> Box:
-    """Returns the room that is left beneath."""
+    """Draws the title, and returns the box that is left beneath it."""
     surface.paragraph(title, box._replace(h=80), 44)
     return Box(box.x, box.y + 80, box.w, box.h - 86)
 
@@ -156,7 +156,7 @@ def _receivers(surface: Surface, box: Box, people: Sequence[Person]) -> None:
 
 
 def _tab(surface: Surface, art: Box, text: str, hue: Hue) -> None:
-    """A second line goes over the illustration."""
+    """Draws a label on the illustration's lower edge. If it needs two lines, it grows upwards."""
     lines = fit_lines(text, art.w - 20, 60, 24, 24)
     width, height = max(line.width for line in lines) + 30, 10 + 26 * len(lines)
     tab = Box(art.cx - width // 2, art.bottom + 18 - height, width, height)

@@ -1,4 +1,4 @@
-"""Several turns of a party's show, two abreast."""
+"""A picture of several turns from a party's show, in two columns."""
 
 from collections.abc import Sequence
 
@@ -17,7 +17,7 @@ _TILE = (PANEL - _GAP) // 2
 
 
 def best_last(stories: Sequence[Story]) -> Sequence[Story]:
-    """A slide lists its best turn first, but it is the end of a post that stays in view."""
+    """Reverses a slide's turns, so that the best one is at the end of the post, which stays on screen."""
     return stories[::-1]
 
 

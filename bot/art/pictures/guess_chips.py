@@ -1,4 +1,4 @@
-"""Guesses as chips, each as wide as its words, in type that a phone can show."""
+"""Draws guesses as chips, which are small rounded labels with text large enough to read on a phone."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -21,7 +21,7 @@ _PAD = 18
 
 class Chip(NamedTuple):
     text: str
-    """Ready to print."""
+    """The guess, with only characters that the fonts can draw."""
     right: bool
     note: str = ""
     """Who said it, or who counted it."""
@@ -35,7 +35,11 @@ def chip(guess: str, *, right: bool, note: str = "") -> Chip:
 
 
 def of_round(told: RoundStory) -> list[Chip]:
-    """By their claim to room. A find is left out where the verdict and the only receiver's name say it."""
+    """Returns a round's chips, the most important first.
+
+    If a single receiver got the round right, the rest of the picture already shows that, so only their wrong
+    guesses are returned, if they made any.
+    """
     several = len(told.round.receivers) > 1
     counted = [
         chip(said.text, right=True, note=labels.counted_by(drawable_text.name(said.by)))
@@ -59,7 +63,7 @@ def of_round(told: RoundStory) -> list[Chip]:
 
 
 def arrange(chips: Sequence[Chip], width: int, most_rows: int) -> Rows:
-    """Each goes in the first row that has room for it, and is dropped if none has."""
+    """Puts each chip in the first row that has room for it. A chip that fits nowhere is dropped."""
     rows: Rows = [[] for _ in range(most_rows)]
     for each in chips:
         for row in rows:
@@ -70,7 +74,7 @@ def arrange(chips: Sequence[Chip], width: int, most_rows: int) -> Rows:
 
 
 def draw_rows(surface: Surface, area: Box, rows: Rows) -> None:
-    """A row ends with what was right, as the guessing did."""
+    """Draws the chips. Right guesses go at the end of their row, because they were made last."""
     for number, row in enumerate(rows):
         x = area.x
         for each in sorted(row, key=lambda each: each.right):

@@ -202,7 +202,7 @@ def page(number: int, pages: int) -> str:
 
 
 def listed(names: Sequence[str]) -> str:
-    """Shorter than a sentence's list, since room is scarce."""
+    """Joins names with "&", because a picture has little room."""
     if len(names) < 2:
         return "".join(names)
     # Translators: ends a list of names, as in "Ana, Ben & Cy".

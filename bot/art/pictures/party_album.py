@@ -1,4 +1,4 @@
-"""A party's album: its turns as tiles, wave by wave. The more there are, the more share a page."""
+"""A party's album, which shows its turns as tiles, wave by wave. A larger party gets more tiles on a page."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -30,7 +30,7 @@ class _Grid(NamedTuple):
 
 
 _GRIDS = (_Grid(2, 3, 512), _Grid(3, 4, 420), _Grid(5, 5, 400))
-"""With the last, 200 turns take eight pages."""
+"""With the densest grid, 200 turns take eight pages."""
 
 
 def party_pages(stories: Sequence[Story]) -> list[Sequence[Story]]:

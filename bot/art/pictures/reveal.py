@@ -1,6 +1,6 @@
-"""A turn that is over: each sketch as drawn beside as received, and what people made of it.
+"""The picture of a finished turn: each sketch before and after its noise, and the guesses.
 
-Discord fits a picture into a box, so one that is much taller than wide has its sketches shrunk.
+Discord scales a picture to fit a box, so a tall picture would make the sketches small.
 """
 
 from collections.abc import Mapping
@@ -17,9 +17,9 @@ from bot.art.toolkit.theme import GOLD, MANILA, ORANGE, PENCIL
 from bot.rules.model.views import RoundStory, Story
 
 LIMIT = 400_000
-"""Bytes."""
+"""The most bytes in a picture."""
 TALLEST = WIDTH * 3 // 2
-"""The sealed guesses are left to the post's text if they would take the picture past this."""
+"""Sealed guesses that would make the picture taller than this appear only in the post's text."""
 
 _TOP = HEADER - 6
 _GAP = 16
@@ -52,7 +52,7 @@ def draw_reveal(story: Story, sketches: Mapping[int, Sketch]) -> bytes:
 
 
 def draw_round(story: Story, told: RoundStory, sketch: Sketch) -> bytes:
-    """One round of a turn, for a post that gives each a picture of its own."""
+    """Draws one round of a turn, for a post that has a separate picture for each round."""
     view, rounds = told.round, len(story.rounds)
     body = RoundPanel.of(told, sketch, roomy=True)
     surface = backdrop(
@@ -65,7 +65,7 @@ def draw_round(story: Story, told: RoundStory, sketch: Sketch) -> bytes:
 
 
 def _sealed(story: Story) -> list[Chip]:
-    """The right ones first."""
+    """Returns the sealed guesses as chips, with the right ones first."""
     guesses = [guess for each in story.rounds for guess in each.sealed]
     guesses.sort(key=lambda guess: not guess.right)
     return [guess_chips.chip(g.text, right=g.right, note=drawable_text.name(g.by)) for g in guesses]

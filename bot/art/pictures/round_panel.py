@@ -1,4 +1,7 @@
-"""One finished round across a picture's whole width, with its sketch as large as that allows."""
+"""A panel for one finished round.
+
+It takes the picture's whole width, to show the sketch as large as possible.
+"""
 
 from typing import NamedTuple
 
@@ -14,7 +17,7 @@ from bot.rules.model.cards import Noise
 from bot.rules.model.views import Person, RoundStory
 
 EDGE = 12
-"""Narrower than other pictures' margin, since every pixel of it is taken from the sketches."""
+"""This margin is narrower than in other pictures, to leave more room for the sketches."""
 PAD = 14
 PANEL = WIDTH - 2 * EDGE
 INNER = PANEL - 2 * PAD
@@ -31,7 +34,7 @@ class RoundPanel(NamedTuple):
     told: RoundStory
     sketch: Sketch | None
     roomy: bool
-    """It has a picture to itself."""
+    """Whether this is the only panel in its picture, and so may be taller."""
 
     @classmethod
     def of(cls, told: RoundStory, sketch: Sketch | None, *, roomy: bool) -> "RoundPanel":
@@ -73,7 +76,7 @@ class RoundPanel(NamedTuple):
         return guess_chips.arrange(guess_chips.of_round(self.told), INNER, 2 if self.roomy else 1)
 
     def _as_drawn(self, surface: Surface, stage: Box, sketch: Sketch) -> None:
-        """It arrived untouched, so it is shown once and larger, with the noise and the guesses beside it."""
+        """If the noise left the sketch unchanged, it is shown once, with the noise and guesses beside it."""
         story_parts.sheet(surface, stage._replace(w=stage.h), sketch.drawn)
         _people(surface, Box(stage.x, stage.bottom + 2, stage.w, _CAPTION - 4), self.told)
         side = Box(stage.x + stage.h + PAD, stage.y, stage.w - stage.h - PAD, stage.h)
@@ -99,7 +102,7 @@ def _noise_tag(surface: Surface, caption: Box, noise: Noise) -> Box:
 
 
 def _noise_note(surface: Surface, box: Box, noise: Noise) -> None:
-    """With its rule, which the sketch alone does not explain."""
+    """Draws the noise's name and its rule, because the sketch alone does not show what the noise was."""
     surface.rounded(box, 22, ORANGE.pale)
     story_parts.noise_medal(surface, (box.x + 46, box.y + 44), 36, noise)
     name = Box(box.x + 92, box.y + 6, box.w - 100, 76)
@@ -109,7 +112,7 @@ def _noise_note(surface: Surface, box: Box, noise: Noise) -> None:
 
 
 def _people(surface: Surface, box: Box, told: RoundStory, gap: int = 24) -> None:
-    """Who drew on the left, and for whom on the right."""
+    """Names the illustrator on the left and the receivers on the right."""
     view, room = told.round, (box.w - gap) // 2 - 56
     if artists := story_parts.artists(told):
         surface.place(token(artists[0], 48), (box.x + 24, box.cy))

@@ -31,7 +31,7 @@ _MOST_NAMED_WINNERS = 3
 
 
 class _Grid(NamedTuple):
-    """A row's measurements. Those across are from its left edge."""
+    """The measurements of a row. Horizontal positions are measured from its left edge."""
 
     height: int
     token: int
@@ -78,7 +78,11 @@ def _blank(card: ScoreCard, height: int) -> tuple[Surface, Box]:
 
 
 def _draw_crowd(card: ScoreCard, seats: Sequence[Seat]) -> bytes:
-    """Three columns, since Discord would shrink two. The guessed cards are left to the post's text."""
+    """Draws a large party's scores in three columns.
+
+    Two columns would be so tall that Discord shrank the picture. The guessed cards appear only in the post's
+    text.
+    """
     rows = -(-len(seats) // 3)
     surface, sheet = _blank(card, 14 + rows * _CROWD_ROW + _FOOTER)
     width = (sheet.w - 20) // 3
@@ -152,13 +156,13 @@ def _headings(surface: Surface, at: Point, grid: _Grid) -> None:
     )
     end = WIDTH
     for heading, across in reversed(columns):
-        # A long heading nudges those on its left aside.
+        # A long heading pushes the earlier headings to the left.
         line = fit_line(heading, 200, size, 24)
         end = surface.write(line, (min(x + across - line.width // 2, end - line.width), y), PENCIL).x - 10
 
 
 def _row_and_piece(surface: Surface, row: Box, size: int, seat: Seat, card: ScoreCard) -> bool:
-    """Tells whether the player won."""
+    """Draws a row's background and the player's piece. Returns whether the player won."""
     won = any(winner.id == seat.person.id for winner in card.crowned)
     surface.rounded(row, 20, YELLOW.soft if won else MANILA)
     piece = (row.x + size // 2 + 12, row.cy)
@@ -206,7 +210,7 @@ def _row(surface: Surface, row: Box, grid: _Grid, seat: Seat, card: ScoreCard) -
 
 
 def _note(surface: Surface, box: Box, seat: Seat, grid: _Grid) -> None:
-    """Under the name: whether they are here, and the cards that they guessed."""
+    """Draws the line under a name: whether the player is away or has left, and the cards they guessed."""
     x, size = box.x, 27 if grid.slots else 24
     if seat.presence is not Presence.HERE:
         absence = labels.away() if seat.presence is Presence.AWAY else labels.has_left()
@@ -234,7 +238,10 @@ def _listed(cards: Sequence[str], width: int, size: int) -> str:
 
 
 def _slots(surface: Surface, box: Box, seat: Seat, cards_to_win: int) -> None:
-    """A little card for each one held, and an empty slot for each still needed. Many overlap like a hand."""
+    """Draws a small card for each one won, and an empty slot for each still needed.
+
+    They overlap if crowded.
+    """
     count = min(max(seat.cards, cards_to_win), _MOST_SLOTS)
     step = min(42, (box.w - 34) // max(count - 1, 1))
     for place in reversed(range(count)):
@@ -257,7 +264,7 @@ def _footer(surface: Surface, box: Box, card: ScoreCard) -> None:
 
 @sprite
 def _confetti(width: int, height: int) -> Image.Image:
-    """Thick at both ends and clear in the middle, where the names go."""
+    """Draws confetti at both ends of the banner, and leaves the middle clear for the names."""
     strip = Surface(Image.new("RGB", (width, height), GOLD))
     chance = Random(3)
     for column, across in enumerate((18, 52, 84)):

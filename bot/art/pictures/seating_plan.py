@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.art.toolkit.surface import WIDTH, Box, Point
 
 _LONG_TABLE_SEATS = 10
-"""Up to this many face each other across the table, which leaves its whole width to the decks."""
+"""Up to this many players sit along the top and bottom, which leaves the table's whole width to the decks."""
 _LANE_GAP = 18
 
 
@@ -37,12 +37,12 @@ class Plan(NamedTuple):
     height: int
     table: Box
     lane: Box
-    """The loop that wires follow to the receivers. Those from the senders run just inside it."""
+    """The loop that wires follow to the receivers. Wires from the senders run just inside it."""
     decks: tuple[Box, Box, Box]
     places: tuple[Place, ...]
-    """Clockwise."""
+    """The seats, in clockwise order."""
     clockwise: tuple[tuple[Point, Point], ...]
-    """Arrows on the rim: where, and which way."""
+    """The position and direction of each arrow on the table's rim."""
 
     def route_in(self, place: Place) -> list[Point]:
         """From a seat to the MESSAGE deck."""
@@ -55,7 +55,7 @@ class Plan(NamedTuple):
         return _route((deck.right, deck.cy), self.lane, Side.RIGHT, place)
 
     def idle_routes(self) -> list[list[Point]]:
-        """The whole lane, and the turning off it to every seat."""
+        """Returns the wires that are always drawn: the whole loop, and a branch from it to each seat."""
         lane = self.lane
         corners = [(lane.right, lane.y), (lane.right, lane.bottom), (lane.x, lane.bottom), (lane.x, lane.y)]
         loop = [(lane.cx, lane.y), *corners, (lane.cx, lane.y)]
@@ -125,7 +125,7 @@ def _spread(count: int, middle: int, step: int) -> list[int]:
 
 
 def _route(deck: Point, lane: Box, exit_side: Side, place: Place) -> list[Point]:
-    """Out of the side of a deck, round the lane the shorter way, and off it to a seat."""
+    """Returns a path that leaves the side of a deck, follows the lane the shorter way, and ends at a seat."""
     near, far = (lane.x, lane.right) if exit_side is Side.LEFT else (lane.right, lane.x)
     x, y = place.edge
     if place.side is exit_side:

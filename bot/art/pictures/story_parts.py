@@ -24,7 +24,7 @@ _FRAME = 4
 class Remark(NamedTuple):
     by: Person
     text: str
-    """Ready to print."""
+    """The guess, with only characters that the fonts can draw."""
     right: bool
 
 
@@ -53,17 +53,17 @@ def byline(round_: RoundStory) -> str:
 
 
 def route(story: Story) -> list[Person]:
-    """The hands that a party's turn went through. Whoever receives round 1 draws round 2."""
+    """Returns the players that a party's turn passed through. The receiver of round 1 draws round 2."""
     return [story.rounds[0].round.senders[0], *(told.round.receivers[0] for told in story.rounds)]
 
 
 def best_wrong(story: Story) -> Said | None:
-    """At the latest sketch that had one."""
+    """Returns the best wrong guess of the latest round that had one."""
     return next((told.wrong[0] for told in reversed(story.rounds) if told.wrong), None)
 
 
 def shown(round_: RoundStory, sketch: Sketch | None) -> Sketch | None:
-    """A sketch that was taken down stays down, even if it is passed in."""
+    """Returns None if the sketch was taken down, even though the caller still has it."""
     return None if round_.taken_down else sketch
 
 
@@ -76,7 +76,7 @@ def why_no_sketch(round_: RoundStory) -> str:
 
 
 def altered(round_: RoundStory, sketch: Sketch) -> bool:
-    """Whether the noise left its mark on the way. If not, there is no point in showing the sheet twice."""
+    """Whether the noise changed the picture. If it did not, the sketch is shown only once."""
     noise = round_.round.noise
     return noise is not None and noise.kind is NoiseKind.LINE and sketch.received != sketch.drawn
 
@@ -99,7 +99,7 @@ def title(surface: Surface, box: Box, messages: tuple[str, ...], size: int) -> N
 
 
 def title_height(messages: tuple[str, ...], width: int, most: int) -> int:
-    """What the messages need in their smallest type, up to `most`."""
+    """Returns the height that the messages need in the smallest font size, up to `most`."""
     lines = fit_lines(labels.together(_printable(messages)), width, most, 27, 27)
     return ceil(len(lines) * 27 * LEADING)
 
@@ -151,7 +151,7 @@ def bubble(surface: Surface, box: Box, said: Remark) -> None:
 
 
 def bubbles(surface: Surface, area: Box, said: list[Remark], height: int) -> None:
-    """As many as the area holds."""
+    """Draws as many of the guesses as fit in the area."""
     gap = 10
     for number, each in enumerate(said[: (area.h + gap) // (height + gap)]):
         bubble(surface, Box(area.x, area.y + number * (height + gap), area.w, height), each)
@@ -172,12 +172,12 @@ def notice(surface: Surface, box: Box, text: str) -> None:
 
 def _thumbnail(picture: bytes, side: int) -> Image.Image:
     with Image.open(BytesIO(picture)) as image:
-        # A JPEG decodes at half or quarter size for far less, and a slight stretch does not show.
+        # A JPEG decodes much faster at half or quarter size, and stretching it slightly does not show.
         image.draft(None, (side * 9 // 10, side * 9 // 10))
         # A wide picture has the first sketch on its left, and that is already shown with round 1.
         square = (max(0, image.width - image.height), 0, image.width, image.height)
         if image.mode == "P" and image.height > side:
-            # Picking pixels before leaving the palette is quickest, and this many still catch a thin line.
+            # Shrinking before converting to RGB is quickest. This many samples still catch a thin line.
             samples = max(2, image.height // (3 * side))
             picked = image.resize((side * samples, side * samples), Image.Resampling.NEAREST, square)
             return picked.convert("RGB").reduce(samples)

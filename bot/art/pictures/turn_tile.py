@@ -15,12 +15,12 @@ from bot.art.toolkit.theme import GOLD, GREEN, INK, ORANGE, PENCIL
 from bot.rules.model.views import Outcome, RoundStory, Story
 
 Sketches = Mapping[tuple[int, int], Sketch]
-"""By turn and round."""
+"""Sketches, keyed by turn and round number."""
 
 _PAD = 10
 _TITLE = 64
 _TALLEST_TITLE = 160
-"""Five lines. What a title needs beyond `_TITLE` is taken from the sketch."""
+"""The height of five lines. When a title is taller than `_TITLE`, the sketch shrinks to make room."""
 _NAMES = 42
 _FOOT = 100
 
@@ -56,7 +56,7 @@ def draw_tile(surface: Surface, box: Box, story: Story, sketches: Sketches) -> N
 
 
 def _route(surface: Surface, box: Box, story: Story) -> None:
-    """Who drew for whom."""
+    """Draws the players' names in order, with an arrow from each illustrator to their receiver."""
     names, x = drawable_text.names(story_parts.route(story)), box.x
     room = box.w - 30 * (len(names) - 1)
     size = 34 if sum(fit_line(name, box.w, 34, bold=False).width for name in names) <= room else 27
@@ -70,7 +70,10 @@ def _route(surface: Surface, box: Box, story: Story) -> None:
 
 
 def _insets(surface: Surface, foot: Box, rounds: list[tuple[RoundStory, Sketch]]) -> Box:
-    """Round 1 on the left and the sketch as received on the right. Returns the room between them."""
+    """Draws thumbnails of round 1 and of the sketch as received.
+
+    Returns the box that is left between them.
+    """
     (told, sketch), side = rounds[-1], foot.w // 4
     top, left, right = foot.bottom - side, foot.x, foot.right
     if len(rounds) > 1:

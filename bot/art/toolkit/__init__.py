@@ -1,1 +1,1 @@
-"""Shapes, lettering, icons and colours that know nothing of the game's course."""
+"""The shapes, text, icons and colours that pictures are drawn with."""

@@ -12,15 +12,18 @@ from bot.rules.model.views import Person
 _ORNAMENT = "\0"
 """Holds the place of an emoji or other symbol that no font has."""
 _MOST_MARKS = 2
-"""On one letter. Taller stacks run into the line above."""
+"""The most accents on one letter. More would run into the line above."""
 _ASIDE = re.compile(r"\([^()]*\)")
 _EMOJI_PARTS = re.compile("[\ufe00-\ufe0f\u20e3]")
 
 
 def name(person: Person) -> str:
-    """The display name less its ornaments, or else the username. Only a computer keeps its mark."""
+    """Returns the display name without symbols that no font has, or the username if nothing readable is left.
+
+    Only a computer player's name has the computer mark.
+    """
     if person.computer:
-        return MARK + person.username  # with no space, at which a line could break
+        return MARK + person.username  # There is no space, so that a line cannot break here.
     cleaned = _clean(person.own_name) or ""
     plain = " ".join(cleaned.replace(_ORNAMENT, " ").split())
     readable = any(char.isalnum() for char in plain) if _ORNAMENT in cleaned else bool(plain)
@@ -46,7 +49,10 @@ def phrase(text: str) -> str | None:
 
 @lru_cache(maxsize=2048)
 def _clean(text: str) -> str | None:
-    """None if a letter or digit cannot be drawn."""
+    """Replaces symbols that no font has with `_ORNAMENT`.
+
+    Returns None if a letter or digit cannot be drawn.
+    """
     kept = []
     marks = 0
     for char in unicodedata.normalize("NFC", _EMOJI_PARTS.sub("", text)):

@@ -14,10 +14,10 @@ SHAPING = bool(features.check("raqm"))
 """Without Raqm, Pillow would set Hebrew backwards and Devanagari in pieces."""
 
 JAPANESE = re.compile("[\u3001-\u30ff\u31f0-\u31ff\u3400-\u9fff\uac00-\ud7a3\uf900-\ufaff\uff01-\uff9f]")
-"""All that the Japanese font is opened for: kana, kanji and their punctuation, and the Hangul that it has."""
+"""The characters that use the Japanese font: kana, kanji, their punctuation, and Hangul."""
 
 _NOT_IN_FREDOKA = ("pl", "ru", "tr")
-"""Languages with letters that it lacks."""
+"""These languages have letters that Fredoka lacks."""
 _NOT_A_CHARACTER = "\uffff"
 _PROBE_SIZE = 24
 _JAPANESE_SIZE = 88
@@ -30,7 +30,7 @@ class Family(StrEnum):
 
 
 def font(family: Family, size: int, bold: bool) -> ImageFont.FreeTypeFont:
-    """The Japanese one has a single size and weight, so its callers scale what it draws."""
+    """The Japanese font is loaded at one size and weight only, so callers must scale what it draws."""
     return _japanese() if family is Family.NOTO_JAPANESE else _variable(family, size, bold)
 
 
@@ -42,7 +42,7 @@ def _japanese() -> ImageFont.FreeTypeFont:
 
 @lru_cache(maxsize=32)
 def _variable(family: Family, size: int, bold: bool) -> ImageFont.FreeTypeFont:
-    """Each weight is a font of its own, because threads share them."""
+    """Loads a separate font for each weight, because the cached fonts are shared and must not change."""
     loaded = _open(family, size, ImageFont.Layout.RAQM if SHAPING else ImageFont.Layout.BASIC)
     # Noto Sans runs wider and lighter, so it is adjusted to sit beside Fredoka.
     weight, width = (600 if bold else 450, 100) if family is Family.FREDOKA else (700 if bold else 520, 88)
@@ -51,13 +51,13 @@ def _variable(family: Family, size: int, bold: bool) -> ImageFont.FreeTypeFont:
 
 
 def family_for(text: str) -> Family:
-    """Fredoka where it has every letter, so that neither a word nor a language is set in two typefaces."""
+    """Chooses Fredoka only if it has every letter of the text and the language, to avoid mixing fonts."""
     return Family.NOTO if current().code in _NOT_IN_FREDOKA or not _in_fredoka(text) else Family.FREDOKA
 
 
 @lru_cache(maxsize=4096)
 def _in_fredoka(text: str) -> bool:
-    """Japanese has no say, since it is always set in its own typeface."""
+    """Japanese characters are ignored, since they always use their own font."""
     return all(has(Family.FREDOKA, char) for char in JAPANESE.sub("", text))
 
 
@@ -90,7 +90,7 @@ def _empty_box(family: Family) -> bytes:
 
 @lru_cache(maxsize=len(Family))
 def _probe_font(family: Family) -> ImageFont.FreeTypeFont:
-    # Basic layout, since Raqm would build a missing character from others or put it on a dotted circle.
+    # Raqm would hide a missing character by composing it or adding a dotted circle, so it is not used here.
     return (
         _japanese() if family is Family.NOTO_JAPANESE else _open(family, _PROBE_SIZE, ImageFont.Layout.BASIC)
     )

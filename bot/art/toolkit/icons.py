@@ -22,7 +22,7 @@ _ROBOTS = {
     computer.id: (computer.username.lower(), TOKENS[tint])
     for computer, tint in zip(COMPUTERS, (3, 2, 7, 5, 0, 6, 8, 4), strict=True)
 }
-"""A face and a colour for each. None is yellow, which would swallow their gold parts."""
+"""A face and a colour for each computer player. Yellow is not used, since it would hide their gold parts."""
 
 _GRID = 100
 _OVERSAMPLE = 3
@@ -68,7 +68,7 @@ def token(person: Person, size: int) -> Image.Image:
 
 @sprite
 def computer_mark(size: int) -> Image.Image:
-    """A mask, so that it takes the colour of the text around it."""
+    """Returns the robot that marks a computer's name. It is a mask, so that it takes the text's colour."""
     drawn = icon("computer", size, ink="#000000")
     return ImageChops.subtract(drawn.getchannel("A"), drawn.convert("RGBa").getchannel("R"))
 

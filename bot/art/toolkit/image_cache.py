@@ -12,18 +12,21 @@ from PIL import Image
 P = ParamSpec("P")
 
 _OVERHEAD = 1_000
-"""Roughly what an image and its key cost beside the pixels."""
+"""Roughly how many bytes an image and its key take, apart from the pixels."""
 
 
 class ImageCache:
-    """One budget for several functions. Their images are shared between threads: never draw on one."""
+    """A cache that several functions share.
+
+    Callers get the same image object, so they must never draw on it.
+    """
 
     def __init__(self, budget: int) -> None:
         self.images: LRUCache[Hashable, Image.Image] = LRUCache(budget, getsizeof=_weight)
         self._lock = Lock()
 
     def keep(self, draw: Callable[P, Image.Image]) -> Callable[P, Image.Image]:
-        """A decorator. The language is no part of the key, so words must reach `draw` as arguments."""
+        """A decorator that caches `draw`. The key ignores the language, so pass any text as an argument."""
         return cached(self.images, key=partial(hashkey, draw), lock=self._lock)(draw)
 
 
@@ -31,7 +34,7 @@ def _weight(image: Image.Image) -> int:
     return image.width * image.height * (1 if image.mode == "L" else 4) + _OVERHEAD
 
 
-# Apart, so that the endless stream of names and guesses never pushes out an illustration.
+# There are two caches, so that new names and guesses never push an illustration out.
 SHAPES = ImageCache(16_000_000)
 LETTERING = ImageCache(10_000_000)
 sprite = SHAPES.keep

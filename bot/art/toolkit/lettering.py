@@ -1,4 +1,7 @@
-"""Text fitted to a space: shrunk first, then broken and shortened."""
+"""Fits text into a space.
+
+It tries smaller sizes first, then breaks words, and finally cuts the text short.
+"""
 
 import re
 from bisect import bisect_right
@@ -22,15 +25,15 @@ SIZES = (88, 72, 60, 52, 44, 38, 34, 30, 27, 24)
 LEADING = 1.16
 ELLIPSIS = "…"
 _MARK_ADVANCE = 1.14
-"""The computers' mark, which no font has, and the gap after it, in ems."""
+"""The width in ems of the computers' mark and the gap after it. No font has that mark, so we draw it."""
 
 
 class _Breaks(Enum):
     WORDS = auto()
     LONG_WORDS = auto()
-    """Also inside a word that is longer than a line."""
+    """Break between words, and inside a word that is longer than a line."""
     LETTERS = auto()
-    """Also anywhere in Japanese."""
+    """Break as `LONG_WORDS` does, and between any two Japanese characters."""
 
 
 class Line(NamedTuple):
@@ -90,7 +93,7 @@ def stencil(line: Line) -> Image.Image:
 
 
 def _scaled(run: str, typeface: ImageFont.FreeTypeFont, size: int, height: int, baseline: int) -> Image.Image:
-    """A mask of a run at another size than its font's."""
+    """Draws a run of text at its font's size, and returns it as a mask scaled to `size`."""
     ratio = typeface.size / size
     large = Image.new("L", (max(1, ceil(typeface.getlength(run))), round(height * ratio)))
     ImageDraw.Draw(large).text((0, baseline * ratio), run, 255, typeface, anchor="ls")
@@ -126,7 +129,10 @@ def _wrap(whole: Line, width: int, room: int, way: _Breaks) -> list[Line]:
 
 
 def _break_word(line: Line, width: int) -> tuple[int, str]:
-    """How many characters go on the first line, and that line. At least three go on to the next."""
+    """Splits a long word, leaving at least three characters for the next line.
+
+    Returns the number of characters taken, and the first line.
+    """
     hyphen = "" if JAPANESE.search(line.text) else "-"
     most = min(_fitting(line, width, hyphen), len(line.text.partition(" ")[0]) - 3)
     cut = max(line_breaks.between_letters(line.text[: max(most, 0) + 1]), default=0)
@@ -179,7 +185,7 @@ def _shaping(run: str, line: Line) -> dict[str, Any]:
 
 
 def _runs(line: Line) -> list[tuple[str, ImageFont.FreeTypeFont]]:
-    """Each of the computers' marks is a run of its own."""
+    """Splits a line into runs of one font each. A computer's mark is a separate run."""
     return [
         (part, typeface)
         for run, typeface in _runs_by_typeface(line)

@@ -1,4 +1,4 @@
-"""Where a line of text may end. Each place is the number of characters before it."""
+"""Finds where a line of text may break. Each position is the number of characters before the break."""
 
 import re
 from functools import cache, lru_cache
@@ -17,7 +17,7 @@ _NEVER_LAST = "（「『【〈《(«"
 
 @lru_cache(maxsize=256)
 def between_words(text: str) -> tuple[int, ...]:
-    """At spaces and hyphens, and between the phrases of Japanese, which has neither."""
+    """A line may break at spaces and hyphens. Japanese has neither, and may break between phrases."""
     places = {found.end() for found in re.finditer(r" |(?<=\S)[-・、。]", text)}
     if JAPANESE.search(text):
         ends = accumulate(map(len, _phrases().parse(text)))

@@ -1,4 +1,4 @@
-"""Measures, filters and an encoder that Pillow lacks."""
+"""Measurements and filters that Pillow lacks, or does slowly."""
 
 import os
 import re
@@ -39,10 +39,10 @@ def paint(
 def scaled(
     picture: Image.Image, size: tuple[int, int], box: tuple[int, int, int, int], resample: Image.Resampling
 ) -> Image.Image:
-    """`Image.resize`, but a slight change is the mean of two pixels, which takes a third of the time."""
+    """Like `Image.resize`, but a small change of size averages two samples, which is three times as fast."""
     left, top, right, bottom = box
     step = max((right - left) / size[0], (bottom - top) / size[1])
-    if not 0.75 <= step <= 1.7:  # Further down, a thin line could fall between the two.
+    if not 0.75 <= step <= 1.7:  # When shrinking more, a thin line could fall between the two samples.
         return picture.resize(size, resample, box, reducing_gap=1.0)
     apart = max(1, step) / 2
     boxes = (left, top, right - apart, bottom - apart), (left + apart, top + apart, right, bottom)
@@ -77,9 +77,12 @@ def share(mask: Image.Image) -> float:
 
 
 def line_width(mask: Image.Image) -> float:
-    """A long line's area is its width times its length, and its outline is twice its length."""
+    """Estimates the width of lines.
+
+    A line's area is its width times its length, and its outline is twice its length.
+    """
     steps = (ImageChops.difference(mask, ImageChops.offset(mask, *step)) for step in ((1, 0), (0, 1)))
-    # Not 2: stepping by pixels lengthens slopes by a quarter.
+    # The factor is 2.5 and not 2, because counting pixels makes a sloping outline about a quarter longer.
     return 2.5 * count(mask) / max(1, sum(map(count, steps)))
 
 
@@ -110,21 +113,21 @@ def distance(picture: Image.Image, other: Image.Image | Colour) -> Image.Image:
 
 def divide(picture: Image.Image, by: Image.Image) -> Image.Image:
     """255 * picture / by, channel by channel, and no more than 255."""
-    # Undoing premultiplied alpha is Pillow's one division of 8-bit pixels.
+    # Pillow can divide 8-bit pixels only by undoing premultiplied alpha, so `by` is passed as the alpha.
     pairs = zip(picture.split(), by.split(), strict=True)
     return Image.merge(picture.mode, [Image.merge("La", pair).convert("LA").getchannel(0) for pair in pairs])
 
 
 def enclosed(walls: Image.Image) -> Image.Image:
-    """The parts of a small mask that its set pixels cut off from the border."""
+    """Returns the areas of a small mask that are completely surrounded by `walls`."""
     ringed = ImageOps.expand(walls, 1, 0)
     border = ImageOps.expand(Image.new("L", walls.size), 1, 255)
     return ImageOps.invert(ImageChops.lighter(ImageOps.crop(reached(border, ringed), 1), walls))
 
 
 def reached(seeds: Image.Image, walls: Image.Image) -> Image.Image:
-    """What a flood from the set pixels of one small mask covers without crossing those of another."""
-    # A scanline fill, many times quicker than ImageDraw.floodfill. The ring keeps it inside the buffer.
+    """Returns the area that can be reached from `seeds` without crossing `walls`. Both are small masks."""
+    # A scanline fill is many times faster than ImageDraw.floodfill. The added border keeps it in bounds.
     ringed = ImageOps.expand(walls, 1, 255)
     cells, width = bytearray(ringed.tobytes()), ringed.width
     waiting = [run.span() for run in re.finditer(rb"\xff+", ImageOps.expand(seeds, 1).tobytes())]
@@ -150,7 +153,7 @@ def erode(picture: Image.Image, radius: int) -> Image.Image:
 def _spread(
     picture: Image.Image, radius: int, pick: Callable[[Image.Image, Image.Image], Image.Image], neutral: str
 ) -> Image.Image:
-    # The window doubles with each step, where MaxFilter and MinFilter would sort all of it for every pixel.
+    # MaxFilter and MinFilter sort the whole window for every pixel. Doubling it step by step is faster.
     spread = ImageOps.expand(picture, radius, neutral)
     for across, down in ((1, 0), (0, 1)):
         window = 1

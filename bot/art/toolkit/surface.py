@@ -98,7 +98,7 @@ class Surface:
         self.stamp(_arrowhead(size, heading), centre, colour)
 
     def wire(self, points: Sequence[Point], thickness: int, colour: str) -> None:
-        """A line of level and upright stretches, with rounded bends. `thickness` is even."""
+        """Draws a line of horizontal and vertical segments, with rounded bends. `thickness` must be even."""
         half = thickness // 2
         start = points[0]
         for before, (x, y), after in zip(points, points[1:], points[2:], strict=False):
@@ -118,7 +118,7 @@ class Surface:
         self._stretch(start, points[-1], half, colour)
 
     def write(self, line: Line, at: Point, colour: str = INK, align: Align = "left") -> Box:
-        """Sets a line with its middle at the height of `at`, and tells the room that it took."""
+        """Draws a line of text, centred vertically on `at`, and returns the box that it fills."""
         x = at[0] - {"left": 0, "centre": line.width // 2, "right": line.width}[align]
         box = Box(x, at[1] - line.size // 2, line.width, line.size)
         self.stamp(stencil(line), box.centre, colour)
@@ -149,7 +149,7 @@ class Surface:
         align: Align = "centre",
         bold: bool = True,
     ) -> None:
-        """As large as fits, halfway down the box."""
+        """Draws wrapped text at the largest size that fits, centred vertically in the box."""
         lines = fit_lines(text, box.w, box.h, size, smallest, bold=bold)
         step = int(lines[0].size * LEADING)
         x = {"left": box.x, "centre": box.cx, "right": box.right}[align]

@@ -1,4 +1,4 @@
-"""A modal, or the options of a slash command, as one kind of form."""
+"""Shows a modal, or the options of a slash command, as an HTML form, and checks the answers."""
 
 from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -16,11 +16,11 @@ Spec = Mapping[str, Any]
 Answers = Mapping[str, str | Upload]
 
 LARGEST = 2**53 - 1
-"""Of the numbers that Discord takes."""
+"""The largest integer that Discord accepts."""
 
 
 class Unfit(Exception):
-    """What the visitor asked for cannot be done. The text is for them."""
+    """The visitor's request cannot be carried out. The message is shown to them."""
 
 
 class Field(NamedTuple):
@@ -29,13 +29,13 @@ class Field(NamedTuple):
     hint: str
     required: bool
     kind: str = "text"
-    """An input's type, or "paragraph"."""
+    """The type of the HTML input, or "paragraph" for a text area."""
     longest: int = 4000
     choices: Mapping[str, object] | None = None
-    """By their labels."""
+    """Maps each choice's label to its value."""
     bounds: tuple[int, int] = (-LARGEST, LARGEST)
     value: str = ""
-    """What its box holds when the form opens."""
+    """The text that the field starts with."""
 
     def read(self, given: str | Upload) -> object:
         if isinstance(given, str) == (self.kind == "file"):
@@ -46,7 +46,7 @@ class Field(NamedTuple):
             return self.choices[self._choice(given)]
         if self.kind == "number":
             return self._number(given)
-        text = given.replace("\r\n", "\n")  # a browser counts a line break as one character, and sends two
+        text = given.replace("\r\n", "\n")  # A browser counts a line break as one character, but sends two.
         if len(text) > self.longest:
             raise Unfit(f"{self.label} takes up to {self.longest:,} characters.")
         return text
@@ -55,7 +55,10 @@ class Field(NamedTuple):
         return self._replace(value=self._choice(typed) if typed and self.choices else typed)
 
     def _choice(self, typed: str) -> str:
-        """The label that is meant by a label, its words before a colon, a value or a mention."""
+        """Finds a choice's label.
+
+        The visitor may type the label, its part before a colon, its value or @name.
+        """
         choices, wanted = self.choices or {}, typed.removeprefix("@").casefold()
         short = {label: label.partition(":")[0] for label in choices}
         for label, value in choices.items():

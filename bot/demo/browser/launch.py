@@ -42,9 +42,10 @@ async def open_room(
     mode: GameMode = GameMode.TABLETOP,
     model: Model | None = None,
 ) -> AsyncIterator[tuple[Room, str]]:
-    """The room, with its lobby open and its time standing still, and the address of its page.
+    """Yields the room and the address of its page.
 
-    With no seed, the scripted game is always the same, and the computers' never is.
+    The lobby is open, and the clock waits for `Room.run`. Without a seed, the scripted game is the same every
+    time, and a game with computers is random.
     """
     eyes = UnawaitedEyes(model.eyes) if model else None
     scripted_seed = SCRIPTED_SEED if seed is None else seed
@@ -53,7 +54,7 @@ async def open_room(
             offline_discord(
                 scratch,
                 seed=scripted_seed,
-                public_url=f"http://{HOST}",  # Any address turns the canvas on. `serve` sets the true one.
+                public_url=f"http://{HOST}",  # Any address turns the canvas on. `serve` sets the real one.
                 eyes=(lambda: cast(Eyes, eyes)) if eyes else None,
             )
         )
@@ -73,7 +74,10 @@ async def open_room(
 
 
 def _model_folder() -> Path:
-    """The bot's own, so that one download serves both. No other setting can stop the demo."""
+    """Returns the bot's own model folder, so that one download serves both.
+
+    The other settings are not parsed, so a mistake in one of them cannot stop the demo.
+    """
     try:
         saved = read_settings()
     except BadConfig as error:
@@ -86,13 +90,13 @@ def _model_folder() -> Path:
 async def _play(scratch: Path, players: int | None, seed: int | None, mode: GameMode, model: Model) -> None:
     task = asyncio.current_task()
     assert task is not None
-    with suppress(NotImplementedError):  # Windows has only Ctrl+C, which asyncio handles the same way
+    with suppress(NotImplementedError):  # Windows has only Ctrl+C, which also cancels this task.
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
     await model.examine()
     async with open_room(scratch, players=players, seed=seed, mode=mode, model=model) as (room, address):
         others = "scripted until the page fetches computer players" if room.scripted else "computers"
         print(f"VisLang is ready to play at {address}")
         print(f"It is the real bot on an offline Discord, and the others are {others}. Ctrl+C ends it.")
-        # In a thread of its own, since some browsers do not return until they are closed.
+        # This needs its own thread, because some browsers block the call until they are closed.
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
         await room.run()

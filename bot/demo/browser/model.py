@@ -1,4 +1,4 @@
-"""The computer players' model in the browser demo: fetching it, and looking with it while time goes on."""
+"""Downloads the computer players' model for the browser demo, and runs it without pausing the game."""
 
 import asyncio
 import logging
@@ -26,14 +26,14 @@ _STAGES = {
 
 
 class Notice(NamedTuple):
-    """The page's line about the opponents."""
+    """The line of text and the button that the page shows about the opponents."""
 
     text: str
     action: Literal["fetch", "stop", "play"]
     label: str
     working: bool = False
     share: float | None = None
-    """Of the work, if that is known."""
+    """How much of the work is done, from 0 to 1, or None if that is unknown."""
     failed: bool = False
 
 
@@ -61,7 +61,7 @@ class Model:
             await asyncio.wait([self._task])
 
     def notice(self) -> Notice:
-        """For as long as the eyes are not ready."""
+        """Returns the notice to show while the model is not ready."""
         if self._fetching:
             text, share = _STAGES[self._stage], None
             if self._bytes:
@@ -100,10 +100,10 @@ class Model:
 
 
 class UnawaitedEyes:
-    """Eyes that the offline Discord does not wait for.
+    """Runs the model without making the simulated Discord wait for it.
 
-    It ends an action only when the bot has nothing left to do, so a look would hold up the clock and
-    every press. Here the model is the outside world, with timeouts in real time.
+    simcord finishes an action only when the bot is idle, so the model would hold up the clock and every
+    button. This marks the model's work as external, and its timeouts run in real time.
     """
 
     discord: OfflineDiscord

@@ -1,4 +1,4 @@
-"""The browser demo's table: the opponents, the seat that the visitor has, and time going by."""
+"""Runs the browser demo's game: it seats the visitor, moves the opponents and advances the clock."""
 
 import asyncio
 import logging
@@ -21,12 +21,12 @@ log = logging.getLogger(__name__)
 
 GUEST = "Guest"
 GUEST_SEAT = 2
-"""After the dealer and the first sender, so that the visitor draws in the second turn."""
+"""The visitor sits after the dealer and the first sender, and so draws in the second turn."""
 COMPUTERS_BY_DEFAULT = 2
 """At a table of three, the visitor is hardly ever left to watch."""
 TICK = 0.2
 LONGEST_TICK = 3
-"""A laptop that has slept wakes to the game as it was."""
+"""The most seconds that one tick can add, so that the game does not run on while a laptop sleeps."""
 
 
 class Room:
@@ -42,7 +42,7 @@ class Room:
         computers: int,
         shuffle: int,
     ) -> None:
-        """`size` and `seed` are the script's, and `shuffle` is the seed of the games with computers."""
+        """`size` and `seed` apply to scripted games. `shuffle` is the seed for games with computers."""
         self.discord, self.model = discord, model
         self.scripted = not self._has_eyes()
         names = list(NAMES[: size - 1]) if self.scripted else []
@@ -107,7 +107,7 @@ class Room:
         self.discord.reseed(self._shuffle)
 
     async def _change_over(self) -> None:
-        """A scripted game that has begun is left to its end. Its rematch is with computers."""
+        """Switches to computer players once they are ready. A scripted game in progress is finished first."""
         game = self.players.game
         if game is None and self.scripted and self._has_eyes():
             await self._dismiss_script()
@@ -130,7 +130,7 @@ class Room:
                 backend.delete_message(channel, message)
 
     async def _open_scripted_lobby(self, mode: GameMode) -> None:
-        """Shuffles, by opening lobbies, until the game begins well for a newcomer in either mode."""
+        """Reopens the lobby, which reshuffles the cards, until both modes would start well for a newcomer."""
         players = self.players
         await players.add_deck()
         await players.command(players.dealer, "settings defaults", packs=DECK, mode=mode.value)
@@ -146,7 +146,8 @@ class Room:
     async def run(self) -> None:
         last = time.time()
         while True:
-            await asyncio.sleep(0 if self._is_due() else TICK)  # at a party, dozens move in one second
+            # At a party, dozens of players move within one second.
+            await asyncio.sleep(0 if self._is_due() else TICK)
             before, last = last, time.time()
             await self.pass_time(min(max(last - before, 0), LONGEST_TICK))
 
@@ -163,21 +164,21 @@ class Room:
                 self._waited = 0
                 try:
                     await self._steps.pop(0).do()
-                except Exception:  # the visitor can still play that seat, or wait for its timer
+                except Exception:  # The visitor can still take that seat, or wait for its timer.
                     log.exception("A scripted player could not make their move")
 
     def _is_due(self) -> bool:
         return bool(self._steps) and self._waited >= self._steps[0].pause
 
     def _idle_seconds(self) -> float:
-        """Until the lobby closes by itself."""
+        """Returns the seconds until the idle lobby closes."""
         game = self.players.game
         assert game is not None
         assert game.idle_until is not None
         return game.idle_until - self.discord.clock.now() + 1
 
     def _visitor_guesses_first(self, mode: GameMode) -> bool:
-        """Asks the rules, which change nothing, how this lobby's game would begin."""
+        """Starts a copy of the game, to see if the visitor's first move is to guess through visible noise."""
         game, now = self.players.game, self.discord.clock.now()
         assert game is not None
         game, _ = apply(game, actions.SwitchMode(by=game.dealer, mode=mode), now)

@@ -1,4 +1,4 @@
-"""What the visitor's Discord client would show and do, for whichever seat they have."""
+"""Stands in for the visitor's Discord client. It shows what their seat can see, and acts for them."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -33,7 +33,7 @@ class Screen:
 
     @property
     def version(self) -> str:
-        """Changes whenever `view` may have: simcord logs every request and event."""
+        """A value that changes whenever `view` might, because simcord logs every request and event."""
         return f"{self._room.visitor.id}-{self._room.scripted}-{len(self._backend.transcript)}"
 
     def view(self) -> dict[str, Any]:
@@ -89,7 +89,10 @@ class Screen:
         return self._form
 
     async def _command(self, pane: str, line: str) -> Form | None:
-        """Options are asked for in a form if none is typed, or if one is still needed."""
+        """Runs a typed command.
+
+        It opens a form instead if no option was typed, or a required one is missing.
+        """
         commands, words = self._commands(pane), line.lower().split()
         name = next((name for name in commands if name.split() == words[: len(name.split())]), None)
         if name is None:

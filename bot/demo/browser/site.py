@@ -60,7 +60,7 @@ async def serve(room: Room) -> AsyncIterator[str]:
 
 
 class _LeadingBack:
-    """The bot's own pages, with the way back leading to the demo and not to Discord."""
+    """Wraps the bot's canvas pages so that their back link leads to the demo instead of Discord."""
 
     def __init__(self, pages: Pages, back_url: str) -> None:
         self._pages, self._back_url = pages, back_url
@@ -118,7 +118,7 @@ class _Site:
                     form = await act(answers)
             except Unfit as error:
                 return _refusal(str(error))
-            except (SetupError, BackendError) as error:  # Discord's own refusals, in a developer's words
+            except (SetupError, BackendError) as error:  # These messages are written for developers.
                 log.warning("The offline Discord refused an action: %s", error)
                 return _refusal("Discord would not take that. The game may have moved on: please try again.")
             return web.json_response({"form": form and form.html()})
@@ -129,7 +129,7 @@ class _Site:
         self._screen.sit(_text(answers, "seat"))
 
     async def _opponents(self, answers: Answers) -> None:
-        """The button in the notice."""
+        """Handles the button in the notice about the opponents."""
         match _text(answers, "action"), self._room.model:
             case "fetch", Model() as model:
                 model.fetch()
@@ -152,7 +152,10 @@ class _Site:
 
 @web.middleware
 async def _own_page_only(request: web.Request, handler: Handler) -> web.StreamResponse:
-    """Another website can send a browser here, even by a name of its own, but cannot forge these headers."""
+    """Refuses requests from other websites.
+
+    They can point their own host name at this address, but cannot forge the Host and Origin headers.
+    """
     port = request.transport.get_extra_info("sockname")[1] if request.transport else None
     own_host = request.host in (f"{HOST}:{port}", f"localhost:{port}")
     own_origin = request.headers.get("Origin") == f"http://{request.host}"

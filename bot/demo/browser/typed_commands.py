@@ -10,7 +10,10 @@ _LABEL = re.compile(r"(?<!\S)([\w-]+):")
 
 
 def typed_options(line: str, names: Sequence[str]) -> dict[str, str]:
-    """A value runs up to the next option's name. Words before any name go to the first option left."""
+    """Each value runs up to the next option's name.
+
+    Text before the first name fills the first unused option.
+    """
     if line and not names:
         raise Unfit("This command takes nothing after its name.")
     labels = [label for label in _LABEL.finditer(line) if label[1].lower() in names]
@@ -21,7 +24,7 @@ def typed_options(line: str, names: Sequence[str]) -> dict[str, str]:
     if len(given) < len(labels):
         raise Unfit("Give each option only once.")
     left = [name for name in names if name not in given]
-    if len(names) > 1:  # a lone option, such as a guess, takes any text
+    if len(names) > 1:  # A command's only option, such as a guess, accepts any text.
         _refuse_unknown(line, names, left)
     if unnamed := line[: cuts[0]].strip():
         if not left:
@@ -31,7 +34,10 @@ def typed_options(line: str, names: Sequence[str]) -> dict[str, str]:
 
 
 def _refuse_unknown(line: str, names: Sequence[str], left: Sequence[str]) -> None:
-    """A value may hold a colon, so a word inside one is refused only if it is nearly an option's name."""
+    """Refuses an unknown option.
+
+    A value may contain a colon, so a word inside a value is refused only if it resembles an option's name.
+    """
     for label in _LABEL.finditer(line):
         word = label[1].lower()
         if word not in names and (label.start() == 0 or get_close_matches(word, left, cutoff=0.8)):

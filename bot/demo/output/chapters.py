@@ -1,4 +1,4 @@
-"""Where the demo's chapters begin. Custom ids and file names tell, being the same in every language."""
+"""Finds where the demo's chapters begin. It goes by custom ids and file names, which are never translated."""
 
 from collections.abc import Collection, Sequence
 
@@ -7,7 +7,7 @@ from bot.rules.model.views import turn_and_number
 
 
 def chapters(posts: Sequence[Shown], *, begun: Collection[str | None], wave: int) -> dict[int, str]:
-    """The titles that the channel's new posts open, by the post's id. `wave` is 0 in a tabletop game."""
+    """Maps the id of each post that begins a new chapter to its title. `wave` is 0 in a tabletop game."""
     openers: dict[str, int] = {}
     for post in posts:
         rounds = _rounds_by_verb(post)

@@ -16,7 +16,7 @@ _OURS = re.compile(r"index\.html|game\.json|results\.csv|album\.md|pictures/[\w-
 
 class Folder:
     def __init__(self, path: Path) -> None:
-        """Clears away an earlier run. Raises `OSError` if the folder is of no use."""
+        """Deletes the files of an earlier run. Raises `OSError` if the folder cannot be used."""
         self.path = path
         self._list = path / LIST
         self._pictures: dict[bytes, str] = {}
@@ -31,7 +31,7 @@ class Folder:
         (path / "pictures").mkdir(exist_ok=True)
 
     def keep(self, file: File) -> str:
-        """Saves an attachment, a picture only once, and returns its path within the folder."""
+        """Saves an attachment and returns its path within the folder. Identical pictures share one file."""
         if not file.media_type:
             self.write(file.name, file.data)
             return file.name
@@ -42,7 +42,8 @@ class Folder:
 
     def write(self, name: str, data: bytes) -> None:
         self._check_free(name)
-        with self._list.open("a", encoding="utf-8") as listing:  # first, in case the run is cut short
+        # List the file before writing it, in case the run is interrupted.
+        with self._list.open("a", encoding="utf-8") as listing:
             print(name, file=listing)
         (self.path / name).write_bytes(data)
 

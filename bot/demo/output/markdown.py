@@ -1,4 +1,4 @@
-"""As much of Discord's markdown as the bot writes, as HTML or as plain words."""
+"""Converts Discord's markdown to HTML or plain text. It covers only the syntax that the bot uses."""
 
 import re
 from collections.abc import Mapping
@@ -30,13 +30,13 @@ _LINE_STYLES = {
     "> ": "quote",
 }
 _TAGS = ("b", "u", "s", "em", "i")
-"""The groups of `_INLINE` that are named after their element."""
+"""These groups of `_INLINE` have the same names as their HTML elements."""
 
 
 class Markdown(NamedTuple):
     names: Mapping[int, str]
     now: float | None = None
-    """What timers are read against. With None they are left for the page to count down."""
+    """The time that timers count from. If it is None, the page counts them down itself."""
 
     def html(self, text: str) -> str:
         return "".join(map(self._line, text.splitlines()))
@@ -74,7 +74,7 @@ class Markdown(NamedTuple):
 
 
 def _relative(seconds: int) -> str:
-    """In round figures, as Discord has them."""
+    """Words a time such as "in 30 seconds", rounded as Discord does."""
     rounded = 5 * round(abs(seconds) / 5)
     if current() is not ENGLISH:
         return format_timedelta(

@@ -1,4 +1,4 @@
-"""A message of the offline Discord as a value, which later edits leave as it was."""
+"""A snapshot of a message on the offline Discord. Later edits to the message do not change it."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -19,7 +19,10 @@ class File(NamedTuple):
 
     @property
     def media_type(self) -> str | None:
-        """By its bytes, since a visitor can upload anything under any name. None unless it is a picture."""
+        """The picture's type, or None for other files.
+
+        It is read from the bytes, since the name may be wrong.
+        """
         kinds = {b"\x89PNG": "png", b"\xff\xd8\xff": "jpeg", b"RIFF": "webp", b"GIF8": "gif"}
         return next((f"image/{kind}" for start, kind in kinds.items() if self.data.startswith(start)), None)
 
@@ -40,16 +43,16 @@ class Shown(NamedTuple):
     content: str
     embeds: tuple[Embed, ...]
     files: tuple[File, ...]
-    """Those that no embed shows."""
+    """The attachments that no embed shows."""
     rows: tuple[tuple[Mapping[str, Any], ...], ...]
-    """Of buttons and menus."""
+    """The rows of buttons and menus."""
     reactions: tuple[str, ...]
     pinged: tuple[int, ...]
     command: tuple[int, str] | None
     """Who used which slash command, if this answers one."""
     only_for: int | None
     thinking: bool
-    """Deferred. An edit or a follow-up puts the answer in its place."""
+    """The bot has deferred its answer, which will arrive as an edit or a follow-up."""
 
     @property
     def controls(self) -> list[Mapping[str, Any]]:
@@ -62,7 +65,7 @@ class Shown(NamedTuple):
 
 
 def names(discord: OfflineDiscord) -> dict[int, str]:
-    """Of every person and channel that a message could mention."""
+    """Maps the id of every person and channel that a message could mention to its name."""
     people = {user.id: user.global_name or BOT_NAME for user in discord.env.backend.users.values()}
     return people | {discord.channel.id: discord.channel.name or ""}
 

@@ -1,4 +1,4 @@
-"""A message as HTML, for both the replay and the live page. `static/chat.css` gives it its looks."""
+"""Renders a message as HTML, for both the replay and the live page. Its styles are in `static/chat.css`."""
 
 from collections.abc import Callable, Mapping
 from html import escape
@@ -20,10 +20,10 @@ class Renderer(NamedTuple):
     markdown: Markdown
     address: Callable[[File], str]
     viewer: int | None = None
-    """Whose screen this is. With None, it is a recording and nothing can be pressed."""
+    """The user who sees this screen. It is None in a replay, where nothing can be pressed."""
 
     def message(self, message: Shown, private_to: int | None = None) -> str:
-        """`private_to` is for a recording that mixes someone's private messages with the channel's."""
+        """In a replay that mixes private messages with the channel's, `private_to` says whose this one is."""
         private = message.only_for or private_to
         style = " ephemeral" if private else " pinged" if self.viewer in message.pinged else ""
         handle = f' data-id="{message.id}"' if self.viewer else ""
@@ -53,7 +53,7 @@ class Renderer(NamedTuple):
         if user is None:
             return '<span class="avatar bot" aria-hidden="true">✏️</span>'
         initial = escape(self.markdown.names[user][:1])
-        colour = TOKENS[user % len(TOKENS)]  # that of their piece on the board
+        colour = TOKENS[user % len(TOKENS)]  # This matches their piece on the board.
         return f'<span class="avatar" style="background:{colour}" aria-hidden="true">{initial}</span>'
 
     def _byline(self, message: Shown) -> str:

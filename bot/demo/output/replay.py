@@ -19,7 +19,7 @@ class Posted(NamedTuple):
     message: Shown
     at: float
     opens: str | None
-    """The title of the chapter that begins with it."""
+    """The title of the chapter that this post begins, if any."""
     private_to: int | None = None
 
 

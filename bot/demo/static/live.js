@@ -61,7 +61,7 @@ function showNotice(notice) {
   if (!notice) return;
   const [text, button, bar] = $("notice").children;
   $("notice").classList.toggle("failed", notice.failed);
-  text.ariaLive = notice.working ? "off" : "polite"; // or every megabyte would be read out
+  text.ariaLive = notice.working ? "off" : "polite"; // Otherwise every megabyte would be read out.
   if (text.textContent !== notice.text) text.textContent = notice.text;
   if (button.textContent !== notice.label) button.textContent = notice.label;
   button.value = notice.action;
@@ -115,7 +115,7 @@ function ignoreSecondClick(event) {
 }
 for (const type of ["mousedown", "click"]) addEventListener(type, ignoreSecondClick, { capture: true });
 
-// The canvas leads back here in its own tab. Closing that uncovers the page that the visitor came from.
+// The canvas's back link opens this page in the canvas's tab. Close that tab to return to the original one.
 if (location.hash === "#back" && opener) {
   opener.location = `${location.origin}/#channel`;
   close();

@@ -77,7 +77,7 @@ export class Pane {
     this.#pressing.add(id);
     await this.#act("press", { message, control: id, choice });
     this.#pressing.delete(id);
-    if (choice) control.value = ""; // or the same choice could not be made again
+    if (choice) control.value = ""; // Otherwise the same choice could not be made again.
   }
 
   async #say(text) {
@@ -89,7 +89,7 @@ export class Pane {
   async #act(path, fields) {
     const refusal = await this.send(path, { pane: this.name, ...fields });
     this.refusal.textContent = refusal;
-    if (!refusal) this.log.parentElement.scrollTop = 0; // the newest message
+    if (!refusal) this.log.parentElement.scrollTop = 0; // Scroll to the newest message.
     return !refusal;
   }
 
@@ -110,7 +110,7 @@ export class Pane {
   }
 }
 
-/** The server has escaped whatever is text. */
+/** The HTML is safe to insert, because the server has escaped all text in it. */
 function parse(html) {
   const template = document.createElement("template");
   template.innerHTML = html;

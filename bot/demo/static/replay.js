@@ -1,4 +1,4 @@
-// Play lets the posts arrive one by one, from the place on screen. Without it the page is the whole game.
+// The page shows the whole game. The Play button reveals the posts one by one, from the first on screen.
 const posts = [...document.querySelector("main").children];
 const play = document.getElementById("play");
 const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
