@@ -189,7 +189,7 @@ async def test_only_a_few_channels_are_caught_up_at_once_and_those_by_post_last(
         return []
 
     monkeypatch.setattr(catch_up, "AT_ONCE", 2)
-    monkeypatch.setattr(catch_up.CatchUp, "_missed", missed)
+    monkeypatch.setattr(catch_up.CatchUp, "_unanswered", missed)
     catch_up.CatchUp(discord.bot, None).start(discord.bot.engine.missed_messages(typing=True))
     await discord.bot.tasks.idle()
     assert (read[0], len(read), max(most)) == (clubs[1].game.id, 3, 2)
