@@ -6,6 +6,7 @@ import shutil
 import sys
 import threading
 import time
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -50,7 +51,7 @@ def _fetch(folder: Path) -> None:
         source = _cached() or _download(folder)
         _report(stage=Stage.BUILDING)
         build(source, folder)
-    _clear(folder / STAGING, keep_sound_files=False)
+    _delete(folder / STAGING, download.FILES)
     lock.release()
 
 
@@ -65,9 +66,13 @@ def _cached() -> Path | None:
 
 
 def _download(folder: Path) -> Path:
+    from httpx2 import HTTPError
+    from huggingface_hub import hf_hub_download
+
     staging = folder / STAGING
-    _clear(staging, keep_sound_files=True)
-    missing = [file for file in download.FILES if not (staging / file.name).exists()]
+    missing = [file for file in download.FILES if not file.is_in(staging)]
+    _delete(staging, missing)
+    # A full disk would also stop the bot from saving its games.
     needed = sum(file.size for file in missing) + DISK_MB * MB
     if (free := shutil.disk_usage(folder).free) < needed:
         raise DownloadFailed(
@@ -76,49 +81,36 @@ def _download(folder: Path) -> Path:
         )
     _report(stage=Stage.DOWNLOADING)
     for file in missing:
-        for _ in range(2):
-            _download_file(file.name, staging)
-            if file.is_in(staging):
-                break
-            (staging / file.name).unlink()
-        else:
+        try:
+            # `cache_dir` keeps it from copying a file out of the owner's cache, which `_cached` has rejected.
+            hf_hub_download(REPOSITORY, file.name, revision=REVISION, local_dir=staging, cache_dir=staging)
+        except (HTTPError, OSError) as error:
+            if isinstance(error, OSError) and error.errno:  # Only the disk's errors have a number.
+                raise
+            reason = str(error.__cause__ or error).strip().partition("\n")[0].partition(" for url")[0]
+            raise HubUnavailable(
+                f"The model cannot be downloaded from Hugging Face ({reason:.300}). Check the network, try "
+                "again later, or set HF_ENDPOINT to a mirror. If you have set HF_TOKEN, check it: the model "
+                "needs none."
+            ) from error
+        if not file.is_in(staging):
+            _delete(staging, [file])
             raise DownloadFailed(
-                f"{file.name} is not the publisher's file: its checksum was wrong twice, so it was deleted. "
-                "A proxy or a virus scanner may be changing it. Try again on another network."
+                f"{file.name} arrived with a wrong checksum, so it was deleted. Try again. If it happens "
+                "again, a proxy or a virus scanner may be changing it, so try another network."
             )
     _report_progress(folder)
     return staging
 
 
-def _download_file(name: str, staging: Path) -> None:
-    from httpx2 import HTTPError
-    from huggingface_hub import hf_hub_download, is_offline_mode
-
-    if is_offline_mode():
-        raise DownloadFailed("The model cannot be downloaded while HF_HUB_OFFLINE is set. Unset it.")
-    try:
-        # `cache_dir` keeps it from copying a file out of the owner's cache, which `_cached` has rejected.
-        hf_hub_download(REPOSITORY, name, revision=REVISION, local_dir=staging, cache_dir=staging)
-    except (HTTPError, OSError) as error:
-        if isinstance(error, OSError) and error.errno:  # Only the disk's errors have a number.
-            raise
-        reason = str(error.__cause__ or error).strip().partition("\n")[0].partition(" for url")[0]
-        raise HubUnavailable(
-            f"The model cannot be downloaded from Hugging Face ({reason:.200}). Check the network, try again "
-            "later, or set HF_ENDPOINT to a mirror. If you have set HF_TOKEN, check it: the model needs none."
-        ) from error
-
-
-def _clear(staging: Path, *, keep_sound_files: bool) -> None:
+def _delete(staging: Path, files: Iterable[download.Source]) -> None:
     """Delete only what a download puts there, because MODEL_DIR may hold the owner's other files."""
     shutil.rmtree(staging / download.PARTIAL_FILES, ignore_errors=True)
-    for file in download.FILES:
-        if not (keep_sound_files and file.is_in(staging)):
-            (staging / file.name).unlink(missing_ok=True)
-    with suppress(OSError):
-        (staging / download.PARTIAL_FILES).parent.rmdir()
-    with suppress(OSError):
-        staging.rmdir()
+    for file in files:
+        (staging / file.name).unlink(missing_ok=True)
+    for emptied in (staging / download.PARTIAL_FILES).parent, staging:
+        with suppress(OSError):
+            emptied.rmdir()
 
 
 def _keep_reporting(folder: Path) -> None:

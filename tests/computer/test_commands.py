@@ -111,11 +111,11 @@ def test_the_real_model_knows_a_house(model_folder, monkeypatch, capsys):
 
 
 def test_model_has_an_exit_code_for_the_hubs_refusal_and_another_for_a_fault_here(hub, capsys):
-    hub.faults = [403, "damage", "damage"]
+    hub.faults = [403, "damage"]
     assert [cli.main(["model"]) for _ in range(2)] == [3, 1]
     said = capsys.readouterr().err
     assert "403 Forbidden" in said
-    assert "checksum was wrong twice" in said
+    assert "wrong checksum" in said
 
 
 def test_an_onnxruntime_that_cannot_load_is_reported_with_its_fix(hub, folder, monkeypatch, capsys, caplog):

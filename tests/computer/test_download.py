@@ -57,6 +57,9 @@ def test_a_file_with_a_wrong_checksum_is_fetched_again(hub, folder):
     (folder / download.STAGING).mkdir(parents=True)
     (folder / download.STAGING / WEIGHTS).write_bytes(CONTENTS[WEIGHTS][:PART])
     hub.faults = ["damage"]
+    with pytest.raises(DownloadFailed, match="wrong checksum"):
+        fetch(folder)
+    assert not (folder / download.STAGING / WEIGHTS).exists()
     fetch(folder)
     assert is_whole(folder)
 
