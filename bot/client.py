@@ -25,7 +25,7 @@ from bot.engine.sketches.links import Links
 from bot.engine.sketches.sheets import SheetName
 from bot.language import shipped, speak
 from bot.pacer import Pacer
-from bot.readers import Readers
+from bot.reader_languages import Readers
 from bot.rules.judge import warm_up
 from bot.store import meta
 from bot.store.database import Database

@@ -78,7 +78,7 @@ async def sync_commands(bot: commands.Bot, db: Database) -> None:
     registered = await bot.http.request(
         Route("GET", path, application_id=application), params={"with_localizations": "true"}
     )
-    kept = [_as_it_is(command) for command in registered if command.get("type") == ENTRY_POINT]
+    kept = [_settable_fields(command) for command in registered if command.get("type") == ENTRY_POINT]
     if digest == await meta.get(db, "commands") and len(registered) == len(ours) + len(kept):
         return
     await bot.http.request(Route("PUT", path, application_id=application), json=[*ours, *kept])
@@ -86,7 +86,7 @@ async def sync_commands(bot: commands.Bot, db: Database) -> None:
         await db.write(meta.put("commands", digest))
 
 
-def _as_it_is(command: dict[str, Any]) -> dict[str, Any]:
+def _settable_fields(command: dict[str, Any]) -> dict[str, Any]:
     settings = {key: command[key] for key in _SETTABLE if key in command}
     if (permissions := command.get("default_member_permissions")) is not None:
         settings["default_member_permissions"] = int(permissions)

@@ -27,7 +27,7 @@ The limit is undocumented, and reports say a few dozen.
 """
 
 
-class _Haste(IntEnum):
+class _Priority(IntEnum):
     """The value is the number of tokens that a request must leave in the bucket for more urgent ones."""
 
     FIRST = 0
@@ -35,13 +35,15 @@ class _Haste(IntEnum):
     LAST = 2
 
 
-_haste = contextvars.ContextVar[tuple[_Haste, float | None]]("haste", default=(_Haste.USUAL, None))
+_priority = contextvars.ContextVar[tuple[_Priority, float | None]](
+    "priority", default=(_Priority.USUAL, None)
+)
 """The priority of the current task's requests, and how many seconds they may wait."""
 
 
 def hurried() -> AbstractContextManager[None]:
     """Requests made in here go before all others."""
-    return _with_haste(_Haste.FIRST)
+    return _with_priority(_Priority.FIRST)
 
 
 def unhurried(at_most: float | None = None) -> AbstractContextManager[None]:
@@ -49,16 +51,16 @@ def unhurried(at_most: float | None = None) -> AbstractContextManager[None]:
 
     One that has waited for `at_most` seconds raises `TimeoutError`.
     """
-    return _with_haste(_Haste.LAST, at_most)
+    return _with_priority(_Priority.LAST, at_most)
 
 
 @contextmanager
-def _with_haste(haste: _Haste, at_most: float | None = None) -> Iterator[None]:
-    token = _haste.set((haste, at_most))
+def _with_priority(priority: _Priority, at_most: float | None = None) -> Iterator[None]:
+    token = _priority.set((priority, at_most))
     try:
         yield
     finally:
-        _haste.reset(token)
+        _priority.reset(token)
 
 
 class Pacer:
@@ -68,7 +70,9 @@ class Pacer:
         self._tokens = float(BURST)
         self._counted = 0.0
         self._next_dm = -math.inf
-        self._queues: dict[_Haste, deque[asyncio.Future[None]]] = {haste: deque() for haste in _Haste}
+        self._queues: dict[_Priority, deque[asyncio.Future[None]]] = {
+            priority: deque() for priority in _Priority
+        }
         self._timer: asyncio.TimerHandle | None = None
 
     @property
@@ -79,7 +83,7 @@ class Pacer:
     @property
     def wait(self) -> float:
         """Seconds until an ordinary request that is made now goes out."""
-        return (len(self._queues[_Haste.FIRST]) + len(self._queues[_Haste.USUAL])) / RATE
+        return (len(self._queues[_Priority.FIRST]) + len(self._queues[_Priority.USUAL])) / RATE
 
     def trace(self) -> aiohttp.TraceConfig:
         """Hooks into the HTTP session, and so paces the library's own retries too."""
@@ -87,7 +91,7 @@ class Pacer:
         async def on_start(_: object, __: object, request: aiohttp.TraceRequestStartParams) -> None:
             if request.url.path.endswith("/users/@me/channels"):
                 await self._turn_to_open_a_dm()
-            if counts(request.url.path):
+            if counts_towards_limit(request.url.path):
                 await self.turn()
 
         trace = aiohttp.TraceConfig()
@@ -96,15 +100,15 @@ class Pacer:
 
     async def turn(self) -> None:
         waiter = asyncio.get_running_loop().create_future()
-        haste, at_most = _haste.get()
-        self._queues[haste].append(waiter)
+        priority, at_most = _priority.get()
+        self._queues[priority].append(waiter)
         self._release()
         try:
             async with asyncio.timeout(at_most):
                 await waiter
         except TimeoutError:
             with suppress(ValueError):
-                self._queues[haste].remove(waiter)
+                self._queues[priority].remove(waiter)
             raise
 
     async def _turn_to_open_a_dm(self) -> None:
@@ -119,9 +123,9 @@ class Pacer:
         self._counted = now
         if self._timer:
             self._timer.cancel()
-        for haste, queue in self._queues.items():
+        for priority, queue in self._queues.items():
             while queue:
-                if (missing := 1 + haste - self._tokens) > 0:
+                if (missing := 1 + priority - self._tokens) > 0:
                     self._timer = loop.call_later(missing / RATE, self._release)
                     return
                 waiter = queue.popleft()
@@ -130,6 +134,6 @@ class Pacer:
                     waiter.set_result(None)
 
 
-def counts(path: str) -> bool:
+def counts_towards_limit(path: str) -> bool:
     """Answers to interactions and downloads are outside the global limit."""
     return path.startswith("/api/") and "/interactions/" not in path and "/webhooks/" not in path

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 from yarl import URL
 
-from bot.pacer import BURST, RATE, Pacer, counts, hurried, unhurried
+from bot.pacer import BURST, RATE, Pacer, counts_towards_limit, hurried, unhurried
 
 GLOBAL_LIMIT = 50
 
@@ -113,7 +113,7 @@ def test_a_request_that_is_given_up_costs_no_turn():
     ],
 )
 def test_only_what_counts_toward_the_global_limit_is_paced(path, counted):
-    assert counts(path) is counted
+    assert counts_towards_limit(path) is counted
 
 
 def test_a_request_that_may_not_wait_long_gives_up_and_leaves_the_queue():

@@ -5,7 +5,7 @@ from io import BytesIO
 from PIL import Image, ImageColor, ImageOps
 from PIL.Image import Resampling
 
-from bot.art.noise.normalised import SIZE, deepen
+from bot.art.noise.normalised import SIZE, strengthen_ink
 from bot.art.toolkit import pixels, theme
 
 _FILL = 0.78
@@ -64,7 +64,7 @@ def model_input(sheet: Image.Image, side: int) -> bytes:
     )
     if (radius := round((_PEN * large - pixels.line_width(_ink(view, ground, 3))) / 2)) > 0:
         view = (pixels.erode if sum(ground) > 3 * 96 else pixels.dilate)(view, radius)
-    return deepen(view.reduce(_DETAIL), ground, _FAINTEST, part=0.98).tobytes()
+    return strengthen_ink(view.reduce(_DETAIL), ground, _FAINTEST, part=0.98).tobytes()
 
 
 def _stamp(sheet: Image.Image) -> Image.Image | None:

@@ -20,7 +20,7 @@ WATCHING = 7
 """After guessing, the visitor gets this many seconds to watch the guesses at their own sketch."""
 
 
-class _Deed(NamedTuple):
+class _Move(NamedTuple):
     at: int
     """Seconds from now."""
     by: int
@@ -33,16 +33,16 @@ class PartyStage:
         self._dice = Random(f"{seed} {game.id} {game.party.wave} {game.phase}")
 
     def steps(self) -> list[Step]:
-        deeds = sorted(self._draw() if self._game.phase is Phase.DRAWING else self._guess(), key=_when)
-        pauses = (later - earlier for earlier, later in pairwise([0, *map(_when, deeds)]))
+        moves = sorted(self._draw() if self._game.phase is Phase.DRAWING else self._guess(), key=_when)
+        pauses = (later - earlier for earlier, later in pairwise([0, *map(_when, moves)]))
         return [
-            Step(pause, partial(self._if_awaited, deed)) for pause, deed in zip(pauses, deeds, strict=True)
+            Step(pause, partial(self._if_awaited, move)) for pause, move in zip(pauses, moves, strict=True)
         ]
 
-    async def _if_awaited(self, deed: _Deed) -> None:
+    async def _if_awaited(self, move: _Move) -> None:
         """Skips a move that has become needless because the visitor counted a guess or took a sketch down."""
-        if (game := self._players.game) and deed.by in game.must_act:
-            await deed.do()
+        if (game := self._players.game) and move.by in game.must_act:
+            await move.do()
 
     def _awaited(self) -> list[tuple[int, Round]]:
         """Lists the scripted players who must act, with their rounds. The visitor's guesser comes first."""
@@ -50,7 +50,7 @@ class PartyStage:
         pairs = [(user, r) for r in game.live for user in game.awaited(r) if user in scripted]
         return sorted(pairs, key=lambda pair: self._visitor not in pair[1].senders)
 
-    def _finishes(self, place: int, usual: int) -> int:
+    def _seconds_to_finish(self, place: int, usual: int) -> int:
         """Returns the seconds until a player finishes.
 
         The timer is cut short once three quarters of the players are done, so a quarter of them wait for the
@@ -66,24 +66,24 @@ class PartyStage:
         """Picks how a player sends or guesses. It differs between neighbours, and changes with each wave."""
         return self._game.seat(user) + self._game.party.wave
 
-    def _draw(self) -> Iterator[_Deed]:
+    def _draw(self) -> Iterator[_Move]:
         players = self._players
         routes = (players.send_by_button, players.send_by_command, players.send_by_dm)
         for place, (user, round_) in enumerate(self._awaited()):
             artist = players.members[user]
             excuse = sketching.excuse(round_) if self._visitor in round_.receivers else None
             if excuse and players.last_said(artist) != excuse:
-                yield _Deed(1, user, partial(players.say, artist, excuse))
+                yield _Move(1, user, partial(players.say, artist, excuse))
             if sketching.can_draw(round_):
                 route = players.send_by_hand if user in players.closed_dms else routes[self._route(user) % 3]
-                at = self._finishes(place, self._dice.randint(2, 5))
-                yield _Deed(at, user, partial(self._send, partial(route, artist), round_))
+                at = self._seconds_to_finish(place, self._dice.randint(2, 5))
+                yield _Move(at, user, partial(self._send, partial(route, artist), round_))
 
     async def _send(self, route: Callable[[tuple[str, bytes]], Awaitable[None]], round_: Round) -> None:
         """Draws the doodle just before sending it, because drawing forty at once would freeze the demo."""
         await route(sketching.sketch(round_, self._seed))
 
-    def _guess(self) -> Iterator[_Deed]:
+    def _guess(self) -> Iterator[_Move]:
         players, dice = self._players, self._dice
         through = _getting_through(self._game, dice)
         for place, (user, round_) in enumerate(self._awaited()):
@@ -104,17 +104,17 @@ class PartyStage:
                 routes.append(players.say)
             route = partial(routes[self._route(user) % len(routes)], guesser)
             for number, text in enumerate(early):
-                yield _Deed(3 * number + dice.randint(2, 4), user, partial(route, text))
-            end = self._finishes(place, WATCHING if watched else 3 * len(early) + dice.randint(2, 4))
+                yield _Move(3 * number + dice.randint(2, 4), user, partial(route, text))
+            end = self._seconds_to_finish(place, WATCHING if watched else 3 * len(early) + dice.randint(2, 4))
             end = max(end, 3 * len(early) + 2)
             for text in last:
-                yield _Deed(end, user, partial(route, text))
+                yield _Move(end, user, partial(route, text))
             if last != right and not closed:  # A player with closed DMs waits for the timer instead.
-                yield _Deed(end, user, partial(players.give_up, guesser))
+                yield _Move(end, user, partial(players.give_up, guesser))
 
 
-def _when(deed: _Deed) -> int:
-    return deed.at
+def _when(move: _Move) -> int:
+    return move.at
 
 
 def _getting_through(game: Game, dice: Random) -> set[int]:

@@ -18,7 +18,7 @@ from bot.rules.model.state import Game
 from bot.rules.model.views import Outcome, Phase
 from bot.rules.play.scoring import barren_turns, seat_of
 
-LONGEST_DROUGHT = 6
+MOST_TURNS_WITHOUT_A_CARD = 6
 """After this many turns in which nobody wins a card, the players stop missing on purpose."""
 FEW = 3
 """With more receivers than this, they let the timer run out, so that give-ups do not fill the channel."""
@@ -161,7 +161,7 @@ def _gets_through(game: Game, dice: Random) -> bool:
     round_ = game.rounds[-1]
     seconds = [r for r in game.rounds if r.number == 2 and r.outcome]
     ends = {r.outcome for r in seconds}
-    if game.turn == 1 or barren_turns(game) > LONGEST_DROUGHT:
+    if game.turn == 1 or barren_turns(game) > MOST_TURNS_WITHOUT_A_CARD:
         return True
     # With three players, one must receive round 2, which leaves no group to send it.
     huddle_due = len(game.players) > 3 and not any(len(r.senders) > 1 for r in seconds)

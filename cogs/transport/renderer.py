@@ -10,7 +10,7 @@ from bot.art.pictures.album import album_pages, draw_album_page
 from bot.art.pictures.board import draw_board
 from bot.art.pictures.gallery import draw_gallery, gallery_pages
 from bot.art.pictures.hand import draw_hand
-from bot.art.pictures.party_album import draw_party_page, party_pages
+from bot.art.pictures.party_album import draw_party_page, party_album_pages
 from bot.art.pictures.reveal import draw_reveal, draw_round
 from bot.art.pictures.score_card import draw_score_card
 from bot.art.pictures.turn_tile import Sketches, pictured
@@ -160,7 +160,7 @@ class Renderer:
     async def _album_pages(self, album: events.Album) -> list[bytes]:
         """One page at a time, so that a long game's sketches are never all in memory."""
         split, draw = (
-            (party_pages, draw_party_page) if album.scores.in_waves else (album_pages, draw_album_page)
+            (party_album_pages, draw_party_page) if album.scores.in_waves else (album_pages, draw_album_page)
         )
         pages, drawn = split(album.stories), []
         for number, stories in enumerate(pages, 1):

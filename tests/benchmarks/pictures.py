@@ -14,7 +14,7 @@ from bot.art.pictures.album import album_pages, draw_album_page
 from bot.art.pictures.board import draw_board
 from bot.art.pictures.gallery import draw_gallery, gallery_pages
 from bot.art.pictures.hand import draw_hand
-from bot.art.pictures.party_album import draw_party_page, party_pages
+from bot.art.pictures.party_album import draw_party_page, party_album_pages
 from bot.art.pictures.reveal import draw_reveal, draw_round
 from bot.art.pictures.score_card import draw_score_card
 from bot.art.sketch import make_sketch
@@ -52,7 +52,7 @@ def party_album(turns, players, sketches):
     people = views.people(players)
     stories, found = party(turns, people, sketches, views.WORDS)
     scores, start = views.score_card(people, final=True), time.thread_time()
-    pages = party_pages(stories)
+    pages = party_album_pages(stories)
     size = sum(
         len(draw_party_page(page, found, page=number, pages=len(pages), scores=scores))
         for number, page in enumerate(pages, 1)

@@ -119,7 +119,7 @@ def _is_one_material(photo: Image.Image, tint: Colour, outside: Image.Image) -> 
         return False
     # That colour, in the light of each cell.
     curve = [value * channel // max(1, *colour) for channel in colour for value in range(256)]
-    expected = pixels.strongest(cells).convert("RGB").point(curve)
+    expected = pixels.max_channel(cells).convert("RGB").point(curve)
     return sum(pixels.distance(cells, expected).histogram(core)[24:]) <= 0.01 * count(core)
 
 

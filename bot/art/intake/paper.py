@@ -132,7 +132,7 @@ def _closed(picture: Image.Image, radius: int) -> Image.Image:
 def _paper_colour(cells: Image.Image) -> Colour:
     cells = ImageOps.crop(cells, min(cells.size) // 7)  # The desk may be whiter than the paper.
     # Ranked by their weakest channel, so that bright yellow crayon does not pass for the paper.
-    whiteness = ImageOps.invert(pixels.strongest(ImageOps.invert(cells)))
+    whiteness = ImageOps.invert(pixels.max_channel(ImageOps.invert(cells)))
     return pixels.median_colour(cells, above(whiteness, pixels.percentile(whiteness.histogram(), 0.8) - 1))
 
 
@@ -196,8 +196,8 @@ def _round_light_marks(small: Image.Image, bare: Image.Image, edges: Image.Image
     if not marks.getbbox():
         return marks
     # A gap between two dark shapes is light too, but it opens onto the rest of the paper.
-    marks = ImageChops.subtract(marks, pixels.reached(erode(above(ground, level), 1), dim))
-    area = pixels.reached(ImageChops.darker(dilate(marks, 3), dim), edges)
+    marks = ImageChops.subtract(marks, pixels.flood_fill(erode(above(ground, level), 1), dim))
+    area = pixels.flood_fill(ImageChops.darker(dilate(marks, 3), dim), edges)
     return ImageChops.lighter(area, marks) if 0 < share(area) < 0.35 else Image.new("L", grey.size)
 
 

@@ -14,7 +14,7 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
 from PIL.Image import Resampling
 
 from bot.art.noise import shapes
-from bot.art.noise.normalised import SIZE, Drawing, deepen
+from bot.art.noise.normalised import SIZE, Drawing, strengthen_ink
 from bot.art.noise.shapes import SQUARE, Stencil, towards
 from bot.art.toolkit import pixels, theme
 from bot.art.toolkit.pixels import paint
@@ -53,7 +53,7 @@ def effect(function: Effect) -> Effect:
 def static(drawing: Drawing, rng: Random) -> Image.Image:
     # The drawing is made as coarse as the specks. Otherwise its smooth lines would stand out at once.
     cells = 96 if drawing.stroke < 12 and drawing.cover < 0.25 else 64
-    screen = deepen(drawing.picture.reduce(SIZE // cells), drawing.ground, 190, part=0.6)
+    screen = strengthen_ink(drawing.picture.reduce(SIZE // cells), drawing.ground, 190, part=0.6)
     for row in range(cells):
         line = screen.crop((0, row, cells, row + 1))
         screen.paste(ImageChops.offset(line, rng.choice((-1, 0, 0, 0, 0, 0, 1)), 0), (0, row))
@@ -67,13 +67,15 @@ def static(drawing: Drawing, rng: Random) -> Image.Image:
 def low_bandwidth(drawing: Drawing, rng: Random) -> Image.Image:
     shifted = ImageChops.offset(drawing.picture, rng.randint(-16, 16), rng.randint(-16, 16))
     cells = 16 if len(drawing.parts) == 1 else 24  # Two drawings share the sheet, so each is smaller.
-    return deepen(shifted.reduce(SIZE // cells), drawing.ground, 210).resize(SQUARE, Resampling.NEAREST)
+    return strengthen_ink(shifted.reduce(SIZE // cells), drawing.ground, 210).resize(
+        SQUARE, Resampling.NEAREST
+    )
 
 
 @effect
 def fog(drawing: Drawing, rng: Random) -> Image.Image:
     blur = ImageFilter.GaussianBlur(7 if len(drawing.parts) == 1 else 5)
-    view = deepen(drawing.picture.reduce(4).filter(blur), drawing.ground, 170)
+    view = strengthen_ink(drawing.picture.reduce(4).filter(blur), drawing.ground, 170)
     broad, wisps = (shapes.grain(rng, size).resize(view.size) for size in ((4, 7), (9, 18)))
     banks = Image.blend(broad, wisps, 0.3)
     mist = "#6E7787" if drawing.on_dark else "#D3DAE3"
@@ -265,7 +267,7 @@ def echo(drawing: Drawing, rng: Random) -> Image.Image:
 def postage_stamp(drawing: Drawing, rng: Random) -> Image.Image:
     # The stamp has few pixels, so that zooming in reveals little more.
     cells = 32 if len(drawing.parts) == 1 else 48  # Two drawings share the stamp, so each is smaller.
-    printed = deepen(drawing.picture.reduce(SIZE // cells), drawing.ground, 220).resize((80, 80))
+    printed = strengthen_ink(drawing.picture.reduce(SIZE // cells), drawing.ground, 220).resize((80, 80))
     left, top = rng.randint(550, 580), rng.randint(60, 90)
     scene, stamp = shapes.envelope(), shapes.perforated(132)
     scene.paste("#B9A783", (left + 1, top + 3), stamp)

@@ -70,7 +70,7 @@ class Drawing:
         half = picture.reduce(2)
         strength = pixels.distance(half, ground)
         if _full_strength(strength) < _FAINTEST:
-            picture = deepen(picture, ground, _FAINTEST)
+            picture = strengthen_ink(picture, ground, _FAINTEST)
             half = picture.reduce(2)
             strength = pixels.distance(half, ground)
         inked = above(strength, _full_strength(strength) / 3)
@@ -84,7 +84,7 @@ class Drawing:
         return cls(picture, ground, ink, _commonest(half, inked), stroke, pixels.share(inked), parts)
 
 
-def deepen(picture: Image.Image, ground: Colour, to: int, part: float = 0.9) -> Image.Image:
+def strengthen_ink(picture: Image.Image, ground: Colour, to: int, part: float = 0.9) -> Image.Image:
     """Restores the contrast of ink that blurring or shrinking has faded.
 
     The ink at the `part` percentile ends up about `to` levels away from the background colour, `ground`.

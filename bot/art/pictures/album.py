@@ -76,7 +76,12 @@ def _turn(surface: Surface, box: Box, story: Story, sketches: Mapping[tuple[int,
     y = box.y
     for each in story.rounds:
         row = Box(box.x + _PAD, y + _PAD + 8, box.w - 2 * _PAD, _round_height(each) - 2 * _PAD - 10)
-        _round(surface, row, each, story_parts.shown(each, sketches.get((story.turn, each.round.number))))
+        _round(
+            surface,
+            row,
+            each,
+            story_parts.unless_taken_down(each, sketches.get((story.turn, each.round.number))),
+        )
         if y == box.y:
             story_parts.tab(surface, (row.x, y), labels.turn(story.turn), GOLD)
         else:

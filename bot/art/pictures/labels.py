@@ -96,7 +96,7 @@ def goal(cards_to_win: int) -> str:
     return ngettext("The game ends at {count} card", "The game ends at {count} cards", cards_to_win)
 
 
-def the_sum() -> str:
+def score_formula() -> str:
     return _("Cards × {points} + sender points = total", points=CARD_POINTS)
 
 
@@ -104,7 +104,7 @@ def out_of(count: int, goal: int) -> str:
     return f"{count}/{goal}"
 
 
-def spelt_out(held: int, sender_points: int, total: int, *, spaced: bool) -> tuple[str, str, str]:
+def score_terms(held: int, sender_points: int, total: int, *, spaced: bool) -> tuple[str, str, str]:
     space = " " if spaced else ""
     return f"{held}{space}×{space}{CARD_POINTS}", f"+{space}{sender_points}", f"={space}{total}"
 
@@ -140,7 +140,7 @@ def outcome(told: RoundStory) -> str:
     return pgettext("round's outcome", "Not sent")
 
 
-def moral(result: Outcome, rounds: int) -> str:
+def turn_result(result: Outcome, rounds: int) -> str:
     if result is Outcome.RECEIVED:
         return _("The message got through") if rounds == 1 else _("Both messages got through")
     return _("The card is dead") if rounds == 1 else _("Both cards are dead")

@@ -33,7 +33,7 @@ _GRIDS = (_Grid(2, 3, 512), _Grid(3, 4, 420), _Grid(5, 5, 400))
 """With the densest grid, 200 turns take eight pages."""
 
 
-def party_pages(stories: Sequence[Story]) -> list[Sequence[Story]]:
+def party_album_pages(stories: Sequence[Story]) -> list[Sequence[Story]]:
     """The turns that have a sketch, in the order of the shows, on evenly filled pages."""
     drawn = [
         story for story in stories if any(told.was_drawn and not told.taken_down for told in story.rounds)

@@ -38,7 +38,7 @@ def draw_reveal(story: Story, sketches: Mapping[int, Sketch]) -> bytes:
     surface = backdrop(
         envelope.bottom + _GAP if rows else height,
         labels.turn_or_wave(last.round),
-        labels.moral(last.outcome, len(panels)),
+        labels.turn_result(last.outcome, len(panels)),
     )
     y = _TOP
     for each in panels:
@@ -58,7 +58,7 @@ def draw_round(story: Story, told: RoundStory, sketch: Sketch) -> bytes:
     surface = backdrop(
         _TOP + body.height + _GAP,
         labels.turn_or_wave(view) if rounds == 1 else labels.turn_and_round(view),
-        labels.moral(told.outcome, rounds) if view.number == rounds else labels.to_be_continued(),
+        labels.turn_result(told.outcome, rounds) if view.number == rounds else labels.to_be_continued(),
     )
     body.draw(surface, _TOP)
     return surface.encode(LIMIT)

@@ -38,7 +38,7 @@ class RoundPanel(NamedTuple):
 
     @classmethod
     def of(cls, told: RoundStory, sketch: Sketch | None, *, roomy: bool) -> "RoundPanel":
-        return cls(told, story_parts.shown(told, sketch), roomy)
+        return cls(told, story_parts.unless_taken_down(told, sketch), roomy)
 
     @property
     def height(self) -> int:

@@ -93,14 +93,14 @@ def _draw_crowd(card: ScoreCard, seats: Sequence[Seat]) -> bytes:
         x, room = box.x + 68, box.w - 154
         colour = PENCIL if seat.presence is Presence.LEFT else INK
         surface.text(drawable_text.name(seat.person), (x, box.y + 21), 34, colour, width=room, smallest=27)
-        held, sent, _total = labels.spelt_out(seat.cards, seat.sender_points, seat.total, spaced=True)
+        held, sent, _total = labels.score_terms(seat.cards, seat.sender_points, seat.total, spaced=True)
         surface.text(f"{held} {sent}", (x, box.y + 52), 27, BLUE.dark, width=room, smallest=24, bold=False)
         badge = Box.around((box.right - 44, box.cy), 74, 50)
         surface.rounded(badge, 14, INK)
         shade = GOLD if won else PAPER
         surface.text(str(seat.total), badge.centre, 34, shade, width=68, smallest=24, align="centre")
     y, room = sheet.bottom - _FOOTER // 2 - 4, sheet.w // 2 - 30
-    surface.text(labels.the_sum(), (sheet.x + 34, y), 27, PENCIL, width=room, smallest=24, bold=False)
+    surface.text(labels.score_formula(), (sheet.x + 34, y), 27, PENCIL, width=room, smallest=24, bold=False)
     if not card.final:
         goal = labels.goal(card.cards_to_win)
         surface.write(fit_line(goal, room - 20, 27, 24, bold=False), (sheet.right - 34, y), PENCIL, "right")
@@ -191,7 +191,7 @@ def _row(surface: Surface, row: Box, grid: _Grid, seat: Seat, card: ScoreCard) -
         _slots(surface, Box(row.x + grid.name_end + 14, y - 22, grid.slots - 14, 44), seat, card.cards_to_win)
 
     if card.final:
-        sums = labels.spelt_out(seat.cards, seat.sender_points, seat.total, spaced=bool(grid.slots))
+        sums = labels.score_terms(seat.cards, seat.sender_points, seat.total, spaced=bool(grid.slots))
     else:
         sums = (labels.out_of(seat.cards, card.cards_to_win), str(seat.sender_points), str(seat.total))
     cell = grid.total - grid.sender + 6
@@ -254,7 +254,7 @@ def _slots(surface: Surface, box: Box, seat: Seat, cards_to_win: int) -> None:
 
 
 def _footer(surface: Surface, box: Box, card: ScoreCard) -> None:
-    note = labels.the_sum() if card.final else labels.goal(card.cards_to_win)
+    note = labels.score_formula() if card.final else labels.goal(card.cards_to_win)
     surface.text(note, (box.right, box.cy), 27, PENCIL, align="right", bold=False)
     if any(seat.guessed for seat in card.seats):
         surface.place(icon("tick", 22, GREEN.main), (box.x + 11, box.cy))

@@ -62,7 +62,7 @@ def best_wrong(story: Story) -> Said | None:
     return next((told.wrong[0] for told in reversed(story.rounds) if told.wrong), None)
 
 
-def shown(round_: RoundStory, sketch: Sketch | None) -> Sketch | None:
+def unless_taken_down(round_: RoundStory, sketch: Sketch | None) -> Sketch | None:
     """Returns None if the sketch was taken down, even though the caller still has it."""
     return None if round_.taken_down else sketch
 

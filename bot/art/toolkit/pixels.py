@@ -1,14 +1,11 @@
 """Measurements and filters that Pillow lacks, or does slowly."""
 
-import os
 import re
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from io import BytesIO
 from itertools import accumulate
 from math import ceil, floor
-from typing import BinaryIO
 
 from PIL import Image, ImageChops, ImageOps
 
@@ -17,16 +14,9 @@ WHITE: Colour = (255, 255, 255)
 
 
 def jpeg(picture: Image.Image, quality: int) -> bytes:
-    def through(file: BinaryIO) -> bytes:
-        picture.save(file, "JPEG", quality=quality)
-        file.seek(0)
-        return file.read()
-
-    # Pillow lets other threads run while it encodes only if it writes to a file descriptor.
-    if hasattr(os, "memfd_create"):
-        with suppress(OSError), os.fdopen(os.memfd_create("jpeg"), "w+b") as file:
-            return through(file)
-    return through(BytesIO())
+    file = BytesIO()
+    picture.save(file, "JPEG", quality=quality)
+    return file.getvalue()
 
 
 def paint(
@@ -98,7 +88,7 @@ def median_colour(picture: Image.Image, mask: Image.Image | None = None) -> Colo
     return red, green, blue
 
 
-def strongest(picture: Image.Image) -> Image.Image:
+def max_channel(picture: Image.Image) -> Image.Image:
     """The highest of each pixel's channels."""
     red, green, blue = picture.split()
     return ImageChops.lighter(ImageChops.lighter(red, green), blue)
@@ -108,7 +98,7 @@ def distance(picture: Image.Image, other: Image.Image | Colour) -> Image.Image:
     """How far each pixel is from another picture's or from a colour, in the channel that differs most."""
     if not isinstance(other, Image.Image):
         other = Image.new("RGB", picture.size, other)
-    return strongest(ImageChops.difference(picture, other))
+    return max_channel(ImageChops.difference(picture, other))
 
 
 def divide(picture: Image.Image, by: Image.Image) -> Image.Image:
@@ -122,10 +112,10 @@ def enclosed(walls: Image.Image) -> Image.Image:
     """Returns the areas of a small mask that are completely surrounded by `walls`."""
     ringed = ImageOps.expand(walls, 1, 0)
     border = ImageOps.expand(Image.new("L", walls.size), 1, 255)
-    return ImageOps.invert(ImageChops.lighter(ImageOps.crop(reached(border, ringed), 1), walls))
+    return ImageOps.invert(ImageChops.lighter(ImageOps.crop(flood_fill(border, ringed), 1), walls))
 
 
-def reached(seeds: Image.Image, walls: Image.Image) -> Image.Image:
+def flood_fill(seeds: Image.Image, walls: Image.Image) -> Image.Image:
     """Returns the area that can be reached from `seeds` without crossing `walls`. Both are small masks."""
     # A scanline fill is many times faster than ImageDraw.floodfill. The added border keeps it in bounds.
     ringed = ImageOps.expand(walls, 1, 255)

@@ -19,7 +19,7 @@ LARGEST = 2**53 - 1
 """The largest integer that Discord accepts."""
 
 
-class Unfit(Exception):
+class BadInput(Exception):
     """The visitor's request cannot be carried out. The message is shown to them."""
 
 
@@ -39,7 +39,7 @@ class Field(NamedTuple):
 
     def read(self, given: str | Upload) -> object:
         if isinstance(given, str) == (self.kind == "file"):
-            raise Unfit(f"{self.label} takes {'a file' if self.kind == 'file' else 'text'}.")
+            raise BadInput(f"{self.label} takes {'a file' if self.kind == 'file' else 'text'}.")
         if not isinstance(given, str):
             return given
         if self.choices is not None:
@@ -48,7 +48,7 @@ class Field(NamedTuple):
             return self._number(given)
         text = given.replace("\r\n", "\n")  # A browser counts a line break as one character, but sends two.
         if len(text) > self.longest:
-            raise Unfit(f"{self.label} takes up to {self.longest:,} characters.")
+            raise BadInput(f"{self.label} takes up to {self.longest:,} characters.")
         return text
 
     def holding(self, typed: str) -> "Field":
@@ -64,14 +64,14 @@ class Field(NamedTuple):
         for label, value in choices.items():
             if wanted in (label.casefold(), short[label].casefold(), str(value).casefold()):
                 return label
-        raise Unfit(f"{self.label} takes one of these: {', '.join(short.values())}.")
+        raise BadInput(f"{self.label} takes one of these: {', '.join(short.values())}.")
 
     def _number(self, typed: str) -> int:
         least, most = self.bounds
         with suppress(ValueError):
             if least <= (number := int(typed)) <= most:
                 return number
-        raise Unfit(f"{self.label} takes a whole number from {least:,} to {most:,}.")
+        raise BadInput(f"{self.label} takes a whole number from {least:,} to {most:,}.")
 
 
 class Form(NamedTuple):
@@ -81,7 +81,7 @@ class Form(NamedTuple):
 
     def read(self, answers: Answers) -> dict[str, Any]:
         if missing := self.missing(answers):
-            raise Unfit(f"{missing[0].label} cannot be left empty.")
+            raise BadInput(f"{missing[0].label} cannot be left empty.")
         return {
             field.name: field.read(answers[field.name]) for field in self.fields if answers.get(field.name)
         }

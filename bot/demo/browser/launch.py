@@ -13,7 +13,7 @@ from typing import cast
 
 from bot.computer.eyes import Eyes
 from bot.config import BadConfig, overrides, parse_config, read_settings
-from bot.demo.browser.model import Model, UnawaitedEyes
+from bot.demo.browser.model import BackgroundEyes, Model
 from bot.demo.browser.room import COMPUTERS_BY_DEFAULT, Room
 from bot.demo.browser.site import HOST, serve
 from bot.demo.offline import offline_discord
@@ -47,7 +47,7 @@ async def open_room(
     The lobby is open, and the clock waits for `Room.run`. Without a seed, the scripted game is the same every
     time, and a game with computers is random.
     """
-    eyes = UnawaitedEyes(model.eyes) if model else None
+    eyes = BackgroundEyes(model.eyes) if model else None
     scripted_seed = SCRIPTED_SEED if seed is None else seed
     async with AsyncExitStack() as stack:
         discord = await stack.enter_async_context(

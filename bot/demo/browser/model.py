@@ -99,7 +99,7 @@ class Model:
         self._stage, self._bytes = stage, None
 
 
-class UnawaitedEyes:
+class BackgroundEyes:
     """Runs the model without making the simulated Discord wait for it.
 
     simcord finishes an action only when the bot is idle, so the model would hold up the clock and every

@@ -106,7 +106,7 @@ class Room:
         self.sit(self._guest)
         self.discord.reseed(self._shuffle)
 
-    async def _change_over(self) -> None:
+    async def _switch_to_computers(self) -> None:
         """Switches to computer players once they are ready. A scripted game in progress is finished first."""
         game = self.players.game
         if game is None and self.scripted and self._has_eyes():
@@ -154,7 +154,7 @@ class Room:
     async def pass_time(self, seconds: float) -> None:
         async with self.lock:
             await self.discord.wait(seconds)
-            await self._change_over()
+            await self._switch_to_computers()
             if not self.scripted:
                 return
             self._waited += seconds

@@ -6,7 +6,7 @@ from typing import Any
 from discord import AppCommandOptionType
 from simcord import ChannelHandle, InteractionResult, MemberActor, ResponseMessage, UserHandle
 
-from bot.demo.browser.forms import Answers, Form, Spec, Unfit, command_fields, modal_fields
+from bot.demo.browser.forms import Answers, BadInput, Form, Spec, command_fields, modal_fields
 from bot.demo.browser.hints import hint
 from bot.demo.browser.room import Room
 from bot.demo.browser.typed_commands import typed_options
@@ -54,13 +54,13 @@ class Screen:
     def sit(self, seat: str) -> None:
         member = next((m for m in self._room.players.members.values() if str(m.id) == seat), None)
         if member is None:
-            raise Unfit("There is no such seat.")
+            raise BadInput("There is no such seat.")
         self._room.sit(member)
         self._form = None
 
     async def say(self, pane: str, text: str, upload: Upload | None) -> Form | None:
         if len(text) > MAX_CONTENT or not (text or upload):
-            raise Unfit(f"A message is a file, or up to {MAX_CONTENT:,} characters.")
+            raise BadInput(f"A message is a file, or up to {MAX_CONTENT:,} characters.")
         if text.startswith("/"):
             return await self._command(pane, text[1:])
         visitor, channel, files = self._room.visitor, self._channel(pane), [upload] if upload else []
@@ -73,10 +73,10 @@ class Screen:
     async def press(self, pane: str, message: str, control: str, choice: str) -> Form | None:
         stored = next((m for m in self._stored(pane) if str(m.id) == message), None)
         if stored is None:
-            raise Unfit("That message is gone.")
+            raise BadInput("That message is gone.")
         offered = next((c for c in controls(stored) if c.get("custom_id") == control), None)
         if offered is None or choice not in [o["value"] for o in offered.get("options", [{"value": ""}])]:
-            raise Unfit("That post has changed, and no longer offers this.")
+            raise BadInput("That post has changed, and no longer offers this.")
         actor, post = self._actor(pane), ResponseMessage(self._discord.env, stored)
         if choice:
             return self._opened(actor, await actor.select(post, [choice], custom_id=control))
@@ -84,7 +84,7 @@ class Screen:
 
     async def submit(self, answers: Answers) -> Form | None:
         if self._form is None:
-            raise Unfit("This form is no longer open. Cancel it and open it again.")
+            raise BadInput("This form is no longer open. Cancel it and open it again.")
         self._form = await self._form.submit(self._form.read(answers))
         return self._form
 
@@ -96,7 +96,7 @@ class Screen:
         commands, words = self._commands(pane), line.lower().split()
         name = next((name for name in commands if name.split() == words[: len(name.split())]), None)
         if name is None:
-            raise Unfit("There is no such command here. Type / to see them all.")
+            raise BadInput("There is no such command here. Type / to see them all.")
         people = {self._names[user]: member for user, member in self._room.players.members.items()}
         fields, actor = list(command_fields(commands[name], people)), self._actor(pane)
 

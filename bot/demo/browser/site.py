@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from simcord import BackendError, SetupError
 
 from bot.canvas.server import CanvasServer
-from bot.demo.browser.forms import Answers, Form, Unfit
+from bot.demo.browser.forms import Answers, BadInput, Form
 from bot.demo.browser.model import Model
 from bot.demo.browser.room import Room
 from bot.demo.browser.screen import PANES, Screen
@@ -53,13 +53,13 @@ async def serve(room: Room) -> AsyncIterator[str]:
         stack.push_async_callback(runner.cleanup)
         await web.TCPSite(runner, HOST, 0).start()
         address = f"http://{HOST}:{runner.addresses[0][1]}/"
-        canvas = CanvasServer(_LeadingBack(bot.pages, f"{address}#back"), bot.health)
+        canvas = CanvasServer(_DemoPages(bot.pages, f"{address}#back"), bot.health)
         bot.public_url = f"http://{HOST}:{await canvas.start(HOST, 0)}"
         stack.push_async_callback(canvas.stop)
         yield address
 
 
-class _LeadingBack:
+class _DemoPages:
     """Wraps the bot's canvas pages so that their back link leads to the demo instead of Discord."""
 
     def __init__(self, pages: Pages, back_url: str) -> None:
@@ -116,7 +116,7 @@ class _Site:
                 answers = await _answers(request)
                 async with self._room.lock:
                     form = await act(answers)
-            except Unfit as error:
+            except BadInput as error:
                 return _refusal(str(error))
             except (SetupError, BackendError) as error:  # These messages are written for developers.
                 log.warning("The offline Discord refused an action: %s", error)
@@ -138,7 +138,7 @@ class _Site:
             case "play", Model():
                 await self._room.play_computers()
             case _:
-                raise Unfit("The page does not offer that.")
+                raise BadInput("The page does not offer that.")
 
     async def _say(self, answers: Answers) -> Form | None:
         file = answers.get("file")
@@ -180,9 +180,9 @@ async def _answers(request: web.Request) -> Answers:
     try:
         posted = await request.post()
     except web.HTTPRequestEntityTooLarge:
-        raise Unfit(f"That is too large. The demo takes up to {MAX_MEGABYTES} MB.") from None
+        raise BadInput(f"That is too large. The demo takes up to {MAX_MEGABYTES} MB.") from None
     except (ValueError, LookupError):
-        raise Unfit("That did not arrive whole. Please try again.") from None
+        raise BadInput("That did not arrive whole. Please try again.") from None
     answers: dict[str, str | Upload] = {}
     for name, value in posted.items():
         if isinstance(value, web.FileField):
@@ -200,5 +200,5 @@ def _text(answers: Answers, name: str) -> str:
 
 def _pane(answers: Answers) -> str:
     if (pane := _text(answers, "pane")) not in PANES:
-        raise Unfit("That is neither the channel nor the DMs.")
+        raise BadInput("That is neither the channel nor the DMs.")
     return pane

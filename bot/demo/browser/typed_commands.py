@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from difflib import get_close_matches
 
-from bot.demo.browser.forms import Unfit
+from bot.demo.browser.forms import BadInput
 
 _LABEL = re.compile(r"(?<!\S)([\w-]+):")
 
@@ -15,20 +15,20 @@ def typed_options(line: str, names: Sequence[str]) -> dict[str, str]:
     Text before the first name fills the first unused option.
     """
     if line and not names:
-        raise Unfit("This command takes nothing after its name.")
+        raise BadInput("This command takes nothing after its name.")
     labels = [label for label in _LABEL.finditer(line) if label[1].lower() in names]
     cuts = [*(label.start() for label in labels), len(line)]
     given = {
         label[1].lower(): line[label.end() : end].strip() for label, end in zip(labels, cuts[1:], strict=True)
     }
     if len(given) < len(labels):
-        raise Unfit("Give each option only once.")
+        raise BadInput("Give each option only once.")
     left = [name for name in names if name not in given]
     if len(names) > 1:  # A command's only option, such as a guess, accepts any text.
         _refuse_unknown(line, names, left)
     if unnamed := line[: cuts[0]].strip():
         if not left:
-            raise Unfit(f"There is no option left for “{unnamed}”.")
+            raise BadInput(f"There is no option left for “{unnamed}”.")
         given[left[0]] = unnamed
     return given
 
@@ -41,4 +41,4 @@ def _refuse_unknown(line: str, names: Sequence[str], left: Sequence[str]) -> Non
     for label in _LABEL.finditer(line):
         word = label[1].lower()
         if word not in names and (label.start() == 0 or get_close_matches(word, left, cutoff=0.8)):
-            raise Unfit(f"There is no option “{label[1]}”. This command has {', '.join(names)}.")
+            raise BadInput(f"There is no option “{label[1]}”. This command has {', '.join(names)}.")

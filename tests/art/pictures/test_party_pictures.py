@@ -9,7 +9,7 @@ from bot.art.picture import Sketch
 from bot.art.pictures.album import PAGE_LIMIT, draw_album_page
 from bot.art.pictures.gallery import draw_gallery
 from bot.art.pictures.hand import draw_hand
-from bot.art.pictures.party_album import draw_party_page, party_pages
+from bot.art.pictures.party_album import draw_party_page, party_album_pages
 from bot.art.pictures.reveal import draw_reveal
 from bot.art.pictures.score_card import draw_score_card
 from bot.art.toolkit.lettering import fit_line
@@ -62,20 +62,20 @@ def test_a_tile_never_shows_a_sketch_that_was_taken_down(down, gone, kept):
 @pytest.mark.parametrize(("turns", "pages"), [(0, 0), (1, 1), (7, 2), (24, 4), (25, 3), (49, 2), (200, 8)])
 def test_every_turn_is_on_one_of_a_few_pages(turns, pages):
     stories = party(turns)
-    split = party_pages(stories)
+    split = party_album_pages(stories)
     assert [story for page in split for story in page] == stories
     assert len(split) == pages
 
 
 def test_no_page_is_empty_or_has_more_than_a_page_holds():
     stories = party(260)
-    assert all(0 < len(page) <= 25 for turns in range(260) for page in party_pages(stories[:turns]))
+    assert all(0 < len(page) <= 25 for turns in range(260) for page in party_album_pages(stories[:turns]))
 
 
 def test_the_album_goes_by_the_wave_in_which_a_turn_ended_and_skips_turns_without_a_sketch():
     late = party_story(PLAYERS, Outcome.MISSED, Outcome.MISSED, turn=1, wave=2)
     early = party_story(PLAYERS, Outcome.RECEIVED, turn=2, wave=1)
-    (page,) = party_pages([late, early, party_story(PLAYERS, Outcome.UNSENT, turn=3, wave=1)])
+    (page,) = party_album_pages([late, early, party_story(PLAYERS, Outcome.UNSENT, turn=3, wave=1)])
     assert page == [early, late]
     picture = read(draw_party_page, page, sketches_of(page), page=1, pages=1, scores=SCORES)
     assert picture.where("Wave 1").x < picture.where("Wave 2").x

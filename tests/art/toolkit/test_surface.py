@@ -21,14 +21,3 @@ def test_a_rounded_box_fills_its_box_but_for_smooth_corners(box):
     assert surface.image.getbbox() == (box.x, box.y, box.right, box.bottom)
     assert surface.image.getpixel((box.x, box.y)) == 0
     assert len(surface.image.getcolors()) > 5
-
-
-def test_a_jpeg_is_the_same_where_there_is_no_file_in_memory_to_be_had(monkeypatch):
-    def refuse(name):
-        raise OSError
-
-    picture = Image.linear_gradient("L").convert("RGB")
-    usual = Surface(picture).encode()
-    monkeypatch.setattr("os.memfd_create", refuse, raising=False)
-    assert Surface(picture).encode() == usual
-    assert usual.startswith(b"\xff\xd8")

@@ -10,7 +10,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.demo import players
-from bot.demo.browser.forms import Unfit
+from bot.demo.browser.forms import BadInput
 from bot.demo.browser.hints import hint
 from bot.demo.doodles import doodle
 from bot.demo.script import REMATCH_PAUSE
@@ -51,7 +51,7 @@ async def test_a_form_asks_for_what_is_missing_and_keeps_what_was_typed(seat):
     form = await seat.type('/deck add words:cat, "dog" replace:true')
     assert 'value="cat, &quot;dog&quot;"' in form.html()
     assert '<option value="True" selected>' in form.html()
-    with pytest.raises(Unfit, match="name cannot be left empty"):
+    with pytest.raises(BadInput, match="name cannot be left empty"):
         await seat.screen.submit({"words": "cat"})
 
 
@@ -69,7 +69,7 @@ async def test_a_mistyped_command_is_refused_in_plain_words_and_does_nothing(sea
         "/game kick Ada player:Bo": "no option left for “Ada”",
         "/game leave now": "takes nothing",
     }.items():
-        with pytest.raises(Unfit, match=refusal):
+        with pytest.raises(BadInput, match=refusal):
             await seat.type(line)
     assert seat.posts() == before
 
@@ -85,7 +85,7 @@ async def test_a_button_that_has_gone_gets_a_sentence(seat):
     await seat.type("/game end")
     button = seat.button(Verb.END)
     await seat.screen.press("channel", *button, "")
-    with pytest.raises(Unfit, match="no longer offers"):
+    with pytest.raises(BadInput, match="no longer offers"):
         await seat.screen.press("channel", *button, "")
 
 
