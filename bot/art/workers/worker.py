@@ -24,6 +24,9 @@ STALL_SECONDS = (2, 20)
 """A worker that does nothing for so long counts as hung: on a job's first try, and on its second."""
 _WATCH_SECONDS = 0.02
 _FAIR_SHARE = 0.85
+"""A job is too slow only once it has had the processor for this much of its limit."""
+_KEEP_FREED_SHEETS = {"MALLOC_MMAP_THRESHOLD_": str(5 << 20), "MALLOC_TRIM_THRESHOLD_": str(32 << 20)}
+"""With these, glibc reuses a sheet's memory and asks for no fresh pages. That saves a tenth of a job."""
 
 
 class Limits(NamedTuple):
@@ -117,7 +120,7 @@ def _spawn() -> subprocess.Popen[bytes]:
         [python, "-S", "-P", "-W", "ignore", "-c", "from bot.art.workers.inside import serve; serve()"],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
-        env={**os.environ, "PYTHONPATH": path},
+        env={**_KEEP_FREED_SHEETS, **os.environ, "PYTHONPATH": path},
         process_group=0,
         creationflags=flags,
     )
