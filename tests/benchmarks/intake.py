@@ -49,29 +49,35 @@ def posted(pools, data, noise, first=None):
     return asyncio.run(pools.read(make_sketch, data, noise=noise, seed=1, first=first)).received
 
 
-def measure(jobs):
-    """Each job's least milliseconds by the clock, and its kilobytes. Other work only adds to a time."""
+def processor_seconds(pools):
+    """Of this process and the two workers for sketches, which take jobs in turn."""
+    return sum(asyncio.run(pools.sketches.run(time.process_time)) for _ in range(2)) + time.process_time()
+
+
+def measure(pools, jobs):
+    """Each job's least CPU milliseconds, least by the clock, and kilobytes. Other work only adds time."""
     runs = {name: [] for name in jobs}
     for _ in range(ROUNDS):
         for name, job in jobs.items():
-            start = time.perf_counter()
+            worked, start = processor_seconds(pools), time.perf_counter()
             size = len(job())
-            runs[name].append((1000 * (time.perf_counter() - start), size / 1000))
-    return {name: min(rows) for name, rows in runs.items()}
+            waited = time.perf_counter() - start
+            runs[name].append((1000 * (processor_seconds(pools) - worked), 1000 * waited, size / 1000))
+    return {name: tuple(map(min, zip(*rows, strict=True))) for name, rows in runs.items()}
 
 
-def print_speeds(title, jobs):
+def print_speeds(pools, title, jobs):
     """Prints the jobs, with one more row for the median of those that are noise cards."""
-    rows = measure(jobs)
+    rows = measure(pools, jobs)
     rows["median noise"] = statistics.median_high(rows[key] for key in EFFECTS)
     plain = rows.get("plain Pillow")
-    print(f"\n{title:34}{'ms':>9}{'kB':>7}", "  times as fast  target" if plain else "")
-    for name, (spent, size) in rows.items():
-        line = f"{name:34}{spent:9.0f}{size:7.0f}"
+    print(f"\n{title:34}{'CPU ms':>9}{'clock ms':>10}{'kB':>7}", "  times as fast  target" if plain else "")
+    for name, (cpu, clock, size) in rows.items():
+        line = f"{name:34}{cpu:9.0f}{clock:10.0f}{size:7.0f}"
         if plain:
-            line += f"{plain[0] / spent:16.1f}"
+            line += f"{plain[0] / cpu:16.1f}"
             if target := TARGETS.get(name):
-                line += f"{target:8}  {'holds' if plain[0] / spent >= target else 'MISSED'}"
+                line += f"{target:8}  {'holds' if plain[0] / cpu >= target else 'MISSED'}"
         print(line)
 
 
@@ -114,9 +120,11 @@ def main():
     photo, canvas = phone_photo(), labelled(layer("whale"))
     title = f"12 MP photo of paper, {len(photo) / 1e6:.1f} MB"
     with closing(Pools()) as pools:
-        print_speeds(title, {"plain Pillow": partial(plain_pillow, photo), **with_every_noise(pools, photo)})
+        print_speeds(
+            pools, title, {"plain Pillow": partial(plain_pillow, photo), **with_every_noise(pools, photo)}
+        )
         second = partial(posted, pools, canvas, None, posted(pools, doodle("cat"), None))
-        print_speeds("Canvas PNG", {"round 2, no noise": second, **with_every_noise(pools, canvas)})
+        print_speeds(pools, "Canvas PNG", {"round 2, no noise": second, **with_every_noise(pools, canvas)})
     if STATUS.exists():
         print_costs("A large file", large_files(photo, canvas))
         print_costs("A costly file", COSTLY)

@@ -11,6 +11,9 @@ import tempfile
 from collections import deque
 from pathlib import Path
 
+import psutil
+
+from tests.benchmarks.memory import status, workers
 from tests.wire.standin.watch import Watched
 
 PROJECT = Path(__file__).parents[2]
@@ -128,23 +131,21 @@ class BotProcess(Watched):
         resource.prlimit(self.pid, resource.RLIMIT_FSIZE, (unlimited if size is None else size, unlimited))
 
     def cpu_seconds(self, thread=None):
-        """Of one thread or of all, so far. Linux only."""
-        folder = Path(f"/proc/{self.pid}", f"task/{thread}" if thread else "")
-        user, system = (folder / "stat").read_text().split()[13:15]
+        """Of one thread, or of the bot and its living workers, so far. Linux only."""
+        if not thread:
+            return sum(sum(psutil.Process(pid).cpu_times()[:2]) for pid in self._family())
+        user, system = Path(f"/proc/{self.pid}/task/{thread}/stat").read_text().split()[13:15]
         return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
     def rss(self):
-        """Resident memory now, in bytes. Linux only."""
-        return self._memory("VmRSS")
+        """Resident memory of the bot and its workers, in bytes. Linux only."""
+        return sum(status(pid, "VmRSS") for pid in self._family())
 
     def peak_rss(self):
-        return self._memory("VmHWM")
+        return sum(status(pid, "VmHWM") for pid in self._family())
 
-    def _memory(self, name):
-        fields = dict(
-            line.split(":", 1) for line in Path(f"/proc/{self.pid}/status").read_text().splitlines()
-        )
-        return int(fields[name].removesuffix("kB")) * 1024
+    def _family(self):
+        return self.pid, *workers(self.pid)
 
     def _signal(self, number):
         # Not Process.send_signal: it polls first, and can reap the child behind asyncio's back.

@@ -50,7 +50,7 @@ def memory_rows(peak, samples):
     trend, level = growth(settled), median(settled)
     minutes = ", ".join(f"{each / 1e6:.0f}" for each in _medians(samples, min(60, len(samples))))
     return [
-        Row("Peak memory", "under 300 MB", f"{peak / 1e6:.0f} MB", peak < 300e6),
+        Row("Peak memory, with the workers", "under 450 MB", f"{peak / 1e6:.0f} MB", peak < 450e6),
         Row(
             "Memory's trend in the second half",
             f"at most {FLAT:.0%} a minute",
