@@ -1,12 +1,14 @@
 """Opens an upload with Pillow. This runs in a worker, which bounds its time and memory."""
 
 import math
+import re
 import time
 from collections.abc import Callable
 from contextlib import closing, suppress
 from contextvars import ContextVar
 from functools import cache
 from io import BytesIO
+from itertools import islice
 from typing import TypeVar
 
 from PIL import ExifTags, Image, ImageFile, ImageOps, PngImagePlugin
@@ -24,8 +26,7 @@ _MAX_SIDE = 65_535  # Every row has a cost of its own, so a picture one pixel wi
 _LIGHT_PIXELS = 4_000_000
 _LIGHT_SECONDS = 0.2
 _LIGHT_SCANS = 100
-"""Each scan is a pass over the whole of a JPEG, however few bytes it has."""
-_JPEG_SCAN = b"\xff\xda"
+_JPEG_SCAN = re.compile(b"\xff\xda")
 _HEIC_BRANDS = (b"ftyphei", b"ftyphev", b"ftypmif1", b"ftypmsf1")
 _PNG_DEPTH_AT = 24
 
@@ -112,9 +113,7 @@ def _load(file: ImageFile.ImageFile, data: bytes, side: int) -> None:
         raise UnusableSketch.of(Fault.TOO_MANY_PIXELS, megapixels=limit // 10**6)
     if max(file.size) > _MAX_SIDE:
         raise UnusableSketch.of(Fault.TOO_LONG)
-    if _light_only.get() and (
-        (pixels > _LIGHT_PIXELS and not baseline) or (jpeg and data.count(_JPEG_SCAN) > _LIGHT_SCANS)
-    ):
+    if _light_only.get() and ((pixels > _LIGHT_PIXELS and not baseline) or (jpeg and _has_many_scans(data))):
         raise Heavy
     if jpeg:
         # A quarter of a 12-megapixel photo is just short of the sheet, and far cheaper than a half.
@@ -122,6 +121,11 @@ def _load(file: ImageFile.ImageFile, data: bytes, side: int) -> None:
     file.load()
     if file.format == "PNG":
         _rescale_colour_key(file, data[_PNG_DEPTH_AT])
+
+
+def _has_many_scans(jpeg: bytes) -> bool:
+    """Each scan is a pass over the whole picture, however few bytes it has."""
+    return any(islice(_JPEG_SCAN.finditer(jpeg), _LIGHT_SCANS, None))
 
 
 def _rescale_colour_key(file: Image.Image, depth: int) -> None:
