@@ -3,6 +3,7 @@
 import argparse
 import re
 import tomllib
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -15,7 +16,7 @@ from bot.demo.offline import offline_discord
 from bot.rules.model.cards import Receiver
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def page(name):
@@ -53,12 +54,19 @@ def test_the_example_env_file_explains_every_setting():
     assert tuple(re.findall(r"(?m)^(\w+)=", page(".env.example"))) == SETTINGS
 
 
-def test_every_test_that_the_table_of_rules_names_exists():
-    files = list((ROOT / "tests/rules").rglob("test_*.py"))
-    names = {file.name for file in files} | set(re.findall(r"def (test_\w+)", "".join(map(page, files))))
-    named = set(re.findall(r"`(test_[\w.]+)`", page("docs/architecture.md")))
-    assert len(named) > 20
-    assert named <= names
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_the_files_and_modules_that_a_page_names_exist(path):
+    text = page(path)
+    files = re.findall(r"`((?:bot|cogs|data|deploy|tests)/[\w./-]*)`", text)
+    modules = re.findall(r"`python -m ([\w.]+)", text)
+    examples = re.compile(r"/(CODE|nl)\.")
+    assert [name for name in files if not (ROOT / name).exists() and not examples.search(name)] == []
+    assert [name for name in modules if not find_spec(name)] == []
+
+
+def test_the_manual_states_the_version_of_the_database():
+    latest = max(int(file.name[:3]) for file in (ROOT / "bot/store/migrations").glob("*.sql"))
+    assert f"The database is at version {latest} " in page("docs/architecture.md")
 
 
 def test_every_dependency_has_its_reason():
@@ -77,4 +85,6 @@ def test_the_manual_names_the_packs_and_receiver_cards_that_ship():
 def test_links_lead_somewhere(path):
     for target, anchor in re.findall(r'(?:\]\(|src=")(?!https?:)([^)"#]+)#?([^)"]*)', page(path)):
         assert (path.parent / target).exists()
-        assert not anchor or f"# {anchor.replace('-', ' ')}\n" in page(path.parent / target).casefold()
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.+)", page(path.parent / target))
+            assert anchor in [heading.casefold().replace(" ", "-") for heading in headings]

@@ -1,4 +1,4 @@
-"""How the players behave, and what they send. docs/performance.md states the same in words."""
+"""How the players behave, and what they send."""
 
 import json
 from functools import cache
