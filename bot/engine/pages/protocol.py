@@ -1,0 +1,335 @@
+"""Everything that the drawing page and the bot say to each other.
+
+A page has one WebSocket, at `socket` beside the page, and each message on it is one of these types as JSON.
+The page begins with `Hello`. From then on the bot sends a `View` whenever what the page shows has changed.
+
+The page numbers each request, and keeps it until the bot answers with `Done`. Requests are answered in order,
+an edit only once it is stored, and a move only after the `View` that shows its result. After a break the page
+sends the unanswered ones again, which is safe: a request that comes twice counts once.
+
+Pictures come by plain requests, with the link's token as the bearer token. The answer is 204 if there is
+no such picture, or if the player may not see it.
+
+    GET picture/drawn/ROUND       a sketch without its noise
+    GET picture/received/ROUND    a sketch through its noise
+    GET picture/first/ROUND       the first sketch, which a round 2 is drawn on
+    GET picture/lines/ROUND       a PNG whose opacity says what of the first sketch stays on top of new ink
+"""
+
+from enum import IntEnum, StrEnum
+from typing import Annotated
+
+from msgspec import Meta, Raw, Struct
+
+from bot.rules.model.cards import Noise, Verdict
+from bot.rules.model.marks import Mark, Points, Pressures
+from bot.rules.model.pen_rules import PenRule
+from bot.rules.model.views import Halt, Outcome, Phase
+from bot.rules.modes.party_view import Standing
+
+MAX_MESSAGE = 256 * 1024
+"""Bytes, for one message from the page."""
+
+Number = Annotated[int, Meta(ge=1, le=2**53)]
+"""JavaScript would round a larger one, so Discord's ids go as text."""
+
+
+class Closed(IntEnum):
+    """The codes with which the bot closes a socket that the page should not open again by itself."""
+
+    BAD_LINK = 4000
+    BAD_MESSAGE = 4001
+    """The page may be from before an upgrade, and has to be loaded again."""
+    TOO_MANY_PAGES = 4002
+    """The link is open in several newer pages."""
+
+
+class _Message(Struct, frozen=True, tag=str.lower, tag_field="type"):
+    pass
+
+
+# From the page
+
+
+class Hello(_Message, frozen=True):
+    token: Annotated[str, Meta(max_length=120)]
+
+
+class Request(_Message, frozen=True, kw_only=True):
+    n: Number
+
+
+class Ping(Request, frozen=True):
+    """The page sends one when it has been silent for 20 seconds. The bot closes a socket after 90."""
+
+
+class Edit(Request, frozen=True, kw_only=True):
+    """A change to the drawing. The bot passes it on to the link's other pages."""
+
+    sheet: str
+    id: Number
+    """The mark's. The page picks it at random."""
+
+
+class Draw(Edit, frozen=True):
+    """Add a mark. Redo draws the same mark again under a new id."""
+
+    mark: Mark
+
+
+class Extend(Edit, frozen=True):
+    """Add points to a stroke of the pen or the eraser, which was drawn while it was still under way."""
+
+    at: Number
+    """How many points the stroke has before these."""
+    points: Points
+    pressure: Pressures = ()
+
+
+class Undo(Edit, frozen=True):
+    pass
+
+
+class Send(Request, frozen=True):
+    """Send what the sheet shows."""
+
+    sheet: str
+
+
+class DrawOn(Request, frozen=True):
+    """Go back to a sheet after sending. The player is awaited again, as after any edit."""
+
+    sheet: str
+
+
+class Keep(Request, frozen=True):
+    """Leave the sheet again, and keep the sketch that was sent."""
+
+    sheet: str
+
+
+class Swap(Request, frozen=True):
+    round: Number
+
+
+class Guess(Request, frozen=True):
+    round: Number
+    id: Number
+    """The page picks it at random."""
+    text: str
+
+
+class GiveUp(Request, frozen=True):
+    round: Number
+
+
+class Count(Request, frozen=True):
+    round: Number
+    message: int
+    guess: Annotated[str, Meta(pattern=r"\A[0-9]{1,20}\Z")] | None = None
+    """None for one that was said aloud."""
+
+
+class Rejoin(Request, frozen=True):
+    """For a player who is marked as away."""
+
+
+class EndShow(Request, frozen=True):
+    wave: Number
+
+
+Move = Swap | Guess | GiveUp | Count | Rejoin | EndShow
+FromPage = Hello | Ping | Draw | Extend | Undo | Send | DrawOn | Keep | Move
+
+
+# What a view is made of
+
+
+class Timer(Struct, frozen=True):
+    seconds_left: float
+    running: bool
+    """False while it stands still: it has not started, the game is paused, or the bot is cut off."""
+
+
+class Sheet(Struct, frozen=True):
+    """What the player can draw on now."""
+
+    name: str
+    """Edits name it. A swap brings a sheet of another name, so a late edit cannot land on the wrong one."""
+    round: int
+    messages: tuple[str, ...]
+    """One in round 1. In round 2 the first message, then the new one."""
+    noise: Noise | None
+    rule: PenRule
+    receiver_card: str
+    receivers: tuple[str, ...]
+    paused: bool = False
+    has_first_sketch: bool = False
+    can_swap: bool = False
+    sent: bool = False
+    """A sketch is sent, and can still be replaced."""
+    awaited: bool = True
+    """The page shows the sheet. It is False from sending until the player draws on."""
+    goes: bool = True
+    """What the sheet shows is sent when the timer ends, unless it is empty.
+
+    It is False while the sketch that is sent is newer than the sheet's last edit.
+    """
+    arriving: bool = False
+    """A picture is being read. The page must not send the sheet over it by itself."""
+
+
+class How(StrEnum):
+    """Why a link has nothing more to draw."""
+
+    SENT = "sent"
+    PRACTISED = "practised"
+    TAKEN_DOWN = "takenDown"
+    UNSENT = "unsent"
+    CUT_SHORT = "cutShort"
+    PENCIL_LOST = "pencilLost"
+    NO_SEAT = "noSeat"
+    PRACTICE_OVER = "practiceOver"
+    GAME_OVER = "gameOver"
+
+
+class Ending(Struct, frozen=True):
+    """It need not be final: a picture can be taken back, and a player who has left can join again."""
+
+    how: How
+    round: int = 0
+    """After SENT this round has a `drawn` picture, and after PRACTISED a `received` one too."""
+
+
+class Route(Struct, frozen=True):
+    key: int
+    number: int
+    sender: str
+    receiver: str
+    noise: Noise | None
+
+
+class Guessed(Struct, frozen=True):
+    id: str
+    text: str
+    verdict: Verdict
+
+
+class Outgoing(Struct, frozen=True):
+    """The round that the player draws in this wave."""
+
+    round: Route
+    standing: Standing
+    sketch: str = ""
+    """It changes whenever the sketch is replaced, and is empty while none is sent."""
+    uploaded: bool = False
+    hidden: bool = False
+    """It was drawn with eyes closed, so its picture is withheld for as long as it could be changed."""
+    messages: tuple[str, ...] = ()
+    """This and the rest are there once the player may watch the guesses."""
+    found: tuple[bool, ...] = ()
+    guesses: tuple[Guessed, ...] = ()
+    counting: bool = False
+    aloud: bool = False
+    """The receiver is a person, who may have said a guess aloud."""
+
+
+class Incoming(Struct, frozen=True):
+    """The round that the player guesses in this wave."""
+
+    round: Route
+    standing: Standing
+    words: tuple[int, ...]
+    found: tuple[bool, ...]
+    guesses: tuple[Guessed, ...]
+    guesses_left: int | None
+    how_to_spell: str = ""
+
+
+class Revealed(Struct, frozen=True):
+    round: Route
+    messages: tuple[str, ...]
+    outcome: Outcome
+    found: tuple[bool, ...]
+    wrong: tuple[str, ...]
+    counted: tuple[str, ...]
+    taken_down: bool
+    cut_short: bool
+    more_wrong: int = 0
+
+
+class Turn(Struct, frozen=True):
+    rounds: tuple[Revealed, ...]
+    drew: bool
+    guessed: bool
+    """These two are the viewer's part in it."""
+
+
+class Show(Struct, frozen=True):
+    slides: tuple[tuple[Turn, ...], ...]
+    turns: int
+    passed_to: str | None
+    draws_second: bool
+
+
+class Score(Struct, frozen=True):
+    name: str
+    cards: int
+    total: int
+    own: bool
+    winner: bool
+
+
+class Scores(Struct, frozen=True):
+    seats: tuple[Score, ...]
+    """Highest first."""
+    cards_to_win: int
+
+
+class Scene(Struct, frozen=True):
+    """Where a party stands for one seat."""
+
+    phase: Phase
+    wave: int = 0
+    halt: Halt | None = None
+    away: bool = False
+    deals: bool = False
+    awaited: tuple[str, ...] = ()
+    outgoing: Outgoing | None = None
+    incoming: Incoming | None = None
+    show: Show | None = None
+    scores: Scores | None = None
+
+
+# From the bot
+
+
+class View(_Message, frozen=True):
+    """All that the page shows: the sheet if it is awaited, or else the scene, or else the ending."""
+
+    sheet: Sheet | None = None
+    scene: Scene | None = None
+    ending: Ending | None = None
+    timer: Timer | None = None
+    back_url: str | None = None
+
+
+class Marks(_Message, frozen=True):
+    """A sheet's stored drawing. It follows each `View` that brings another sheet, the first one too."""
+
+    sheet: str
+    marks: tuple[tuple[int, Raw], ...]
+    """Each `Mark` with its id, in order."""
+
+
+class Done(_Message, frozen=True, omit_defaults=True):
+    n: int
+    refusal: str | None = None
+    """Why the request was not carried out, as a sentence for the player."""
+    again: bool = False
+    """The bot could not store it, and closes the socket. The page keeps this request and all later ones."""
+    solved: bool = False
+    """It was a guess that left nothing to find."""
+
+
+ToPage = View | Marks | Done | Draw | Extend | Undo
