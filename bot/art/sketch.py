@@ -9,9 +9,11 @@ from bot.art.decoding.unusable import Fault
 from bot.art.intake import SIDE, UnusableSketch, prepare_sketch, read_upload, to_sheet
 from bot.art.intake.canvas_ink import is_ink, read_ink
 from bot.art.intake.tracing import lines_of
+from bot.art.marks import paint
 from bot.art.noise.effects import apply_noise
 from bot.art.picture import Sketch
 from bot.art.toolkit import pixels, theme
+from bot.rules.model.marks import from_json
 
 
 def make_sketch(data: bytes, *, noise: str | None, seed: int, first: bytes | None = None) -> Sketch:
@@ -25,6 +27,24 @@ def make_sketch(data: bytes, *, noise: str | None, seed: int, first: bytes | Non
         shown = apply_noise(sheet, noise, seed)
     else:
         sheet, shown = _second_round(data, _stored(first), noise, seed)
+    drawn = _encode(sheet)
+    return Sketch(drawn=drawn, received=drawn if shown is sheet else _encode(shown))
+
+
+def draw_sketch(drawing: bytes, *, noise: str | None, seed: int, first: bytes | None = None) -> Sketch:
+    """The same for the JSON of a drawing's marks. Raises `UnusableSketch` if none of them shows.
+
+    Nothing is cleaned up or edged, since the player has seen the sheet as it is.
+    """
+    ink = paint(from_json(drawing))
+    earlier = None if first is None else _stored(first)
+    sheet = earlier.copy() if earlier else Image.new("RGB", ink.size, "white")
+    sheet.paste(ink, mask=ink)
+    if not ink.getbbox() or (not earlier and sheet.getcolors(1) == [(SIDE * SIDE, pixels.WHITE)]):
+        raise UnusableSketch.of(Fault.BLANK)
+    if earlier:
+        sheet.paste(earlier, mask=lines_of(earlier))
+    shown = apply_noise(sheet, noise, seed, added=ink.getchannel("A") if earlier else None)
     drawn = _encode(sheet)
     return Sketch(drawn=drawn, received=drawn if shown is sheet else _encode(shown))
 
