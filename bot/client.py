@@ -14,14 +14,14 @@ from bot.canvas.server import link
 from bot.command_sync import sync_commands
 from bot.computer.eyes import Eyes
 from bot.decks.packs import built_in_packs
-from bot.engine.canvas_pages import CanvasPages
 from bot.engine.engine import Engine
+from bot.engine.pages.links import Links
+from bot.engine.pages.pages import Pages
 from bot.engine.presenter import Presenter
 from bot.engine.runtime.clock import Clock, LoopClock
 from bot.engine.runtime.pools import Pools
 from bot.engine.runtime.tasks import Tasks
 from bot.engine.services import Services
-from bot.engine.sketches.links import Links
 from bot.engine.sketches.sheets import SheetName
 from bot.language import shipped, speak
 from bot.pacer import Pacer
@@ -87,7 +87,7 @@ class VisLang(commands.Bot):
     presenter: Presenter
     """Set by the extension `cogs.transport.presenter`."""
     engine: Engine
-    pages: CanvasPages
+    pages: Pages
     readers: Readers
 
     def __init__(
@@ -140,8 +140,7 @@ class VisLang(commands.Bot):
             services, chance=self._chance, canvas=self.public_url is not None, eyes=self.eyes
         )
         self.readers = Readers(self.engine)
-        self._links = Links(await meta.link_secret(self.db))
-        self.pages = CanvasPages(self.engine.tables, self.engine.sheets, self._links)
+        self.pages = Pages(self.engine.tables, self.engine.practices, Links(await meta.link_secret(self.db)))
         await self.engine.load()
         for cog in COGS:
             await self.load_extension(f"cogs.{cog}")
@@ -172,7 +171,7 @@ class VisLang(commands.Bot):
         return True
 
     def canvas_link(self, sheet: SheetName, user: int) -> str | None:
-        return link(self.public_url, self._links.token(sheet, user)) if self.public_url else None
+        return link(self.public_url, self.pages.links.token(sheet, user)) if self.public_url else None
 
     async def health(self) -> dict[str, bool]:
         return {"gateway": self.engine.connected, "database": await self.db.healthy()}

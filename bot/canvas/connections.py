@@ -6,11 +6,12 @@ from typing import cast
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-MAX_CONNECTIONS = 512
-"""Half of the usual limit on open files, which Discord's connections and the database share."""
+MAX_CONNECTIONS = 2000
+"""An open page has one, and for a moment another for pictures. `bot/cli/tuning.py` makes room for so many."""
 IDLE_SECONDS = 20
-"""To take an answer and send the whole head of the next request. An open page asks far more often."""
+"""To take an answer and send the whole head of the next request."""
 REQUEST_SECONDS = 90
+"""For a request to be answered, and between two messages on a WebSocket."""
 
 
 class Connection(asyncio.Protocol):
@@ -68,11 +69,14 @@ class Connection(asyncio.Protocol):
 @web.middleware
 async def keep_open(request: web.Request, handler: Handler) -> web.StreamResponse:
     """Only a request earns a connection more time, so one that trickles bytes is closed like a silent one."""
-    connection = request.transport and request.transport.get_protocol()
-    if not isinstance(connection, Connection):  # it is closed already
-        return await handler(request)
-    connection.renew(busy=True)
+    renew(request, busy=True)
     try:
         return await handler(request)
     finally:
-        connection.renew(busy=False)
+        renew(request, busy=False)
+
+
+def renew(request: web.Request, *, busy: bool) -> None:
+    connection = request.transport and request.transport.get_protocol()
+    if isinstance(connection, Connection):  # or else it is closed already
+        connection.renew(busy=busy)

@@ -1,4 +1,4 @@
-"""The web server in the bot's process: the drawing page, its API and the health check."""
+"""The web server in the bot's process: the drawing page, its socket and the health check."""
 
 import asyncio
 import gzip
@@ -11,14 +11,13 @@ from importlib.resources import files
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from bot.canvas.admission import in_its_language, word_refusals
-from bot.canvas.api import Api
 from bot.canvas.bundle import bundled
 from bot.canvas.connections import Connection, keep_open
-from bot.canvas.party_api import PartyApi
+from bot.canvas.sockets import Sockets
 from bot.canvas.translation import translated
-from bot.engine.sketches.page import Pages
-from bot.language import ENGLISH, Language, current
+from bot.engine.pages.pages import Pages
+from bot.language import ENGLISH, Language, current, using
+from bot.language.shipped import codes, language
 
 _POLICY = (
     "default-src 'none'; script-src 'self' {scripts}; style-src 'self' {styles}; img-src 'self' data:; "
@@ -45,19 +44,18 @@ def link(public_url: str, token: str) -> str:
 
 class CanvasServer:
     def __init__(self, pages: Pages, health: Callable[[], Awaitable[Mapping[str, bool]]]) -> None:
-        self._pages = pages
+        self._sockets = Sockets(pages)
         self._health = health
         self._running: tuple[asyncio.Server, web.AppRunner] | None = None
         self._connections: dict[Connection, None] = {}
 
     async def start(self, host: str, port: int) -> int:
         """Listen, and return the port; 0 picks a free one. Raises `OSError` if the address cannot be had."""
-        app = web.Application(middlewares=[keep_open, in_its_language, word_refusals])
+        app = web.Application(middlewares=[keep_open, _in_its_language])
         app.add_routes([web.get("/", _serve_page()), web.get("/healthz", self._healthz)])
-        app.add_routes(Api(self._pages).routes())
-        app.add_routes(PartyApi(self._pages).routes())
+        app.add_routes(self._sockets.routes())
         app.on_response_prepare.append(_add_headers)
-        # The page never compresses a body, and one that is compressed could unpack to any size.
+        # No route reads a body, and one that is compressed could unpack to any size.
         runner = web.AppRunner(
             app, access_log=None, shutdown_timeout=0.5, auto_decompress=False, read_bufsize=32 * 1024
         )
@@ -79,12 +77,21 @@ class CanvasServer:
         if running is not None:
             listener, runner = running
             listener.close()
+            await self._sockets.close_all()
             await runner.cleanup()
 
     async def _healthz(self, request: web.Request) -> web.Response:
         parts = dict(await self._health())
         status = HTTPStatus.OK if all(parts.values()) else HTTPStatus.SERVICE_UNAVAILABLE
         return web.json_response(parts, status=status)
+
+
+@web.middleware
+async def _in_its_language(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """The page's address names its language, and so does its socket's."""
+    code = request.query.get("lang")
+    with using(language(code) if code in codes() else current()):
+        return await handler(request)
 
 
 async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
@@ -99,8 +106,8 @@ def _serve_page() -> Handler:
     words = static["words.js"] + static["party-words.js"]
 
     @cache
-    def handler(language: Language) -> Handler:
-        page, scripts, styles = bundled(translated(static["index.html"], words, language), static)
+    def handler(spoken: Language) -> Handler:
+        page, scripts, styles = bundled(translated(static["index.html"], words, spoken), static)
         return _serve(page, _POLICY.format(scripts=scripts, styles=styles))
 
     async def handle(request: web.Request) -> web.StreamResponse:

@@ -7,14 +7,14 @@ from bot.rules.model.events import TakenDown, Told
 from bot.rules.model.state import Game
 from bot.rules.model.views import Phase
 from bot.rules.play.results import results as results_of
-from bot.store import results, servers, sketches
+from bot.store import drafts, results, servers, sketches
 from bot.store.database import Statement
 
 
 def consequences(before: Game, game: Game, told: Sequence[Told], now: float) -> list[Statement]:
     taken_down = (key for event in told if isinstance(event, TakenDown) for key in event.rounds)
     statements = [sketches.delete(game.id, key) for key in taken_down]
-    statements += [sketches.delete_draft(game.id, key) for key, *_ in _pencils(before) - _pencils(game)]
+    statements += [drafts.delete(game.id, key) for key, *_ in _pencils(before) - _pencils(game)]
     if game.phase is Phase.OVER and game.rounds:
         played = {message.text for round_ in game.rounds for message in round_.messages}
         statements += results.save(game, results_of(game), now)

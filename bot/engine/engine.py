@@ -18,7 +18,7 @@ from bot.engine.participant import Participant
 from bot.engine.practice import Practices
 from bot.engine.retention import Retention
 from bot.engine.services import Services
-from bot.engine.sketches import drafts
+from bot.engine.sketches import old_drafts, time_up
 from bot.engine.sketches.interrupted import Interrupted
 from bot.engine.sketches.routing import Routing
 from bot.engine.table import Table
@@ -52,7 +52,7 @@ class Engine:
         self.computer_decks = ComputerDecks(services, self.packs, eyes)
         computers = ComputerPlayers(services, self.computer_decks, eyes)
         self.tables = Tables(
-            services, canvas=canvas, before_tick=drafts.send_if_due, stirred=computers.follow
+            services, canvas=canvas, before_tick=time_up.send_if_due, stirred=computers.follow
         )
         """For the engine's own parts, the demo and the tests."""
         self.practices = Practices(services, chance=chance)
@@ -65,7 +65,11 @@ class Engine:
 
     async def load(self) -> None:
         """Read what is stored. The games' time stands still until `connect`."""
-        await self.tables.load(Interrupted().take_up)
+        await self.tables.load()
+        await old_drafts.convert(self.tables)
+        interrupted = Interrupted()
+        for table in self.tables.all():
+            interrupted.take_up(table)
         await self.practices.load()
         games = (table.game for table in self.tables.all())
         await self.packs.prepare_judge(card for game in games for card in game.cards)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.engine.sketches import drafts
+from bot.engine.sketches import time_up
 from bot.engine.table import Table
 from bot.rules.model import actions
 from bot.rules.model.events import CHANNEL, HandDealt, Judged, SketchShown
@@ -78,7 +78,7 @@ class Participant:
 
     async def skip(self, action: actions.Skip) -> bool:
         """Whether a drawing was sent instead. It can take longer than Discord waits for an answer."""
-        return await drafts.skip(self._table, action)
+        return await time_up.skip(self._table, action)
 
     # Sending
 

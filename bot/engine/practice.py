@@ -2,11 +2,16 @@
 
 import asyncio
 import random
+from collections.abc import Callable
 
-from bot.art.sketch import make_sketch
+from cachetools import TTLCache
+
+from bot.art.picture import Sketch
 from bot.decks.noise import noise_cards
 from bot.decks.packs import built_in_packs
 from bot.engine.services import Services
+from bot.engine.sketches.arrivals import sketch_of
+from bot.engine.sketches.draft import Drawn
 from bot.rules.model.cards import Difficulty, Noise, NoiseKind
 from bot.rules.model.refusals import Reason, Refusal
 from bot.rules.model.views import Person
@@ -14,6 +19,9 @@ from bot.store import practices
 from bot.store.practices import Practice
 
 PRACTICE_SECONDS = 30 * 60
+RESULT_SECONDS = 5 * 60
+"""For how long a practice sketch stays in memory, so that its page can show it."""
+RESULT_BYTES = 10_000_000
 
 
 class Practices:
@@ -22,17 +30,30 @@ class Practices:
         self._chance = chance
         self._hands: dict[int, Practice] = {}
         self._taking_in = asyncio.Lock()  # one picture at a time, so that practice never holds up a game
+        self.watchers: set[Callable[[], object]] = set()
+        """Each is called whenever a practice begins or ends."""
+        self._results = TTLCache[int, tuple[Practice, Sketch]](
+            RESULT_BYTES,
+            RESULT_SECONDS,
+            services.clock.awake,
+            lambda kept: len(kept[1].drawn + kept[1].received),
+        )
 
     async def load(self) -> None:
         stored = await practices.load(self.services.db, self.services.clock.now())
         self._hands = {practice.user: practice for practice in stored}
 
     def drop_expired(self) -> None:
+        self._results.expire()
         self._hands = {user: practice for user, practice in self._hands.items() if self.of(user)}
 
     def of(self, user: int) -> Practice | None:
         practice = self._hands.get(user)
         return practice if practice and practice.expires > self.services.clock.now() else None
+
+    def result(self, user: int, serial: int) -> tuple[Practice, Sketch] | None:
+        kept = self._results.get(user)
+        return kept if kept and kept[0].serial == serial else None
 
     def named(self, user: int, serial: int) -> Practice:
         practice = self.of(user)
@@ -64,18 +85,26 @@ class Practices:
         )
         await self.services.db.write(practices.save(practice))
         self._hands[who.id] = practice
+        self._changed()
         return practice
 
-    async def send(self, practice: Practice, data: bytes) -> bytes:
+    async def send(self, practice: Practice, data: bytes | Drawn) -> bytes:
         """The picture as it would be received. Raises `UnusableSketch`, and then the hand stays."""
         async with self._taking_in:
-            sketch = await self.services.pools.read(
-                make_sketch, data, noise=practice.noise.key, seed=practice.serial
+            sketch = await sketch_of(
+                self.services.pools, data, noise=practice.noise.key, seed=practice.serial
             )
         if self._hands.get(practice.user) == practice:
             await self.drop(practice.user)
+            self._results[practice.user] = practice, sketch
         return sketch.received
 
     async def drop(self, user: int) -> None:
         await self.services.db.write(practices.delete(user))
         self._hands.pop(user, None)
+        self._results.pop(user, None)
+        self._changed()
+
+    def _changed(self) -> None:
+        for watcher in self.watchers:
+            watcher()

@@ -60,6 +60,8 @@ class Table:
         """One picture at a time for each player, so that a flood leaves a thread for the others."""
         self.cleared = False
         """The game is over, all is told, and nothing of it is left in the store."""
+        self.watchers: set[Callable[[], object]] = set()
+        """Each is called whenever the game changes, and when its time stops or starts."""
         self._watchdog = watchdog
         self._changed = changed
         self._before_tick = before_tick
@@ -215,6 +217,8 @@ class Table:
             self._alarm.cancel()
         self._alarm = None
         self._stirred(self)
+        for watcher in self.watchers:
+            watcher()
         name, tasks = f"the timer of game {self.game.id}", self.services.tasks
         if self._outages:
             return

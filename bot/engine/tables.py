@@ -39,12 +39,12 @@ class Tables:
         self._watchdog = Watchdog(services.clock, services.tasks, self._clock_jumped, tolerance=timers.BLIP)
         self._next_beat = 0.0
 
-    async def load(self, restored: Callable[[Table], None]) -> None:
+    async def load(self) -> None:
         """Read the stored games. Their time stands still until `connect`."""
         beat = await meta.heartbeat(self.services.db)
         for stored in await games.load(self.services.db):
             try:
-                restored(self._restore(stored, beat))
+                self._restore(stored, beat)
             except Exception:
                 log.exception("Game %s makes no sense and is left out", stored.game.id)
         self._watchdog.check()

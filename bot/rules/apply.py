@@ -47,6 +47,8 @@ _RULES: dict[type[actions.Action], Callable[[Move, Any], None]] = {
     actions.Talk: tabletop.talk,
     actions.Swap: party_deal.swap,
     actions.SaveDraft: sketches.save_draft,
+    actions.DrawOn: sketches.draw_on,
+    actions.KeepSketch: sketches.keep,
     actions.SketchArrives: sketches.arrive,
     actions.SketchReady: sketches.ready,
     actions.SketchRefused: sketches.refused,

@@ -26,18 +26,9 @@ async def load(db: Database, now: float) -> list[Practice]:
 
 def save(practice: Practice) -> Statement:
     return Statement(
-        "INSERT OR REPLACE INTO practices VALUES (?, ?, ?, NULL)",
+        "INSERT OR REPLACE INTO practices VALUES (?, ?, ?)",
         (practice.user, practice.expires, msgspec.json.encode(practice)),
     )
-
-
-def save_strokes(user: int, strokes: bytes) -> Statement:
-    return Statement("UPDATE practices SET strokes = ? WHERE user = ?", (strokes, user))
-
-
-async def strokes(db: Database, user: int) -> bytes | None:
-    rows = await db.read("SELECT strokes FROM practices WHERE user = ?", user)
-    return rows[0][0] if rows else None
 
 
 def delete(user: int) -> Statement:

@@ -4,11 +4,9 @@ import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from http import HTTPStatus
-from typing import Any
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
-from msgspec.structs import replace
 from simcord import BackendError, SetupError
 
 from bot.canvas.server import CanvasServer
@@ -18,8 +16,6 @@ from bot.demo.browser.room import Room
 from bot.demo.browser.screen import PANES, Screen
 from bot.demo.output.render import static
 from bot.demo.players import Upload
-from bot.engine.sketches.page import Ending, Pages, PageState
-from bot.engine.sketches.party_protocol import PartyState
 from bot.language import current
 
 log = logging.getLogger(__name__)
@@ -53,29 +49,11 @@ async def serve(room: Room) -> AsyncIterator[str]:
         stack.push_async_callback(runner.cleanup)
         await web.TCPSite(runner, HOST, 0).start()
         address = f"http://{HOST}:{runner.addresses[0][1]}/"
-        canvas = CanvasServer(_DemoPages(bot.pages, f"{address}#back"), bot.health)
+        bot.pages.way_back = lambda guild, channel: f"{address}#back"
+        canvas = CanvasServer(bot.pages, bot.health)
         bot.public_url = f"http://{HOST}:{await canvas.start(HOST, 0)}"
         stack.push_async_callback(canvas.stop)
         yield address
-
-
-class _DemoPages:
-    """Wraps the bot's canvas pages so that their back link leads to the demo instead of Discord."""
-
-    def __init__(self, pages: Pages, back_url: str) -> None:
-        self._pages, self._back_url = pages, back_url
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._pages, name)
-
-    async def look(self, token: str) -> PageState:
-        return replace(await self._pages.look(token), back_url=self._back_url)
-
-    async def party(self, token: str) -> PartyState:
-        return replace(await self._pages.party(token), back_url=self._back_url)
-
-    async def ending(self, token: str) -> Ending:
-        return replace(await self._pages.ending(token), back_url=self._back_url)
 
 
 class _Site:

@@ -14,6 +14,7 @@ from bot.engine.computers.decks import ComputerDecks, doodle_of
 from bot.engine.runtime.clock import Alarm
 from bot.engine.services import Services
 from bot.engine.sketches import arrivals
+from bot.engine.sketches.draft import Drawn
 from bot.engine.table import Table
 from bot.rules.model import actions
 from bot.rules.model.refusals import Refusal
@@ -95,9 +96,9 @@ class ComputerPlayers:
         first = await arrivals.first_sketch(table, round_)
         noise = round_.noise.key if round_.noise else None
         draw = partial(doodles.layer, under=first, noise=noise) if first else doodles.sketch
-        picture = await self._services.pools.sketches.run(draw, key, seed)
+        marks = await self._services.pools.sketches.run(draw, key, seed)
         arrived = actions.SketchArrives(secrets.randbits(62), by=move.by, round=move.round)
-        await arrivals.send(table, arrived, picture)
+        await arrivals.send(table, arrived, Drawn(marks))
 
     async def _guess(self, table: Table, seen: Guessing, errand: _Errand) -> None:
         if errand.ranked is None:

@@ -4,8 +4,11 @@ from contextlib import suppress
 from functools import partial
 
 from bot.art.intake import MAX_UPLOAD_BYTES
-from bot.art.sketch import make_sketch
+from bot.art.picture import Sketch
+from bot.art.sketch import draw_sketch, make_sketch
+from bot.engine.runtime.pools import Pools
 from bot.engine.sketches.downloads import LOST_SECONDS, DownloadFailed, downloaded
+from bot.engine.sketches.draft import Drawn
 from bot.engine.table import DISK_RETRY, Table
 from bot.rules.model import actions
 from bot.rules.model.refusals import Reason, Refusal
@@ -18,14 +21,18 @@ SLOW_SECONDS = 10
 """A sketch that takes longer than this shows that the bot is overloaded."""
 
 
-async def send(table: Table, arrived: actions.SketchArrives, data: bytes) -> None:
+async def send(table: Table, arrived: actions.SketchArrives, data: bytes | Drawn) -> None:
     """Both actions, for a picture that needs no download."""
     await table.act(arrived)
     await take_in(table, arrived, data)
 
 
 async def take_in(
-    table: Table, arrived: actions.SketchArrives, data: bytes | None = None, *, size: int = MAX_UPLOAD_BYTES
+    table: Table,
+    arrived: actions.SketchArrives,
+    data: bytes | Drawn | None = None,
+    *,
+    size: int = MAX_UPLOAD_BYTES,
 ) -> None:
     """Make a picture that has arrived its round's sketch. Raises `Refusal` or `UnusableSketch`."""
     try:
@@ -44,13 +51,13 @@ async def take_in(
         raise
 
 
-async def make_ready(table: Table, arrived: actions.SketchArrives, data: bytes) -> None:
+async def make_ready(table: Table, arrived: actions.SketchArrives, data: bytes | Drawn) -> None:
     services, game = table.services, table.game
     began = services.clock.awake()
     async with table.taking_in[arrived.by]:
         round_ = checks.check_drawing(table.game, arrived.by, arrived.round)  # an earlier one may have won
-        sketch = await services.pools.read(
-            make_sketch,
+        sketch = await sketch_of(
+            services.pools,
             data,
             noise=round_.noise.key if round_.noise else None,
             seed=game.seed + round_.key,
@@ -59,10 +66,17 @@ async def make_ready(table: Table, arrived: actions.SketchArrives, data: bytes) 
         if services.clock.awake() - began > SLOW_SECONDS:
             services.overload.note("sketches are waiting to be read")
         ready = actions.SketchReady(arrived.id, by=arrived.by, round=arrived.round)
-        saved = sketches.save(game.id, round_.key, sketch.drawn, sketch.received)
-        # If the sketch can be replaced, only a draft that is saved after this moment may replace it.
-        withdrawn = [sketches.withdraw_draft(game.id, round_.key)] if game.traits.replaceable_sketches else []
-        await table.act(ready, saved, *withdrawn)
+        marks = data.marks if isinstance(data, Drawn) else None
+        await table.act(ready, sketches.save(game.id, round_.key, sketch.drawn, sketch.received, marks))
+
+
+async def sketch_of(
+    pools: Pools, data: bytes | Drawn, *, noise: str | None, seed: int, first: bytes | None = None
+) -> Sketch:
+    """Raises `UnusableSketch`."""
+    if isinstance(data, Drawn):
+        return await pools.sketches.run(draw_sketch, data.marks, noise=noise, seed=seed, first=first)
+    return await pools.read(make_sketch, data, noise=noise, seed=seed, first=first)
 
 
 async def first_sketch(table: Table, round_: Round) -> bytes | None:

@@ -9,10 +9,11 @@ from bot.art.intake import MAX_UPLOAD_BYTES, UnusableSketch
 from bot.engine.sketches import arrivals
 from bot.engine.sketches.arrivals import task_name
 from bot.engine.sketches.downloads import DownloadFailed, downloaded
+from bot.engine.sketches.draft import Drawn, stored_drawing
 from bot.engine.table import DISK_RETRY, Table
 from bot.rules.model.actions import SketchArrives, SketchLost, SketchTried
 from bot.rules.model.refusals import Reason, Refusal
-from bot.store import sketches
+from bot.store.drafts import DraftKey
 
 log = logging.getLogger(__name__)
 
@@ -38,21 +39,20 @@ class Interrupted:
             if not tried and arrived in arrivals.awaited(table):
                 await self._try(table, arrived)
             if arrived in arrivals.awaited(table):
-                await _give_up(table, arrived)
+                await table.act(SketchLost(arrived.id, arrived.round))
         except Refusal as refusal:
             if refusal.reason is Reason.NOT_SAVED:
                 again = partial(self._settle, table, arrived, tried=tried)
                 table.services.tasks.at(table.services.clock.now() + DISK_RETRY, task_name(table), again)
 
     async def _try(self, table: Table, arrived: SketchArrives) -> None:
-        """What the canvas's Send button brought was never stored, so there is nothing of it to try."""
+        """A computer's drawing is not stored before it is read, so there is nothing of it to try."""
+        key = DraftKey(table.game.id, None, arrived.round)
         try:
             if arrived.url:
                 async with downloaded(table.services, arrived.url, MAX_UPLOAD_BYTES) as file:
                     await self._read(table, arrived, file)
-            elif arrived.is_draft and (
-                draft := await sketches.draft_picture(table.services.db, table.game.id, arrived.round)
-            ):
+            elif draft := await stored_drawing(table.services.db, key):
                 await self._read(table, arrived, draft)
         except (UnusableSketch, DownloadFailed):
             pass
@@ -61,7 +61,7 @@ class Interrupted:
         except Exception:
             log.exception("Unexpected failure in %s", task_name(table))
 
-    async def _read(self, table: Table, arrived: SketchArrives, data: bytes) -> None:
+    async def _read(self, table: Table, arrived: SketchArrives, data: bytes | Drawn) -> None:
         async with self._alone:
             try:
                 await table.act(SketchTried(arrived.id, arrived.round, tries=1))
@@ -70,9 +70,3 @@ class Interrupted:
                 with suppress(Refusal):
                     await table.act(SketchTried(arrived.id, arrived.round, tries=0))
                 raise
-
-
-async def _give_up(table: Table, arrived: SketchArrives) -> None:
-    # The fresh timer must not send the same picture again. The page draws it anew from the strokes.
-    also = [sketches.withdraw_draft(table.game.id, arrived.round)] if arrived.is_draft else []
-    await table.act(SketchLost(arrived.id, arrived.round), *also)

@@ -2,31 +2,35 @@
 
 import secrets
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import NamedTuple
 
 from bot.art.intake import check_size
+from bot.engine.pages import protocol
 from bot.engine.practice import Practices
-from bot.engine.presenter import Place, channel_url
+from bot.engine.presenter import Place
 from bot.engine.sketches import arrivals
 from bot.engine.sketches.downloads import downloaded
-from bot.engine.sketches.page import Draft, PageState
+from bot.engine.sketches.draft import Draft, Drawn, stored_drawing
 from bot.engine.table import Table
 from bot.language import _
 from bot.language.cards import noise_card, receiver_label
 from bot.rules.model import actions
 from bot.rules.model.cards import NoiseKind
+from bot.rules.model.pen_rules import pen_rule
 from bot.rules.model.refusals import Reason, require
 from bot.rules.model.state import Round
 from bot.rules.model.views import Hand, Phase, round_key
-from bot.rules.modes.party_view import sketch_id
-from bot.rules.play import checks, deadlines, take_back, visibility
-from bot.store import practices, sketches
+from bot.rules.play import checks, take_back, visibility
+from bot.store.drafts import DraftKey
 from bot.store.practices import Practice
 
 PRACTICE = "practice"
 """In buttons and links it stands where a game's id would, with the hand's serial number for the round."""
 WHOLE_PARTY = 0
 """In a link it stands where a round would."""
+
+_BLANK = Drawn(b"[]")
 
 Accepted = Callable[[], Awaitable[None]]
 """Runs once the quick checks have passed, before the slow part."""
@@ -66,6 +70,7 @@ class RoundSheet:
         self._key = key
         self._user = user
         self._db = table.services.db
+        self._draft = DraftKey(table.game.id, None, key)
 
     def check(self) -> None:
         self._round()
@@ -89,54 +94,45 @@ class RoundSheet:
             noise and (noise.kind is NoiseKind.LINE or noise.glimpse)
         )
 
-    def page(self) -> PageState:
-        table, game, round_, hand = self._table, self._table.game, self._round(), self.hand()
-        assert game.timer is not None
-        deadline = game.timer.deadline
-        return PageState(
+    def for_page(self) -> protocol.Sheet:
+        game, round_, hand = self._table.game, self._round(), self.hand()
+        return protocol.Sheet(
+            name=f"{game.id}_{self._key}_{self._user}_{int(self._swapped)}",
+            round=self._key,
             messages=hand.messages,
             noise=round_.noise and noise_card(round_.noise),
+            rule=pen_rule(round_.noise),
             receiver_card=receiver_label(round_.card),
             receivers=tuple(person.name for person in hand.round.receivers),
-            seconds_left=deadlines.seconds_left(game.timer, table.now()),
-            running=deadline is not None and table.running,
             paused=game.halt is not None,
             has_first_sketch=round_.number == 2 and not game.round(round_key(round_.turn, 1)).taken_down,
-            back_url=channel_url(game.guild, game.channel),
-            sketch=sketch_id(round_),
-            arriving=game.traits.replaceable_sketches and bool(round_.pending),
             can_swap=visibility.can_swap(game, round_, self._user),
-            edition=self._edition(),
+            sent=round_.sent,
+            awaited=round_.is_drawn_on,
+            goes=round_.canvas_goes,
+            arriving=bool(round_.pending),
         )
 
-    def _edition(self) -> int:
-        return sum(player.swapped for player in self._table.game.players if player.person.id == self._user)
+    @property
+    def _swapped(self) -> bool:
+        return any(player.swapped for player in self._table.game.players if player.person.id == self._user)
 
     async def first_sketch(self) -> bytes | None:
         return await arrivals.first_sketch(self._table, self._round())
 
-    async def strokes(self) -> bytes | None:
-        self.check()
-        return await sketches.draft_strokes(self._db, *self.name)
+    def new_draft(self) -> Draft:
+        action = actions.SaveDraft(self._user, self._key, self._swapped)
+        return Draft(self._db, self._draft, pen_rule(self._round().noise), partial(self._table.act, action))
 
-    async def draft_picture(self) -> bytes | None:
-        self.check()
-        return await sketches.draft_picture(self._db, *self.name)
-
-    async def save(self, draft: Draft) -> None:
-        """Its picture is kept only if it was drawn in the knowledge of the sketch that is sent."""
-        action, current = actions.SaveDraft(self._user, self._key), sketch_id(self._round())
-        picture = draft.picture if draft.replaces == current else None
-        edition = self._edition()
-        await self._table.act(action, sketches.save_draft(*self.name, draft.strokes, picture))
-        if self._edition() != edition:  # a swap got in while this waited its turn
-            await self._table.act(action, sketches.delete_draft(*self.name))
-        elif sketch_id(self._table.game.round(self._key)) != current:  # or a sketch did
-            await self._table.act(action, sketches.withdraw_draft(*self.name))
-
-    async def send(self, picture: bytes) -> None:
-        arrived = actions.SketchArrives(secrets.randbits(62), by=self._user, round=self._key)
-        await arrivals.send(self._table, arrived, picture)
+    async def send_draft(self) -> None:
+        """Sending the same drawing twice changes nothing, and does not undo an upload in between."""
+        if self._round().is_drawn_on:
+            self._table.throttle(self._table.services.limits.uploads, self._user)
+            arrived = actions.SketchArrives(secrets.randbits(62), by=self._user, round=self._key)
+            await self._table.act(arrived)
+            await arrivals.take_in(
+                self._table, arrived, await stored_drawing(self._db, self._draft) or _BLANK
+            )
 
     async def upload(self, upload: Upload, source: int, accepted: Accepted | None = None) -> Uploaded:
         """`source` is the message or interaction that brought it, which counts once."""
@@ -157,47 +153,38 @@ class RoundSheet:
 
 
 class PracticeSheet:
-    """It has no timer to send a draft, so it keeps only the strokes."""
-
     def __init__(self, all_practices: Practices, practice: Practice) -> None:
         self.name = SheetName(PRACTICE, practice.serial)
         self.practice = practice
         self._practices = all_practices
         self._services = all_practices.services
+        self._draft = DraftKey(None, practice.user, practice.serial)
 
     def check(self) -> None:
         self._practices.named(self.practice.user, self.practice.serial)
 
     check_open = check
 
-    def page(self) -> PageState:
-        return PageState(
-            messages=(self.practice.message,),
-            noise=noise_card(self.practice.noise),
+    def for_page(self) -> protocol.Sheet:
+        practice = self.practice
+        return protocol.Sheet(
+            name=f"{PRACTICE}_{practice.serial}_{practice.user}",
+            round=practice.serial,
+            messages=(practice.message,),
+            noise=noise_card(practice.noise),
+            rule=pen_rule(practice.noise),
             receiver_card=_("Just you"),
-            receivers=(self.practice.name,),
-            seconds_left=None,
-            running=True,
-            paused=False,
-            has_first_sketch=False,
-            back_url=channel_url(self.practice.guild, self.practice.channel),
+            receivers=(practice.name,),
         )
 
-    async def first_sketch(self) -> None:
-        return None
+    def new_draft(self) -> Draft:
+        db = self._services.db
+        return Draft(db, self._draft, pen_rule(self.practice.noise), db.write)
 
-    async def strokes(self) -> bytes | None:
-        return await practices.strokes(self._services.db, self.practice.user)
-
-    async def draft_picture(self) -> None:
-        return None
-
-    async def save(self, draft: Draft) -> None:
-        await self._services.db.write(practices.save_strokes(self.practice.user, draft.strokes))
-
-    async def send(self, picture: bytes) -> bytes:
-        """Returns it as it would be received."""
-        return await self._practices.send(self.practice, picture)
+    async def send_draft(self) -> None:
+        require(self._services.limits.uploads.allows(self.practice.user), Reason.TOO_FAST)
+        drawing = await stored_drawing(self._services.db, self._draft)
+        await self._practices.send(self.practice, drawing or _BLANK)
 
     async def upload(self, upload: Upload, source: int, accepted: Accepted | None = None) -> Practised:
         check_size(upload.size)
@@ -205,7 +192,7 @@ class PracticeSheet:
         if accepted:
             await accepted()
         async with downloaded(self._services, upload.url, upload.size) as data:
-            return Practised(self.practice, await self.send(data))
+            return Practised(self.practice, await self._practices.send(self.practice, data))
 
 
 Sheet = RoundSheet | PracticeSheet

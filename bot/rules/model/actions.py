@@ -113,6 +113,14 @@ class Swap(Play, frozen=True):
     """Trade the round's new message for another."""
 
 
+class DrawOn(Play, frozen=True):
+    """Go back to the canvas after sending."""
+
+
+class KeepSketch(Play, frozen=True):
+    """Leave the canvas again, so that the sketch which was sent stays."""
+
+
 class Talk(Play, frozen=True):
     text: str
 
@@ -165,10 +173,12 @@ class Count(Play, frozen=True):
 
 
 class SaveDraft(Action, frozen=True):
-    """The player has drawn on the canvas. It is refused unless they hold the pencil."""
+    """The canvas has been drawn on. This is refused unless the player holds the pencil."""
 
     by: int
     round: int
+    swapped: bool = False
+    """Whether they had used their swap when they drew. Marks from before a swap are refused."""
 
 
 class AboutArrival(Action, frozen=True):

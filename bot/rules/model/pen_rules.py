@@ -1,11 +1,16 @@
 """What the "on the hand" NOISE cards allow. The page keeps to the rule, and the bot checks it too."""
 
+import math
+from itertools import pairwise
+
 from msgspec import Struct
 
 from bot.rules.model.cards import Noise
-from bot.rules.model.marks import SIDE
+from bot.rules.model.marks import SIDE, Clear, Fill, Mark, Stroke
 
 FILL = "fill"
+INK_SLACK = 1.02
+"""The page rounds its points, so it may measure a line a little differently."""
 
 
 class PenRule(Struct, frozen=True):
@@ -28,6 +33,26 @@ class PenRule(Struct, frozen=True):
     mirror: bool = False
     tremor: int = 0
     """In pixels."""
+
+    def allows(self, mark: Mark, *, strokes_before: int, ink_before: float) -> bool:
+        if isinstance(mark, Clear):
+            return self.take_backs
+        if isinstance(mark, Fill):
+            return FILL in self.tools
+        return (
+            mark.tool in self.tools
+            and (self.strokes is None or strokes_before < self.strokes)
+            and (self.ink is None or ink_before + self.ink_of(mark) <= self.ink * INK_SLACK)
+            and (not self.dots or len(mark.points) == 2)
+            and (self.size is None or (mark.size == self.size and not mark.pressure))
+        )
+
+    def ink_of(self, mark: Mark) -> float:
+        """0 unless ink is counted."""
+        if self.ink is None or not isinstance(mark, Stroke):
+            return 0
+        points = zip(mark.points[::2], mark.points[1::2], strict=True)
+        return mark.size + sum(math.dist(start, end) for start, end in pairwise(points))
 
 
 # Where a card takes the eraser away, that is because it could carve the shapes which the card forbids.

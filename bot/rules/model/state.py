@@ -99,6 +99,22 @@ class Round(Struct, frozen=True, omit_defaults=True):
     """Its illustrator has drawn on the canvas. Only a mode with a last call notes this."""
     more_wrong: int = 0
     """Once it is over, how many different wrong guesses there were besides the best."""
+    reopened: bool = False
+    """Its illustrator has gone back to the canvas after sending."""
+    drawn_after: int = 0
+    """The id of the latest picture that had arrived when the canvas was last drawn on."""
+
+    @property
+    def canvas_goes(self) -> bool:
+        """Whether the canvas is newer than any sketch that is sent, and so is sent when the time is up."""
+        arrived = [arrival.id for arrival in self.arrivals]
+        since = arrived.index(self.sketch) if self.sketch in arrived else 0
+        return not self.sent or self.drawn_after in arrived[since:]
+
+    @property
+    def is_drawn_on(self) -> bool:
+        """Whether the drawing waits for it."""
+        return self.reopened or self.canvas_goes
 
     @property
     def key(self) -> int:
@@ -288,7 +304,7 @@ class Game(Struct, frozen=True):
             return self.here(round_.guessers)
         if round_.illustrator is None:
             return self.here(round_.artists)
-        return () if round_.sent else (round_.illustrator,)
+        return (round_.illustrator,) if round_.is_drawn_on else ()
 
     @property
     def must_act(self) -> tuple[int, ...]:

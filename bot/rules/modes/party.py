@@ -65,8 +65,10 @@ def live_post(game: Game) -> Live:
 
 
 def hands(game: Game) -> list[Live]:
-    dealt = visibility.sketch_dealt if game.phase is Phase.GUESSING else visibility.hand_dealt
-    return [dealt(game, round_, user) for round_ in game.live for user in game.awaited(round_)]
+    if game.phase is Phase.GUESSING:
+        return [visibility.sketch_dealt(game, r, user) for r in game.live for user in game.awaited(r)]
+    # Whoever draws on after sending is on the canvas, and needs no second hand.
+    return [visibility.hand_dealt(game, r, user) for r in game.live if not r.sent for user in game.awaited(r)]
 
 
 def my_cards(game: Game, user: int) -> HandDealt | SketchShown | Watch | AllHands:

@@ -5,6 +5,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from bot.rules.model.cards import Verdict
+from bot.rules.model.pen_rules import pen_rule
 from bot.rules.model.refusals import Reason, require
 from bot.rules.model.settings import GameMode
 from bot.rules.model.state import Game, Guessed, Round
@@ -49,9 +50,11 @@ class Outgoing(Struct, frozen=True):
     round: RoundView
     standing: Standing
     sketch: str = ""
-    """See `sketch_id`."""
+    """While the drawing lasts, it changes whenever the sketch is replaced. Empty if none is sent."""
     uploaded: bool = False
     """The sketch came through Discord, so the canvas does not hold its strokes."""
+    hidden: bool = False
+    """It was drawn with eyes closed, and can still be changed."""
     watch: Watch | None = None
     """Once they are done with their own guessing."""
 
@@ -119,11 +122,6 @@ def view(game: Game, user: int) -> PartyView:
     )
 
 
-def sketch_id(round_: Round) -> str:
-    """While the drawing lasts, it changes whenever the sketch is replaced. Empty if none is sent."""
-    return str(round_.sketch) if round_.sent else ""
-
-
 def may_see(game: Game, user: int, key: int, *, noisy: bool) -> bool:
     """Whether they may have a round's sketch, as received or as drawn."""
     check_seat(game, user)
@@ -134,7 +132,8 @@ def may_see(game: Game, user: int, key: int, *, noisy: bool) -> bool:
         return round_.turn in party_show.shown_turns(game)
     guessing = game.phase is Phase.GUESSING and not game.halt
     if user in game.here(round_.senders):
-        return guessing or not noisy  # or they could redraw it around its noise
+        # Before the guessing they could redraw it around its noise.
+        return guessing or not (noisy or _drawn_blind(round_))
     return guessing and noisy and user in game.here(round_.receivers)
 
 
@@ -147,6 +146,14 @@ def sketches_of(game: Game, wave: int) -> list[RoundView]:
     }
     rounds = (r for r in game.rounds if r.turn in turns and r.wave <= wave and r.sent and not r.taken_down)
     return [visibility.round_view(game, round_) for round_ in rounds]
+
+
+def _uploaded(round_: Round) -> bool:
+    return round_.sent and any(arrival.url and arrival.id == round_.sketch for arrival in round_.arrivals)
+
+
+def _drawn_blind(round_: Round) -> bool:
+    return pen_rule(round_.noise).blind and not _uploaded(round_)
 
 
 def _standing(round_: Round) -> Standing:
@@ -166,9 +173,8 @@ def _outgoing(game: Game, round_: Round, user: int) -> Outgoing:
     if round_.outcome is not None:
         return Outgoing(seen, _standing(round_))
     if game.phase is Phase.DRAWING:
-        sketch = sketch_id(round_)
-        uploaded = any(arrival.url and str(arrival.id) == sketch for arrival in round_.arrivals)
-        return Outgoing(seen, Standing.OPEN, sketch, uploaded)
+        sketch = str(round_.sketch) if round_.sent else ""
+        return Outgoing(seen, Standing.OPEN, sketch, _uploaded(round_), _drawn_blind(round_))
     if game.halt or user in game.must_act:
         return Outgoing(seen, Standing.OPEN)
     return Outgoing(seen, _standing(round_), watch=visibility.watch(game, round_, user))

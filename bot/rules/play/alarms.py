@@ -44,6 +44,7 @@ def _note_lapses(move: Move) -> None:
     for round_ in game.live:
         awaited = game.awaited(round_)
         alone = len(game.here(round_.receivers) if game.phase is Phase.GUESSING else awaited) == 1
-        if only_people(awaited) and alone and not round_.pending:
+        drew = game.phase is Phase.DRAWING and (round_.sent or round_.pending)
+        if only_people(awaited) and alone and not drew:
             lapses = game.players[game.seat(awaited[0])].lapses
             move.set_player(awaited[0], lapses=tuple(sorted({*lapses, game.cycle})))

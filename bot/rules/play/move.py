@@ -57,7 +57,7 @@ class Mode(Protocol):
         """Stop waiting for whoever must act."""
 
     def mend(self, move: "Move") -> None:
-        """Carry on after a player has left or a picture was refused."""
+        """Carry on after a change in who is awaited, as when a player has left or a picture was refused."""
 
 
 class Move:

@@ -15,9 +15,27 @@ KEPT_ARRIVALS = 20
 
 
 def save_draft(move: Move, action: actions.SaveDraft) -> None:
-    round_ = check_drawing(move.game, action.by, action.round)
-    if move.game.traits.last_call:  # it leaves more time to those who draw on paper
+    game, round_ = move.game, check_drawing(move.game, action.by, action.round)
+    require(action.swapped == game.players[game.seat(action.by)].swapped, Reason.ROUND_OVER)
+    require(deadlines.in_time(move, deadlines.GRACE), Reason.TOO_LATE)
+    if game.traits.last_call and not round_.on_canvas:  # it leaves more time to those who draw on paper
         move.set_round(round_.key, on_canvas=True)
+    if game.traits.replaceable_sketches and round_.arrivals and round_.drawn_after != round_.arrivals[-1].id:
+        move.set_round(round_.key, drawn_after=round_.arrivals[-1].id)
+        move.mode.mend(move)
+
+
+def draw_on(move: Move, action: actions.DrawOn) -> None:
+    round_ = check_drawing(move.game, action.by, action.round)
+    move.set_round(round_.key, reopened=round_.sent, on_canvas=True)
+    move.mode.mend(move)
+
+
+def keep(move: Move, action: actions.KeepSketch) -> None:
+    round_ = check_drawing(move.game, action.by, action.round)
+    require(not move.game.halt, Reason.PAUSED)
+    move.set_round(round_.key, reopened=False, drawn_after=0)
+    move.mode.mend(move)
 
 
 def arrive(move: Move, action: actions.SketchArrives) -> None:
@@ -35,7 +53,8 @@ def ready(move: Move, action: actions.SketchReady) -> None:
     # Pictures that arrived before this one are dropped. A later one may still replace it.
     later = [arrival.id for arrival in round_.arrivals].index(action.id) + 1
     settled = tuple(replace(arrival, pending=False) for arrival in round_.arrivals[:later])
-    move.set_round(round_.key, sent=True, sketch=action.id, arrivals=(*settled, *round_.arrivals[later:]))
+    arrivals = (*settled, *round_.arrivals[later:])
+    move.set_round(round_.key, sent=True, sketch=action.id, arrivals=arrivals, reopened=False)
     if not round_.sent:
         move.set_player(action.by, sheets=game.players[game.seat(action.by)].sheets - 1)
     move.mode.sketch_sent(move, round_.key)

@@ -46,6 +46,9 @@ class Wording(Protocol):
     def sheets_left(self, event: events.HandDealt) -> int | None:
         """None if a hand does not mention the paper."""
 
+    def seat_controls(self, scene: Scene, user: int) -> list[Control]:
+        """The buttons for someone who joins a running game."""
+
     def after_hand(self, event: events.HandDealt, scene: Scene) -> list[Control]:
         """The buttons that stay on a hand once it is closed."""
 

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from bot.art.intake import UnusableSketch
 from bot.engine.sketches import arrivals
+from bot.engine.sketches.draft import stored_drawing
 from bot.engine.table import Table
 from bot.rules.apply import apply
 from bot.rules.model import actions
@@ -11,7 +12,7 @@ from bot.rules.model.refusals import Reason, Refusal, require
 from bot.rules.model.state import Game
 from bot.rules.model.views import Phase
 from bot.rules.play import deadlines
-from bot.store import sketches
+from bot.store.drafts import DraftKey
 
 
 async def send_if_due(table: Table) -> None:
@@ -54,8 +55,8 @@ async def _send_all(table: Table) -> None:
     # No id of Discord's is negative, and one draft is tried for each deadline.
     number = -round(1000 * (game.timer.deadline or table.now()))
     for round_ in game.live:
-        picture = await sketches.draft_picture(table.services.db, game.id, round_.key)
-        if picture and round_.illustrator is not None:
+        picture = await stored_drawing(table.services.db, DraftKey(game.id, None, round_.key))
+        if picture and round_.illustrator is not None and table.game.round(round_.key).canvas_goes:
             arrived = actions.SketchArrives(number, by=round_.illustrator, round=round_.key)
             try:
                 await table.act(arrived)

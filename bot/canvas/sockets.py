@@ -1,0 +1,151 @@
+"""A page's WebSocket, and the pictures beside it. `bot/engine/pages/protocol.py` says what they carry."""
+
+import asyncio
+import logging
+from collections import defaultdict
+from contextlib import aclosing
+from http import HTTPStatus
+from time import monotonic
+
+from aiohttp import WSCloseCode, WSMsgType, hdrs, web
+from msgspec import DecodeError, json
+
+from bot.art.picture import extension
+from bot.canvas.connections import renew
+from bot.engine.pages.links import BadLink
+from bot.engine.pages.page import Page
+from bot.engine.pages.pages import Pages
+from bot.engine.pages.protocol import MAX_MESSAGE, Closed, Done, FromPage, Hello, Request
+from bot.engine.runtime.throttle import Throttle
+
+log = logging.getLogger(__name__)
+
+HELLO_SECONDS = 10
+PAGES_A_LINK = 4
+MOST_UNSENT = 2000
+"""A page that lets so many messages pile up is not reading them."""
+BYTES_A_REQUEST = 4000
+"""For the limit on a link's requests, a longer one counts as several."""
+
+_FROM_PAGE: json.Decoder[FromPage] = json.Decoder(FromPage)
+_MEDIA_TYPES = {"png": "image/png", "webp": "image/webp", "jpg": "image/jpeg"}
+
+
+class _Close(Exception):
+    def __init__(self, code: int) -> None:
+        self.code = code
+
+
+class Sockets:
+    """Limits go by link, since a classroom or a tunnel has only one address."""
+
+    def __init__(self, pages: Pages) -> None:
+        self._pages = pages
+        self._open: defaultdict[str, list[web.WebSocketResponse]] = defaultdict(list)
+        """Each link's sockets, oldest first."""
+        self._hellos = Throttle(monotonic, burst=20, seconds=1)
+        self._requests = Throttle(monotonic, burst=300, seconds=1 / 20)
+        self._pictures = Throttle(monotonic, burst=60, seconds=1 / 4)
+        self._tracings = Throttle(monotonic, burst=6, seconds=2)
+
+    def routes(self) -> list[web.RouteDef]:
+        return [
+            web.get("/socket", self._socket),
+            web.get("/picture/{kind:drawn|received|first|lines}/{round:[0-9]{1,15}}", self._picture),
+        ]
+
+    async def close_all(self) -> None:
+        sockets = [socket for sockets in self._open.values() for socket in sockets]
+        await asyncio.gather(*(socket.close(code=WSCloseCode.GOING_AWAY) for socket in sockets))
+
+    async def _socket(self, request: web.Request) -> web.StreamResponse:
+        # A compressed message could unpack to any size, and compressing takes memory for each socket.
+        socket = web.WebSocketResponse(timeout=0.5, compress=False, max_msg_size=MAX_MESSAGE)
+        await socket.prepare(request)
+        try:
+            async with asyncio.timeout(HELLO_SECONDS):
+                hello, _ = await _receive(socket)
+            if not isinstance(hello, Hello):
+                raise _Close(Closed.BAD_MESSAGE)
+            await self._serve(request, socket, self._pages.open(hello.token), hello.token)
+        except BadLink:
+            await socket.close(code=Closed.BAD_LINK)
+        except TimeoutError:
+            await socket.close(code=WSCloseCode.POLICY_VIOLATION)
+        except _Close as close:
+            await socket.close(code=close.code)
+        return socket
+
+    async def _serve(
+        self, request: web.Request, socket: web.WebSocketResponse, page: Page, token: str
+    ) -> None:
+        if not self._hellos.allows(token):
+            raise _Close(WSCloseCode.TRY_AGAIN_LATER)
+        sockets = self._open[token]
+        sockets.append(socket)
+        telling = asyncio.create_task(_tell(socket, page))
+        try:
+            if len(sockets) > PAGES_A_LINK:
+                await sockets[-PAGES_A_LINK - 1].close(code=Closed.TOO_MANY_PAGES)
+            # What a page sent just before it closed is still carried out.
+            while not (await page.answer(await self._next_request(request, socket, token))).again:
+                if page.unsent > MOST_UNSENT:
+                    raise _Close(WSCloseCode.POLICY_VIOLATION)
+            await telling
+        finally:
+            telling.cancel()
+            sockets.remove(socket)
+            if not sockets:
+                del self._open[token]
+
+    async def _next_request(self, request: web.Request, socket: web.WebSocketResponse, token: str) -> Request:
+        """A flood is slowed down rather than refused, so that a page which comes back loses nothing."""
+        asked, size = await _receive(socket)
+        if isinstance(asked, Hello):
+            raise _Close(Closed.BAD_MESSAGE)
+        renew(request, busy=True)
+        for _ in range(1 + size // BYTES_A_REQUEST):
+            while not self._requests.allows(token):  # noqa: ASYNC110 (a throttle has no event to wait for)
+                await asyncio.sleep(0.05)
+        return asked
+
+    async def _picture(self, request: web.Request) -> web.Response:
+        token, kind = (
+            request.headers.get(hdrs.AUTHORIZATION, "").removeprefix("Bearer "),
+            request.match_info["kind"],
+        )
+        try:
+            self._pages.links.read(token)  # first, so that a forged token takes no room in a limit
+        except BadLink:
+            raise web.HTTPUnauthorized from None
+        if not (self._tracings if kind == "lines" else self._pictures).allows(token):
+            raise web.HTTPTooManyRequests
+        picture = await self._pages.picture(token, kind, int(request.match_info["round"]))
+        if picture is None:
+            return web.Response(status=HTTPStatus.NO_CONTENT)
+        return web.Response(body=picture, content_type=_MEDIA_TYPES[extension(picture)])
+
+
+async def _receive(socket: web.WebSocketResponse) -> tuple[FromPage, int]:
+    """The next message, and its length."""
+    message = await socket.receive()
+    if message.type is not WSMsgType.TEXT:
+        raise _Close(Closed.BAD_MESSAGE if message.type is WSMsgType.BINARY else WSCloseCode.OK)
+    try:
+        return _FROM_PAGE.decode(message.data), len(message.data)
+    except (DecodeError, UnicodeError, RecursionError):
+        raise _Close(Closed.BAD_MESSAGE) from None
+
+
+async def _tell(socket: web.WebSocketResponse, page: Page) -> None:
+    try:
+        async with aclosing(page.messages()) as messages:
+            async for message in messages:
+                await socket.send_frame(json.encode(message), WSMsgType.TEXT)
+                if isinstance(message, Done) and message.again:
+                    break
+    except ConnectionError:
+        return
+    except Exception:
+        log.exception("Unexpected failure in telling a page")
+    await socket.close(code=WSCloseCode.TRY_AGAIN_LATER)

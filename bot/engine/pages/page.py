@@ -1,0 +1,180 @@
+"""One open page: it is told what its seat sees whenever that changes, and its requests are carried out."""
+
+import asyncio
+from collections import deque
+from collections.abc import AsyncGenerator, MutableMapping
+
+from msgspec.structs import replace
+
+from bot.engine.pages import protocol
+from bot.engine.pages.protocol import Done, Draw, Extend, Marks, ToPage, Undo
+from bot.engine.pages.seats import Seat, Seen
+from bot.engine.participant import Participant
+from bot.engine.sketches.draft import Draft
+from bot.engine.sketches.sheets import Sheet
+from bot.language import WordedError, deferred
+from bot.rules.model import actions
+from bot.rules.model.refusals import Reason, Refusal
+from bot.store.database import NotSaved
+
+_MOVED_ON = deferred("The game has moved on, so that was not taken.")
+_NOT_SAVED = deferred("The bot cannot save anything just now. Keep this page open and try again in a moment.")
+_REFUSALS = {
+    Reason.PAUSED: deferred("The game is paused. Try again once it goes on."),
+    Reason.TOO_LATE: deferred("The timer had run out by then."),
+    Reason.TOO_FAST: deferred("That was too fast. Try again in a moment."),
+    Reason.BAD_TEXT: deferred("A guess takes from 1 to {most} characters.", most=actions.MAX_GUESS_LENGTH),
+    Reason.ALREADY_GUESSED: deferred("That has been guessed already, so it costs no guess. Try another."),
+    Reason.NO_SWAP: deferred("You can swap once a game, and only before you send your sketch."),
+}
+
+
+class Page:
+    """One task runs through `messages`, while another calls `answer` for one request after the other."""
+
+    def __init__(self, seat: Seat, drafts: MutableMapping[str, Draft]) -> None:
+        """`drafts` holds those of all open pages, by the names of their sheets."""
+        self._seat = seat
+        self._drafts = drafts
+        self._told: object = None
+        self._sheet = ""
+        self._draft: Draft | None = None
+        self._request: protocol.Request | None = None
+        self._outgoing: deque[ToPage] = deque()
+        self._stale = True
+        self._news = asyncio.Event()
+
+    @property
+    def unsent(self) -> int:
+        return len(self._outgoing)
+
+    async def messages(self) -> AsyncGenerator[ToPage]:
+        """All that the page is to be sent. Changes that come in a rush make one `View`."""
+        self._seat.watchers.add(self._changed)
+        try:
+            while True:
+                self._news.clear()
+                if self._stale:
+                    self._stale = False
+                    for message in await self._look():
+                        yield message
+                elif self._outgoing:
+                    yield self._outgoing.popleft()
+                else:
+                    await self._news.wait()
+        finally:
+            self._seat.watchers.discard(self._changed)
+            self._follow("", None)
+
+    async def answer(self, request: protocol.Request) -> Done:
+        self._request = request
+        try:
+            done = Done(request.n, solved=await self._carry_out(request))
+        except NotSaved:
+            done = Done(request.n, str(_NOT_SAVED), again=True)
+        except WordedError as error:
+            done = Done(request.n, str(error.sentence))
+        except Refusal as refusal:
+            done = _refused(request, refusal.reason)
+        self._stale |= done.refusal is not None or not isinstance(request, protocol.Edit)
+        self._tell(done)
+        return done
+
+    def _changed(self) -> None:
+        self._stale = True
+        self._news.set()
+
+    def _tell(self, message: ToPage) -> None:
+        self._outgoing.append(message)
+        self._news.set()
+
+    def _edited(self, edit: Draw | Extend | Undo) -> None:
+        if edit is not self._request:
+            self._tell(edit)
+
+    async def _look(self) -> list[ToPage]:
+        seen = self._seat.look()
+        name = seen.view.sheet.name if seen.view.sheet else ""
+        if seen.sheet and name != self._sheet:
+            draft = await self._draft_of(seen.sheet, name)
+            self._follow(name, draft)
+            self._told = _essence(seen)
+            return [seen.view, Marks(name, draft.marks)]
+        if name != self._sheet:
+            self._follow("", None)
+        told, self._told = self._told, _essence(seen)
+        return [] if told == self._told else [seen.view]
+
+    def _follow(self, sheet: str, draft: Draft | None) -> None:
+        if self._draft:
+            self._draft.watchers.discard(self._edited)
+        self._sheet, self._draft = sheet, draft
+        if draft:
+            draft.watchers.add(self._edited)
+
+    async def _draft_of(self, sheet: Sheet, name: str) -> Draft:
+        draft = self._drafts.get(name) or self._drafts.setdefault(name, sheet.new_draft())
+        await draft.load()
+        return draft
+
+    def _named(self, name: str) -> Sheet:
+        seen = self._seat.look()
+        if not (seen.sheet and seen.view.sheet and seen.view.sheet.name == name):
+            raise Refusal(Reason.ROUND_OVER)
+        return seen.sheet
+
+    async def _carry_out(self, request: protocol.Request) -> bool:
+        """Whether it was a guess that left nothing to find."""
+        match request:
+            case protocol.Ping():
+                pass
+            case Draw() | Extend() | Undo():
+                known = self._draft if request.sheet == self._sheet else None
+                await (known or await self._draft_of(self._named(request.sheet), request.sheet)).edit(request)
+            case protocol.Send():
+                await self._named(request.sheet).send_draft()
+            case protocol.DrawOn() | protocol.Keep():
+                key, player = self._named(request.sheet).name.round, self._seat.player()
+                kind = actions.DrawOn if isinstance(request, protocol.DrawOn) else actions.KeepSketch
+                await player.act(kind(by=player.who.id, round=key))
+            case _:
+                return await _play(self._seat.player(), request)
+        return False
+
+
+async def _play(player: Participant, move: protocol.Request) -> bool:
+    who = player.who
+    match move:
+        case protocol.Guess():
+            judged = await player.guess(move.id, move.text, move.round)
+            return judged is not None and not judged.more_to_find
+        case protocol.GiveUp():
+            await player.give_up(move.round)
+        case protocol.Count(guess=str(guess)):
+            await player.act(actions.Count(move.message, int(guess), by=who.id, round=move.round))
+        case protocol.Count():
+            speaker = player.counting(move.round).hand.round.receivers[0].id
+            await player.act(actions.Count(move.message, speaker=speaker, by=who.id, round=move.round))
+        case protocol.Swap():
+            await player.act(actions.Swap(by=who.id, round=move.round))
+        case protocol.Rejoin():
+            await player.act(actions.Join(who))
+        case protocol.EndShow():
+            await player.act(actions.Skip(move.wave, by=who))
+    return False
+
+
+def _refused(request: protocol.Request, reason: Reason) -> Done:
+    if reason is Reason.NOT_SAVED:
+        return Done(request.n, str(_NOT_SAVED), again=True)
+    # The view shows what became of a sheet that is closed, and it may well be that this very Send closed it.
+    closed = isinstance(request, protocol.Send) and reason is Reason.ROUND_OVER
+    return Done(
+        request.n, None if closed or reason is Reason.REPEATED else str(_REFUSALS.get(reason, _MOVED_ON))
+    )
+
+
+def _essence(seen: Seen) -> object:
+    """A view that differs only by the time that has passed is no news."""
+    view = seen.view
+    return (replace(view, timer=None), seen.deadline) if seen.deadline else view

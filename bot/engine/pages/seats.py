@@ -1,0 +1,180 @@
+"""What a link lets its holder see. A link names a practice, one round of a game, or a seat at a party."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple, Protocol
+
+from bot.engine.pages import scenes
+from bot.engine.pages.protocol import Ending, How, Scene, Timer, View
+from bot.engine.participant import Participant
+from bot.engine.practice import Practices
+from bot.engine.sketches.sheets import PracticeSheet, RoundSheet, Sheet
+from bot.engine.table import Table
+from bot.rules.model.refusals import Reason, Refusal
+from bot.rules.model.state import Game
+from bot.rules.model.views import Phase, ScoreCard
+from bot.rules.modes import party_view
+from bot.rules.play import deadlines
+from bot.rules.play.scoring import score_card
+from bot.store import sketches
+
+WayBack = Callable[[int | None, int], str]
+"""The address of a server's channel."""
+
+
+class Seen(NamedTuple):
+    view: View
+    sheet: Sheet | None = None
+    """The one that the view shows."""
+    deadline: float | None = None
+
+
+class Seat(Protocol):
+    @property
+    def watchers(self) -> set[Callable[[], object]]:
+        """These are called when what the seat sees may have changed."""
+
+    def look(self) -> Seen: ...
+
+    def player(self) -> Participant:
+        """Raises `Refusal` unless the link can make moves in a game."""
+
+    async def sketch(self, key: int, *, noisy: bool) -> bytes | None:
+        """None unless the player may see that round's sketch now."""
+
+
+class PracticeSeat:
+    def __init__(self, practices: Practices, serial: int, user: int, way_back: WayBack) -> None:
+        self._practices = practices
+        self._serial = serial
+        self._user = user
+        self._way_back = way_back
+        self.watchers = practices.watchers
+
+    def look(self) -> Seen:
+        with suppress(Refusal):
+            practice = self._practices.named(self._user, self._serial)
+            sheet = PracticeSheet(self._practices, practice)
+            return Seen(
+                View(sheet.for_page(), back_url=self._way_back(practice.guild, practice.channel)), sheet
+            )
+        if result := self._practices.result(self._user, self._serial):
+            back = self._way_back(result[0].guild, result[0].channel)
+            return Seen(View(ending=Ending(How.PRACTISED, self._serial), back_url=back))
+        return Seen(View(ending=Ending(How.PRACTICE_OVER)))
+
+    def player(self) -> Participant:
+        raise Refusal(Reason.NOT_SEATED)
+
+    async def sketch(self, key: int, *, noisy: bool) -> bytes | None:
+        result = self._practices.result(self._user, self._serial)
+        return result and (result[1].received if noisy else result[1].drawn)
+
+
+class _AtTable:
+    def __init__(self, table: Table, user: int, way_back: WayBack) -> None:
+        self._table = table
+        self._user = user
+        self._back_url = way_back(table.game.guild, table.game.channel)
+        self.watchers = table.watchers
+
+    def player(self) -> Participant:
+        game = self._table.game
+        if not (game.player(self._user) and game.at_table(self._user)):
+            raise Refusal(Reason.NOT_SEATED)
+        return Participant(self._table, game.person(self._user))
+
+    async def sketch(self, key: int, *, noisy: bool) -> bytes | None:
+        read = sketches.received if noisy else sketches.drawn
+        picture = await read(self._table.services.db, self._table.game.id, key)
+        # This is asked after the reading, during which the sketch may have been taken down.
+        return picture if self._may_see(key, noisy=noisy) else None
+
+    def _may_see(self, key: int, *, noisy: bool) -> bool:
+        raise NotImplementedError
+
+    def _sheet(self, key: int) -> RoundSheet | None:
+        sheet = RoundSheet(self._table, key, self._user)
+        try:
+            sheet.check()
+        except Refusal:
+            return None
+        return sheet
+
+    def _in_play(self, sheet: RoundSheet | None, scene: Scene | None = None) -> Seen:
+        table, timer = self._table, self._table.game.timer
+        table.outbox.has_cards(self._user)
+        deadline = timer.deadline if timer and table.running else None
+        shown = timer and Timer(deadlines.seconds_left(timer, table.now()), running=deadline is not None)
+        return Seen(View(sheet and sheet.for_page(), scene, None, shown, self._back_url), sheet, deadline)
+
+    def _ended(self, how: How, key: int = 0) -> Seen:
+        return Seen(View(ending=Ending(how, key), back_url=self._back_url))
+
+
+class RoundSeat(_AtTable):
+    def __init__(self, table: Table, key: int, user: int, way_back: WayBack) -> None:
+        super().__init__(table, user, way_back)
+        self._key = key
+
+    def look(self) -> Seen:
+        if sheet := self._sheet(self._key):
+            return self._in_play(sheet)
+        if self._table.cleared:
+            return self._ended(How.GAME_OVER)
+        return self._ended(_how(self._table.game, self._key, self._user), self._key)
+
+    def _may_see(self, key: int, *, noisy: bool) -> bool:
+        return key == self._key and not noisy and self.look().view.ending == Ending(How.SENT, key)
+
+
+class PartySeat(_AtTable):
+    def look(self) -> Seen:
+        game = self._table.game
+        if game.phase is Phase.OVER:
+            return Finale(score_card(game), self._user, self._back_url).look()
+        try:
+            seen = party_view.view(game, self._user)
+        except Refusal:
+            return self._ended(How.NO_SEAT)
+        sheet = self._sheet(seen.outgoing.round.key) if seen.outgoing else None
+        return self._in_play(sheet, scenes.scene(seen, self._user))
+
+    def _may_see(self, key: int, *, noisy: bool) -> bool:
+        with suppress(Refusal):
+            return party_view.may_see(self._table.game, self._user, key, noisy=noisy)
+        return False
+
+
+class Finale:
+    """A seat at a game that is over. `scores` is None once they are forgotten."""
+
+    def __init__(self, scores: ScoreCard | None, user: int, back_url: str | None) -> None:
+        self._scores = scores and scenes.scores(scores, user)
+        self._back_url = back_url
+        self.watchers: set[Callable[[], object]] = set()
+
+    def look(self) -> Seen:
+        if self._scores and any(seat.own for seat in self._scores.seats):
+            return Seen(View(scene=Scene(Phase.OVER, scores=self._scores), back_url=self._back_url))
+        return Seen(View(ending=Ending(How.GAME_OVER), back_url=self._back_url))
+
+    def player(self) -> Participant:
+        raise Refusal(Reason.GAME_OVER)
+
+    async def sketch(self, key: int, *, noisy: bool) -> None:
+        return None
+
+
+def _how(game: Game, key: int, user: int) -> How:
+    """Whoever lost the pencil, or was kicked, learns nothing of what became of the round."""
+    round_ = next((round_ for round_ in game.rounds if round_.key == key), None)
+    if round_ is None or round_.illustrator != user or user in game.kicked:
+        return How.PENCIL_LOST
+    if round_.taken_down:
+        return How.TAKEN_DOWN
+    if round_.sent:
+        return How.SENT
+    if round_.cut_short:
+        return How.CUT_SHORT
+    return How.UNSENT if round_.outcome else How.PENCIL_LOST

@@ -1,0 +1,126 @@
+"""The drawing on one sheet, which its open pages share and change edit by edit."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterable
+from typing import NamedTuple
+
+from msgspec import Raw, json
+
+from bot.engine.pages.protocol import Draw, Extend, Undo
+from bot.language import WordedError, deferred
+from bot.rules.model.marks import MAX_MARKS, MAX_POINTS, Clear, Mark, Stroke, count_points
+from bot.rules.model.pen_rules import PenRule
+from bot.store import drafts
+from bot.store.database import Database, Statement
+from bot.store.drafts import DraftKey
+
+_MARKS: json.Decoder[Mark] = json.Decoder(Mark)
+_CLEAR = json.encode(Clear())
+_FULL = deferred("This sheet is full. Send it as it is, or undo something.")
+_FORBIDDEN = deferred("The NOISE card does not allow that.")
+_UNFIT = deferred("That stroke did not arrive whole.")
+
+
+class EditRefused(WordedError):
+    pass
+
+
+class Drawn(NamedTuple):
+    """A drawing as the JSON list of its marks, which tells it from the bytes of an upload."""
+
+    marks: bytes
+
+
+async def stored_drawing(db: Database, key: DraftKey) -> Drawn | None:
+    """What a sheet shows. None if it has no marks since it was last cleared."""
+    marks = list((await drafts.marks(db, key)).values())
+    showing = marks[len(marks) - marks[::-1].index(_CLEAR) :] if _CLEAR in marks else marks
+    return Drawn(b"[%b]" % b",".join(showing)) if showing else None
+
+
+class _Kept(NamedTuple):
+    """A mark is kept as JSON, which takes a tenth of the memory of its numbers."""
+
+    json: bytes
+    points: int
+    ink: float
+
+
+class Draft:
+    def __init__(
+        self, db: Database, key: DraftKey, rule: PenRule, save: Callable[[Statement], Awaitable[object]]
+    ) -> None:
+        """`save` stores a change, and raises `Refusal` if the sheet may not be drawn on."""
+        self._db = db
+        self._key = key
+        self._rule = rule
+        self._save = save
+        self._marks: dict[int, _Kept] = {}
+        self._loaded = False
+        self._lock = asyncio.Lock()
+        self.watchers: set[Callable[[Draw | Extend | Undo], None]] = set()
+
+    async def load(self) -> None:
+        async with self._lock:
+            if not self._loaded:
+                stored = await drafts.marks(self._db, self._key)
+                self._marks = {id: self._kept(_MARKS.decode(mark)) for id, mark in stored.items()}
+                self._loaded = True
+
+    @property
+    def marks(self) -> tuple[tuple[int, Raw], ...]:
+        return tuple((id, Raw(kept.json)) for id, kept in self._marks.items())
+
+    async def edit(self, edit: Draw | Extend | Undo) -> None:
+        """Stores an edit and tells the watchers. One that has been made before changes nothing."""
+        async with self._lock:
+            before = self._marks.get(edit.id)
+            if isinstance(edit, Undo):
+                if before is None:
+                    return
+                if not self._rule.take_backs:
+                    raise EditRefused(_FORBIDDEN)
+                await self._save(drafts.remove(self._key, edit.id))
+                del self._marks[edit.id]
+            else:
+                mark = _extended(before, edit) if isinstance(edit, Extend) else None if before else edit.mark
+                if mark is None:
+                    return
+                kept = self._checked(mark, (kept for id, kept in self._marks.items() if id != edit.id))
+                await self._save((drafts.change if before else drafts.add)(self._key, edit.id, kept.json))
+                self._marks[edit.id] = kept
+            for watcher in self.watchers:
+                watcher(edit)
+
+    def _checked(self, mark: Mark, beside: Iterable[_Kept]) -> _Kept:
+        others, kept = list(beside), self._kept(mark)
+        if not self._rule.allows(
+            mark, strokes_before=len(others), ink_before=sum(each.ink for each in others)
+        ):
+            raise EditRefused(_FORBIDDEN)
+        if len(others) >= MAX_MARKS or sum(each.points for each in others) + kept.points > MAX_POINTS:
+            raise EditRefused(_FULL)
+        return kept
+
+    def _kept(self, mark: Mark) -> _Kept:
+        return _Kept(json.encode(mark), count_points(mark), self._rule.ink_of(mark))
+
+
+def _extended(before: _Kept | None, edit: Extend) -> Stroke | None:
+    """None if the stroke has these points already, or has been undone."""
+    if before is None or edit.at + len(edit.points) // 2 <= before.points:
+        return None
+    stroke = _MARKS.decode(before.json)
+    if not isinstance(stroke, Stroke) or edit.at > before.points:
+        raise EditRefused(_UNFIT)
+    known = before.points - edit.at
+    try:
+        return Stroke(
+            stroke.tool,
+            stroke.colour,
+            stroke.size,
+            stroke.points + edit.points[2 * known :],
+            stroke.pressure + edit.pressure[known:],
+        )
+    except ValueError as error:
+        raise EditRefused(_UNFIT) from error
