@@ -15,7 +15,7 @@ from bot.cli.model import is_damaged, is_wanted
 from bot.client import NETWORK_ERRORS, invite_link
 from bot.computer import download, packages, readiness
 from bot.config import Config, refused_by_discord
-from bot.engine.sketches.page import Pages
+from bot.engine.pages.pages import Pages
 from bot.failure import Failure
 from bot.store.database import Database, DatabaseInUse, UnusableDatabase
 

@@ -19,6 +19,7 @@ from cogs.base import IN_SERVERS, Cog, Interaction, guild_of, on_press, person, 
 from cogs.commands import options
 from cogs.transport.answers import acknowledge, answer, answer_in_place, defer, lend_to_post
 from cogs.transport.permissions import check_channel
+from cogs.transport.renderer import Renderer
 from cogs.ui import refusals, table_answers
 from cogs.ui.computers import offer_to_fill, on_opening
 from cogs.ui.controls import Press, Verb
@@ -265,6 +266,8 @@ class GameCommands(Cog):
                 if before.presence
                 else table_answers.joined_late(before.settings, player.spelling)
             )
+            scene = Renderer(self.bot, player.place).scene
+            welcome = table_answers.with_seat_controls(welcome, scene, player.who.id)
         await self._act(interaction, player, actions.Join(player.who))
         await answer(interaction, table_answers.welcomed(player.who, welcome))
 

@@ -52,7 +52,7 @@ class Renderer:
     def __init__(self, bot: VisLang, place: Place, *, pictures: bool = True, decorated: bool = True) -> None:
         self._bot = bot
         self._game = place.game
-        self._scene = Scene(
+        self.scene = Scene(
             place, bot.intents.message_content, bot.canvas_link, lambda: bot.engine.computer_decks.ready
         )
         self._pictures = pictures
@@ -60,11 +60,11 @@ class Renderer:
 
     async def posts(self, event: Told) -> list[Post]:
         if isinstance(event, events.Album):
-            return results.album(event, self._scene, await self._album_pages(event))
+            return results.album(event, self.scene, await self._album_pages(event))
         return [await self.post(event)]
 
     async def post(self, event: Told, *, closed: bool = False) -> Post:
-        scene = self._scene
+        scene = self.scene
         match event:
             case events.Lobby():
                 return lobby.lobby(event, scene, closed=closed)
@@ -132,13 +132,13 @@ class Renderer:
             if found:
                 by_round = {number: sketch for (_, number), sketch in found.items()}
                 reveal = await self._decorate(draw_reveal, story, by_round) or by_round[max(by_round)].drawn
-        return results.round_ended(event, self._scene, reveal)
+        return results.round_ended(event, self.scene, reveal)
 
     async def _slide(self, event: events.Slide) -> Post:
         found = await self._sketches(event.stories)
         if self._pictures:
             event = replace(event, stories=tuple(_as_it_stands(story, found) for story in event.stories))
-        return show.slide(event, self._scene, await self._slide_pages(event.stories, found))
+        return show.slide(event, self.scene, await self._slide_pages(event.stories, found))
 
     async def _slide_pages(self, stories: Sequence[Story], found: Sketches) -> list[show.Page]:
         """A picture for each round of a single turn, or else a gallery of the turns that have a sketch."""

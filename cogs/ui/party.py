@@ -66,11 +66,14 @@ def page_link(scene: Scene, user: int) -> str | None:
     return scene.canvas_link(SheetName(scene.place.game, WHOLE_PARTY), user)
 
 
-def ways_back(scene: Scene, user: int) -> list[Control]:
+def page_buttons(scene: Scene, user: int) -> list[Control]:
     page = page_link(scene, user)
-    back = back_to_game(scene.place)
     # Translators: a button that opens the web page on which a party is played.
-    return [link(label=_("Party page"), url=page, emoji="🎉"), back] if page else [back]
+    return [link(label=_("Party page"), url=page, emoji="🎉")] if page else []
+
+
+def ways_back(scene: Scene, user: int) -> list[Control]:
+    return [*page_buttons(scene, user), back_to_game(scene.place)]
 
 
 def sketch_dealt(event: events.SketchShown, scene: Scene, sketch: bytes | None, *, closed: bool) -> Post:

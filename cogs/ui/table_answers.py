@@ -9,7 +9,7 @@ from bot.rules.model.views import Person, Spelling
 from cogs.ui import rules
 from cogs.ui.controls import Verb, button
 from cogs.ui.modes import wording_of
-from cogs.ui.post import GOLD, Panel, Post, Words, as_post
+from cogs.ui.post import GOLD, Panel, Post, Scene, Words, as_post
 from cogs.ui.text import lines, name
 
 JOINED = deferred(
@@ -45,6 +45,12 @@ def welcomed(who: Person, welcome: Words) -> Post:
         return post
     renamed = _("Someone else has your name, so in this game you are {player}.", player=name(who))
     return dataclasses.replace(post, content=lines(post.content, renamed))
+
+
+def with_seat_controls(welcome: Words, scene: Scene, user: int) -> Post:
+    return dataclasses.replace(
+        as_post(welcome), controls=wording_of(scene.place.mode).seat_controls(scene, user)
+    )
 
 
 def joined_late(settings: Settings, spelling: Spelling) -> Post:

@@ -105,8 +105,10 @@ class _AtTable:
         table, timer = self._table, self._table.game.timer
         table.outbox.has_cards(self._user)
         deadline = timer.deadline if timer and table.running else None
-        shown = timer and Timer(deadlines.seconds_left(timer, table.now()), running=deadline is not None)
-        return Seen(View(sheet and sheet.for_page(), scene, None, shown, self._back_url), sheet, deadline)
+        shown = Timer(deadlines.seconds_left(timer, table.now()), deadline is not None) if timer else None
+        return Seen(
+            View(sheet.for_page() if sheet else None, scene, None, shown, self._back_url), sheet, deadline
+        )
 
     def _ended(self, how: How, key: int = 0) -> Seen:
         return Seen(View(ending=Ending(how, key), back_url=self._back_url))

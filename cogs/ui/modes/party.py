@@ -79,6 +79,10 @@ def sheets_left(event: events.HandDealt) -> int | None:
     return None
 
 
+def seat_controls(scene: Scene, user: int) -> list[Control]:
+    return party.page_buttons(scene, user)
+
+
 def after_hand(event: events.HandDealt, scene: Scene) -> list[Control]:
     return party.ways_back(scene, event.to)
 

@@ -98,6 +98,11 @@ def sheets_left(event: events.HandDealt) -> int:
     return event.sheets
 
 
+def seat_controls(scene: Scene, user: int) -> list[Control]:
+    """None, since a link is for one round."""
+    return []
+
+
 def after_hand(event: events.HandDealt, scene: Scene) -> list[Control]:
     count = [button(Verb.COUNT, scene.place.game, event.hand.round.key)] if event.counting else []
     return [*count, back_to_game(scene.place)]
