@@ -4,6 +4,8 @@ import json
 import sqlite3
 from contextlib import closing
 
+from bot.rules.apply import apply
+from bot.rules.model import actions, events
 from bot.rules.model.state import LivePosts
 from bot.store import games
 from bot.store.database import Database
@@ -54,3 +56,16 @@ async def test_a_damaged_game_is_left_as_it_is(tmp_path):
         store(path, game, state)
     assert (await opened(path)).keys() == set(others)
     assert {game: states(path)[game] for game in damaged} == damaged
+
+
+async def test_a_game_that_was_stored_before_its_hand_was_dealt_still_deals_it(tmp_path):
+    path = restored(6, tmp_path)
+    stored = (json.loads(state) for state in states(path).values())
+    state = next(s for s in stored if s["phase"] == "drawing" and not (s["halt"] or s["party"]))
+    state["holders"], state["timer"]["deadline"] = [], None
+    store(path, state["id"], json.dumps(state).encode())
+
+    game = (await opened(path))[state["id"]]
+    _, told = apply(game, actions.TurnTimer(game.timer.serial, shown=state["timer"]["left"] + 1), now=0)
+
+    assert [event.to for event in told if isinstance(event, events.HandDealt)] == [game.live[0].illustrator]

@@ -85,9 +85,6 @@ def turn_timer(move: Move, action: TurnTimer) -> None:
     move.set_timer(deadline=deadline)
     if abs(deadline - action.shown) > BLIP:
         live_posts.show_deadline(move)
-    elif not move.game.posts.holders:
-        # A game that was stored by database version 6 or earlier deals its hands once the timer runs.
-        live_posts.deal_hands(move)
 
 
 def turn_again(move: Move) -> None:

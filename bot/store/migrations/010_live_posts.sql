@@ -15,4 +15,20 @@ UPDATE games SET state = CAST(
 )
 WHERE CASE WHEN json_valid(CAST(state AS TEXT)) THEN
     coalesce(json_type(CAST(state AS TEXT), '$.holders'), 'array') = 'array'
+END;
+
+-- Up to version 6, a tabletop game dealt its hands only once the timer ran. A game that was stopped just before
+-- that gets 30 seconds more. Its waiting post then shows the wrong deadline, and correcting that deals the hands.
+UPDATE games SET state = CAST(
+    json_set(
+        CAST(state AS TEXT),
+        '$.timer.length', json_extract(CAST(state AS TEXT), '$.timer.length') + 30,
+        '$.timer.left', json_extract(CAST(state AS TEXT), '$.timer.left') + 30
+    ) AS BLOB
+)
+WHERE CASE WHEN json_valid(CAST(state AS TEXT)) THEN
+    json_extract(CAST(state AS TEXT), '$.phase') IN ('huddle', 'drawing')
+    AND json_extract(CAST(state AS TEXT), '$.halt') IS NULL
+    AND json_extract(CAST(state AS TEXT), '$.timer.deadline') IS NULL
+    AND json_array_length(CAST(state AS TEXT), '$.posts.holders') = 0
 END

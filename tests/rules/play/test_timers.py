@@ -1,7 +1,6 @@
 """Timers, pauses, outages and the NOISE cards that are on the clock."""
 
 import pytest
-from msgspec.structs import replace
 
 from bot.rules.model import actions, events
 from bot.rules.model.cards import Receiver
@@ -253,11 +252,3 @@ def test_a_game_that_loses_the_canvas_gets_the_time_and_the_cards_for_paper():
     table.do(actions.SwitchCanvas(on=False))
     table.succeed()
     assert (table.round.noise, table.time_left) == (None, 150)
-
-
-def test_a_game_that_was_stored_before_its_hand_was_dealt_still_deals_it():
-    table = Table()
-    table.do(actions.Start(by=table.game.dealer), deliver=False)
-    table.game, timer = replace(table.game, posts=replace(table.game.posts, holders=())), table.game.timer
-    told = table.do(actions.TurnTimer(timer.serial, table.now + timer.left))
-    assert [(type(event), event.to) for event in told] == [(events.HandDealt, table.sender)]
