@@ -54,23 +54,8 @@ class GameCommands(Cog):
         card_language: str | None = None,
     ) -> None:
         await self._prepare_to_open(interaction)
-        guild = guild_of(interaction)
-        defaults = await servers.settings(self.db, guild)
-        settings = await options.with_options(
-            defaults,
-            self.engine,
-            guild,
-            pace,
-            packs,
-            difficulty,
-            cards_to_win,
-            minutes,
-            dealer_plays,
-            mode,
-            language,
-            card_language,
-        )
-        await self._open(interaction, settings, computers)
+        defaults = await servers.settings(self.db, guild_of(interaction))
+        await self._open(interaction, await options.with_options(defaults, interaction), computers)
 
     @game.command(description=locale_str("Take a seat, or come back to yours"))
     async def join(self, interaction: Interaction) -> None:

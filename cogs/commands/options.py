@@ -13,7 +13,6 @@ from bot.command_sync import ComputedName
 from bot.decks import translated
 from bot.decks.names import find_deck, matching_decks
 from bot.decks.packs import built_in_packs
-from bot.engine.engine import Engine
 from bot.language import ENGLISH, _, current, pgettext, using
 from bot.language.cards import pack_name
 from bot.language.shipped import codes, language, native_name
@@ -61,32 +60,21 @@ choices = app_commands.choices(
 )
 
 
-async def with_options(
-    settings: Settings,
-    engine: Engine,
-    guild: int,
-    pace: str | None,
-    packs: str | None,
-    difficulty: str | None,
-    cards_to_win: int | None,
-    minutes: int | None,
-    dealer_plays: bool | None,
-    mode: str | None,
-    language: str | None,
-    card_language: str | None,
-) -> Settings:
-    """What is not given stays as it is."""
+async def with_options(settings: Settings, interaction: Interaction) -> Settings:
+    """Apply the options that a command was given. The other settings stay as they are."""
+    given, own = interaction.namespace, await interaction.client.engine.packs.own(guild_of(interaction))
+    card_language = given.card_language or settings.card_language
     return replace(
         settings,
-        pace=Pace(pace or settings.pace),
-        packs=settings.packs if packs is None else _packs(packs, await engine.packs.own(guild)),
-        mix=Mix(difficulty or settings.mix),
-        cards_to_win=cards_to_win or settings.cards_to_win,
-        minutes=settings.minutes if minutes is None else minutes or None,
-        dealer_plays=settings.dealer_plays if dealer_plays is None else dealer_plays,
-        mode=GameMode(mode or settings.mode),
-        language=language or settings.language,
-        card_language=None if card_language == AS_THE_TABLE else card_language or settings.card_language,
+        pace=Pace(given.pace or settings.pace),
+        packs=settings.packs if given.packs is None else packs_named(given.packs, own),
+        mix=Mix(given.difficulty or settings.mix),
+        cards_to_win=given.cards_to_win or settings.cards_to_win,
+        minutes=settings.minutes if given.minutes is None else given.minutes or None,
+        dealer_plays=settings.dealer_plays if given.dealer_plays is None else given.dealer_plays,
+        mode=GameMode(given.mode or settings.mode),
+        language=given.language or settings.language,
+        card_language=None if card_language == AS_THE_TABLE else card_language,
     )
 
 
@@ -113,7 +101,7 @@ def named_deck(typed: str, own: Collection[str]) -> str:
     return found
 
 
-def _packs(typed: str, own: Collection[str]) -> tuple[str, ...]:
+def packs_named(typed: str, own: Collection[str]) -> tuple[str, ...]:
     known, found = [*own, *built_in_packs()], []
     for part in dict.fromkeys(_COMMA.split(typed)):
         if name := named_deck(part, own):

@@ -59,22 +59,8 @@ class ServerSettings(Cog):
         language: str | None = None,
         card_language: str | None = None,
     ) -> None:
-        guild, current = managed_guild(interaction), await self._current(interaction)
-        chosen = await options.with_options(
-            current,
-            self.engine,
-            guild,
-            pace,
-            packs,
-            difficulty,
-            cards_to_win,
-            minutes,
-            dealer_plays,
-            mode,
-            language,
-            card_language,
-        )
-        await self._save(interaction, chosen)
+        current = await self._current(interaction)
+        await self._save(interaction, await options.with_options(current, interaction))
 
     @settings.command(description=locale_str("Turn a NOISE card, or a whole kind of them, off or on"))
     @app_commands.describe(

@@ -44,7 +44,7 @@ def _sorted_errors(*, cdn: bool = False) -> Iterator[None]:
     except DmsRefused as error:
         raise TryLater("no new DMs") from error
     except discord.HTTPException as error:
-        what = f"{error.status}, code {error.code}"
+        what = summary(error)
         # The API gives its reason as a code. Without one, a proxy on the way has answered for it.
         intercepted = not (cdn or error.code or error.status in (400, 413))
         if error.status >= 500 or error.status in (401, 408, 429) or error.code in _NOT_NOW or intercepted:

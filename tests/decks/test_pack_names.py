@@ -6,7 +6,7 @@ from bot.decks.packs import built_in_packs
 from bot.rules.model.cards import Message
 from bot.rules.model.settings import Settings
 from bot.store import decks
-from cogs.commands.options import with_options
+from cogs.commands.options import packs_named
 from tests.engine.bench import GUILD, running
 
 RELEASED = (
@@ -32,9 +32,5 @@ async def test_a_servers_deck_comes_before_a_newer_pack_of_its_name(name, tmp_pa
 
 
 @pytest.mark.parametrize(("typed", "dealt"), [("all, ideas", True), ("all, ours", False), ("all", False)])
-async def test_beside_all_packs_such_a_deck_is_dealt_only_when_it_is_named(typed, dealt, tmp_path):
-    async with running(tmp_path / "vislang.db") as bench:
-        for name in ("ideas", "ours"):
-            await decks.save(bench.db, GUILD, name, OWN, decks.Judging("en"))
-        chosen = await with_options(Settings(), bench.engine, GUILD, None, typed, *[None] * 7)
-        assert ("ideas" in chosen.packs) is dealt
+def test_beside_all_packs_such_a_deck_is_dealt_only_when_it_is_named(typed, dealt):
+    assert ("ideas" in packs_named(typed, ["ideas", "ours"])) is dealt

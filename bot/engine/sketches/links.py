@@ -9,8 +9,7 @@ from bot.engine.sketches.sheets import SheetName
 
 class Links:
     def __init__(self, secret: bytes) -> None:
-        # Not `hmac.digest`: it lets go of the interpreter, and each poll would wait for a picture's thread.
-        self._keyed = hmac.new(secret, digestmod="sha256")
+        self._secret = secret
 
     def token(self, sheet: SheetName, user: int) -> str:
         claim = f"{sheet.game}_{sheet.round}_{user}"
@@ -25,6 +24,5 @@ class Links:
         return SheetName(game, int(round_)), int(user)
 
     def _sign(self, claim: str) -> str:
-        signing = self._keyed.copy()
-        signing.update(claim.encode(errors="replace"))
-        return base64.urlsafe_b64encode(signing.digest()[:18]).decode()
+        digest = hmac.digest(self._secret, claim.encode(errors="replace"), "sha256")
+        return base64.urlsafe_b64encode(digest[:18]).decode()
