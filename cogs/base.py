@@ -55,36 +55,36 @@ class Cog(commands.Cog):
         return self.engine.in_channel(interaction.channel_id or 0, person(interaction.user))
 
     def here(self, interaction: Interaction) -> Participant:
-        """At the table of the channel in which a command was used."""
+        """The user, at the table in the channel where they used the command."""
         player = self.maybe_here(interaction)
         if player is None:
             raise Refusal(Reason.NO_GAME)
         return player
 
     def presser(self, interaction: Interaction, press: Press) -> Participant:
-        """At the table that a button names."""
+        """The user, at the table that the button belongs to."""
         return self.engine.in_game(press.game, person(interaction.user))
 
     def sheet(self, interaction: Interaction, press: Press) -> Sheet:
         return self.engine.sheets.named(SheetName(press.game, press.round), interaction.user.id)
 
     async def packs_language(self, interaction: Interaction) -> str:
-        """Away from a table: the server's choice, or else the reader's language."""
+        """The cards' language outside a game: the server's choice, or else the user's language."""
         chosen = await servers.settings(self.db, interaction.guild_id or 0)
         return chosen.packs_language or current().code
 
     def throttle(self, user: int) -> None:
-        """For whatever makes the bot post or draw away from a table."""
+        """Call this before any request outside a game that makes the bot post or draw."""
         require(self.engine.services.limits.requests.allows(user), Reason.TOO_FAST)
 
 
 def for_the_table(player: Participant) -> AbstractContextManager[None]:
-    """For an answer that everyone sees."""
+    """Switch to the table's language, for an answer that everyone sees."""
     return using(language(player.place.language))
 
 
 def person(user: discord.User | discord.Member) -> Person:
-    """Only computers bear their mark."""
+    """The robot mark is removed from the name, so that nobody can pose as a computer."""
     return Person(user.id, user.display_name.replace(MARK, "").strip() or user.name, user.name)
 
 

@@ -25,9 +25,9 @@ def consequences(before: Game, game: Game, told: Sequence[Told], now: float) -> 
 
 
 def _pencils(game: Game) -> set[tuple[int, int | None, bool]]:
-    """A draft lasts for as long as the same player is drawing in its round, and does not swap.
+    """Identify the drafts to keep: those whose player is still drawing and has not swapped.
 
-    It also outlasts an upload that can still be taken back.
+    A draft is also kept while an upload can still be taken back.
     """
     drawing = [r for r in game.live if game.phase is Phase.DRAWING or r.drawing_left is not None]
     swapped = {player.person.id for player in game.players if player.swapped}

@@ -1,4 +1,4 @@
-"""The engine as the cogs know it. They never touch `tables`, and so never see a game."""
+"""The engine's interface for the cogs. They never use `tables`, and so never see a game's state."""
 
 import random
 from collections.abc import Awaitable, Callable
@@ -54,7 +54,7 @@ class Engine:
         self.tables = Tables(
             services, canvas=canvas, before_tick=drafts.send_if_due, stirred=computers.follow
         )
-        """For the engine's own parts, the demo and the tests."""
+        """Only the engine's own parts, the demo and the tests use this."""
         self.practices = Practices(services, chance=chance)
         self.sheets = Routing(self.tables, self.practices)
         self.retention = Retention(services, self.tables, self.practices)
@@ -99,11 +99,11 @@ class Engine:
         return Participant(self.tables.named(game), who)
 
     def games_of(self, who: Person) -> list[Participant]:
-        """Those in which someone has a seat or deals."""
+        """The games in which someone has a seat or deals."""
         return [Participant(table, who) for table in self.tables.of(who.id)]
 
     def knows(self, user: int) -> bool:
-        """Whether what they say could be a move."""
+        """Whether this user is in a game or a practice, so that their messages could be moves."""
         return bool(self.tables.of(user) or self.practices.of(user))
 
     # Opening and losing a table
@@ -111,7 +111,7 @@ class Engine:
     async def open(self, plan: Plan, *, guild: int, channel: int, opener: int, speaks: str = "en") -> Opened:
         """If the plan's computers cannot play, the lobby opens without them.
 
-        A table with no language offers the one that its opener `speaks`.
+        If no language is set, the lobby offers to switch to the one that its opener `speaks`.
         """
         require(not self.tables.in_channel(channel), Reason.CHANNEL_BUSY)
         seed, settings = self._chance.getrandbits(48), plan.settings
@@ -153,7 +153,7 @@ class Engine:
         return await self.open(plan, guild=guild, channel=channel, opener=opener, speaks=speaks)
 
     async def add_computers(self, game: str, action: actions.AddComputers) -> int:
-        """The action is given its doodles here. Returns how many cards they are still learning."""
+        """Fill in the action's doodles and apply it. Returns how many cards are still being learnt."""
         seating = Seating((), 0)
 
         async def with_doodles(seen: Game) -> actions.Action:
@@ -169,7 +169,7 @@ class Engine:
         return seating.unlearnt
 
     async def switch_language(self, game: str, action: actions.SwitchLanguage) -> None:
-        """The action is given its cards here."""
+        """Fill in the action's cards in the new language, and apply it."""
 
         async def with_cards(seen: Game) -> actions.Action:
             settings = replace(seen.settings, language=action.language)

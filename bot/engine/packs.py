@@ -37,7 +37,7 @@ class Packs:
         return [await self.cards(guild, name, settings.packs_language) or () for name in settings.packs]
 
     async def keep(self, game: Game, chosen: Sequence[Sequence[Message]]) -> list[Statement]:
-        """Gives a new game its copy of the server's own decks among its `chosen` packs."""
+        """The statements that store a new game's copy of the server's decks among its `chosen` packs."""
         built_in = await self.built_in(game.settings.packs_language)
         named = dict(zip(game.settings.packs, chosen, strict=False))
         return [

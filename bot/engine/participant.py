@@ -30,9 +30,9 @@ class HeldHand(NamedTuple):
 
 
 class Participant:
-    """They need not have a seat. Every method raises `Refusal`.
+    """The person need not have a seat. Any method may raise `Refusal`.
 
-    A button names its round. Where the `key` is left out, it is whichever round concerns them now.
+    A `key` names a round, as a button does. Without one, the person's current round is meant.
     """
 
     def __init__(self, table: Table, who: Person) -> None:
@@ -43,7 +43,7 @@ class Participant:
 
     @property
     def who(self) -> Person:
-        """With the name that they have at this table, if they are at it."""
+        """The person, under the name that they have at this table if they are at it."""
         game, user = self._table.game, self._who.id
         return game.person(user) if game.at_table(user) else self._who
 
@@ -77,7 +77,7 @@ class Participant:
         await self._table.act(actions.Repost())
 
     async def skip(self, action: actions.Skip) -> bool:
-        """Whether a drawing was sent instead. It can take longer than Discord waits for an answer."""
+        """Returns whether a draft was sent instead. This can outlast Discord's wait for an answer."""
         return await drafts.skip(self._table, action)
 
     # Sending

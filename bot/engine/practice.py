@@ -67,7 +67,7 @@ class Practices:
         return practice
 
     async def send(self, practice: Practice, data: bytes) -> bytes:
-        """The picture as it would be received. Raises `UnusableSketch`, and then the hand stays."""
+        """Returns the picture with its noise. If it raises `UnusableSketch`, the hand is kept."""
         async with self._taking_in:
             sketch = await self.services.pools.read(
                 make_sketch, data, noise=practice.noise.key, seed=practice.serial

@@ -8,7 +8,7 @@ from bot.rules.model.state import Game
 from bot.store.games import Posted
 
 URGENT = SketchShown | TimeRunningOut
-"""These posts go before all others, since somebody is watching for one, and the other is soon out of date."""
+"""These posts go first: players are waiting for a sketch, and a warning is soon out of date."""
 
 
 class Place(NamedTuple):
@@ -35,7 +35,7 @@ class Undelivered(Exception):
 
 
 class TryLater(Undelivered):
-    """Discord or the way to it is failing."""
+    """Discord or the network is failing."""
 
     def __init__(self, why: str = "", *, after: float = 1) -> None:
         super().__init__(why)

@@ -1,4 +1,4 @@
-"""All that is kept about one player: as a copy for them, and deleted."""
+"""Exporting and deleting all that is stored about one player."""
 
 import json
 from datetime import UTC, datetime

@@ -26,7 +26,7 @@ from bot.store.database import NotSaved, Statement
 
 DISK_RETRY = 5
 EXTRA_TIMERS = 3
-"""How often an overload turns one timer again. Without a limit, abandoned games would keep it up."""
+"""How often an overload may restart one timer. Without a limit, abandoned games would prolong it."""
 
 BeforeTick = Callable[["Table"], Awaitable[None]]
 """A last chance to act before whatever has fallen due is done."""
@@ -39,7 +39,7 @@ class Outage(Enum):
 
 
 class Table:
-    """While the bot cannot hear, speak or write, the table's time stands still."""
+    """The table's time stands still while the bot cannot receive, post or save."""
 
     def __init__(
         self,
@@ -57,21 +57,21 @@ class Table:
         self.outbox = Outbox(self, services)
         self._lock = asyncio.Lock()
         self.taking_in: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
-        """One picture at a time for each player, so that a flood leaves a thread for the others."""
+        """One picture at a time for each player, so that a flood leaves a worker free for the others."""
         self.cleared = False
-        """The game is over, all is told, and nothing of it is left in the store."""
+        """The game is over, its posts are delivered, and it has been deleted from the database."""
         self._watchdog = watchdog
         self._changed = changed
         self._before_tick = before_tick
         self._stirred = stirred
-        """Hears of every change, and also when the table's time stops or starts."""
+        """Called on every change, and also when the table's time stops or starts."""
         self._waiting: set[asyncio.Event] = set()
         self._events = events_so_far
         self._alarm: Alarm | None = None
         self._outages: set[Outage] = set()
         self._stopped_at: float | None = None
         self._extra_timers: list[int] = []
-        """The number of the current timer, once for each time that an overload has turned it again."""
+        """The current timer's number, repeated once for each time that an overload has restarted it."""
 
     @property
     def place(self) -> Place:
@@ -98,7 +98,7 @@ class Table:
             return await self._commit(*apply(self.game, action, now), also)
 
     async def act_if_unchanged(self, seen: Game, action: actions.Action) -> bool:
-        """For an action that was decided on by looking at the game. False if it has to be looked at again."""
+        """Apply an action that was worked out from `seen`. Returns False if the game has changed since."""
         self._watchdog.check()
         async with self._lock:
             if self.game is not seen:
@@ -130,7 +130,7 @@ class Table:
         new: bool = False,
         as_of: float | None = None,
     ) -> list[Event]:
-        """The game is stored with the table's own time, so an outage that a crash cuts short still counts."""
+        """Store the game with the table's own time, so that an outage still counts after a crash."""
         if new or told or game != self.game:
             await _uninterrupted(self._store(game, told, also, as_of or self.now(), new=new))
         elif also:
@@ -160,7 +160,7 @@ class Table:
         self._set_alarm()
 
     async def _write(self, statements: Sequence[Statement], *, stops_time: bool) -> None:
-        """A disk that refuses a large draft may still take moves, and then the game goes on."""
+        """A full disk may refuse a large draft and still take moves, so not every failure stops time."""
         began = self.services.clock.now()
         try:
             await self.services.db.write(*statements)
@@ -181,7 +181,7 @@ class Table:
             await self._restart_time()
 
     def interrupt(self, outage: Outage, stopped_at: float) -> None:
-        """An outage that began at a time by the game's own deadlines. The clock may be behind that now."""
+        """Begin an outage at a moment on the game's timeline, which may be ahead of the clock."""
         self._outages.add(outage)
         self._stopped_at = self._stopped_at or stopped_at
         self._set_alarm()
@@ -239,7 +239,7 @@ class Table:
         self._set_alarm()
 
     def _gets_extra_timer(self) -> bool:
-        """An overloaded bot may have missed the move that a timer ran out on, so that counts as an outage."""
+        """Whether to restart an expired timer, because an overloaded bot may have missed the move."""
         game, expiry = self.game, deadlines.expiry(self.game)
         if not (self.services.overload.recent and game.timer and expiry and self.now() >= expiry):
             return False
@@ -250,7 +250,7 @@ class Table:
     # What the outbox reports
 
     async def report(self, action: actions.Action) -> None:
-        """An action of the engine's own. It raises `NotSaved`, so that it is tried again."""
+        """Apply an action of the engine's own. Raises `NotSaved`, so that the caller tries again."""
         try:
             self._watchdog.check()
             await self.act(action, at=max(self.services.clock.now(), self.now()))
@@ -279,7 +279,7 @@ class Table:
 
 
 async def _uninterrupted(work: Coroutine[object, object, None]) -> None:
-    """SQLite finishes a commit whether or not its caller is cancelled, so the table must follow it."""
+    """SQLite finishes a commit even if its caller is cancelled, so the table must finish its update too."""
     task = asyncio.create_task(work)
     try:
         await asyncio.shield(task)

@@ -20,7 +20,7 @@ from bot.store.database import NotSaved, Statement
 log = logging.getLogger(__name__)
 
 HEARTBEAT = 10
-"""After a crash, the bot takes itself to have been down for up to this much longer than it was."""
+"""Seconds between heartbeats. After a crash, the downtime is overestimated by up to this much."""
 
 
 class Tables:
@@ -82,11 +82,11 @@ class Tables:
             if self.connected and any(
                 table.game.canvas != self.canvas for table in self._by_channel.values()
             ):
-                # The disk refused it the first time.
+                # Some game could not save the change of canvas, so try again.
                 self.services.tasks.start("following the canvas", lambda: self.switch_canvas(on=self.canvas))
 
     async def _beat(self) -> None:
-        """Store that the games' time has run until now, so that the next start knows how long it stood."""
+        """Store that the games have run until now, so that the next start knows how long they stood still."""
         self._watchdog.check()
         if self.connected and self._tables:
             stopped = {game: table.now() for game, table in self._tables.items() if not table.running}
@@ -142,7 +142,7 @@ class Tables:
         return list(self._tables.values())
 
     def get(self, game: str) -> Table | None:
-        """Also one that is over, while its album is still to be posted."""
+        """This also finds a finished game whose album is still to be posted."""
         return self._tables.get(game)
 
     def named(self, game: str) -> Table:
@@ -159,7 +159,7 @@ class Tables:
         return list(self._by_player.get(user, {}).values())
 
     def now(self) -> float:
-        """For a game that is about to open, and has no business with a jump of the clock before that."""
+        """The time for a new game. Any jump of the clock is handled first, so that it is not affected."""
         self._watchdog.check()
         return self.services.clock.now()
 

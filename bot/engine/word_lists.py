@@ -35,7 +35,7 @@ async def add(
     exact: bool | None,
     cut_at: int | None,
 ) -> Added | None:
-    """None if the server has no room for another deck."""
+    """Returns None if the server has no room for another deck."""
     # A deck that replaces another is most likely the same list, put right.
     before = (await decks.judging(services.db, guild)).get(name) or Judging(UNKNOWN_LANGUAGE)
     language = language or (None if before.language == UNKNOWN_LANGUAGE else before.language)
@@ -58,7 +58,7 @@ async def read_again(services: Services, guild: int, source_id: str, choices: Ch
     deck = await asyncio.to_thread(
         read_deck, data, source.filename, language=source.language, choices=choices
     )
-    # A language that someone has named stays with its side of the list, since the other may be a translation.
+    # A language that a user chose applies only to that side of the list. The other may be a translation.
     named = source.named | ({source.side: judged.language} if judged.language != source.guessed else {})
     side = _side(deck)
     guessed = None if side in named else await _language_of(services, deck)

@@ -32,7 +32,7 @@ class Computers(Cog):
 
     async def _seat(self, interaction: Interaction, press: Press, *, fill: bool) -> str | None:
         self.presser(interaction, press).throttle()
-        await acknowledge(interaction)  # the doodles are shuffled where uploads are read
+        await acknowledge(interaction)  # shuffling the doodles can be slow
         action = power(actions.AddComputers, interaction, fill)
         return computers.still_learning(await self.engine.add_computers(press.game, action))
 

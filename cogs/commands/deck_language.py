@@ -11,7 +11,7 @@ from cogs.ui.decks import no_such_language
 
 
 def _names() -> dict[str, set[str]]:
-    """What each may be called. The bot's own languages come first."""
+    """The names that a user may type for each language. The bot's own languages come first."""
     known = (code for code in map(str, ENGLISH.locale.languages) if len(code) == 2)
     return {
         code: {

@@ -50,7 +50,7 @@ async def _own_deck(interaction: Interaction, typed: str) -> list[app_commands.C
 
 
 class _Wishes(NamedTuple):
-    """What `/deck add` was asked for. While its box is open, they wait in the custom id."""
+    """The options of `/deck add`. While its modal is open, they are kept in the custom id."""
 
     name: str
     replace: bool

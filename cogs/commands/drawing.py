@@ -32,7 +32,7 @@ REMEMBERED_ANSWERS = 5000
 
 
 class _ShownSketch(NamedTuple):
-    """A private answer that holds a sketch, and what it looks like without."""
+    """A private answer that shows a sketch, and the post that replaces it if that is taken down."""
 
     player: Participant
     round: int
@@ -148,7 +148,7 @@ class Drawing(Cog):
         for key in sketches if editable else ():
             without = await self._post(player, held, pictures=False)
             shown = self._shown[interaction.id] = _ShownSketch(player, key, interaction, without)
-            await self._take_back_if_down(shown)  # as it may be, while the answer was being made
+            await self._take_back_if_down(shown)  # it may have been taken down meanwhile
 
     async def _post(self, player: Participant, held: HeldHand | SketchShown, *, pictures: bool) -> Post:
         renderer = Renderer(self.bot, player.place, pictures=pictures)

@@ -128,7 +128,7 @@ class GameCommands(Cog):
 
     @on_press(Verb.LEAVE)
     async def press_leave(self, interaction: Interaction, press: Press) -> None:
-        """A slip of the thumb must not cost a turn or the deal."""
+        """Ask first if leaving would cost a turn or the dealer's role, since the press may be a slip."""
         if await self._left_behind(interaction, press):
             return
         player = self.presser(interaction, press)
@@ -203,7 +203,7 @@ class GameCommands(Cog):
         await self._opened(interaction, table_answers.REMATCH_OPENED, opened)
 
     async def _left_behind(self, interaction: Interaction, press: Press) -> bool:
-        """Answers a Leave button whose game is over."""
+        """If the Leave button belongs to a finished game, answer it and return True."""
         player = self.maybe_here(interaction)
         if player and player.place.game == press.game:
             return False
@@ -234,7 +234,7 @@ class GameCommands(Cog):
         )
 
     async def _opened(self, interaction: Interaction, news: Sentence, opened: Opened) -> None:
-        # Discord sends commands from a private thread also to a bot that is not in it, and cannot post there.
+        # Discord delivers commands from a private thread even if the bot is not in it and cannot post there.
         private = isinstance(interaction.channel, discord.Thread) and interaction.channel.is_private()
         await answer(
             interaction, lines(news, on_opening(opened), table_answers.PRIVATE_THREAD if private else None)

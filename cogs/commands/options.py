@@ -79,7 +79,7 @@ async def with_options(settings: Settings, interaction: Interaction) -> Settings
 
 
 def shown_names(own: Collection[str]) -> dict[str, str]:
-    """From what the reader calls `all`, each deck and each built-in pack, to its real name."""
+    """Map the names that the user sees, for `all`, each deck and each pack, to the stored names."""
     translations = {pgettext("in place of a list of packs", "all"): ALL_PACKS}
     translations |= {pack_name(name): name for name in built_in_packs()}
     names = {name: shown for shown, name in translations.items() if shown not in own}
@@ -89,7 +89,7 @@ def shown_names(own: Collection[str]) -> dict[str, str]:
 
 
 def named_deck(typed: str, own: Collection[str]) -> str:
-    """A built-in pack goes by its name in any language, the reader's first."""
+    """Find a deck's stored name. A built-in pack can be named in any language, the user's first."""
     names = {name: name for name in (*own, *built_in_packs())}
     if (found := find_deck(typed, names)) in names:
         return found
@@ -111,7 +111,7 @@ def packs_named(typed: str, own: Collection[str]) -> tuple[str, ...]:
     names = tuple(dict.fromkeys(found))
     if ALL_PACKS not in names:
         return names
-    # A deck that is older than a pack of its name hides that pack, and is dealt only when it is named.
+    # A server's deck hides a newer built-in pack of the same name, and is dealt only when it is named.
     named = tuple(name for name in names if name in own)
     return (*(name for name in built_in_packs() if name not in own), *named) if named else ()
 
@@ -142,7 +142,7 @@ def offered_from(named: Callable[[], Mapping[str, object]], typed: str) -> list[
 
 
 def picked_from(named: Callable[[], Mapping[str, T]], typed: str) -> T | None:
-    """By its name in the current language, or else in English."""
+    """Find a choice by its name in the current language, or else in English."""
     with using(ENGLISH):
         english = named()
     choices = {name.casefold(): choice for name, choice in (*english.items(), *named().items())}

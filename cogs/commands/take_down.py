@@ -19,7 +19,7 @@ class TakeDown(Cog):
 
     @on_press(Verb.TAKE_DOWN_MENU)
     async def press_menu(self, interaction: Interaction, press: Press) -> None:
-        """At a party, where a post stands for all the sketches of a wave."""
+        """Ask which sketch is meant, since a party's post stands for all the sketches of a wave."""
         sketches = self._dealer(interaction, press).sketches_of(press.round)
         await answer(interaction, party.which_to_take_down(press.game, sketches))
 

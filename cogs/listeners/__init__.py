@@ -1,1 +1,1 @@
-"""What arrives unasked: messages, presses, and news of the connection."""
+"""Listeners for messages, button presses and changes of the connection."""

@@ -14,10 +14,10 @@ from cogs.listeners.edits import wording_id
 from cogs.transport.attachments import picture_in
 
 MOST_MESSAGES = 5000
-"""In each channel, which takes a request for each hundred."""
+"""The most that are read in each channel. Every hundred cost a request."""
 TRIES = 10
 AT_ONCE = 20
-"""discord.py goes through all its rate limits for each new channel, so thousands would freeze the bot."""
+"""Channels read at once. discord.py scans its rate limits for each new one, so thousands freeze it."""
 
 
 class Hear(Protocol):
@@ -72,7 +72,7 @@ class CatchUp:
 
 
 def _wanted(missed: MissedMessages, message: discord.Message) -> bool:
-    # A round remembers only its latest guesses. An earlier one is known by its mark.
+    # A round stores only its latest guesses. The bot's reaction shows that an earlier one was judged.
     marked = any(mark.me for mark in message.reactions)
     if picture_in(message):
         return not marked
@@ -81,7 +81,7 @@ def _wanted(missed: MissedMessages, message: discord.Message) -> bool:
 
 
 def _said_at(message: discord.Message) -> int:
-    """As an id. An edit changes the words, and never brings a picture."""
+    """When a message was written or edited, as a Discord id. An edit cannot add a picture."""
     return message.id if picture_in(message) else wording_id(message)
 
 

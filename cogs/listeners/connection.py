@@ -1,4 +1,4 @@
-"""What happens to the bot rather than in a game: its connection, and channels and servers that go."""
+"""Follows the gateway connection, and the deletion of channels and servers."""
 
 import logging
 from functools import partial
@@ -11,7 +11,7 @@ from cogs.base import Cog
 log = logging.getLogger(__name__)
 
 ECHO_SECONDS = 4
-"""Less than the shortest warning gives."""
+"""How long to wait for the bot's own post to come back. The shortest warning leaves more than this."""
 RESUMABLE = 4000
 
 
@@ -26,9 +26,9 @@ class Connection(Cog):
 
     @Cog.listener()
     async def on_warning_posted(self, sent: float) -> None:
-        """A gateway that dies in silence takes discord.py over a minute to notice, which is a whole round.
+        """discord.py takes over a minute, which is a whole round, to notice that the gateway has gone silent.
 
-        The bot hears its own posts, so the warning that a timer is about to end doubles as a test.
+        The bot receives its own posts, so the warning that a timer is about to end also tests the gateway.
         """
         if self._last_heard < sent:
             due = self.bot.clock.now() + ECHO_SECONDS
@@ -44,7 +44,7 @@ class Connection(Cog):
 
     @Cog.listener()
     async def on_ready(self) -> None:
-        # First, since a game that comes back paused has a newer post than what was missed.
+        # Do this before connecting: a game that comes back paused makes a post that hides what was missed.
         all_missed = self.engine.missed_messages(typing=self.bot.intents.message_content)
         await self.engine.connect()
         self.bot.dispatch("tables_running", all_missed)

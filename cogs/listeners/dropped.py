@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 LARGEST_COPY = 10 * 2**20
 """What Discord takes from a bot in one message."""
 ROOM = 3 * LARGEST_COPY
-"""For all the copies that are kept. The oldest go first."""
+"""The total size of the copies that are kept. The oldest are dropped first."""
 COPY_SECONDS = 15 * 60
 DOWNLOAD_SECONDS = 5
 
@@ -46,7 +46,7 @@ class DroppedPictures:
         return self._copies.get((user, press), [])
 
     async def hear(self, message: discord.Message, drop: Drop, upload: Upload) -> bool:
-        """False if it is plainly no sketch, and so an ordinary message."""
+        """Returns False if the picture is clearly not a sketch, and so is an ordinary message."""
         if await drop.is_the_sketch(message.id):
             await self._taken(message, drop, as_post(pictures.TAKEN))
             return True
@@ -116,7 +116,7 @@ class DroppedPictures:
             await self._replies.tell(message, pictures.removed(outcome, press))
 
     async def _left(self, message: discord.Message, post: Post) -> None:
-        """The mark or the reply tells a later catch-up that this picture has had its answer."""
+        """Answer a picture that is not removed. The reaction or reply makes a later catch-up skip it."""
         if self._replies.may(message, "add_reactions"):
             self._reactions.add(message, pictures.LEFT)
             await self._replies.tell(message, post)
@@ -150,7 +150,7 @@ class DroppedPictures:
 
 
 async def _download(message: discord.Message) -> list[File]:
-    """All of a message's files, which go with it when it is deleted. None if they cannot be had."""
+    """Download all of a message's files before it is deleted. The list is empty if that fails."""
     files = files_in(message)
     if sum(file.size for file in files) <= LARGEST_COPY:
         with suppress(*REQUEST_ERRORS):

@@ -43,7 +43,7 @@ class Messages(Cog):
 
     @Cog.listener()
     async def on_raw_message_edit(self, payload: discord.RawMessageUpdateEvent) -> None:
-        """Raw, since the bot keeps no messages in the library's cache."""
+        """This uses the raw event, since the bot keeps no messages in discord.py's cache."""
         if payload.message.edited_at:
             await self._hear(payload.message, direct=payload.guild_id is None, edit=True)
 
@@ -85,7 +85,7 @@ class Messages(Cog):
         await answer(interaction, huddle.passed_on(press.game, press.round, talk))
 
     async def _picked(self, interaction: Interaction, press: Press) -> discord.Message:
-        """Fetched afresh, since a file's address expires."""
+        """Fetch the message again, since the address of a file expires."""
         self.throttle(interaction.user.id)
         await defer(interaction)
         try:
@@ -169,7 +169,7 @@ class Messages(Cog):
                 await self._replies.reply(message, as_post(rounds.ONE_OF_TWO))
         if Verdict.CLOSE in judged.verdicts:
             told = await self._replies.privately(message, rounds.close_by_dm(text, player.place.channel))
-            # In round 1 the next receivers are watching, so there it waits in the form behind Guess.
+            # In round 1 the next receivers are watching, so "close" is shown only in the Guess modal.
             if not told and turn_and_number(judged.round)[1] == 2:
                 with for_the_table(player):
                     await self._replies.reply(message, as_post(rounds.CLOSE_IN_PUBLIC))

@@ -33,14 +33,14 @@ class Replies:
             self._latest[interaction.user.id, interaction.channel_id] = interaction
 
     async def privately(self, message: discord.Message, post: Post) -> bool:
-        """By DM, or else by the author's latest press in the channel. False if there is neither."""
+        """Answer by DM, or else through the author's latest press in the channel. False if neither works."""
         if await self._dms.offer(message.author.id, post):
             return True
         interaction = self._latest.get((message.author.id, message.channel.id))
         return interaction is not None and await follow_up(interaction, post)
 
     async def tell(self, message: discord.Message, post: Post) -> None:
-        """As privately as Discord allows."""
+        """Answer privately if possible, and otherwise in the channel."""
         if not await self.privately(message, post):
             await self.in_channel(message, post)
 
@@ -65,13 +65,13 @@ class Replies:
         if direct:
             await self.reply(message, post)
         elif reason is Reason.NOT_SAVED:
-            # Only a reply tells a later catch-up that this was refused, and must not count after all.
+            # Reply in the channel, or a later catch-up would count the refused message after all.
             await self.in_channel(message, post)
         else:
             await self.tell(message, post)
 
     def may(self, message: discord.Message, permission: str) -> bool:
-        """By the cache where it knows, since a refused request counts against the bot."""
+        """Check a permission in the cache, since Discord counts refused requests against the bot."""
         channel = self._bot.get_channel(message.channel.id)
         if not isinstance(channel, discord.abc.GuildChannel | discord.Thread):
             return True

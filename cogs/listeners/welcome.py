@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 
 TRIES = 3
 RETRY_SECONDS = 20
-"""All tries fall within the few minutes for which Discord knows a nonce."""
+"""All tries fall within the few minutes for which Discord remembers a nonce, so none posts twice."""
 
 _TO_WRITE = discord.Permissions(view_channel=True, send_messages=True)
 _TO_HOST = _TO_WRITE | discord.Permissions(**dict.fromkeys(NEEDED, True))

@@ -19,7 +19,7 @@ _THINKING = "thinking"
 
 
 async def answer(interaction: Interaction, post: Words, *, public: bool = False) -> None:
-    """Private unless said otherwise. The first answer after `defer` is as private as that was."""
+    """Answer privately unless `public`. The first answer after `defer` keeps that call's visibility."""
     send = partial(_send, interaction, public=public)
     error = await _attempt(despite_links(as_post(post), send))
     if isinstance(error, discord.HTTPException) and error.status in (400, 413):
@@ -38,7 +38,7 @@ async def _send(interaction: Interaction, post: Post, *, public: bool) -> None:
 
 
 async def follow_up(interaction: Interaction, post: Post) -> bool:
-    """One more private answer. Not in the place of "thinking…", which everyone may be able to see."""
+    """Send one more private answer. It never replaces "thinking…", which may be public."""
     if not interaction.response.is_done() or interaction.extras.get(_THINKING):
         return False
     return await _attempt(interaction.followup.send(ephemeral=True, **post.for_sending())) is None
@@ -52,7 +52,7 @@ async def answer_in_place(interaction: Interaction, post: Words) -> None:
 
 
 async def defer(interaction: Interaction, *, public: bool = False) -> None:
-    """Before slow work. The answer that follows inherits its visibility, so a public one can leak a card."""
+    """Call before slow work. The next answer inherits its visibility, so a public one can leak a card."""
     error = await _attempt(interaction.response.defer(ephemeral=not public, thinking=True))
     interaction.extras[_THINKING] = error is None
 
@@ -66,7 +66,7 @@ async def acknowledge(interaction: Interaction, sentence: Words = "") -> None:
 
 
 async def lend_to_post(interaction: Interaction) -> None:
-    """Acknowledge a press before its move, so that the edit which follows can go through it."""
+    """Acknowledge a press before its move is made, so that the post can be edited through the interaction."""
     if interaction.message is None or interaction.response.is_done():
         return
     if await _attempt(interaction.response.defer()) is None and not interaction.message.flags.ephemeral:

@@ -25,7 +25,7 @@ LONGEST_BACK_OFF = 3600
 REMEMBERED = 20_000
 _CLOSED = {50007, 50278}
 _NOT_OURS = {10003, 50001}
-"""Unknown channel and no access, as when the database has moved to another application."""
+"""The codes for unknown channel and no access, as when the database has moved to another application."""
 _REFUSALS = {
     40003: "Discord says that the bot opens DMs too fast (code 40003).",
     20026: "Discord has flagged the bot as spam (code 20026). Discord's support can lift that.",
@@ -43,7 +43,7 @@ class DmsRefused(Exception):
 class DirectMessages(commands.Cog):
     """Stores DM channels, of which discord.py remembers only 128, and notes whose DMs are closed.
 
-    New people are approached one at a time, so that a refusal by Discord stops all who are waiting.
+    New DM channels are opened one at a time, so that a refusal by Discord stops all that are waiting.
     """
 
     def __init__(self, bot: VisLang) -> None:
@@ -131,7 +131,7 @@ class DirectMessages(commands.Cog):
             raise
 
     def _begin_back_off(self, why: str) -> None:
-        """It doubles for as long as refusals follow each other."""
+        """Stop writing to new people for a while. The wait doubles with each refusal in a row."""
         now = self._bot.clock.awake()
         if now < self._back_at:
             return
@@ -145,7 +145,7 @@ class DirectMessages(commands.Cog):
         )
 
     async def offer(self, user: int, post: Post) -> bool:
-        """One try, for what a game does not depend on."""
+        """Try once to send a DM that the game does not depend on. Returns whether it was sent."""
         with suppress(DmsClosed, DmsRefused, *REQUEST_ERRORS):
             await despite_links(post, partial(self.send, user))
             return True

@@ -1,4 +1,4 @@
-"""Sorts an error into the player's, Discord's or ours."""
+"""Decides whether an error is the player's, Discord's or the bot's, and what to tell the player."""
 
 import logging
 
@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 
 
 def summary(error: BaseException) -> str:
-    """For the log. An error's own text can quote a post or an address, and so a card or a token."""
+    """Describe an error for the log. Its own text could quote a card or a token, so that is left out."""
     return f"{error.status}, code {error.code}" if isinstance(error, HTTPException) else type(error).__name__
 
 

@@ -1,4 +1,4 @@
-"""What players are called now. No name is stored, and a mention that does not ping can show as a raw id."""
+"""Looks up players' current names. None is stored, and a mention that does not ping can show as a raw id."""
 
 import asyncio
 from collections.abc import Iterable
@@ -29,7 +29,7 @@ class NameCache:
         return {user: name for user in users if (name := self._names.get((guild, user)))}
 
     async def look_up(self, guild: int, users: Iterable[int]) -> dict[int, Person]:
-        """Leaves out whom Discord does not name in time."""
+        """Anyone whose name Discord does not return in time is left out."""
         users = list(users)
         await asyncio.gather(*(self._fetch(guild, user) for user in users))
         return self.known(guild, users)

@@ -94,7 +94,7 @@ class DiscordPresenter:
         return Sent(message.channel.id, message.id)
 
     async def _send_what_is_taken(self, place: Place, to: int, post: Post, nonce: str) -> discord.Message:
-        """A post that Discord refuses goes out without what it objects to: words, pictures, any file."""
+        """If Discord refuses a post, send it again without its words, its pictures or its files."""
         send = partial(self._send, place, to, nonce=nonce)
         pictureless = False
         for _ in range(3):
@@ -122,7 +122,7 @@ class DiscordPresenter:
         else:
             message = await self._dms.send(to, post, nonce)
         if "<t:" in message.content and message.content != post.text:
-            # The nonce brought back the post of an earlier try, with that try's timer on it.
+            # Discord knew the nonce and returned the post of an earlier try, which shows an old deadline.
             await message.edit(**post.words())
         return message
 
@@ -150,7 +150,7 @@ class DiscordPresenter:
                     await despite_links(built, lambda post: message.edit(**post.words()))
 
     async def _edit_through_press(self, post: Posted, built: Post, *, whole: bool) -> bool:
-        """Whatever goes wrong, the usual way finds out what it calls for."""
+        """Try to edit through a recent press. If that fails, the ordinary edit handles the error."""
         presses = self._bot.presses
         press = (
             presses.get(post.message) if post.standing is Standing.LIVE else presses.pop(post.message, None)
@@ -165,7 +165,7 @@ class DiscordPresenter:
         return True
 
     async def _replace(self, message: discord.PartialMessage, post: Post, *, at_any_cost: bool) -> None:
-        """A sketch that is taken down has to go, if need be with the post's other pictures or the post."""
+        """With `at_any_cost`, for a sketch that is taken down, remove all pictures or the post if need be."""
         try:
             await self._replace_in_open_thread(message, post)
         except discord.HTTPException as error:

@@ -15,7 +15,7 @@ from cogs.ui.rounds import AGAIN, RIGHT, WRONG
 BUSY = 1
 """With this many seconds of requests waiting, a wrong guess goes without its reaction."""
 MOST_WRONG = MAX_PARTY
-"""A whole table can guess at once. Past that the oldest go unmarked: a mark so far behind helps nobody."""
+"""Enough for a whole table's guesses. Beyond that the oldest get no reaction, which would come too late."""
 PATIENCE = 10
 
 
@@ -26,7 +26,7 @@ class _Waiting:
 
 
 class Reactions:
-    """One request at a time for each channel, since discord.py's own queue lets none overtake another."""
+    """Queues reactions for each channel, because discord.py's own queue cannot put right guesses first."""
 
     def __init__(self, bot: VisLang) -> None:
         self._bot = bot
@@ -69,6 +69,6 @@ class Reactions:
 
 
 async def _react(message: discord.Message, mark: str) -> None:
-    # Never cancelled: discord.py would keep its global lock for good, if it were waiting out a global 429.
+    # Never cancel this: if discord.py were waiting out a global 429, it would never release its lock.
     with suppress(*REQUEST_ERRORS):
         await message.add_reaction(mark)

@@ -187,7 +187,7 @@ class Renderer:
 
 
 def _as_it_stands(story: Story, found: Sketches) -> Story:
-    """An event is as old as its post, and does not know of a sketch that has been taken down since."""
+    """Mark the sketches that have been taken down since the event was made."""
     rounds = (
         replace(told, taken_down=True)
         if told.was_drawn and (story.turn, told.round.number) not in found

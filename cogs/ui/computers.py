@@ -1,4 +1,4 @@
-"""What a lobby says of computer players, and offers."""
+"""The lobby's buttons and remarks about computer players."""
 
 from discord import ui
 
@@ -15,11 +15,11 @@ from cogs.ui.refusals import SENTENCES
 from cogs.ui.text import lines, sentences, small
 
 DOODLES_A_CARD = 3
-"""About how many two computers use in a tabletop game, for each card that it takes to win."""
+"""About how many doodles two computers use in a tabletop game, for each card that it takes to win."""
 
 
 def lobby_buttons(event: events.Lobby, game: str) -> list[Control]:
-    """Add is there also without the model, and then says how to get it."""
+    """Add a computer is shown even without the model, and then says how to install it."""
     room = len(event.players) < TRAITS[event.settings.mode].seats and unseated(event.players)
     buttons = [button(Verb.ADD_COMPUTER, game)] if room and not event.hindrance else []
     if any(who.computer for who in event.players):

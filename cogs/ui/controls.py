@@ -161,13 +161,13 @@ def menu(press: Press, placeholder: str, options: Sequence[tuple[str, int]]) -> 
 
 
 def menus(press: Press, placeholder: str, options: Sequence[tuple[str, int]]) -> list[Control]:
-    """As many as it takes, within the five rows of a post."""
+    """Spread the options over as many menus as they need, up to the five rows of a post."""
     starts = range(0, len(options), 25)[:5]
     return [menu(press._replace(detail=str(at)), placeholder, options[at:]) for at in starts]
 
 
 def view(controls: Sequence[Control]) -> ui.View:
-    """Stopped, so that the library keeps no record of it and every press goes to the router."""
+    """The view is stopped, so that discord.py keeps no record of it and every press goes to the router."""
     built = ui.View(timeout=None)
     for control in controls:
         built.add_item(control)

@@ -67,14 +67,14 @@ def deck_added(added: Added) -> Post:
 
 
 def _offered(added: Added) -> list[Doubt]:
-    """As many as a post has rows. Those that were settled come first, so that they can be changed back."""
+    """The doubts that fit in a post's rows. Those already answered are kept, so that they can be undone."""
     doubts = added.deck.doubts
     kept = sorted(doubts, key=lambda doubt: doubt.question not in added.choices)[:_ROWS]
     return [doubt for doubt in doubts if doubt in kept]
 
 
 def _other_readings(added: Added) -> Iterator[Control]:
-    """A row for each doubt. Only columns can be too many for one, and they get a menu."""
+    """One row of buttons for each doubt. If there are too many columns for a row, they get a menu."""
     source = added.source.id
     for at, doubt in enumerate(_offered(added)):
         if len(doubt.others) > _BUTTONS_IN_A_ROW:

@@ -153,7 +153,7 @@ def _watch(game: str) -> Control:
 
 
 def nothing_to_type(channels: Sequence[int]) -> str:
-    """A guess by DM that comes too early or too late must not be sent on to the channel."""
+    """The answer to a DM that is too early or late. It must not tell the player to guess in the channel."""
     return _(
         "No sketch is waiting for your guess just now. Follow the game in {channels}.",
         channels=listed(f"<#{channel}>" for channel in channels[:5]),

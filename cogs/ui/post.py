@@ -45,7 +45,7 @@ class File(NamedTuple):
     name: str
     data: bytes
     alt: str | None = None
-    """Every picture has one, and nothing else does."""
+    """The alt text. Every picture has one, and no other file does."""
 
 
 def picture(stem: str, data: bytes, alt: str) -> File:

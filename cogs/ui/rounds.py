@@ -62,7 +62,7 @@ def time_left(deadline: float | None) -> str:
 
 
 def shows_board(event: events.RoundOpen) -> bool:
-    """Not a second time after a huddle, unless someone asks."""
+    """After a huddle the board is not shown again, unless someone asks for it."""
     return event.asked_for or event.board.round.illustrator is None or not event.board.round.has_huddle
 
 
@@ -195,7 +195,7 @@ def sketch_shown(event: events.SketchShown, scene: Scene, sketch: bytes | None, 
 
 
 def _sealing(round_: RoundView) -> str | None:
-    """A person who watches two computers has something to do."""
+    """Offer a sealed guess to a person who is watching two computers."""
     if _for_computers(round_) and all(sender.computer for sender in round_.senders):
         return "🤫 " + _("Can you see it? **Guess** seals one guess, just for fun.")
     return None
@@ -206,7 +206,7 @@ def _for_computers(round_: RoundView) -> bool:
 
 
 def _guessing_buttons(event: events.SketchShown, game: str) -> list[Control]:
-    """Guess comes first and stands out. What few can use has a row of its own below."""
+    """Guess comes first and stands out. Buttons that few players can use go in a second row."""
     key = event.round.key
     by_computers = _for_computers(event.round)
     guess = button(Verb.GUESS, game, key, quiet=by_computers)
@@ -236,7 +236,7 @@ def _question(event: events.SketchShown, artist: str) -> str:
 
 
 def lengths(words: Sequence[int]) -> str:
-    """How many words each message has, in a language that parts its words."""
+    """Say how many words each message has, unless its language is written without spaces."""
     if not all(words):
         return ""
     if len(words) == 1:

@@ -92,7 +92,7 @@ def _gallery(stories: Sequence[Story], pages: Sequence[Page]) -> list[Panel]:
     if len(text) > MAX_DESCRIPTION:
         text = small(*(_line(story, _LONGEST_AT_A_PINCH) for story in ordered))
     files = [_file(page) for page in pages]
-    # No panel is without words, or it would be empty in a post that has to go without its pictures.
+    # Every panel has some text, or it would be empty if the post had to go without its pictures.
     later = (
         Panel(None, small(labels.page(n, len(pages))), MESSAGE, file) for n, file in enumerate(files[1:], 2)
     )
@@ -100,7 +100,7 @@ def _gallery(stories: Sequence[Story], pages: Sequence[Page]) -> list[Panel]:
 
 
 def _line(story: Story, longest: int = _LONGEST_PHRASE) -> str:
-    """Whether it got through, what it was, and the hands that it went through."""
+    """One line for a turn: whether it got through, its messages, and the players it passed through."""
     last, wrong = story.rounds[-1], best_wrong(story)
     mark = "✅" if last.outcome is Outcome.RECEIVED else "❌"
     parts = [

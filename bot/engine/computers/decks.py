@@ -1,4 +1,4 @@
-"""What computers make of a table's packs: the cards that they can draw, and those that they can name."""
+"""Which of a table's cards the computers can draw, and which they can guess."""
 
 import asyncio
 import logging
@@ -24,7 +24,7 @@ from bot.rules.model.views import Hindrance
 log = logging.getLogger(__name__)
 
 DOODLES_PER_CARD_TO_WIN = 10
-"""As many as computers could use. The other cards with a doodle are left for people to be dealt."""
+"""The most that computers could use. The other cards with a doodle stay in the people's deck."""
 FEWEST_DOODLES = 40
 """Enough for a table full of computers, however short the game."""
 _REFUSALS = {Hindrance.LANGUAGE: Reason.COMPUTERS_LANGUAGE, Hindrance.FEW_DOODLES: Reason.TOO_FEW_DOODLES}
@@ -50,7 +50,7 @@ class ComputerDecks:
         return self._eyes is not None and self._eyes.ready
 
     async def hindrance(self, packs: Chosen, settings: Settings) -> Hindrance | None:
-        """None also where there are no computers, which is nothing to do with the deck."""
+        """Why computers cannot play these packs. It is None if they can, or if the bot has none."""
         return await asyncio.to_thread(_hindrance, packs, settings) if self.ready else None
 
     async def seating(
@@ -65,8 +65,8 @@ class ComputerDecks:
         return Seating(doodles, len(unlearnt))
 
     async def candidates(self, game: Game) -> Candidates:
-        """All that a table's messages could be, whichever were shuffled into its game."""
-        # Its own cards are among these already, unless an upgrade has come between and a pack has changed.
+        """Every card of the table's packs, including those that were not shuffled into this game."""
+        # The game's own cards are added in case an upgrade has changed a pack since they were dealt.
         packs = [*await self._packs.kept(game, game.settings), sorted(game.cards, key=attrgetter("text"))]
         return await asyncio.to_thread(Candidates, _dealable(packs, game.settings))
 
@@ -76,12 +76,12 @@ class ComputerDecks:
         return tuple(shuffled[: max(FEWEST_DOODLES, DOODLES_PER_CARD_TO_WIN * settings.cards_to_win)])
 
     async def added(self, deck: Sequence[Message]) -> None:
-        """A server's new deck is learnt before anyone asks."""
+        """Start learning a server's new deck, so that it is ready for its first game."""
         if self.ready and all(map(_is_known, deck)):
             await self.learn(card.key for card in deck)
 
     async def learn(self, keys: Iterable[str]) -> frozenset[str]:
-        """In the background. Returns those that are still unknown."""
+        """Start learning the keys in the background. Returns those that are not known yet."""
         assert self._eyes is not None
         unknown = await self._eyes.unknown(keys)
         if new := unknown - self._learning:
@@ -90,7 +90,7 @@ class ComputerDecks:
         return unknown
 
     async def _learn(self, eyes: Eyes, keys: frozenset[str]) -> None:
-        """What is left unlearnt is taken up again when a computer next needs it."""
+        """If this fails, the rest is learnt when a computer next needs it."""
         try:
             await eyes.learn(keys)
         except Blind as error:
@@ -114,7 +114,7 @@ def _doodles() -> dict[str, str]:
 
 
 def _is_known(card: Message) -> bool:
-    """The model reads English."""
+    """The model only understands English, so a card needs an English name."""
     return card.language == "en" or card.english is not None
 
 

@@ -24,16 +24,16 @@ from bot.store import sketches
 log = logging.getLogger(__name__)
 
 RANKED = 30
-"""Cards for each message: enough to have five left when people have named the likeliest."""
+"""How many cards to rank for each message, so that five are left if people name the likeliest."""
 LAST_MOMENT = 1
-"""Seconds before the time is up, at which computers stop waiting for the model."""
+"""Computers stop waiting for the model this many seconds before the time is up."""
 
 Ranked = Sequence[Sequence[str]]
 
 
 @dataclass
 class _Errand:
-    """What is remembered of one round's drawing or guessing. A restart loses only time with it."""
+    """The progress of a computer's move in one round. A restart loses it, which only costs time."""
 
     alarm: Alarm | None = None
     busy: bool = False
@@ -50,7 +50,7 @@ class ComputerPlayers:
         self._candidates: dict[str, Candidates] = {}
 
     def follow(self, table: Table) -> None:
-        """To be called whenever a game changes, and whenever its time stops or starts."""
+        """Schedule the moves. Call this whenever a game changes, or its time stops or starts."""
         if table.game.phase is Phase.OVER:
             self._candidates.pop(table.game.id, None)
         before, errands = self._errands.pop(table.game.id, {}), {}
@@ -82,7 +82,7 @@ class ComputerPlayers:
                 await self._guess(table, move, errand)
         except Refusal:
             pass  # The game has moved on, or its time stands still.
-        # After a bug it stays busy, and the timer moves the game on.
+        # After an unexpected error the errand stays busy, and the timer moves the game on.
         now = self._services.clock.now()
         errand.busy, errand.rests_until = False, now + pause_after(move, now)
         self.follow(table)
@@ -106,7 +106,7 @@ class ComputerPlayers:
         await _answer(table, seen.round, errand.ranked)
 
     async def _look(self, table: Table, move: Guessing) -> Ranked:
-        """From nothing but the picture as it was received, the table's packs and the numbers of words."""
+        """Rank the cards, knowing only the received picture, the packs and the numbers of words."""
         game, nothing = table.game, [()] * len(move.words)
         picture = await sketches.received(self._services.db, game.id, move.round)
         if picture is None or self._eyes is None:
@@ -125,7 +125,7 @@ class ComputerPlayers:
 
 
 async def _answer(table: Table, key: int, ranked: Ranked) -> None:
-    """One guess. With none left, the computers of a group give up together."""
+    """Make one guess. If none is left, all the computers of a group give up."""
     while table.running and (move := _guessing(table, key)):
         action = move.choose(ranked, secrets.randbits(62))
         await table.act(action)
@@ -134,7 +134,7 @@ async def _answer(table: Table, key: int, ranked: Ranked) -> None:
 
 
 async def _stop_waiting(table: Table, move: Guessing, errand: _Errand) -> None:
-    """The model has not answered, and the timer is about to make a miss of that."""
+    """Give up if the model has not answered, so that the round does not count as a miss."""
     if errand.ranked is None:
         with suppress(Refusal):
             await _answer(table, move.round, [()] * len(move.words))

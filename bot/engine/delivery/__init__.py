@@ -1,1 +1,1 @@
-"""Commit, then tell: a game's stored events become posts."""
+"""Turns a game's events into Discord posts, after they have been stored."""

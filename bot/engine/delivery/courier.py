@@ -1,4 +1,4 @@
-"""One post or edit to Discord, and what to make of its failing."""
+"""Sends one post or edit to Discord, and decides what to do if that fails."""
 
 import logging
 from contextlib import suppress
@@ -19,12 +19,12 @@ log = logging.getLogger(__name__)
 PATIENCE = 120
 """After failing this long, a channel post is also tried without its pictures; a DM or an edit is given up."""
 ALBUM_KEPT = 7 * 24 * 3600
-"""For how long an album is kept that neither the channel nor the dealer can be sent."""
+"""How long an album is kept if it can be sent neither to the channel nor to the dealer."""
 ALBUM_RETRY = 15 * 60
 
 
 class Listener(Protocol):
-    """The table that hears how its posts fare."""
+    """The table, which is told whether its posts get through."""
 
     @property
     def place(self) -> Place: ...
@@ -49,7 +49,7 @@ class Courier:
         self._services = services
 
     async def send(self, event: Told, item: Queued, failing_for: float) -> Sent | None:
-        """None if Discord will never take it."""
+        """Returns None if Discord will never accept the post."""
         in_channel, impatient = event.to == CHANNEL, failing_for > PATIENCE
         started = self._services.clock.now()
         try:

@@ -1,4 +1,4 @@
-"""A queue that is worked off in order, and tried again later when the work fails."""
+"""A queue whose items are handled in order, and retried when they fail."""
 
 import logging
 from collections import deque
@@ -17,9 +17,9 @@ LONGEST_WAIT = 15
 
 
 class Lane(Generic[T]):
-    """Has a task only while there is work. An item stays at the head of `queue` until it is done.
+    """Runs a task only while there is work. An item stays at the head of `queue` until it is done.
 
-    It starts no item while the worker `behind` has any, and whoever owns both wakes it afterwards.
+    It waits while the lane `behind` has items. The owner of both lanes must wake it afterwards.
     """
 
     def __init__(
@@ -64,7 +64,7 @@ class Lane(Generic[T]):
                 if self._failing_since is None and not isinstance(error, TryLater | NotSaved):
                     log.exception("Unexpected failure in %s, which will try again", self._name)
                 self._failing_since = self._failing_since or started
-                # Counted from the start of the try: one that hung has done its waiting.
+                # The wait counts from the start of the try, so a request that hung is retried sooner.
                 least = error.after if isinstance(error, TryLater) else 1
                 due = max(started + min(self.failing_for, LONGEST_WAIT), clock.now() + least)
                 self._services.tasks.at(due, self._name, self._run)

@@ -1,4 +1,4 @@
-"""Commit, then tell: a game's stored events become posts here, in order."""
+"""Posts a game's stored events to Discord, in order."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -21,10 +21,10 @@ _CALLS = events.RoundOpen | events.SketchShown | events.Stage | events.TimerTurn
 
 
 class Outbox:
-    """The channel and each player's DMs are lanes of their own, and none waits for another.
+    """The channel and each player's DMs have their own queue (a lane), so none waits for another.
 
-    Talk has a further lane for each player, which gives way to their hand: a huddle writes faster than
-    Discord lets the bot pass it on.
+    Huddle talk has a second lane for each player, which lets their hand go first. A huddle can write faster
+    than Discord lets the bot pass it on.
     """
 
     def __init__(self, table: Listener, services: Services) -> None:
@@ -38,10 +38,10 @@ class Outbox:
         self._talk: dict[int, Lane[Queued]] = {}
         self._live: dict[int, Posted] = {}
         self._stale: Lane[Posted] = Lane(self._name, services, self._close, table.all_told)
-        # What Discord has taken while the disk has not yet: it must not be sent again.
+        # Posts that Discord has accepted but that are not stored yet. They must not be sent again.
         self._unrecorded: dict[int, tuple[Told, Sent | None]] = {}
         self.waiting_since: float | None = None
-        """Since when the channel's next post or edit has been with Discord, unanswered."""
+        """When the bot began to wait for Discord to answer the channel's next post or edit."""
 
     @property
     def empty(self) -> bool:
@@ -96,7 +96,7 @@ class Outbox:
         await self._table.all_told()
 
     async def _tell(self, item: Queued) -> None:
-        """The head of a lane. If this raises, the lane tries again."""
+        """Deliver the first item of a lane. If this raises, the lane tries again."""
         in_channel = item.event.to == CHANNEL
         if in_channel:
             self.waiting_since = self.waiting_since or self._services.clock.now()
@@ -104,12 +104,12 @@ class Outbox:
         if in_channel:
             self.waiting_since = None
             await self._table.channel_works()
-        # Before the event leaves the store, or a crash between the two would leave the timer unturned.
+        # Start the timer before deleting the event, or a crash in between would leave it stopped.
         await self._timers.settled(item, shown)
         await self._record(item, posts)
 
     async def _show(self, item: Queued) -> tuple[Told, list[Posted]]:
-        """The event as it was shown, and the posts whose record that changes."""
+        """Returns the event as it was shown, and the posts whose stored record must change."""
         event, live = item.event, self._live.get(item.event.to)
         rewriting = live is not None and _same_post(live.event, event)
         if self._overtaken(event, rewriting=rewriting):
@@ -136,9 +136,9 @@ class Outbox:
         self._stale.wake()
 
     def _overtaken(self, event: Told, *, rewriting: bool) -> bool:
-        """An edit, a hand or a warning is no use once something newer waits behind it.
+        """Whether an edit, a hand or a warning can be dropped because something newer is queued.
 
-        A hand does not give way to its own edit: Discord may have it already, which only its nonce can tell.
+        A hand is not dropped for its own edit. Discord may have it already, and only its nonce can tell.
         """
         perishable = (
             rewriting
@@ -156,7 +156,7 @@ class Outbox:
         )
 
     async def _send_once(self, item: Queued) -> tuple[Told, Sent | None]:
-        """The event as it was shown, and where. Nowhere, if Discord will never take it."""
+        """Returns the event as it was shown, and its message, which is None if Discord refused it."""
         if item.number not in self._unrecorded:
             event, sent = self._timers.with_deadline(item.event), None
             if isinstance(event, events.TakenDown):
@@ -177,7 +177,7 @@ class Outbox:
 
 
 def _has_post(event: Told) -> bool:
-    """The others only close the post before them."""
+    """An event without a post only closes the post before it."""
     return event.posted if isinstance(event, events.RoundEnded) else not isinstance(event, events.HandClosed)
 
 

@@ -23,7 +23,7 @@ from bot.store.games import Queued
 HEAD_START = 1
 """Added to the deadline that a post shows, for the time that it takes to arrive."""
 POSTS_A_SECOND = 15
-"""Adds to the head start at a party, where all the hands show the same deadline as the channel."""
+"""The head start grows by a second for this many posts, since all must show the same deadline."""
 DM_PATIENCE = 10
 """A DM is held up once it is this many seconds behind the timer's other posts and the bot's own backlog."""
 
@@ -31,7 +31,7 @@ DM_PATIENCE = 10
 @dataclass
 class _Waiting:
     posts: dict[int, int] = field(default_factory=dict)
-    """The number of each event that the timer waits for, and where it goes."""
+    """The number of each event that the timer waits for, and the channel or player it goes to."""
     promised: float = 0
     shown: list[float] = field(default_factory=list)
     """The deadlines that the posts show."""
@@ -53,7 +53,7 @@ class TimerStarter:
             self._timers[timer].posts[item.number] = item.event.to
 
     def with_deadline(self, event: Told) -> Told:
-        """The event as it is shown: with the deadline that it will have, if its timer is still to start."""
+        """If the event's timer has not started yet, fill in the deadline that it will have."""
         if not (isinstance(event, Live) and event.deadline is None):
             return event
         running = self._table.game.timer
@@ -66,7 +66,7 @@ class TimerStarter:
         return replace(event, deadline=waiting.promised)
 
     async def settled(self, item: Queued, shown: Told) -> None:
-        """The post is out, or never will be. If this raises, it may be called again."""
+        """Call this when a post is delivered or given up. If it raises, it may be called again."""
         if timer := _timer_of(item.event):
             waiting = self._timers[timer]
             waiting.posts.pop(item.number, None)
@@ -106,7 +106,7 @@ class TimerStarter:
         waiting.alarm = services.tasks.at(due, self._name, partial(self._on_its_own, timer, overdue=True))
 
     async def _on_its_own(self, timer: int, *, overdue: bool = False) -> None:
-        """A review that no lane will try again if the disk refuses it."""
+        """Review a timer outside any lane. No lane will retry it, so it retries a failed write itself."""
         if not (waiting := self._timers.get(timer)):
             return
         try:

@@ -40,9 +40,9 @@ class LoopClock:
         return self._wall()
 
     def awake(self) -> float:
-        """Right only if it is read at every pulse."""
-        # The monotonic clock runs on in a frozen process, and in Windows' sleep. Missed pulses show both.
-        # They are measured with the one clock that simcord leaves real, since a pulse is in real time.
+        """This is only accurate if it is called at every pulse."""
+        # The monotonic clock keeps running while the process is frozen or Windows sleeps. Both show up as
+        # missed pulses. Pulses run in real time, so they are timed with the clock that simcord does not fake.
         before, self._seen = self._seen, time.perf_counter()
         self._frozen += max(0, self._seen - before - PULSE)
         return time.monotonic() - self._frozen
@@ -51,7 +51,7 @@ class LoopClock:
         return asyncio.get_running_loop().call_later(max(0, when - self.now()), callback)
 
     def pulse(self, callback: Callable[[], object]) -> Alarm:
-        # In no context: simcord would wait for ever for a timer of the bot's that is always about to ring.
+        # Use an empty context, or simcord would wait for ever for this repeating timer to finish.
         return contextvars.Context().run(_Pulse, callback)
 
 

@@ -12,6 +12,6 @@ class Limits:
         self.requests = Throttle(now, burst=20, seconds=3)
         """For all else that makes the bot post or draw."""
         self.reposts = Throttle(now, burst=3, seconds=20)
-        """For a whole table, since each one pings."""
+        """This limit is shared by a whole table, since each repost pings players."""
         self.reminders = Throttle(now, burst=1, seconds=3600)
-        """For what needs saying only once."""
+        """For hints that should be given only once."""

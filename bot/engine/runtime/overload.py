@@ -54,9 +54,9 @@ class Overload:
 
     @asynccontextmanager
     async def turn_to_decorate(self) -> AsyncIterator[bool]:
-        """Whether a post may be decorated. It keeps its turn until Discord has it.
+        """Yields whether a post may be decorated. The post holds its turn until Discord has it.
 
-        So a slow processor, a slow connection and Discord's rate limit all end up here.
+        That way a slow processor, a slow connection and Discord's rate limit all show up as a wait here.
         """
         may = await self._unless_slow(self._turns.acquire, "posts are waiting to go to Discord")
         try:

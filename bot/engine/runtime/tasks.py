@@ -17,7 +17,7 @@ Job = Callable[[], Coroutine[Any, Any, object]]
 class Tasks:
     """Starts tasks on demand, logs the one that fails, and stops them all together.
 
-    Each runs in the bot's own context, not in that of the request that happened to set it off.
+    Each runs in the bot's own `contextvars` context, not in that of the request that started it.
     """
 
     def __init__(self, clock: Clock) -> None:
@@ -46,7 +46,7 @@ class Tasks:
         self._pulses.append(self._clock.pulse(lambda: self.call(callback)))
 
     def on_stop(self, name: str, job: Job) -> None:
-        """It runs once all the others have ended."""
+        """Add a job to run at shutdown, after all other tasks have ended."""
         self._last.append((name, job))
 
     async def idle(self) -> None:

@@ -7,7 +7,7 @@ from bot.engine.runtime.tasks import Tasks
 
 
 class Watchdog:
-    """`jumped` is given the time that it would be, had the clock only moved while the bot could work."""
+    """Calls `jumped` with the time that the clock would show if it had not jumped."""
 
     def __init__(
         self, clock: Clock, tasks: Tasks, jumped: Callable[[float], None], *, tolerance: float

@@ -9,9 +9,9 @@ from bot.engine.services import Services
 from bot.rules.model.refusals import Reason, Refusal
 
 DOWNLOAD_PAUSES = (0, 0.2, 0.8)
-"""Before each try."""
+"""The seconds to wait before each try."""
 DOWNLOAD_SECONDS = 8
-"""For each try."""
+"""The time limit of each try."""
 LOST_SECONDS = 30
 """About how long all the tries take. If they fail, that counts as an outage of this length."""
 
@@ -24,7 +24,7 @@ class DownloadFailed(Refusal):
 
 @asynccontextmanager
 async def downloaded(services: Services, url: str, size: int) -> AsyncIterator[bytes]:
-    """A file, for as long as it is read. It waits its turn until there is room for it in memory."""
+    """Download a file once there is room for it in memory. The room is held until the block ends."""
     async with services.pools.room_for(size):
         yield await _download(services, url)
 

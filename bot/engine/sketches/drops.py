@@ -14,7 +14,7 @@ LONGEST_WAIT = 60
 
 
 class Drop:
-    """It is `awaited` if it may become the round's sketch. Any other is a second one, or late."""
+    """A picture is `awaited` if it may become the round's sketch, and not if it is a second one or late."""
 
     def __init__(self, table: Table, key: int, user: int, *, awaited: bool) -> None:
         self.sheet = RoundSheet(table, key, user)
@@ -53,7 +53,7 @@ class Drop:
         self._table.throttle(self._table.services.limits.uploads, self._user)
 
     async def is_the_sketch(self, source: int) -> bool:
-        """Whether the picture that this message brought was taken, before a restart or just after it."""
+        """Whether this message's picture became the sketch, before a restart or just after it."""
         clock = self._table.services.clock
         latest = clock.now() + LONGEST_WAIT
         while any(arrival.id == source for arrival in self._round.pending) and clock.now() < latest:
@@ -63,5 +63,5 @@ class Drop:
     async def could_be_drawn(self, data: bytes) -> bool:
         try:
             return await self._table.services.pools.read(could_be_drawn, data)
-        except UnusableSketch:  # It is too costly to look at, which its sender is told when it is sent.
+        except UnusableSketch:  # It is too costly to read. Its sender is told so when it is sent.
             return True

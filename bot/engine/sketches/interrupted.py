@@ -1,4 +1,4 @@
-"""Pictures that were being taken in when the bot stopped. One of them may be why it stopped."""
+"""Pictures that were being read when the bot stopped. One of them may have crashed it."""
 
 import asyncio
 import logging
@@ -18,11 +18,11 @@ log = logging.getLogger(__name__)
 
 
 class Interrupted:
-    """Each gets one more try, which is stored first. If the process dies of that too, it is given up."""
+    """Each gets one more try, which is recorded first. If the bot crashes again, it is given up."""
 
     def __init__(self) -> None:
         self._alone = asyncio.Lock()
-        """So that a picture that kills the process uses up no other's try."""
+        """Pictures are read one at a time, so that a crash uses up only the guilty one's try."""
 
     def take_up(self, table: Table) -> None:
         for arrived in arrivals.awaited(table):
@@ -45,7 +45,7 @@ class Interrupted:
                 table.services.tasks.at(table.services.clock.now() + DISK_RETRY, task_name(table), again)
 
     async def _try(self, table: Table, arrived: SketchArrives) -> None:
-        """What the canvas's Send button brought was never stored, so there is nothing of it to try."""
+        """Read an upload or a draft again. A picture from the canvas's Send button is not stored."""
         try:
             if arrived.url:
                 async with downloaded(table.services, arrived.url, MAX_UPLOAD_BYTES) as file:

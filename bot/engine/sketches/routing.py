@@ -11,7 +11,7 @@ from bot.rules.model.views import Outcome, Phase
 from bot.rules.modes import mode_of
 
 JUST_TOO_LATE = 30
-"""Seconds after a round has ended without its sketch."""
+"""For this many seconds after a round ends without a sketch, a picture is taken as meant for it."""
 
 
 class Routing:
@@ -20,7 +20,7 @@ class Routing:
         self._practices = practices
 
     def named(self, name: SheetName, user: int) -> Sheet:
-        """The one that a button or a link names. Raises `Refusal` if its game or practice is over."""
+        """The sheet that a button or a link names. Raises `Refusal` if its game or practice is over."""
         if name.game == PRACTICE:
             return PracticeSheet(self._practices, self._practices.named(user, name.round))
         return RoundSheet(self._tables.named(name.game), name.round, user)
@@ -51,7 +51,7 @@ class Routing:
         return [] if late else [PracticeSheet(self._practices, practice)]
 
     def dropped(self, user: int, channel: int, *, late: bool = False) -> Drop | None:
-        """What a picture in a game's channel may be a sketch of. A `late` one is for no round that waits."""
+        """Find the round that a picture in the channel may belong to. A `late` one is never `awaited`."""
         table = self._tables.in_channel(channel)
         if table is None:
             return None

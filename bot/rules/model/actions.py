@@ -65,14 +65,14 @@ class SwitchLanguage(Power, frozen=True):
     language: str
     messages: tuple[Message, ...] = ()
     doodles: tuple[Message, ...] = ()
-    """These two are the table's packs as they are in that language, shuffled."""
+    """`messages` and `doodles` are the table's packs in that language, shuffled."""
 
 
 class AddComputers(Power, frozen=True):
     fill: bool = False
-    """As many as a game lacks to begin, and otherwise one."""
+    """If true, add as many as the game needs to start. Otherwise add one."""
     doodles: tuple[Message, ...] = ()
-    """The deck's cards that have one, shuffled. A game keeps the first such pile that it is given."""
+    """The deck's cards that have a doodle, shuffled. A game keeps the first such pile that it gets."""
 
 
 class RemoveComputer(Power, frozen=True):
@@ -81,7 +81,7 @@ class RemoveComputer(Power, frozen=True):
 
 class Skip(Power, frozen=True):
     show: int | None = None
-    """If it is meant for nothing but the show of one wave or turn, which."""
+    """If set, skip only the show of this wave or turn, and nothing that has begun since."""
 
 
 class End(Power, frozen=True):
@@ -165,7 +165,7 @@ class Count(Play, frozen=True):
 
 
 class SaveDraft(Action, frozen=True):
-    """The player has drawn on the canvas. It is refused unless they hold the pencil."""
+    """The player has drawn on the canvas. This is refused unless they are the illustrator."""
 
     by: int
     round: int
@@ -187,7 +187,7 @@ class SketchTried(AboutArrival, frozen=True):
 
 
 class SketchLost(AboutArrival, frozen=True):
-    """A picture that a restart interrupted has come to nothing, and its player does not know."""
+    """A picture was lost in a restart, and its player has not been told."""
 
 
 class TurnTimer(Action, frozen=True):

@@ -26,13 +26,13 @@ class Message(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False
     english: str | None = None
     """What a card in another language is in English."""
     language: str | None = None
-    """Its deck's ISO 639-1 code. None in a game that was dealt before decks had one."""
+    """Its deck's ISO 639-1 code. None is judged as English."""
     exact: bool = False
     """Its deck asks for exact spelling."""
 
     @property
     def key(self) -> str:
-        """By which computers know it."""
+        """The name by which computers know the card."""
         return self.english or self.text
 
     @property
@@ -41,7 +41,7 @@ class Message(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False
 
 
 class Verdict(StrEnum):
-    """What a guess at a message comes to."""
+    """The judge's ruling on a guess."""
 
     RIGHT = "right"
     CLOSE = "close"

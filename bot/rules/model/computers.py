@@ -15,7 +15,7 @@ COMPUTERS = tuple(
 DOODLES_EACH = 4
 """How many cards with a doodle a deck needs for each computer."""
 NOISE_KINDS = (NoiseKind.LINE, NoiseKind.CLOCK)
-"""Those that the bot enforces without the canvas."""
+"""The kinds of noise that a computer can be dealt: those that the bot enforces without the canvas."""
 
 
 def check_doodles(doodles: Sized, computers: int) -> None:

@@ -1,4 +1,4 @@
-"""What a game has to tell. Each event carries the view that it shows, and waits in the store until told."""
+"""The events that become posts. Each carries all that it shows, and is stored until it is posted."""
 
 from enum import StrEnum
 
@@ -34,13 +34,13 @@ class Event(Struct, frozen=True, kw_only=True, tag=True):
 
 
 class Live(Event, frozen=True, kw_only=True):
-    """A post with a timer and buttons. It closes the one before it, or with the same `post` rewrites it."""
+    """A post with a timer and buttons. It closes the previous one, or edits it if `post` is the same."""
 
     post: int
     deadline: float | None
     timer: int = 0
     seconds: float = 0.0
-    """With no deadline yet, how long timer number `timer` runs once this is on screen."""
+    """If there is no deadline yet, how long the timer will run once this post is on screen."""
 
 
 class Lobby(Live, frozen=True):
@@ -61,7 +61,7 @@ class RoundOpen(Live, frozen=True):
 
     board: Board
     asked_for: bool = False
-    """With `/game board`."""
+    """Someone asked for it with `/game board`."""
     missed: Cause | None = None
     """What ended the round 1 before it."""
 
@@ -75,11 +75,11 @@ class Stage(Live, frozen=True):
     players: int
     awaited: tuple[Person, ...]
     last_call: bool = False
-    """So many are done that the timer is cut."""
+    """Most players are done, so the timer has been shortened."""
 
 
 class SketchShown(Live, frozen=True):
-    """In the channel, or at a party to its receiver alone."""
+    """A sketch to guess. It is posted in the channel, or at a party sent to its receiver alone."""
 
     round: RoundView
     words: tuple[int, ...]
@@ -101,17 +101,17 @@ class HandDealt(Live, frozen=True):
     hand: Hand
     sheets: int
     counting: bool
-    """The hand has Count a guess once it is closed. That is by post, where guessing takes days."""
+    """The closed hand keeps a Count a guess button. This is for games by post, where guessing takes days."""
     can_swap: bool = False
     sent: bool = False
-    """At a party, where a sketch can be replaced."""
+    """The sketch has been sent, and can still be replaced."""
     canvas: bool = False
     can_be_cut: bool = False
-    """At a party, by the last call."""
+    """The timer may be shortened once most players are done."""
 
 
 class Closing(Event, frozen=True, kw_only=True):
-    """Closes the live post before it without being one."""
+    """An event that closes the previous live post, and is not a live post itself."""
 
     starts: int = 0
     """The number of a show's timer, which runs once this is on screen."""
@@ -127,11 +127,11 @@ class TimeRunningOut(Event, frozen=True):
     who: tuple[Person, ...]
     seconds: float
     last_call: bool = False
-    """So many of a party are done that the timer has just been cut."""
+    """Most players are done, so the timer has just been shortened."""
 
 
 class TimerTurned(Event, frozen=True):
-    """After an outage that outlasted the timer."""
+    """The timer ran out during an outage, and has been restarted."""
 
     who: tuple[Person, ...]
 
@@ -164,7 +164,7 @@ class RoundEnded(Closing, frozen=True):
     """None if the turn goes on to round 2."""
     places: int
     posted: bool = True
-    """False where the post of round 2 tells of it."""
+    """False if the post of round 2 reports this, so that it needs no post of its own."""
 
 
 class Slide(Closing, frozen=True):
@@ -198,7 +198,7 @@ class News(StrEnum):
     NO_RECEIVER = "no receiver"
     """To a party's sender: the one named has left."""
     GAVE_UP = "gave up"
-    """Of a computer. A person's giving up is answered on the spot."""
+    """A computer gave up. A person who gives up gets a direct answer instead."""
     BLIND = "blind"
     """The computers could not look at a sketch."""
 
@@ -212,7 +212,7 @@ class TakenDown(Event, frozen=True):
     by: Person
     rounds: tuple[int, ...]
     taken_back: bool = False
-    """By its illustrator, who draws on."""
+    """The illustrator took it back, and goes on drawing."""
 
 
 class Ending(StrEnum):
@@ -243,7 +243,7 @@ class Album(Closing, frozen=True):
 
 
 class Judged(Event, frozen=True):
-    """The answer to a guess. It is given on the spot, and never waits in the store."""
+    """The answer to a guess. It is returned to the caller, and never stored."""
 
     round: int
     verdicts: tuple[Verdict, ...]

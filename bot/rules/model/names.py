@@ -12,7 +12,7 @@ _TAG = re.compile(r" \(\d\d?\)$")
 
 
 def called(game: Game, who: Person) -> Person:
-    """Someone as a game names them. Whoever is at the table keeps the name that they sat down with."""
+    """Give a person their name in this game. Anyone at the table keeps the name that they joined with."""
     if game.at_table(who.id):
         return game.person(who.id)
     onlookers = (sealed.by for round_ in game.rounds for sealed in round_.sealed)
@@ -20,7 +20,7 @@ def called(game: Game, who: Person) -> Person:
 
 
 def apart(who: Person, others: Iterable[Person]) -> Person:
-    """With the lowest number that makes the name unlike the others', or with none."""
+    """Add the lowest number that makes the name differ from the others, if one is needed."""
     if who.computer:
         return who
     taken = {_looks(other.name) for other in others if other.id != who.id and not other.computer}

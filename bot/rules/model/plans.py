@@ -17,7 +17,7 @@ class Plan(Struct, frozen=True):
         return next((who for who in (self.dealer, *self.players) if who.id == user), None)
 
     def without(self, user: int) -> "Plan | None":
-        """The deal and the first turn pass to the left. None if no person is left to play."""
+        """Remove a player, passing the deal and the first turn to the left. None if no person is left."""
         players = tuple(who for who in self.players if who.id != user)
         seat = next((i for i, who in enumerate(self.players) if who.id == user), 0)
         clockwise = players[seat:] + players[:seat]

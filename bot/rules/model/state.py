@@ -87,7 +87,7 @@ class Round(Struct, frozen=True, omit_defaults=True):
     after: Cause | None = None
     """In a tabletop round 2, what ended round 1, if that has no post of its own."""
     told_on: int = 0
-    """The number of the live post that tells of `after`."""
+    """The number of the live post that reports `after`."""
     aims: tuple[int, ...] = ()
     """For each guess by a computer, the number of words of the message that it was meant for."""
     unseen: bool = False
@@ -98,7 +98,7 @@ class Round(Struct, frozen=True, omit_defaults=True):
     on_canvas: bool = False
     """Its illustrator has drawn on the canvas. Only a mode with a last call notes this."""
     more_wrong: int = 0
-    """Once it is over, how many different wrong guesses there were besides the best."""
+    """How many different wrong guesses were left out of the best ones. It is set when the round ends."""
 
     @property
     def key(self) -> int:
@@ -182,7 +182,7 @@ class Game(Struct, frozen=True):
     dealer: Person
     """Who holds the dealer's powers now."""
     opener: int
-    """Who opened the lobby; from the start on, who dealt."""
+    """Who opened the lobby. Once the game has started, this is who was the dealer at the start."""
     players: tuple[Player, ...]
     """Clockwise, so "left" is the next one."""
     messages: tuple[Message, ...]
@@ -204,7 +204,7 @@ class Game(Struct, frozen=True):
     """The deadline of a lobby or a pause."""
     time_limit: float | None = None
     serial: int = 0
-    """Numbers the timers and the posts that show them."""
+    """A counter that numbers the timers and the posts that show them."""
     posts: LivePosts = LivePosts()
     kicked: tuple[int, ...] = ()
     forgotten: tuple[int, ...] = ()

@@ -16,7 +16,7 @@ from bot.rules.model.settings import Settings
 class Phase(StrEnum):
     LOBBY = "lobby"
     BETWEEN_TURNS = "between turns"
-    """Only ever seen while paused."""
+    """A game stays in this phase only while it is paused."""
     HUDDLE = "huddle"
     DRAWING = "drawing"
     GUESSING = "guessing"
@@ -38,7 +38,7 @@ class Halt(StrEnum):
 
 
 def is_computer(user: int) -> bool:
-    """No id of Discord's is negative."""
+    """Computers have negative ids, which Discord never uses."""
     return user < 0
 
 
@@ -161,7 +161,7 @@ class RoundView(Struct, frozen=True):
 
     @property
     def has_huddle(self) -> bool:
-        """Computers take no part in one."""
+        """A huddle needs two people among the senders. Computers do not count."""
         return sum(not sender.computer for sender in self.senders) > 1
 
 
@@ -179,7 +179,7 @@ class PlayerView(Struct, frozen=True):
     settings: Settings
     dealer: Person
     latest_round: int
-    """Its key, and 0 in the lobby."""
+    """The key of the latest round, or 0 in the lobby."""
     presence: Presence | None
     """None if they have never had a seat."""
     at_table: bool
@@ -267,7 +267,7 @@ class RoundStory(Struct, frozen=True):
     counted: tuple[Said, ...] = ()
     """Who counted which guess at a private sketch. A guess that was said aloud has no text."""
     guesses: tuple[Said, ...] = ()
-    """For the album only: those that were kept, right and wrong, in order."""
+    """The stored guesses in order, right and wrong. Only the album has them."""
     more_wrong: int = 0
     """How many different wrong guesses `wrong` leaves out."""
 

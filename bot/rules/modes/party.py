@@ -35,7 +35,7 @@ def deal(move: Move) -> None:
 
 
 def up_next(game: Game) -> int | None:
-    """Everyone is. Should the rematch be a tabletop game, it starts as usual, on the dealer's left."""
+    """Everyone sends at once. This is for a tabletop rematch, which starts on the dealer's left."""
     dealer = game.dealer.id
     order = seating.clockwise(game, -1 if game.only_deals(dealer) else game.seat(dealer), game.cycle + 1)
     return order[0] if order else dealer
@@ -133,7 +133,7 @@ def mend(move: Move) -> None:
 
 
 def _take_stock(move: Move) -> None:
-    """After anything that can leave fewer to wait for."""
+    """Call this when a player may have finished or left. It ends the stage or shortens its timer."""
     game, timer = move.game, move.game.timer
     assert timer is not None
     if not game.must_act and not any(round_.pending for round_ in game.live):
@@ -187,7 +187,7 @@ def _begin_show(move: Move) -> None:
 
 
 def _kill(move: Move, round_: Round, *, cut_short: bool = False) -> None:
-    """Its turn is over, and the cards are dead."""
+    """End the round's turn, with its cards dead."""
     lifecycle.close_round(move, round_.key, cut_short=cut_short)
     move.set_party(unshown=(*move.game.party.unshown, round_.turn))
 

@@ -76,7 +76,7 @@ def swap(move: Move, action: actions.Swap) -> None:
 def _turn_receiver_card(
     move: Move, players: tuple[int, ...], carried: Mapping[int, Round]
 ) -> tuple[Receiver, Route]:
-    """The top card among those that spoil fewest turns, which is none unless people have come or gone."""
+    """Draw the top card among those that spoil the fewest turns: none, unless people have come or gone."""
     routes = {card: _route(move.game, card, players) for card in RECEIVER_CARDS}
     spoils = {card: len(_spoiled(move.game, route, carried)) for card, route in routes.items()}
     while True:
@@ -118,7 +118,7 @@ def _neighbours_cards(user: int, route: Route, held: Mapping[int, tuple[Message,
 def _draw_message(
     move: Move, user: int, avoid: Collection[Message], held: Mapping[int, tuple[Message, ...]]
 ) -> Message | None:
-    """The top card that nobody holds. Failing that the deck is reshuffled, and then any may do."""
+    """Draw the top card that nobody holds. If there is none, reshuffle, and at worst repeat a held card."""
     in_play = dict.fromkeys(card for cards in held.values() for card in cards)
 
     def top(unless: Collection[Message]) -> Message | None:

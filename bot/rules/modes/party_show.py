@@ -15,7 +15,7 @@ GALLERY = 12
 SLIDE_SECONDS = 7
 ALL_SLIDES_SECONDS = 35
 SCORE_SECONDS = 5
-"""With the slides, 40. A show may take 45, and its first post may be slow to arrive."""
+"""With the slides this makes 40 seconds. The limit is 45, and the first post may be slow to arrive."""
 
 
 def begin(move: Move) -> None:
@@ -58,7 +58,7 @@ def finish(move: Move) -> None:
 
 
 def shown_turns(game: Game) -> list[int]:
-    """Those of the latest show that the channel has been told."""
+    """The turns of the latest show that have been posted."""
     return [turn for slide in game.party.slides[: game.party.told] for turn in slide]
 
 
@@ -84,7 +84,7 @@ def _pace(game: Game) -> float:
 
 
 def _plan(stories: Sequence[Story]) -> tuple[tuple[int, ...], ...]:
-    """As many turns as can get a post of their own, the best last. The others come first, in galleries."""
+    """Give as many turns as possible their own post, the best last. The rest go first, in galleries."""
     ranked = sorted(stories, key=_interest)
     blank = sum(not _interest(story)[0] for story in ranked)
     turns = [story.turn for story in ranked]
@@ -96,12 +96,12 @@ def _plan(stories: Sequence[Story]) -> tuple[tuple[int, ...], ...]:
 
 
 def _interest(story: Story) -> tuple[int, int]:
-    """By its sketches, and then by its wrong guesses."""
+    """Rank a turn by its number of sketches, and then by its number of wrong guesses."""
     sketches = sum(told.was_drawn and not told.taken_down for told in story.rounds)
     return sketches, sum(len(told.wrong) for told in story.rounds)
 
 
 def _galleries(turns: Sequence[int]) -> list[tuple[int, ...]]:
-    """As few as will hold them, filled evenly."""
+    """Spread the turns evenly over as few galleries as will hold them."""
     count = -(-len(turns) // GALLERY)
     return [tuple(turns[len(turns) * n // count : len(turns) * (n + 1) // count]) for n in range(count)]

@@ -13,7 +13,7 @@ from bot.rules.play.scoring import barren_turns, score_card
 BREATHER = 8
 """Seconds for looking at a reveal, before the next board pushes it away."""
 KEPT_TALK = 12
-"""Lines of a huddle, so that a flood cannot make a game grow without end."""
+"""A huddle keeps only its latest lines, so that a flood cannot make a game grow without end."""
 
 
 # What the shared rules ask of a mode
@@ -109,7 +109,7 @@ def secret_turns(game: Game) -> set[int]:
 
 
 def cue(move: Move) -> None:
-    """It sets none."""
+    """This mode never sets a cue."""
 
 
 def sketch_sent(move: Move, key: int) -> None:
@@ -203,7 +203,7 @@ def _end_round(move: Move, key: int, cause: Cause) -> None:
     assert round_.outcome is not None
     missed_first = round_.number == 1 and round_.outcome is Outcome.MISSED and not round_.cut_short
     paused = move.game.halt
-    # In a pause round 2 has no post yet that could tell of the miss.
+    # During a pause, round 2 has no post yet, so the miss needs a post of its own.
     second = _deal_second_round(move, round_, None if paused else cause) if missed_first else None
     if round_.number == 2 and not (round_.found or round_.cut_short):
         move.set(places=2)

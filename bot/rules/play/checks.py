@@ -86,7 +86,7 @@ def check_counting(game: Game, user: int, key: int) -> Round:
 
 
 def tidy(text: str, limit: int) -> str:
-    """A player's words on one line. Refuses none, or too many."""
+    """Put a player's text on one line. Refuses text that is empty or too long."""
     line = " ".join(text.split())
     require(0 < len(line) <= limit, Reason.BAD_TEXT)
     return line

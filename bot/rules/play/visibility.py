@@ -1,4 +1,4 @@
-"""From the game to what may be seen of it. This is the one exit for secrets."""
+"""Builds the views that players are shown. Secrets leave the game's state only through here."""
 
 from collections.abc import Sequence
 
@@ -61,7 +61,7 @@ def spelling(cards: Sequence[Message]) -> Spelling:
 
 
 def words_in(text: str, language: str | None) -> int:
-    """0, for no hint, in a language that is written without spaces."""
+    """The number of words, or 0 for no hint in a language that is written without spaces."""
     return 0 if language in _UNSPACED else word_count(text, language)
 
 
@@ -165,7 +165,7 @@ def cards_in(game: Game, round_: Round, viewer: int) -> HandDealt | Watch:
 
 
 def all_wrong(guesses: tuple[Guessed, ...]) -> tuple[Guessed, ...]:
-    """Near misses first, each wording once. What reads like chatter is left out."""
+    """The distinct wrong guesses, close ones first. Long ones are left out as chatter."""
     wrong = {g.text.casefold(): g for g in guesses if g.close or len(g.text.split()) < _CHATTER_WORDS}
     return tuple(sorted((g for g in wrong.values() if not g.right), key=lambda g: not g.close))
 

@@ -17,8 +17,9 @@ WHERE CASE WHEN json_valid(CAST(state AS TEXT)) THEN
     coalesce(json_type(CAST(state AS TEXT), '$.holders'), 'array') = 'array'
 END;
 
--- Up to version 6, a tabletop game dealt its hands only once the timer ran. A game that was stopped just before
--- that gets 30 seconds more. Its waiting post then shows the wrong deadline, and correcting that deals the hands.
+-- Up to version 6, a tabletop game dealt its hands only once the timer ran. A game that was stopped just
+-- before that gets 30 seconds more. Its waiting post then shows the wrong deadline, and correcting that
+-- deals the hands.
 UPDATE games SET state = CAST(
     json_set(
         CAST(state AS TEXT),

@@ -12,7 +12,7 @@ from cogs.ui.results.stories import story_text
 from cogs.ui.text import lines, paragraphs, small
 
 _MARKDOWN = re.compile(r"(^\d+(?=[.)]\s)|www(?=\.)|(?=[&$]))", re.MULTILINE | re.IGNORECASE)
-"""Ends where a list, link, entity or formula needs a backslash in Markdown, though not in Discord."""
+"""A match ends where Markdown needs a backslash and Discord does not: lists, links, entities, formulas."""
 
 
 def album(event: events.Album, scene: Scene, pages: Sequence[bytes]) -> list[Post]:

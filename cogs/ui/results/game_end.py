@@ -14,7 +14,7 @@ from cogs.ui.results.scores import score_card, score_rows
 from cogs.ui.text import few_names, lines
 
 ROOM_FOR_SCORES = 320
-"""Characters. More would push the winner off a phone's screen."""
+"""The most characters for the scores. More would push the winner off a phone's screen."""
 
 _ENDINGS = {
     Ending.ASKED: deferred("The game was ended, and is scored as it stands."),
@@ -50,7 +50,7 @@ def game_ended(event: events.GameEnded, scene: Scene, scores: bytes | None) -> P
 
 
 def _final_card(card: ScoreCard, image: bytes | None) -> Panel:
-    """The album, just above, has who guessed what."""
+    """This leaves out who guessed what, since the album just above has it."""
     rows = score_rows(card, guessed=False)
     fitting = sum(length <= ROOM_FOR_SCORES for length in accumulate(map(len, rows)))
     more = _("The album's `album.md` has every score.") if fitting < len(rows) else None
