@@ -238,7 +238,7 @@ def test_the_same_thing_in_two_languages_is_guessed_in_both():
 
 
 async def test_a_computer_that_adds_to_a_sketch_knows_its_noise(alone, monkeypatch):
-    monkeypatch.setattr(doodles, "layer", layer := Mock(wraps=doodles.layer))
+    monkeypatch.setattr(doodles, "varied_layer", layer := Mock(wraps=doodles.varied_layer))
     await alone.only_noise("Postage stamp")
     await alone.gather(computers=2)
     await alone.press(alone.dealer, Verb.START)

@@ -9,6 +9,7 @@ from bot.art.intake.prepare import MAX_UPLOAD_BYTES
 from bot.art.sketch import make_sketch
 from bot.engine.delivery.courier import PATIENCE
 from bot.engine.presenter import Rejected, TryLater
+from bot.engine.runtime.pools import Pool
 from bot.engine.sketches import arrivals, downloads
 from bot.rules.model import actions, events
 from bot.rules.model.refusals import Reason, Refusal
@@ -17,6 +18,7 @@ from bot.rules.play import deadlines
 from bot.store import games, sketches
 from bot.store.database import NotSaved, Statement
 from tests.engine.bench import PEOPLE, picture, running
+from tests.threaded_pools import run_in_thread
 
 TIMED = pytest.mark.parametrize("phase", [Phase.HUDDLE, Phase.DRAWING, Phase.GUESSING])
 OUTAGE = 540
@@ -299,6 +301,7 @@ async def test_a_flood_of_pictures_at_one_table_leaves_a_thread_for_the_others(b
         return make_sketch(picture(), **details)
 
     monkeypatch.setattr(arrivals, "make_sketch", slow_for_the_flood)
+    monkeypatch.setattr(Pool, "run", run_in_thread)  # a local function cannot be pickled
     flood = [bench.arrival(flooded) for _ in range(8)]
     for arrived in flood:
         await flooded.act(arrived)
