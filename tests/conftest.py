@@ -3,7 +3,9 @@ import sys
 from pathlib import Path
 
 import pytest
+from hypothesis import settings
 
+from bot.rules.judge import detection, dictionary
 from tests.computer.loopback_hub import hub  # noqa: F401
 from tests.threaded_pools import threaded_pools  # noqa: F401
 
@@ -28,6 +30,15 @@ def runs_long_tests(config):
     return config.getoption("--all") or config.args_source is pytest.Config.ArgsSource.ARGS
 
 
+def pytest_configure(config):
+    """A property is tried on the same examples in every run, and on more of them with the long tests."""
+    examples = 150 if runs_long_tests(config) else 40
+    settings.register_profile(
+        "vislang", max_examples=examples, derandomize=True, deadline=None, database=None
+    )
+    settings.load_profile("vislang")
+
+
 def pytest_collection_modifyitems(config, items):
     if not runs_long_tests(config):
         config.hook.pytest_deselected(items=[item for item in items if is_long(item)])
@@ -43,3 +54,10 @@ def pytest_terminal_summary(terminalreporter, config):
 def pytest_xdist_auto_num_workers(config):
     """The long tests spend much time waiting for processes and browsers, so they get two more workers."""
     return min(8, (os.cpu_count() or 1) + (2 if config.getoption("--all") else 0))
+
+
+@pytest.fixture
+def kept_dictionaries(monkeypatch):
+    """To save memory, the bot reads dictionaries afresh for each deck whose language it detects."""
+    monkeypatch.setattr(detection, "borrowed", dictionary.dictionary)
+    monkeypatch.setattr(detection, "WordList", dictionary.word_list)

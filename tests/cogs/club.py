@@ -235,6 +235,13 @@ class Club:
             for message in self.messages:
                 await self.guess(message, self.here(self.receivers)[0])
 
+    async def play_on(self):
+        """Play the turn out, and check that the next one is dealt."""
+        turn = self.game.turn
+        while self.game.turn <= max(turn, 1):
+            await self.step()
+        assert self.pinged(self.posts()[-1]) == {self.illustrator.id}
+
     def here(self, members):
         return [member for member in members if self.game.is_here(member.id)]
 

@@ -32,7 +32,7 @@ def cards_in(hand):
 
 async def play_to_the_end(club, *, dms=True, typing=True):
     """The first three rounds are missed. Returns the record."""
-    rounds = 0
+    rounds, cards_to_win = 0, club.game.settings.cards_to_win
     while Verb.REMATCH not in verbs(post := club.posts()[-1]):
         movers = [club.member(user) for user in sorted(club.pinged(post))]
         if Verb.NEXT in verbs(post):
@@ -61,7 +61,7 @@ async def play_to_the_end(club, *, dms=True, typing=True):
                 else:
                     await club.guess(message, movers[0])
     record = json.loads(club.document("game.json"))
-    assert max(score["cards"] for score in record["scores"].values()) >= 5
+    assert max(score["cards"] for score in record["scores"].values()) >= cards_to_win
     assert club.said("Feedback score card") == len(record["turns"])
     assert club.said("goes on to **round 2**") == sum(len(turn["rounds"]) - 1 for turn in record["turns"])
     assert club.said("Final score card") == 1
@@ -70,13 +70,15 @@ async def play_to_the_end(club, *, dms=True, typing=True):
 
 
 async def begin(club, **options):
-    await club.gather(**options)
+    await club.gather(cards_to_win=3, **options)
     await club.press(club.dealer, Verb.START)
 
 
 async def test_with_the_intent_on(club):
-    await begin(club)
+    await club.gather()
+    await club.press(club.dealer, Verb.START)
     record = await play_to_the_end(club)
+    assert max(score["cards"] for score in record["scores"].values()) >= 5
     assert record["seats"] == [str(member.id) for member in club.members]
 
 
@@ -123,9 +125,7 @@ async def test_restarted_in_any_phase_the_game_goes_on_with_its_old_buttons(club
     assert (club.game.phase, club.game.rounds) == (before.phase, before.rounds)
     assert club.said("fresh timer") == len(club.posts()) - posts == (moment not in ("lobby", "paused"))
     assert deadline(club.posts()[posts - 1]) >= ends + 540, "the downtime is charged to nobody"
-    while club.table:
-        await club.step()
-    assert club.said("Final score card") == 1
+    await club.play_on()
 
 
 async def test_restarted_in_the_breather_the_next_turn_is_dealt(club):

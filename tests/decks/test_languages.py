@@ -79,6 +79,7 @@ def test_no_answer_of_one_card_wins_another(code):
     assert sorted((a.text, b.text) for a, b in pairs if clash(a, b)) == []
 
 
+@pytest.mark.usefixtures("kept_dictionaries")
 def test_a_pack_that_is_uploaded_is_known_for_its_language(code):
     assert {
         name: found for name, pack in built_in_packs(code).items() if (found := detect(pack)) != code

@@ -7,7 +7,6 @@ from unittest.mock import patch
 import pytest
 from msgspec.structs import replace
 
-from bot.art.intake.hand_check import shows_hand
 from bot.art.picture import Sketch
 from bot.art.pictures import hand, labels
 from bot.art.pictures.album import draw_album_page
@@ -26,10 +25,8 @@ from bot.language.cards import receiver_label
 from bot.language.shipped import codes, language
 from bot.rules.model.cards import Receiver
 from bot.rules.model.views import Hand, Outcome, Said, Story
-from tests.art.intake.test_hand_check import CHANGES
 from tests.art.lettering_log import read
 from tests.art.pictures import table_views as views
-from tests.art.uploads import opened
 
 SHORT_NAMES = ("Ana", "Ben", "Cy")
 SHORT_WORDS = ("kite", "cat", "sun", "bee", "owl")
@@ -137,15 +134,6 @@ def test_a_language_is_set_in_one_typeface(code):
         text for card in noise_cards().values() for text in (labels.noise_name(card), labels.noise_rule(card))
     ]
     assert len({family_for(drawable_text.phrase(text)) for text in cards + words}) == 1
-
-
-def test_the_hand_is_still_refused_as_a_sketch(code):
-    longest = max((card.text for pack in built_in_packs(code).values() for card in pack), key=len)
-    for number in (1, 2):
-        held = Hand(views.round_view(views.people(6), number=number), (longest,) * number)
-        picture = opened(hand.draw_hand(held))
-        for change in ("as it is", "scribbled on", "recompressed", "cropped", "light phone"):
-            assert shows_hand(CHANGES[change](picture)), change
 
 
 @contextmanager

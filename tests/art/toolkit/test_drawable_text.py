@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.art.toolkit import drawable_text, fonts
@@ -50,7 +50,6 @@ def test_a_phrase_is_printed_faithfully_or_not_at_all(text, printed):
     assert drawable_text.phrase(text) == printed
 
 
-@settings(deadline=None)
 @given(st.text(st.characters(exclude_categories=()), max_size=32))
 def test_any_text_comes_out_drawable(text):
     assert name(text)

@@ -3,7 +3,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.art.pictures.board import draw_board
@@ -26,7 +26,6 @@ def test_lines_break_at_spaces_and_hyphens_before_they_break_a_word():
     assert [line.text for line in lines] == ["a big", "merry-go-", "round"]
 
 
-@settings(deadline=None, max_examples=60)
 @given(st.text("Wil -жč", min_size=1, max_size=200), st.integers(60, 400), st.integers(30, 200))
 def test_fitted_text_stays_in_its_space(text, width, height):
     lines = fit_lines(text, width, height, 60, 24)

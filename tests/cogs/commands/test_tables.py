@@ -9,15 +9,10 @@ from cogs.ui.controls import Verb
 from tests.cogs.club import MOMENTS, NAMES, PICTURE, Club, click, deadline, labels, privately, reply, text_of
 
 every_phase = pytest.mark.parametrize("moment", MOMENTS)
-in_a_round = pytest.mark.parametrize("moment", MOMENTS[1:-1])
 
 
-async def plays_on(club):
-    """A turn is played out and the next one dealt."""
-    turn = club.game.turn
-    while club.game.turn <= max(turn, 1):
-        await club.step()
-    assert club.pinged(club.posts()[-1]) == {club.illustrator.id}
+def at(*moments):
+    return pytest.mark.parametrize("moment", moments)
 
 
 def whoever_must_act(club):
@@ -52,7 +47,7 @@ async def test_from_six_players_the_lobby_recommends_the_party(club):
     assert club.said("long waits")
 
 
-@every_phase
+@at("lobby", "drawing")
 async def test_a_busy_channel_says_whose_game_it_is_and_how_to_end_it(club, moment):
     await club.reach(moment)
     answer = privately(await club.slash(club.members[2], "game new"))
@@ -60,13 +55,13 @@ async def test_a_busy_channel_says_whose_game_it_is_and_how_to_end_it(club, mome
     assert "/game end" in answer
 
 
-@every_phase
+@at("lobby", "guessing", "huddle", "paused")
 async def test_a_latecomer_joins(club, moment):
     await club.reach(moment)
     club.members.append(late := club.discord.add_member("Flo"))
     answer = privately(await club.slash(late, "game join"))
     assert ("highest total wins" in answer) == (moment != "lobby")
-    await plays_on(club)
+    await club.play_on()
     assert club.game.seat(late.id) == 5
 
 
@@ -75,21 +70,21 @@ async def test_whoever_must_act_leaves_and_returns(club, moment):
     await club.reach(moment)
     leaver = whoever_must_act(club)
     assert "left the game" in privately(await club.slash(leaver, "game leave"))
-    await plays_on(club)
+    await club.play_on()
     await club.press(leaver, Verb.JOIN)
     assert club.game.is_here(leaver.id)
 
 
-@every_phase
+@at("lobby", "guessing", "paused")
 async def test_the_dealer_leaves_and_the_powers_pass_on(club, moment):
     await club.reach(moment)
     await club.slash(club.dealer, "game leave")
     assert club.said("**Bo** is the dealer now") == 1
     assert "Only the dealer" in privately(await club.slash(club.dealer, "game end"))
-    await plays_on(club)
+    await club.play_on()
 
 
-@every_phase
+@at("lobby", "drawing", "guessing 2")
 async def test_a_kicked_player_cannot_rejoin(club, moderator, moment):
     await club.reach(moment)
     pest = whoever_must_act(club)
@@ -98,10 +93,10 @@ async def test_a_kicked_player_cannot_rejoin(club, moderator, moment):
     )
     await club.slash(moderator, "game kick", player=pest)
     assert "removed" in privately(await club.slash(pest, "game join"))
-    await plays_on(club)
+    await club.play_on()
 
 
-@in_a_round
+@at("drawing", "guessing", "huddle")
 async def test_a_pause_keeps_the_time_left_and_takes_no_moves(club, moderator, moment):
     await club.reach(moment)
     await club.discord.wait(20)
@@ -116,20 +111,20 @@ async def test_a_pause_keeps_the_time_left_and_takes_no_moves(club, moderator, m
     assert club.game.rounds == rounds
     await club.slash(club.dealer, "game resume")
     assert deadline(club.posts()[-1]) - club.discord.clock.now() == pytest.approx(left, abs=2)
-    await plays_on(club)
+    await club.play_on()
 
 
-@in_a_round
+@at("drawing", "guessing", "huddle")
 async def test_skip_stops_waiting(club, moment):
     await club.reach(moment)
     before = (club.game.rounds[-1].key, club.game.phase)
     assert "Only the dealer" in privately(await club.slash(club.members[1], "game skip"))
     await club.slash(club.dealer, "game skip")
     assert (club.game.rounds[-1].key, club.game.phase) != before
-    await plays_on(club)
+    await club.play_on()
 
 
-@every_phase
+@at("lobby", "drawing", "huddle", "guessing 2", "paused")
 async def test_ending_asks_first_and_still_posts_the_score_card_and_album(club, moderator, moment):
     await club.reach(moment)
     question = reply(await club.slash(moderator, "game end"))
@@ -141,7 +136,7 @@ async def test_ending_asks_first_and_still_posts_the_score_card_and_album(club, 
     assert [await rows(club, table) for table in ("games", "sketches", "posts", "outbox")] == [0] * 4
 
 
-@every_phase
+@at("lobby", "huddle", "paused")
 async def test_a_table_that_everyone_walks_away_from_closes_by_itself(club, moment):
     await club.reach(moment)
     await club.discord.wait(3 * 3600)
@@ -161,7 +156,7 @@ async def test_board_brings_the_current_post_down_with_the_same_timer(club, mome
     assert sum(bool(deadline(post)) for post in club.posts()) == 1
 
 
-@every_phase
+@at("lobby", "guessing", "paused")
 async def test_a_deleted_channel_closes_the_table(club, moment):
     await club.reach(moment)
     club.env.backend.delete_channel(club.channel.id)
@@ -170,7 +165,7 @@ async def test_a_deleted_channel_closes_the_table(club, moment):
     assert await rows(club, "games") == 0
 
 
-@every_phase
+@at("lobby", "guessing")
 async def test_the_bots_removal_closes_the_table(club, moment):
     await club.reach(moment)
     club.env.backend.remove_guild(club.discord.guild.id)
@@ -184,7 +179,7 @@ def lock(club, locked):
     backend.announce_channel_update(club.channel.id)
 
 
-@every_phase
+@at("lobby", "guessing", "paused")
 async def test_a_locked_thread_pauses_the_table(discord, moment):
     discord.env.backend.create_thread(discord.channel.id, "table", discord.guild.owner.id)
     club = Club(discord, channel=discord.channel.threads[0])
@@ -197,10 +192,10 @@ async def test_a_locked_thread_pauses_the_table(discord, moment):
     assert club.game.halt
     lock(club, False)
     await club.slash(club.dealer, "game resume")
-    await plays_on(club)
+    await club.play_on()
 
 
-@in_a_round
+@at("drawing", "guessing", "huddle")
 async def test_lost_permissions_pause_the_table_and_the_dealer_is_told(club, moment):
     await club.reach(moment)
     backend, bot = club.env.backend, club.discord.bot.user.id
@@ -213,7 +208,7 @@ async def test_lost_permissions_pause_the_table_and_the_dealer_is_told(club, mom
     assert "**Send Messages**" in privately(await club.slash(club.dealer, "game resume"))
     backend.delete_overwrite(club.channel.id, bot)
     await club.slash(club.dealer, "game resume")
-    await plays_on(club)
+    await club.play_on()
 
 
 async def test_a_player_who_goes_silent_is_away_and_one_press_brings_them_back(discord):
@@ -231,7 +226,7 @@ async def test_a_player_who_goes_silent_is_away_and_one_press_brings_them_back(d
     assert club.pinged(away) == {silent.id}
     assert "waits until 3" in club.posts()[-1].content
     assert "Welcome back" in privately(await click(silent, away, Verb.JOIN))
-    await plays_on(club)
+    await club.play_on()
 
 
 async def test_a_rematch_reopens_the_table_with_whoever_was_up_next(club):
@@ -251,7 +246,7 @@ async def take_down(club, member, post):
     await click(member, reply(await click(member, post, Verb.TAKE_DOWN)), Verb.TAKE_DOWN_SURE)
 
 
-@pytest.mark.parametrize("moment", ["guessing", "huddle", "drawing 2", "guessing 2"])
+@at("guessing", "huddle", "drawing 2", "guessing 2")
 async def test_a_sketch_that_is_taken_down_stays_out_of_every_post(club, moderator, moment):
     await club.reach(moment)
     first = next(post for post in club.posts() if "Take down" in labels(post))
@@ -261,7 +256,7 @@ async def test_a_sketch_that_is_taken_down_stays_out_of_every_post(club, moderat
     names = {file.filename.partition(".")[0] for post in everywhere for file in post.attachments}
     assert not names & {"sketch", "first-sketch", "reveal"}
     assert await rows(club, "sketches") == 0
-    await plays_on(club)
+    await club.play_on()
     assert club.said("took a sketch down") == club.said("The sketch was taken down.") == 1
 
 

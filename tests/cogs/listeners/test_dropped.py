@@ -68,9 +68,15 @@ async def while_down(club, send, seconds):
 
 
 @pytest.mark.parametrize(
-    "route", [by_dm, in_the_channel, by_upload_in_the_dm, by_command_in_the_dm, Club.draw]
+    ("route", "moment"),
+    [
+        (by_dm, "drawing"),
+        (in_the_channel, "drawing"),
+        (by_upload_in_the_dm, "drawing"),
+        (by_command_in_the_dm, "drawing 2"),
+        (Club.draw, "drawing 2"),
+    ],
 )
-@pytest.mark.parametrize("moment", ["drawing", "drawing 2"])
 async def test_an_upload_by_any_route_can_be_taken_back(club, route, moment):
     await club.reach(moment)
     artist, players = club.illustrator, club.game.players

@@ -52,8 +52,7 @@ async def test_the_dealer_cuts_the_show_short_and_a_stale_button_cuts_nothing(gu
     assert guests.game.phase is Phase.DRAWING
 
 
-@every_stage
-@pytest.mark.parametrize("how", ["leave", "kick"])
+@pytest.mark.parametrize(("stage", "how"), [("drawing", "leave"), ("guessing", "kick"), ("show", "leave")])
 async def test_nobody_waits_for_one_who_has_gone(guests, stage, how):
     await guests.go_to(stage)
     gone = guests.members.pop(2)

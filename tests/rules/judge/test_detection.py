@@ -47,10 +47,12 @@ def deck(words):
         (UNKNOWN_LANGUAGE, "chó mèo ngựa ghế bàn trăng sách giấy giày nhà cây"),
     ],
 )
+@pytest.mark.usefixtures("kept_dictionaries")
 def test_a_deck_is_known_by_its_words(language, words):
     assert detect(deck(words)) == language
 
 
+@pytest.mark.usefixtures("kept_dictionaries")
 def test_the_uploaders_language_settles_only_a_tie():
     both = deck("gato mesa casa sapo rato pato cama bota")
     assert [detect(both, hint) for hint in ("es-ES", "pt-BR")] == ["es", "pt"]

@@ -1,7 +1,7 @@
 """The judge with a deck's language."""
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.rules.judge import Verdict, clash, judge, judge_pair, word_count
@@ -375,7 +375,6 @@ def test_words_are_counted_as_a_player_would_type_them(language, text, count):
 
 
 @pytest.mark.parametrize("language", [*LANGUAGES, "zh", "xx"])
-@settings(deadline=None, max_examples=40)
 @given(
     card=st.text(min_size=1, max_size=30).map(str.strip).filter(bool),
     guess=st.text(max_size=60) | st.text("aeé ,?'ー-3とおかiIß²&", max_size=12),

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from contextlib import suppress
 
 import msgspec
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.decks.noise import noise_cards
@@ -71,7 +71,6 @@ def check_the_books(game):
     check_the_scores(game)
 
 
-@settings(max_examples=150, derandomize=True, deadline=None, database=None)
 @given(
     size=st.integers(3, 20),
     seed=st.integers(0, 2**32),

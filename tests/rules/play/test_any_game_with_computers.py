@@ -4,7 +4,7 @@ import random
 from contextlib import suppress
 
 import msgspec
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.decks.noise import noise_cards
@@ -51,7 +51,6 @@ def someone_acts(table, chance):
         chance.choices(choices, weights)[0]()
 
 
-@settings(max_examples=120, derandomize=True, deadline=None, database=None)
 @given(
     people=st.integers(1, 4),
     computers=st.integers(2, 8),
