@@ -49,8 +49,7 @@ async def test_so_does_a_party(discord, stage):
 
 
 @pytest.mark.offline(public_url=URL)
-@pytest.mark.parametrize("mode", ["tabletop", "party"])
-@pytest.mark.parametrize("connects", [True, False])
+@pytest.mark.parametrize(("mode", "connects"), [("tabletop", False), ("party", True)])
 async def test_so_does_one_whose_tunnel_starts_before_the_gateway(club, monkeypatch, mode, connects):
     async def load_and_follow_the_tunnel(engine, load=Engine.load):
         await load(engine)

@@ -40,7 +40,7 @@ def test_a_built_in_card_wins_no_other_card_that_it_could_share_a_turn_with():
     mistaken = []
     for card in cards:
         alike = process.extract(card.text.lower(), texts, scorer=OSA.distance, score_cutoff=4, limit=12)
-        for other in {answers[index][1] for _, _, index in alike}:
+        for other in {answers[index][1] for _, _, index in alike} - {card}:
             if judge(card.text, other.answers, reject=other.reject) is Verdict.RIGHT and not clash(
                 card, other
             ):
