@@ -13,7 +13,6 @@ from bot.command_sync import ComputedName
 from bot.decks import translated
 from bot.decks.names import find_deck, matching_decks
 from bot.decks.packs import built_in_packs
-from bot.engine.engine import Engine
 from bot.language import ENGLISH, _, current, pgettext, using
 from bot.language.cards import pack_name
 from bot.language.shipped import codes, language, native_name
@@ -61,37 +60,26 @@ choices = app_commands.choices(
 )
 
 
-async def with_options(
-    settings: Settings,
-    engine: Engine,
-    guild: int,
-    pace: str | None,
-    packs: str | None,
-    difficulty: str | None,
-    cards_to_win: int | None,
-    minutes: int | None,
-    dealer_plays: bool | None,
-    mode: str | None,
-    language: str | None,
-    card_language: str | None,
-) -> Settings:
-    """What is not given stays as it is."""
+async def with_options(settings: Settings, interaction: Interaction) -> Settings:
+    """Apply the options that a command was given. The other settings stay as they are."""
+    given, own = interaction.namespace, await interaction.client.engine.packs.own(guild_of(interaction))
+    card_language = given.card_language or settings.card_language
     return replace(
         settings,
-        pace=Pace(pace or settings.pace),
-        packs=settings.packs if packs is None else _packs(packs, await engine.packs.own(guild)),
-        mix=Mix(difficulty or settings.mix),
-        cards_to_win=cards_to_win or settings.cards_to_win,
-        minutes=settings.minutes if minutes is None else minutes or None,
-        dealer_plays=settings.dealer_plays if dealer_plays is None else dealer_plays,
-        mode=GameMode(mode or settings.mode),
-        language=language or settings.language,
-        card_language=None if card_language == AS_THE_TABLE else card_language or settings.card_language,
+        pace=Pace(given.pace or settings.pace),
+        packs=settings.packs if given.packs is None else packs_named(given.packs, own),
+        mix=Mix(given.difficulty or settings.mix),
+        cards_to_win=given.cards_to_win or settings.cards_to_win,
+        minutes=settings.minutes if given.minutes is None else given.minutes or None,
+        dealer_plays=settings.dealer_plays if given.dealer_plays is None else given.dealer_plays,
+        mode=GameMode(given.mode or settings.mode),
+        language=given.language or settings.language,
+        card_language=None if card_language == AS_THE_TABLE else card_language,
     )
 
 
 def shown_names(own: Collection[str]) -> dict[str, str]:
-    """From what the reader calls `all`, each deck and each built-in pack, to its real name."""
+    """Map the names that the user sees, for `all`, each deck and each pack, to the stored names."""
     translations = {pgettext("in place of a list of packs", "all"): ALL_PACKS}
     translations |= {pack_name(name): name for name in built_in_packs()}
     names = {name: shown for shown, name in translations.items() if shown not in own}
@@ -101,7 +89,7 @@ def shown_names(own: Collection[str]) -> dict[str, str]:
 
 
 def named_deck(typed: str, own: Collection[str]) -> str:
-    """A built-in pack goes by its name in any language, the reader's first."""
+    """Find a deck's stored name. A built-in pack can be named in any language, the user's first."""
     names = {name: name for name in (*own, *built_in_packs())}
     if (found := find_deck(typed, names)) in names:
         return found
@@ -113,7 +101,7 @@ def named_deck(typed: str, own: Collection[str]) -> str:
     return found
 
 
-def _packs(typed: str, own: Collection[str]) -> tuple[str, ...]:
+def packs_named(typed: str, own: Collection[str]) -> tuple[str, ...]:
     known, found = [*own, *built_in_packs()], []
     for part in dict.fromkeys(_COMMA.split(typed)):
         if name := named_deck(part, own):
@@ -123,7 +111,7 @@ def _packs(typed: str, own: Collection[str]) -> tuple[str, ...]:
     names = tuple(dict.fromkeys(found))
     if ALL_PACKS not in names:
         return names
-    # A deck that is older than a pack of its name hides that pack, and is dealt only when it is named.
+    # A server's deck hides a newer built-in pack of the same name, and is dealt only when it is named.
     named = tuple(name for name in names if name in own)
     return (*(name for name in built_in_packs() if name not in own), *named) if named else ()
 
@@ -154,7 +142,7 @@ def offered_from(named: Callable[[], Mapping[str, object]], typed: str) -> list[
 
 
 def picked_from(named: Callable[[], Mapping[str, T]], typed: str) -> T | None:
-    """By its name in the current language, or else in English."""
+    """Find a choice by its name in the current language, or else in English."""
     with using(ENGLISH):
         english = named()
     choices = {name.casefold(): choice for name, choice in (*english.items(), *named().items())}

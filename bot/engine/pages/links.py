@@ -27,5 +27,5 @@ class Links:
         return SheetName(game, int(round_)), int(user)
 
     def _sign(self, claim: str) -> str:
-        signature = hmac.digest(self._secret, claim.encode(errors="replace"), "sha256")
-        return base64.urlsafe_b64encode(signature[:18]).decode()
+        digest = hmac.digest(self._secret, claim.encode(errors="replace"), "sha256")
+        return base64.urlsafe_b64encode(digest[:18]).decode()
