@@ -16,6 +16,7 @@ from bot.client import NETWORK_ERRORS, invite_link
 from bot.computer import download, packages, readiness
 from bot.config import Config, refused_by_discord
 from bot.engine.pages.pages import Pages
+from bot.engine.pages.protocol import Closed
 from bot.failure import Failure
 from bot.store.database import Database, DatabaseInUse, UnusableDatabase
 
@@ -110,7 +111,7 @@ async def _canvas(config: Config) -> str:
     listening = f"{config.canvas_host}:{config.canvas_port}"
     fix = f"Make that address lead to {listening}, or correct PUBLIC_URL, CANVAS_HOST and CANVAS_PORT."
     async with AsyncExitStack() as stack:
-        # Only the health route is requested, so the server needs no games behind it.
+        # No link is opened, so the server needs no games behind it.
         canvas = CanvasServer(cast(Pages, None), health)
         try:
             await canvas.start(config.canvas_host, config.canvas_port)
@@ -128,6 +129,24 @@ async def _canvas(config: Config) -> str:
             raise Failure(
                 f"No canvas answers at {config.public_url} ({type(error).__name__}). {fix}"
             ) from error
-    if not isinstance(answer, dict) or "gateway" not in answer:
-        raise Failure(f"Something other than the canvas answers at {config.public_url}. {fix}")
-    return f"It answers at {config.public_url}."
+        if not isinstance(answer, dict) or "gateway" not in answer:
+            raise Failure(f"Something other than the canvas answers at {config.public_url}. {fix}")
+        await _socket(session, config.public_url)
+    return f"It answers at {config.public_url}, and WebSockets get through."
+
+
+async def _socket(session: aiohttp.ClientSession, public_url: str) -> None:
+    """A message has to go there and an answer come back, so this sends one that the canvas turns down."""
+    try:
+        async with session.ws_connect(f"{public_url}/socket") as socket:
+            await socket.send_str("{}")
+            await socket.receive(timeout=10)
+            if socket.close_code == Closed.BAD_MESSAGE:
+                return
+    except NETWORK_ERRORS:
+        pass
+    raise Failure(
+        f"The proxy at {public_url} does not pass WebSockets, so the canvas cannot connect. For nginx, add "
+        "`proxy_http_version 1.1;`, `proxy_set_header Upgrade $http_upgrade;` and "
+        '`proxy_set_header Connection "upgrade";` to its location block, and reload it.'
+    )

@@ -30,8 +30,8 @@ class Crowd(NamedTuple):
     """Phase posts by their `Moment`, and the canvas's requests by kind."""
     waits: list
     """Seconds from sending each sketch until Discord has its post, or between a party's post and each DM."""
-    looks: list
-    """The seconds that each poll of a page took."""
+    edits: list
+    """Seconds from each edit on a page until the bot has stored it."""
 
 
 def link_on(post, *labels):
@@ -134,16 +134,15 @@ class Table(Paced, Club):
             await self._think("draw")
             await self._send_photo(user, hand)
             return
-        picture = self._chance.choice(self._pictures.layers)
         with suppress(Overtaken):  # the round's end counts it as lost, unless its draft was sent
             async with Page(link_on(hand, "Draw"), self._crowd) as page:
                 seconds = 0 if self.ready else self._seconds_for("draw")
-                await page.load()
-                await page.draw(picture, self._pictures.strokes, seconds, self._chance)
+                sheet = await page.draw(self._pictures.strokes, seconds, self._chance)
                 if self.ready:
+                    await page.ask("ping")
                     await self.ready()
                 self._sent_at = time.monotonic()
-                await page.send(picture)
+                await page.ask("send", sheet=sheet)
 
 
 @asynccontextmanager

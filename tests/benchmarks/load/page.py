@@ -1,154 +1,159 @@
-"""The requests that a browser makes while someone draws on the canvas or follows a party."""
+"""What a browser does while someone draws on the canvas or follows a party."""
 
 import asyncio
 import itertools
 import json
 import time
 from contextlib import suppress
-from http import HTTPStatus
 
 import aiohttp
 
-from bot.canvas.versions import VERSION, WRITER
 from tests.benchmarks.load import workload
 
-TRIES = 30
-"""A page tries again when the bot is busy, or closes its connection to make room for another."""
+PING_SECONDS = 20
 
 
 class Overtaken(Exception):
-    """The game had moved on when the request came. Or the request failed, which is counted as a fault."""
+    """The game had moved on when the request came."""
 
 
 class Page:
-    """Use with `async with`. It has connections of its own and an empty cache, like a newcomer's browser."""
+    """Use with `async with`. It has connections of its own and an empty cache, like a newcomer's browser.
+
+    Like the real page, it keeps each request until it is answered, and connects again after a break.
+    """
 
     def __init__(self, link, crowd):
         origin, self._token = link.split("#")
-        self._session = aiohttp.ClientSession(origin)
+        self._session = aiohttp.ClientSession(origin, headers={"Authorization": f"Bearer {self._token}"})
         self._crowd = crowd
-        self._sheet = self._token
-        self._version = ""
-        self._writes = itertools.count()
+        self._numbers = itertools.count(1)
+        self._unanswered = {}
+        self._socket = None
+        self._view = {}
+        self._changed = asyncio.Event()
+        self._fetched = set()
 
     async def __aenter__(self):
+        self._tasks = [
+            asyncio.create_task(work()) for work in (self._listen, self._fetch_pictures, self._ping)
+        ]
         return self
 
     async def __aexit__(self, *exc_info):
+        for task in self._tasks:
+            task.cancel()
         await self._session.close()
 
-    async def load(self):
-        await self._request("file", "GET", "")
-
-    async def draw(self, picture, strokes, seconds, rng):
-        """Open the sheet, and poll and save for so long. Every draft is as large as the finished picture."""
-        until, self._version = time.monotonic() + seconds, ""
-        if json.loads(await self._request("look", "GET", "api/look"))["has_first_sketch"]:
-            for path in ("api/first-sketch", "api/first-lines"):
-                await self._request("picture", "GET", path)
-        await self._request("look", "GET", "api/strokes")
-        # In turn, as the page has one request in flight.
-        poll_at, save_at = (time.monotonic() + wait for wait in (workload.POLL_SECONDS, _between_saves(rng)))
-        saves = 0
-        while (due := min(poll_at, save_at)) < until:
-            await asyncio.sleep(due - time.monotonic())
-            if due == poll_at:
-                await self._request("look", "GET", "api/look")
-                poll_at = time.monotonic() + workload.POLL_SECONDS
-                continue
-            record = strokes[min(saves, len(strokes) - 1)]
-            saves += 1
-            # No two drafts are alike, as SQLite would not write the pages that stay the same.
-            await self._request("draft", "PUT", "api/draft", b"%b%b\n%b" % (b" " * saves, record, picture))
-            save_at = time.monotonic() + _between_saves(rng)
+    async def draw(self, strokes, seconds, rng):
+        """Draws for so long at a pen's pace, but at least one stroke. Returns the name of the sheet."""
+        until = time.monotonic() + seconds
+        await self._until(lambda view: view.get("ending") or (view.get("sheet") or {}).get("awaited"))
+        if not (sheet := self._view["sheet"]):
+            raise Overtaken
+        rule, strokes = sheet["rule"], rng.sample(strokes, len(strokes))
+        most = 2 if rule["ink"] else rule["strokes"] or len(strokes)
+        for count, points in enumerate(strokes[: most if seconds else min(most, workload.USUAL_STROKES)]):
+            if count and seconds and time.monotonic() + len(points) / 2 / workload.POINTS_A_SECOND > until:
+                break
+            await self._stroke(sheet, rule, points, rng, pace=bool(seconds))
         await asyncio.sleep(until - time.monotonic())
+        return sheet["name"]
 
-    async def send(self, picture):
-        await self._request("send", "POST", "api/send", picture)
+    async def _stroke(self, sheet, rule, points, rng, *, pace):
+        tool, edit = rule["tools"][0], {"sheet": sheet["name"], "id": rng.getrandbits(40) + 1}
+        points = points[:2] if rule["dots"] else points if tool == "pen" else points[:2] + points[-2:]
+        cuts = [*range(workload.POINTS_A_SECOND, len(points), 2 * workload.POINTS_A_SECOND), len(points)]
+        for start, end in itertools.pairwise([0, *cuts]):
+            await asyncio.sleep(pace * (end - start) / 2 / workload.POINTS_A_SECOND)
+            if start:
+                await self._tell("extend", **edit, at=start // 2, points=points[start:end])
+            else:
+                mark = {"kind": "stroke", "tool": tool, "colour": "#22223B", "size": rule["size"] or 13}
+                await self._tell("draw", **edit, mark=mark | {"points": points[:end]})
+        await asyncio.sleep(pace * rng.uniform(*workload.BETWEEN_STROKES))
 
-    async def _request(self, kind, method, path, body=None):
-        token = self._token if path.startswith("api/party") else self._sheet
-        headers, began = {"Authorization": f"Bearer {token}", VERSION: self._version}, time.monotonic()
-        self._crowd.tally[kind] += 1
-        try:
-            for tries_left in reversed(range(TRIES)):
-                headers[WRITER] = f"page.{next(self._writes)}"
-                try:
-                    async with self._session.request(
-                        method, f"/{path}", data=body, headers=headers
-                    ) as response:
-                        answer = await response.read()
-                    if response.status != HTTPStatus.TOO_MANY_REQUESTS:
-                        break
-                except aiohttp.ClientConnectionError:
-                    if not tries_left:
-                        raise
-                await asyncio.sleep(min(2 ** (TRIES - 1 - tries_left), 8))
-            if response.status in (HTTPStatus.GONE, HTTPStatus.LOCKED):
-                raise Overtaken
-            response.raise_for_status()
-        except aiohttp.ClientError as error:
-            print(f"{method} /{path} failed: {error}")
-            self._crowd.tally["failed"] += 1
-            raise Overtaken from error
-        if kind == "look":
-            self._crowd.looks.append(time.monotonic() - began)
-        elif kind == "draft":
-            self._version = response.headers[VERSION]
+    async def ask(self, type, **fields):
+        if (await (await self._tell(type, **fields))).get("refusal"):
+            raise Overtaken
+
+    async def _tell(self, type, **fields):
+        number, answer = next(self._numbers), asyncio.get_running_loop().create_future()
+        text = json.dumps({"type": type, "n": number, **fields}, separators=(",", ":"))
+        self._unanswered[number] = text, answer, time.monotonic(), type
+        self._crowd.tally["edit" if type in ("draw", "extend") else "move"] += 1
+        if self._socket:
+            with suppress(ConnectionError):
+                await self._socket.send_str(text)
         return answer
 
+    async def _listen(self):
+        await self._get("file", "")
+        while True:
+            with suppress(aiohttp.ClientError, ConnectionError):
+                async with self._session.ws_connect("/socket") as socket:
+                    await socket.send_json({"type": "hello", "token": self._token})
+                    for text, *_ in list(self._unanswered.values()):
+                        await socket.send_str(text)
+                    self._socket = socket
+                    async for message in socket:
+                        if message.type is aiohttp.WSMsgType.TEXT:
+                            self._hear(json.loads(message.data))
+            self._socket = None
+            self._crowd.tally["failed"] += 1
+            await asyncio.sleep(1)
 
-class PartyPage(Page):
-    """It is always in view, and its player scrolls through the whole of every show."""
+    def _hear(self, message):
+        if message["type"] == "view":
+            self._view = message
+            self._crowd.tally["view"] += 1
+            changed, self._changed = self._changed, asyncio.Event()
+            changed.set()
+        elif message["type"] == "done" and not message.get("again"):
+            _, answer, began, type = self._unanswered.pop(message["n"])
+            if type in ("draw", "extend"):
+                self._crowd.edits.append(time.monotonic() - began)
+                self._crowd.tally["refused edit"] += "refusal" in message
+            if not answer.done():
+                answer.set_result(message)
 
-    def __init__(self, link, crowd):
-        super().__init__(link, crowd)
-        self._scene, self._digest = {}, ""
-        self._fetched = set()
-        self._turn = asyncio.Lock()
-        self._open = True
+    async def _until(self, holds):
+        while not holds(self._view):
+            await self._changed.wait()
 
-    def close(self):
-        self._open = False
+    async def _ping(self):
+        while True:
+            await asyncio.sleep(PING_SECONDS)
+            await self._tell("ping")
 
-    async def follow(self):
-        """Until it is closed. An open sheet does its own polling."""
-        async with self:
-            with suppress(Overtaken):
-                await self.load()
-            while self._open:
-                with suppress(Overtaken):
-                    async with self._turn:
-                        await self._look()
-                await asyncio.sleep(workload.POLL_SECONDS)
-
-    async def draw_and_send(self, picture, strokes, seconds, rng):
-        async with self._turn:
-            await self._look()
-            self._sheet = (self._scene.get("outgoing") or {}).get("sheet")
-            if not self._sheet:
-                raise Overtaken
-            await self.draw(picture, strokes, seconds, rng)
-            await self.send(picture)
-
-    async def play(self, move, **fields):
-        async with self._turn:
-            await self._request("move", "POST", "api/party", json.dumps({"move": move, **fields}))
-            await self._look()
-
-    async def _look(self):
-        state = json.loads(await self._request("look", "GET", f"api/party?seen={self._digest}"))
-        self._digest = state["digest"]
-        if state["scene"]:
-            self._scene = state["scene"]
-            shown = set(_pictures_in(self._scene))
+    async def _fetch_pictures(self):
+        """Its player scrolls through the whole of every show."""
+        while True:
+            await self._until(lambda view: set(_pictures_in(view)) - self._fetched)
+            shown = set(_pictures_in(self._view))
             for _, kind, key in sorted(shown - self._fetched):
-                await self._request("picture", "GET", f"api/party/{kind}/{key}")
+                await self._get("picture", f"picture/{kind}/{key}")
             self._fetched = shown
 
+    async def _get(self, kind, path):
+        self._crowd.tally[kind] += 1
+        try:
+            async with self._session.get(f"/{path}", raise_for_status=True) as response:
+                await response.read()
+        except aiohttp.ClientError as error:
+            print(f"GET /{path} failed: {error}")
+            self._crowd.tally["failed"] += 1
 
-def _pictures_in(scene):
+
+def _pictures_in(view):
     """Each screen fetches its own, so each is named with its phase."""
+    sheet, scene = view.get("sheet"), view.get("scene")
+    if sheet and sheet["has_first_sketch"]:
+        yield from (("sheet", kind, sheet["round"]) for kind in ("first", "lines"))
+    if view.get("ending") and view["ending"]["how"] == "sent":
+        yield "ending", "drawn", view["ending"]["round"]
+    if not scene:
+        return
     phase, own, dealt = scene["phase"], scene["outgoing"], scene["incoming"]
     if own and own["sketch"]:
         yield phase, "drawn", own["round"]["key"]
@@ -161,7 +166,3 @@ def _pictures_in(scene):
             yield phase, "drawn", round_["key"]
             if round_["noise"] and round_["noise"]["kind"] == "line":
                 yield phase, "received", round_["key"]
-
-
-def _between_saves(rng):
-    return rng.uniform(*workload.SAVE_SECONDS)

@@ -1,12 +1,12 @@
 """Many parties of eight at once. Most players stay on the party page, and the others play by DM."""
 
-import asyncio
+from contextlib import AsyncExitStack
 
 from bot.rules.model.settings import GameMode
 from cogs.ui.controls import Verb
 from tests.benchmarks.load import workload
 from tests.benchmarks.load.crowd import Paced, gathered, link_on
-from tests.benchmarks.load.page import Overtaken, PartyPage
+from tests.benchmarks.load.page import Overtaken, Page
 from tests.benchmarks.load.report import Row
 from tests.benchmarks.load.window import spread, watch
 from tests.wire.party import PRIVATELY, Party
@@ -28,20 +28,16 @@ class PartyTable(Paced, Party):
     async def _play_one(self, under_way):
         """A page is opened from its player's first hand, and stays open until the game is over."""
         self._pages = {}
-        async with asyncio.TaskGroup() as self._browsers:
-            try:
-                await super()._play_one(under_way)
-            finally:
-                for page in self._pages.values():
-                    page.close()
+        async with AsyncExitStack() as self._browsers:
+            await super()._play_one(under_way)
 
     async def _do_my_part(self, user, stage):
         mine = await self.cards(user, stage)
         self._crowd.waits.append(abs(mine.post.posted_at - stage.post.posted_at))
         self._read_timer(mine.post)
         if user not in self._on_paper and user not in self._pages:
-            self._pages[user] = PartyPage(link_on(mine.post, "Party page", "Draw"), self._crowd)
-            self._browsers.create_task(self._pages[user].follow())
+            page = Page(link_on(mine.post, "Party page", "Draw"), self._crowd)
+            self._pages[user] = await self._browsers.enter_async_context(page)
         try:
             if stage.moment is Moment.ALL_DRAW:
                 await self._draw_on(user, mine.post)
@@ -52,8 +48,8 @@ class PartyTable(Paced, Party):
 
     async def _draw_on(self, user, hand):
         if page := self._pages.get(user):
-            picture = self._chance.choice(self._pictures.layers)
-            await page.draw_and_send(picture, self._pictures.strokes, self._seconds_for("draw"), self._chance)
+            sheet = await page.draw(self._pictures.strokes, self._seconds_for("draw"), self._chance)
+            await page.ask("send", sheet=sheet)
         else:
             await self._think("draw")
             await self._send_photo(user, hand)
@@ -61,7 +57,7 @@ class PartyTable(Paced, Party):
 
     async def _guess(self, user, step, text):
         if page := self._pages.get(user):
-            await page.play("guess", round=step.round, id=self._chance.getrandbits(50) + 1, text=text)
+            await page.ask("guess", round=step.round, id=self._chance.getrandbits(50) + 1, text=text)
             return True
         return await super()._guess(user, step, text)
 
@@ -69,7 +65,7 @@ class PartyTable(Paced, Party):
         """Once, since the stage goes on for the others."""
         (user,) = receivers
         if page := self._pages.get(user):
-            await page.play("giveup", round=step.round)
+            await page.ask("giveup", round=step.round)
         else:
             await self._reply(self.press(user, step.post, Verb.GIVE_UP))
 

@@ -14,6 +14,7 @@ from tests.wire.process import BotProcess
 from tests.wire.reading import Moment, presses
 from tests.wire.standin import StandIn
 
+FAULTS = ("lost", "failed", "refused edit")
 BARE_PRESSES_A_SECOND = 10
 """About as many interactions as the real bot gets."""
 
@@ -24,7 +25,7 @@ class Reading(NamedTuple):
     acks: list
     bare_acks: list
     waits: list
-    looks: list
+    edits: list
     requests: Counter
     tally: Counter
     cpu: float
@@ -35,7 +36,7 @@ class Reading(NamedTuple):
     def of(cls, crowd, bare):
         stats = crowd.wire.stats
         return cls(
-            *map(list, (stats.ack_seconds, bare.stats.ack_seconds, crowd.waits, crowd.looks)),
+            *map(list, (stats.ack_seconds, bare.stats.ack_seconds, crowd.waits, crowd.edits)),
             stats.requests.copy(),
             crowd.tally.copy(),
             crowd.bot.cpu_seconds(),
@@ -81,17 +82,18 @@ class Window(NamedTuple):
         crowd, seen, done = self.crowd, self.seen, self.seen.tally
         # On loopback a heartbeat's answer can overtake discord.py's note of sending it, which it warns of.
         errors = len(re.findall(r" (?:ERROR|WARNING) (?!discord.gateway: Can't keep up)", crowd.bot.output))
-        faults = errors + len(crowd.wire.violations) + crowd.tally["lost"] + crowd.tally["failed"]
+        faults = errors + len(crowd.wire.violations) + sum(crowd.tally[kind] for kind in FAULTS)
         if faults:
+            print({kind: crowd.tally[kind] for kind in FAULTS})
             print(crowd.bot.output[-4000:], *crowd.wire.violations[:10], sep="\n")
-        kinds = [kind for kind in ("look", "draft", "picture", "move", "file") if done[kind]]
+        kinds = [kind for kind in ("edit", "move", "view", "picture", "file") if done[kind]]
         return [
             *memory_rows(crowd.bot.peak_rss(), self.memory),
             Row("Errors, breaches, lost sketches", "0", str(faults), faults == 0),
             Row("Played", "", f"{played} ({done['photo']:,} photos), {len(seen.acks):,} interactions"),
             Row("Games", "", f"{done[Moment.GAME_ENDED]} finished, {done[Moment.LOBBY]} opened"),
-            Row("Page requests a second", "", ", ".join(f"{done[k] / self.seconds:.0f} {k}s" for k in kinds)),
-            Row("A page's look", "", spread(seen.looks)),
+            Row("For pages, each second", "", ", ".join(f"{done[k] / self.seconds:.0f} {k}s" for k in kinds)),
+            Row("An edit, until it is stored", "", spread(seen.edits)),
             Row(
                 "Cores in use",
                 "",

@@ -1,7 +1,8 @@
 """How the players behave, and what they send."""
 
-import json
+import cmath
 from functools import cache
+from random import Random
 from typing import NamedTuple
 
 from PIL import Image
@@ -24,24 +25,25 @@ MISSED = 0.3
 PHOTOS = 0.3
 """Of all sketches, or of a party's players, who then play by DM. The others draw on the canvas."""
 
-POLL_SECONDS = 1.5
-"""The page's own rate."""
-SAVE_SECONDS = (1, 3)
-"""The page saves after each stroke, and every 1.5 seconds during one."""
+POINTS_A_SECOND = 60
+STROKE_POINTS = (20, 120)
+BETWEEN_STROKES = (0.4, 2)
+"""Seconds with the pen lifted."""
+USUAL_STROKES = 30
+"""About what is drawn in the usual time. A player who is given no time draws so many at once."""
 
 WRONG_GUESSES = ("potato", "a wobbly chair", "is it my uncle?", "modern art", "two lampposts", "porridge")
 
 _SUBJECTS = ("cat", "whale", "lighthouse")
-_MARKS = 40
-_POINTS = 60
+_STROKES = 100
 
 
 class Pictures(NamedTuple):
     layers: list
-    """Transparent PNGs, as the canvas sends them."""
+    """Transparent PNGs, as a paint program saves them."""
     photos: list
     strokes: list
-    """A page's record of its work, growing mark by mark."""
+    """The points of each."""
     sketches: list
     """As they are stored, for the rounds that were played before the run."""
 
@@ -53,7 +55,7 @@ def pictures():
     return Pictures(
         layers,
         [Upload("photo.jpg", _photo(subject)) for subject in _SUBJECTS],
-        [_strokes(marks) for marks in range(1, _MARKS + 1)],
+        [_stroke(Random(seed)) for seed in range(_STROKES)],
         [make_sketch(layers[n % len(layers)], noise=noise, seed=n) for n, noise in enumerate(noises)],
     )
 
@@ -66,7 +68,12 @@ def _photo(subject):
     return saved(scene, "JPEG", quality=92, exif=exif)
 
 
-def _strokes(marks):
-    points = [[100.5 + 13 * step, 900.5 - 11 * step] for step in range(_POINTS)]
-    record = [{"id": f"m{order}", "order": order, "kind": "pen", "points": points} for order in range(marks)]
-    return json.dumps(record, separators=(",", ":")).encode()
+def _stroke(rng):
+    """A line that wanders, about seven pixels from point to point."""
+    at, heading, points = complex(rng.uniform(200, 824), rng.uniform(200, 824)), rng.uniform(0, 7), []
+    bend = rng.uniform(-0.08, 0.08)
+    for _ in range(rng.randint(*STROKE_POINTS)):
+        heading += bend + rng.uniform(-0.15, 0.15)
+        at += cmath.rect(7, heading)
+        points += [round(at.real), round(at.imag)]
+    return points
