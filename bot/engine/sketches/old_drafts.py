@@ -5,7 +5,6 @@ from contextlib import suppress
 
 from msgspec import json
 
-from bot.art.stored_drafts import marks_of
 from bot.engine.tables import Tables
 from bot.rules.model import actions
 from bot.rules.model.marks import from_json
@@ -19,6 +18,8 @@ log = logging.getLogger(__name__)
 async def convert(tables: Tables) -> None:
     db, pool = tables.services.db, tables.services.pools.pictures
     for key, strokes, goes in await drafts.old(db):
+        from bot.art.stored_drafts import marks_of  # noqa: PLC0415
+
         turn, number = turn_and_number(key.round)
         first = await sketches.drawn(db, key.game, round_key(turn, 1)) if key.game and number == 2 else None
         try:

@@ -1,3 +1,12 @@
+-- This table loses its strokes. SQLite cannot drop that column, because of a comment beside it.
+ALTER TABLE practices RENAME TO old_practices;
+CREATE TABLE practices (
+    user INTEGER PRIMARY KEY,
+    expires REAL NOT NULL,
+    hand BLOB NOT NULL -- bot.store.practices.Practice as JSON
+);
+INSERT INTO practices SELECT user, expires, hand FROM old_practices;
+
 -- What is on the canvas of whoever is drawing now, a row for each mark. A mark belongs to a game or a practice.
 CREATE TABLE marks (
     place INTEGER PRIMARY KEY, -- the order in which they were drawn
@@ -23,7 +32,7 @@ CREATE TABLE old_drafts (
 );
 INSERT INTO old_drafts SELECT game, NULL, round, strokes, picture IS NOT NULL FROM drafts;
 INSERT INTO old_drafts
-SELECT NULL, user, json_extract(CAST(hand AS TEXT), '$.serial'), strokes, 0 FROM practices
+SELECT NULL, user, json_extract(CAST(hand AS TEXT), '$.serial'), strokes, 0 FROM old_practices
 WHERE strokes IS NOT NULL AND json_valid(CAST(hand AS TEXT));
 DROP TABLE drafts;
-ALTER TABLE practices DROP COLUMN strokes;
+DROP TABLE old_practices;
