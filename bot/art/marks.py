@@ -1,107 +1,171 @@
-"""Paints a drawing's marks, as `bot/rules/model/marks.py` describes them."""
+"""Paints a drawing's marks, as `bot/rules/model/marks.py` describes them.
+
+Pillow's edges are jagged, so everything is drawn large and then scaled down. The large canvas has a palette,
+which makes it a quarter of the size and far quicker to fill.
+"""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
+from typing import Literal
 
-from PIL import Image, ImageChops, ImageColor, ImageDraw
+from PIL import Image, ImageColor, ImageDraw
 
-from bot.rules.model.marks import SIDE, Fill, Mark, Stroke, Tool, showing
+from bot.rules.model.marks import SIDE, Clear, Fill, Mark, Stroke, Tool, count_points, length, showing
 
-Disc = tuple[complex, float]
-"""A centre, as x + yj, and a radius."""
-Box = tuple[int, int, int, int]
-
-_SCALE = 4
-"""Pillow's edges are jagged, so each mark is drawn large and scaled down."""
-
-
-def paint(marks: Sequence[Mark]) -> Image.Image:
-    """An RGBA layer of the sheet's size."""
-    layer = Image.new("RGBa", (SIDE, SIDE))
-    for mark in showing(marks):
-        if isinstance(mark, Stroke):
-            discs = _discs(mark)
-            if box := _box(discs):
-                colour = (0, 0, 0, 0) if mark.tool is Tool.ERASER else _opaque(mark.colour)
-                mask = _trail(discs, box)
-                layer.paste(Image.new("RGBa", mask.size, colour), box, mask)
-        elif isinstance(mark, Fill):
-            _fill(layer, mark)
-    return layer.convert("RGBA")
+_CLEAR = 0
+_IS_INK = [0] + [255] * 255
+_BAND = 32
+"""So many rows of the sheet are scaled down at a time."""
+_MOST_EFFORT = {3: 1_200_000, 2: 3_000_000, 1: math.inf}
+"""For each scale. A drawing with far more in it than is usual gets coarser edges, to be done in time."""
 
 
-def _opaque(colour: str) -> tuple[int, ...]:
-    return (*ImageColor.getrgb(colour), 255)
+def paint(marks: Sequence[Mark], mode: Literal["RGBA", "RGB"] = "RGBA") -> Image.Image:
+    """The marks on a clear layer, or in RGB on white paper."""
+    visible = [mark for mark in showing(marks) if not isinstance(mark, Clear)]
+    effort = sum(map(_effort, visible))
+    scale = next(scale for scale, most in _MOST_EFFORT.items() if effort <= most)
+    palette, shades = _palette(visible)
+    ink, behind = _Canvas(scale), _Canvas(scale)
+    edged = False
+    for erasing, group in groupby(
+        visible, lambda mark: isinstance(mark, Stroke) and mark.tool is Tool.ERASER
+    ):
+        fills = []
+        for mark in group:
+            if isinstance(mark, Fill):
+                ink.area(mark, shades[mark.colour])
+                fills.append(mark)
+            else:
+                ink.stroke(mark, _CLEAR if erasing else shades[mark.colour])
+                if erasing and edged:
+                    behind.stroke(mark, _CLEAR)
+        for fill in reversed(fills):  # Each edge goes behind the earlier ones.
+            behind.edge(fill, shades[fill.colour])
+            edged = True
+    return _scaled_down(ink.picture, behind.picture, palette, mode)
 
 
-def _points(numbers: Sequence[int]) -> list[complex]:
-    return list(map(complex, numbers[::2], numbers[1::2]))
+def _effort(mark: Stroke | Fill) -> int:
+    """About how many rows of pixels it takes to draw."""
+    if isinstance(mark, Fill):
+        return 2 * length(mark)
+    return (length(mark) + mark.size * count_points(mark)) * (2 if mark.tool is Tool.ERASER else 1)
 
 
-def _discs(stroke: Stroke) -> list[Disc]:
-    points, radius = _points(stroke.points), stroke.size / 2
-    if stroke.pressure:
-        return [
-            (at, radius * (0.4 + 0.012 * force)) for at, force in zip(points, stroke.pressure, strict=True)
-        ]
-    if stroke.tool is Tool.CIRCLE:
-        reach = abs(points[1] - points[0])
-        steps = 8 + int(8 * math.sqrt(reach))
-        return [(points[0] + reach * 1j ** (4 * step / steps), radius) for step in range(steps + 1)]
-    return [(at, radius) for at in _rounded(points)]
+def _palette(marks: Sequence[Stroke | Fill]) -> tuple[list[int], dict[str, int]]:
+    """An RGBA palette, and each colour's place in it. Beyond 255 colours, the nearest stands in."""
+    colours = {mark.colour: ImageColor.getrgb(mark.colour) for mark in marks}
+    kept = list(dict.fromkeys(colours.values()))[:255]
+    shades = {
+        name: 1 + kept.index(colour if colour in kept else min(kept, key=lambda one: math.dist(one, colour)))
+        for name, colour in colours.items()
+    }
+    return [255, 255, 255, 0, *(channel for colour in kept for channel in (*colour, 255))], shades
 
 
-def _rounded(points: list[complex]) -> Iterator[complex]:
+def _scaled_down(ink: Image.Image, behind: Image.Image, palette: list[int], mode: str) -> Image.Image:
+    scale = ink.width // SIDE
+    sheet = Image.new(mode, (SIDE, SIDE), "white" if mode == "RGB" else 0)
+    for top in range(0, SIDE, _BAND):
+        box = (0, top * scale, ink.width, (top + _BAND) * scale)
+        band, edges = ink.crop(box), behind.crop(box)
+        if edged := edges.getbbox():
+            over, edges = band.crop(edged), edges.crop(edged)
+            edges.paste(over, mask=over.point(_IS_INK, "1"))
+            band.paste(edges, edged)
+        if inked := band.getbbox():
+            left, right = inked[0] // scale, math.ceil(inked[2] / scale)
+            band = band.crop((left * scale, 0, right * scale, band.height))
+            band.putpalette(palette, "RGBA")
+            sheet.paste(band.convert(mode).reduce(scale), (left, top))
+    return sheet
+
+
+class _Canvas:
+    """The sheet at `scale` times its size. A point on it is x + yj."""
+
+    def __init__(self, scale: int) -> None:
+        self.picture = Image.new("L", (SIDE * scale, SIDE * scale), _CLEAR)
+        self._draw, self._scale = ImageDraw.Draw(self.picture), scale
+
+    def stroke(self, stroke: Stroke, shade: int) -> None:
+        points, radius = self._points(stroke.points), stroke.size * self._scale / 2
+        if stroke.tool is Tool.CIRCLE:
+            outer = abs(points[1] - points[0]) + radius
+            self._draw.ellipse(_square(points[0], outer), outline=shade, width=round(2 * radius))
+        elif stroke.pressure:
+            self._trace(points, [radius * (0.4 + 1.2 * force / 100) for force in stroke.pressure], shade)
+        else:
+            points = list(_rounded(points, tolerance=(4 - self._scale) ** 2))
+            self._trace(points, [radius] * len(points), shade)
+
+    def area(self, fill: Fill, shade: int) -> None:
+        """Pillow fills only one polygon at a time, so this goes down the rows and fills between crossings."""
+        crossings: set[int] = set()
+        changes = self._changes(fill)
+        for top, bottom in pairwise(sorted(changes)):
+            crossings ^= changes[top]
+            ordered = iter(sorted(crossings))
+            for left, right in zip(ordered, ordered, strict=True):
+                self._draw.rectangle((left, top, right - 1, bottom - 1), shade)
+
+    def edge(self, fill: Fill, shade: int) -> None:
+        for ring in fill.outline:
+            self._draw.line([number * self._scale for number in ring + ring[:2]], shade, 2 * self._scale)
+
+    def _points(self, numbers: Sequence[int]) -> list[complex]:
+        return [point * self._scale for point in map(complex, numbers[::2], numbers[1::2])]
+
+    def _trace(self, points: Sequence[complex], radii: Sequence[float], shade: int) -> None:
+        """A disc at each point, and a band between each two."""
+        ellipse, polygon = self._draw.ellipse, self._draw.polygon
+        start, first = points[0], radii[0]
+        for end, last in zip(points, radii, strict=True):
+            ellipse(_square(end, last), shade)
+            if step := end - start:
+                # Pillow also paints every pixel that a polygon's corners and sides touch.
+                side = step / abs(step) * 1j
+                near, far = side * (first - 0.5), side * (last - 0.5)
+                a, b, c, d = start + near, end + far, end - far, start - near
+                polygon((a.real, a.imag, b.real, b.imag, c.real, c.imag, d.real, d.imag), shade)
+            start, first = end, last
+
+    def _changes(self, fill: Fill) -> dict[int, set[int]]:
+        """For each row, the columns where the outline starts or stops crossing. Two in one place cancel."""
+        changes: dict[int, set[int]] = defaultdict(set)
+        for ring in fill.outline:
+            numbers = [number * self._scale for number in ring + ring[:2]]
+            for (x, top), (end, bottom) in pairwise(zip(numbers[::2], numbers[1::2], strict=True)):
+                if top > bottom:
+                    x, top, end, bottom = end, bottom, x, top
+                across, down = end - x, bottom - top
+                stairs = min(abs(across) or 1, down)
+                for stair in range(stairs):
+                    column = {x + (across * (2 * stair + 1) + stairs) // (2 * stairs)}
+                    changes[top + down * stair // stairs] ^= column
+                    changes[top + down * (stair + 1) // stairs] ^= column
+        return changes
+
+
+def _square(centre: complex, radius: float) -> tuple[int, int, int, int]:
+    """The first and last pixels of a disc."""
+    left, top = round(centre.real - radius), round(centre.imag - radius)
+    across = round(2 * radius - 1) if radius > 0.5 else 0
+    return left, top, left + across, top + across
+
+
+def _rounded(points: Sequence[complex], tolerance: float) -> Iterator[complex]:
+    """A pen's curves as straight steps, none of which strays further from them than `tolerance`."""
     yield (start := points[0])
     for control, following in pairwise(points[1:]):
         end = (control + following) / 2
-        steps = 1 + int(math.sqrt(abs(start - 2 * control + end)))
-        for step in range(1, steps + 1):
-            t = step / steps
-            yield (1 - t) ** 2 * start + 2 * t * (1 - t) * control + t * t * end
-        start = end
+        bend = start - 2 * control + end
+        steps = 1 + int(math.sqrt(abs(bend) / (4 * tolerance)))
+        for step in range(1, steps):
+            along = step / steps
+            yield start + along * (2 * (control - start) + along * bend)
+        yield (start := end)
     yield points[-1]
-
-
-def _box(discs: Sequence[Disc]) -> Box | None:
-    xs, ys = [at.real for at, _ in discs], [at.imag for at, _ in discs]
-    reach = max(radius for _, radius in discs) + 1
-    left, top = max(0, int(min(xs) - reach)), max(0, int(min(ys) - reach))
-    right, bottom = min(SIDE, int(max(xs) + reach)), min(SIDE, int(max(ys) + reach))
-    return (left, top, right, bottom) if left < right and top < bottom else None
-
-
-def _large(box: Box) -> Image.Image:
-    return Image.new("L", ((box[2] - box[0]) * _SCALE, (box[3] - box[1]) * _SCALE))
-
-
-def _trail(discs: Sequence[Disc], box: Box) -> Image.Image:
-    mask = _large(box)
-    draw, corner = ImageDraw.Draw(mask), complex(*box[:2])
-    discs = [((at - corner) * _SCALE, radius * _SCALE - 0.5) for at, radius in discs]
-    for at, radius in discs:
-        draw.circle((at.real, at.imag), radius, 255)
-    for (start, first), (end, last) in pairwise(discs):
-        if start != end:
-            side = (end - start) / abs(end - start) * 1j
-            band = start + side * first, end + side * last, end - side * last, start - side * first
-            draw.polygon([(at.real, at.imag) for at in band], 255)
-    return mask.reduce(_SCALE)
-
-
-def _fill(layer: Image.Image, fill: Fill) -> None:
-    rings = [[(at, 1.0) for at in _points(ring + ring[:2])] for ring in fill.outline]
-    if not (box := _box([disc for ring in rings for disc in ring])):
-        return
-    inside, patch = _large(box), layer.crop(box)
-    edge = Image.new("L", patch.size)
-    for ring in rings:
-        one = _large(box)
-        corners = [((at.real - box[0]) * _SCALE, (at.imag - box[1]) * _SCALE) for at, _ in ring]
-        ImageDraw.Draw(one).polygon(corners, 255)
-        inside, edge = ImageChops.difference(inside, one), ImageChops.lighter(edge, _trail(ring, box))
-    colour, behind = Image.new("RGBa", patch.size, _opaque(fill.colour)), Image.new("RGBa", patch.size)
-    patch.paste(colour, mask=inside.reduce(_SCALE))
-    behind.paste(colour, mask=ImageChops.multiply(edge, ImageChops.invert(patch.getchannel(3))))
-    layer.paste(ImageChops.add(patch, behind), box)

@@ -36,15 +36,17 @@ def draw_sketch(drawing: bytes, *, noise: str | None, seed: int, first: bytes | 
 
     Nothing is cleaned up or edged, since the player has seen the sheet as it is.
     """
-    ink = paint(from_json(drawing))
-    earlier = None if first is None else _stored(first)
-    sheet = earlier.copy() if earlier else Image.new("RGB", ink.size, "white")
-    sheet.paste(ink, mask=ink)
-    if not ink.getbbox() or (not earlier and sheet.getcolors(1) == [(SIDE * SIDE, pixels.WHITE)]):
-        raise UnusableSketch.of(Fault.BLANK)
-    if earlier:
+    if first is None:
+        sheet, added = paint(from_json(drawing), "RGB"), None
+        blank = sheet.getcolors(1) == [(SIDE * SIDE, pixels.WHITE)]
+    else:
+        earlier, ink = _stored(first), paint(from_json(drawing))
+        sheet, added = Image.composite(ink.convert("RGB"), earlier, ink), ink.getchannel("A")
         sheet.paste(earlier, mask=lines_of(earlier))
-    shown = apply_noise(sheet, noise, seed, added=ink.getchannel("A") if earlier else None)
+        blank = not added.getbbox()
+    if blank:
+        raise UnusableSketch.of(Fault.BLANK)
+    shown = apply_noise(sheet, noise, seed, added=added)
     drawn = _encode(sheet)
     return Sketch(drawn=drawn, received=drawn if shown is sheet else _encode(shown))
 

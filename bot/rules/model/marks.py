@@ -6,6 +6,7 @@ page. Marks are painted on a clear layer, which lies over the paper or over the 
 
 from collections.abc import Sequence
 from enum import StrEnum
+from operator import sub
 from typing import Annotated
 
 from msgspec import Meta, Struct, json
@@ -15,6 +16,8 @@ SIDE = 1024
 MAX_MARKS = 2000
 MAX_POINTS = 60_000
 """In all the marks of one drawing, the outlines of its fills included."""
+MAX_LENGTH = 2_000_000
+"""Of all the marks of one drawing, in pixels. A drawing within these bounds is always painted in time."""
 
 Colour = Annotated[str, Meta(pattern=r"\A#[0-9A-Fa-f]{6}\Z")]
 Points = Annotated[tuple[Annotated[int, Meta(ge=-SIDE, le=2 * SIDE)], ...], Meta(min_length=2)]
@@ -87,6 +90,20 @@ def count_points(mark: Mark) -> int:
     if isinstance(mark, Fill):
         return sum(map(len, mark.outline)) // 2
     return len(mark.points) // 2 if isinstance(mark, Stroke) else 0
+
+
+def length(mark: Mark) -> int:
+    """How far the pen travels, or the way round a fill's outline."""
+    if isinstance(mark, Fill):
+        return sum(_distance(ring + ring[:2]) for ring in mark.outline)
+    if isinstance(mark, Stroke):
+        return _distance(mark.points) * (6 if mark.tool is Tool.CIRCLE else 1)
+    return 0
+
+
+def _distance(points: Sequence[int]) -> int:
+    """Across plus down, so that it is a whole number on which the page and the bot agree."""
+    return sum(map(abs, map(sub, points[2:], points)))
 
 
 def to_json(marks: Sequence[Mark]) -> bytes:
