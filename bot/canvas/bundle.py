@@ -13,12 +13,11 @@ from graphlib import TopologicalSorter
 from typing import NamedTuple
 
 _STYLESHEET = re.compile(r'<link rel="stylesheet" href="static/([\w.-]+)">')
-_SCRIPT = re.compile(r'<script type="module" src="static/([\w.-]+)"></script>')
+_SCRIPT = re.compile(r'<script( type="module")? src="static/([\w.-]+)"></script>')
 _ICON = re.compile(r'(?<=<link rel="icon" href=")static/([\w.-]+\.svg)')
 _FONT = re.compile(r"(?<=url\()([\w.-]+\.woff2)")
-_IMPORT = re.compile(r'^import (?:\* as (\w+)|(\{[^}]*\})) from "\./([\w.-]+)";', re.MULTILINE)
+_IMPORT = re.compile(r'^import (\{[^}]*\}) from "\./([\w.-]+)";', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:const|class|function|async function) ([\w$]+))", re.MULTILINE)
-_EXPORT_LIST = re.compile(r"\bexport ?\{([^}]*)\};")
 _UNKNOWN = re.compile(r"^(?:import|export)\b|</script|<!--", re.MULTILINE | re.IGNORECASE)
 
 
@@ -48,8 +47,10 @@ def bundled(page: bytes, static: Mapping[str, bytes]) -> Bundle:
         return inline("style", _FONT.sub(lambda font: data_url(font[1], "font/woff2"), text(link[1])))
 
     def script(tag: re.Match[str]) -> str:
+        if not tag[1]:
+            return inline("script", text(tag[2]))
         modules = {name: text(name) for name in static if name.endswith(".js")}
-        return inline("script", _linked(tag[1], modules), ' type="module"')
+        return inline("script", _linked(tag[2], modules), tag[1])
 
     html = _ICON.sub(lambda icon: data_url(icon[1], "image/svg+xml"), page.decode())
     html = _SCRIPT.sub(script, _STYLESHEET.sub(style, html))
@@ -61,7 +62,7 @@ def _linked(entry: str, modules: Mapping[str, str]) -> str:
     imports: dict[str, list[str]] = {}
     wanted = [entry]
     for name in wanted:
-        imports[name] = [found[3] for found in _IMPORT.finditer(modules[name])]
+        imports[name] = [found[2] for found in _IMPORT.finditer(modules[name])]
         wanted += [other for other in imports[name] if other not in wanted]
     order = TopologicalSorter(imports).static_order()
     return "const MODULES = {};\n" + "".join(_scoped(name, modules[name]) for name in order)
@@ -69,12 +70,10 @@ def _linked(entry: str, modules: Mapping[str, str]) -> str:
 
 def _scoped(name: str, source: str) -> str:
     def binding(found: re.Match[str]) -> str:
-        return f'const {found[1] or found[2].replace(" as ", ": ")} = MODULES["{found[3]}"];'
+        return f'const {found[1].replace(" as ", ": ")} = MODULES["{found[2]}"];'
 
     exports = _EXPORT.findall(source)
-    for listed in _EXPORT_LIST.findall(source):
-        exports += [": ".join(reversed(each.strip().split(" as "))) for each in listed.split(",")]
-    body = _IMPORT.sub(binding, _EXPORT.sub("", _EXPORT_LIST.sub("", source)))
+    body = _IMPORT.sub(binding, _EXPORT.sub("", source))
     if unknown := _UNKNOWN.search(body):
         raise ValueError(f"{name} cannot be folded into the page: it has this form of {unknown[0]!r}")
     return f'MODULES["{name}"] = (() => {{\n{body}\nreturn {{ {", ".join(exports)} }};\n}})();\n'

@@ -1,41 +1,34 @@
-// Says how a link's round ended, and shows what went. Only the bot knows either.
+// The screen that says why there is nothing to draw, and shows what went.
 
-import * as api from "./api.js";
-import { beforeRetrying } from "./line.js";
-import { showEnding } from "./view.js";
+import { $, el, rebuild, showScreen, showWayBack, write } from "./dom.js";
+import { recall } from "./memory.js";
+import { sketch } from "./pictures.js";
+import { words } from "./words.js";
 
-export async function patiently(link, request, meanwhile) {
-  for (;;) {
-    try {
-      return await request();
-    } catch (error) {
-      if (!(error instanceof api.Unreachable || error instanceof api.Refused)) throw error;
-      showEnding(meanwhile, link.memory.recall());
-      await beforeRetrying();
-    }
-  }
+const DISCORD = "https://discord.com/app";
+
+export function showEnding({ how, round }) {
+  const { sentAs = "sentForYou", late } = recall("lastSheet") ?? {};
+  const kinds = { sent: ["drawn"], practised: ["drawn", "received"] }[how];
+  showMessage(how === "sent" ? (late ? "sentInPart" : sentAs) : how, kinds && { kinds, round });
 }
 
-/** Returns false if there is none to tell, since the pencil has come back. */
-export async function tellEnding(link) {
-  try {
-    return await patiently(link, () => ask(link), "asking");
-  } catch (error) {
-    if (!(error instanceof api.Dead)) throw error;
-    showEnding(link.token ? "dead" : "noLink", link.memory.recall());
-    return true;
-  }
+/** `ending` is a key of `words.endings`. */
+export function showMessage(ending, pictures = null) {
+  const [title, text] = words.endings[ending];
+  const changed = $("ending").hidden || $("ending-title").textContent !== title;
+  document.title = title;
+  write("ending-title", title);
+  write("ending-text", text);
+  rebuild("pictures", pictures, ({ kinds, round }) => kinds.map((kind) => figure(kind, round)));
+  showWayBack("back", ending === "cannotConnect" ? DISCORD : null);
+  $("reload").hidden = !["outOfDate", "tooManyPages"].includes(ending);
+  $("reload").onclick = () => location.reload();
+  showScreen("ending");
+  if (changed) $("ending-title").focus();
 }
 
-async function ask(link) {
-  const ending = await link.ending().catch((error) => {
-    if (!(error instanceof api.Refused)) throw error;
-  });
-  if (!ending) return false;
-  const { how, back_url: url } = ending;
-  const drawn = how === "sent" ? await link.sent() : null;
-  const { sent, unsaved, backUrl } = link.memory.recall();
-  const name = how === "sent" && !sent ? (unsaved ? "sentInPart" : "sentForYou") : how;
-  showEnding(name, { backUrl: url ?? backUrl, drawn });
-  return true;
+function figure(kind, round) {
+  const [label, caption] = kind === "drawn" ? [words.ownSketch, words.ownSketch] : [words.ownSketchReceived, words.wouldGet];
+  return el("figure", "", sketch(kind, round, label), el("figcaption", "", caption));
 }

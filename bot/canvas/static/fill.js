@@ -1,66 +1,96 @@
-// The paint bucket.
+// The paint bucket: finds the patch of like colour round a point, and traces its outline.
 
-import { SIDE } from "./record.js";
+import { POINTS_PER_EDIT, SIDE, within } from "./marks.js";
 
 // Wide enough for the grain of a photographed first sketch, and narrower than any two of our colours.
 const TOLERANCE = 36;
+const STEPS = [[1, 0], [0, 1], [-1, 0], [0, -1]]; // clockwise
+const [PATCH, FRINGE] = [1, 2];
 
-export function isPaper(pixels, at) {
-  return Math.min(pixels[4 * at], pixels[4 * at + 1], pixels[4 * at + 2]) >= 255 - TOLERANCE;
+const onSheet = (x, y) => x >= 0 && y >= 0 && x < SIDE && y < SIDE;
+
+/** The polygons of a fill at a pixel of an opaque picture. It keeps to the pixels for which `isFree` holds. */
+export function outlineAt(pixels, x, y, isFree) {
+  const rings = trace(flood(pixels, x, y, isFree));
+  // The grain of a photo makes thousands of specks and a ragged edge, so the outline gets coarser until it fits.
+  for (let slack = 1; ; slack *= 1.5) {
+    const large = rings.filter((ring, i) => !i || ring.length > 4 * slack * slack);
+    const outline = large.map((ring) => simplified(ring, slack)).filter((ring) => ring.length > 2);
+    if (!outline.length) return [[x, y, x + 1, y, x + 1, y + 1, x, y + 1]];
+    if (outline.flat().length <= POINTS_PER_EDIT) return outline.map((ring) => ring.flat());
+  }
 }
 
-/**
- * The patch of like colour round a point of an opaque picture. `rim` is the same patch a pixel wider, to be
- * painted behind the ink, so that no pale seam shows along a line's soft edge. It keeps to the pixels
- * for which `isFree` holds.
- */
-export function flood(pixels, startX, startY, isFree) {
-  const start = 4 * (startY * SIDE + startX);
-  const [red, green, blue] = pixels.subarray(start, start + 3);
-  const filled = new Uint8Array(SIDE * SIDE);
-  const difference = (at) =>
-    Math.max(
-      Math.abs(pixels[4 * at] - red),
-      Math.abs(pixels[4 * at + 1] - green),
-      Math.abs(pixels[4 * at + 2] - blue),
-    );
-  const isOpen = (at) => !filled[at] && difference(at) <= TOLERANCE && isFree(at);
-
-  const patch = new Path2D();
-  const rim = new Path2D();
-
-  // Over an earlier colour, a line's soft edge is tinted with it, and would stay behind as a fringe.
-  const recolouring = !isPaper(pixels, start / 4);
-  function takeFringe(x, y, outwards) {
-    const at = y * SIDE + x;
-    if (recolouring && !filled[at] && difference(at) < difference(at + outwards)) patch.rect(x, y, 1, 1);
-  }
-
-  const seeds = [[startX, startY]];
-  while (seeds.length) {
-    const [x, y] = seeds.pop();
-    const row = y * SIDE;
-    if (!isOpen(row + x)) continue;
-    let left = x;
-    let right = x + 1;
-    while (left > 0 && isOpen(row + left - 1)) left--;
-    while (right < SIDE && isOpen(row + right)) right++;
-    filled.fill(1, row + left, row + right);
-    patch.rect(left, y, right - left, 1);
-    rim.rect(left - 1, y - 1, right - left + 2, 3);
-    takeFringe(left - 1, y, -1);
-    takeFringe(right, y, 1);
-
-    for (const nextY of [y - 1, y + 1]) {
-      if (nextY < 0 || nextY >= SIDE) continue;
-      let wasOpen = false;
-      for (let nextX = left; nextX < right; nextX++) {
-        const open = isOpen(nextY * SIDE + nextX);
-        if (open && !wasOpen) seeds.push([nextX, nextY]);
-        if (!open) takeFringe(nextX, nextY, (nextY - y) * SIDE);
-        wasOpen = open;
+function flood(pixels, startX, startY, isFree) {
+  const start = startY * SIDE + startX;
+  const apart = (at, channel) => Math.abs(pixels[4 * at + channel] - pixels[4 * start + channel]);
+  const difference = (at) => Math.max(apart(at, 0), apart(at, 1), apart(at, 2));
+  const taken = new Uint8Array(SIDE * SIDE);
+  taken[start] = PATCH;
+  for (const open = [start]; open.length; ) {
+    const from = open.pop();
+    const x = from % SIDE;
+    const y = (from - x) / SIDE;
+    for (const step of STEPS) {
+      const offset = step[1] * SIDE + step[0];
+      const at = from + offset;
+      if (!onSheet(x + step[0], y + step[1]) || taken[at] === PATCH) continue;
+      if (difference(at) <= TOLERANCE && isFree(at)) {
+        taken[at] = PATCH;
+        open.push(at);
+      } else if (difference(at) < difference(at + offset)) {
+        // A line's soft edge is tinted with the old colour, and would stay behind as a fringe.
+        taken[at] = FRINGE;
       }
     }
   }
-  return { patch, rim };
+  return taken;
+}
+
+/** Each edge of the patch, walked along the pixels' borders with the patch on the right. The outer one is first. */
+function trace(taken) {
+  const inside = (x, y) => onSheet(x, y) && taken[y * SIDE + x] > 0;
+  // The pixel on the right of the border that leads from this corner in this direction.
+  const onRight = (x, y, way) => inside(x - (way === 1 || way === 2), y - (way > 1));
+  const walked = new Uint8Array(SIDE * SIDE); // top borders
+  const rings = [];
+  for (let at = 0; at < taken.length; at++) {
+    if (!taken[at] || taken[at - SIDE] || walked[at]) continue;
+    const ring = [];
+    let [x, y, way] = [at % SIDE, Math.floor(at / SIDE), 0];
+    do {
+      ring.push([x, y]);
+      if (way === 0) walked[y * SIDE + x] = 1;
+      x += STEPS[way][0];
+      y += STEPS[way][1];
+      if (!onRight(x, y, way)) way = (way + 1) % 4;
+      else if (onRight(x, y, (way + 3) % 4)) way = (way + 3) % 4;
+    } while (way !== 0 || y * SIDE + x !== at);
+    rings.push(ring);
+  }
+  return rings;
+}
+
+/** Douglas and Peucker's method: only the corners that keep the ring within `slack` pixels of where it was. */
+function simplified(ring, slack) {
+  const kept = new Set([0]);
+  for (const spans = [[0, ring.length]]; spans.length; ) {
+    const [first, last] = spans.pop();
+    let [farthest, most] = [0, slack];
+    for (let i = first + 1; i < last; i++) {
+      const distance = distanceFrom(ring[first], ring[last % ring.length], ring[i]);
+      if (distance > most) [farthest, most] = [i, distance];
+    }
+    if (!farthest) continue;
+    kept.add(farthest);
+    spans.push([first, farthest], [farthest, last]);
+  }
+  return ring.filter((corner, i) => kept.has(i));
+}
+
+/** How far a point is from the segment between two others. */
+function distanceFrom(from, to, point) {
+  const [dx, dy, x, y] = [to[0] - from[0], to[1] - from[1], point[0] - from[0], point[1] - from[1]];
+  const along = within(0, 1, (x * dx + y * dy) / (dx * dx + dy * dy) || 0);
+  return Math.sqrt((x - along * dx) ** 2 + (y - along * dy) ** 2);
 }

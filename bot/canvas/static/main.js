@@ -1,27 +1,96 @@
-// Opens the link.
+// Opens the link, and shows what the bot's view says: the sheet, or else a party's scene, or else an ending.
 
-import { Link } from "./api.js";
-import { tellEnding } from "./ending.js";
-import { line } from "./line.js";
+import { Connection } from "./connection.js";
+import { $, fitWords, showWayBack, toast } from "./dom.js";
+import { showEnding, showMessage } from "./ending.js";
+import { isEdit } from "./marks.js";
+import { recall, remember, token } from "./memory.js";
 import { Party } from "./party.js";
-import { showEnding, showLost } from "./view.js";
-import { drawOn } from "./workspace.js";
+import { secondsLeft, setTimer } from "./timer.js";
+import { Workspace } from "./workspace.js";
 
-/** The sheet is opened anew without a reload, which a full tunnel could answer with an error page. */
-async function playRound(link) {
-  for (;;) {
-    const { how, ...shown } = await drawOn(link);
-    if (how === "changed") continue;
-    if (how !== "dead") return showEnding(how, shown);
-    if (await tellEnding(link)) return;
+const TICK_MS = 200;
+const CALM_ABOVE_SECONDS = 600;
+// Coming back from a rest takes a moment, which is not worth a warning.
+const OFFLINE_MS = 700;
+const CANNOT_CONNECT_MS = 4000;
+// Longer than a restart of the bot takes.
+const LOST_MS = 45000;
+
+const connection = new Connection(hear);
+const workspace = new Workspace(connection);
+const party = new Party(connection);
+let view = null;
+
+function hear(message) {
+  if (message.type === "view") {
+    view = message;
+    setTimer(view.timer);
+    if (view.back_url) remember("backUrl", view.back_url);
+    noteWhatWent();
+    show();
+  } else if (message.type === "done") {
+    answered(message);
+  } else {
+    workspace.drawing.hear(message);
   }
+  tick();
+}
+
+function answered({ request, refusal, solved }) {
+  if (request.type === "guess") party.box.answered(request, refusal, solved);
+  if (isEdit(request)) workspace.drawing.answered(request, refusal);
+  const last = recall("lastSheet");
+  const closed = !view.sheet && request.sheet && request.sheet === last?.name;
+  if (refusal && closed && isEdit(request)) {
+    remember("lastSheet", { ...last, unseen: true, late: true });
+    show();
+  } else if (refusal && !closed) {
+    toast(refusal);
+  }
+}
+
+/** If a sheet closed while the page was cut off or shut, the player has not seen what went. */
+function noteWhatWent() {
+  const last = recall("lastSheet");
+  if (last?.open && !view.sheet?.awaited) {
+    remember("lastSheet", { ...last, open: false, unseen: view.first && !view.sheet });
+  }
+}
+
+function show() {
+  const { sheet, scene, ending } = view;
+  const drawing = sheet && (sheet.awaited || !scene);
+  workspace.show(drawing ? sheet : null);
+  if (!drawing && scene) party.show(scene, sheet);
+  else if (!drawing) showEnding(ending);
+  fitWords();
+}
+
+function tick() {
+  const { closed, downFor, resting } = connection;
+  const offline = downFor > OFFLINE_MS;
+  const over = Boolean(view) && !view.sheet && (!view.scene || view.scene.phase === "over");
+  connection.calm = Boolean(view) && (!view.timer?.running || secondsLeft() > CALM_ABOVE_SECONDS);
+  if (closed) showMessage(closed);
+  else if (!view && downFor > CANNOT_CONNECT_MS) showMessage("cannotConnect");
+  else if (!view && offline) showMessage("unreachable");
+  else if (!$("workspace").hidden) workspace.tick(offline);
+  else if (!$("party").hidden) party.tick(offline && !over);
+  $("resting").hidden = !resting || over || Boolean(closed);
+  $("lost").hidden = !view || over || downFor < LOST_MS || !navigator.onLine;
+  if (!$("lost").hidden) showWayBack("lost-back");
+}
+
+function start() {
+  if (!/^[\w.~=-]{1,120}$/.test(token)) return showMessage(token ? "dead" : "noLink");
+  connection.start();
+  setInterval(tick, TICK_MS);
 }
 
 // The next round's link differs only in its fragment, so a browser would not load it by itself.
 addEventListener("hashchange", () => location.reload());
+addEventListener("resize", fitWords);
+document.fonts.addEventListener("loadingdone", fitWords);
 
-const link = new Link(location.hash.slice(1));
-line.addEventListener("lost", () => showLost(true, link.memory.recall().backUrl));
-line.addEventListener("found", () => showLost(false));
-if (link.isParty) new Party(link).follow();
-else playRound(link);
+if ($("too-old").hidden) start();

@@ -1,45 +1,43 @@
-// What this browser keeps of a link: { strokes, edition, unsaved, backUrl, sent, drawingOn }. Where it may
-// keep nothing, they last as long as the page.
+// What this browser keeps for the link. Where it may keep nothing, things last as long as the page.
+// Each thing has a key of its own, so that two tabs do not write over each other's.
 
-const PREFIX = "vislang:";
-const LINKS_KEPT = 6;
+const OURS = "vislang:";
+// Longer than any round by post, with a pause in it.
+const KEPT_MS = 7 * 24 * 60 * 60 * 1000;
 
-const forThisPage = {};
+export const token = location.hash.slice(1);
 
-function recall(key) {
+const prefix = `${OURS}${token}:`;
+const kept = new Map();
+
+function withStorage(use) {
   try {
-    return JSON.parse(localStorage.getItem(key)) ?? forThisPage[key] ?? {};
+    use(localStorage);
   } catch {
-    return forThisPage[key] ?? {};
+    // Storage is full or forbidden, or an entry is damaged.
   }
 }
 
-export class Memory {
-  #key;
-
-  constructor(token) {
-    this.#key = PREFIX + token;
+withStorage((storage) => {
+  for (const key of Object.keys(storage).filter((each) => each.startsWith(OURS))) {
+    withStorage(() => {
+      const { at, value } = JSON.parse(storage.getItem(key));
+      if (Date.now() - at > KEPT_MS) storage.removeItem(key);
+      else if (key.startsWith(prefix)) kept.set(key.slice(prefix.length), value);
+    });
   }
+});
 
-  recall() {
-    return recall(this.#key);
-  }
+export const recall = (name) => kept.get(name);
 
-  remember(fields) {
-    forThisPage[this.#key] = { ...forThisPage[this.#key], ...fields };
-    try {
-      const links = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX) && key !== this.#key);
-      if (links.length >= LINKS_KEPT) {
-        links.sort((a, b) => recall(b).at - recall(a).at);
-        for (const key of links.slice(LINKS_KEPT - 1)) localStorage.removeItem(key);
-      }
-      localStorage.setItem(this.#key, JSON.stringify({ ...this.recall(), ...fields, at: Date.now() }));
-    } catch {
-      // Storage is full or forbidden, and the bot's copy has to do.
-    }
-  }
+export const recallAll = (start) => [...kept].filter(([name]) => name.startsWith(start)).map(([, value]) => value);
 
-  onOtherTab(listener, signal) {
-    addEventListener("storage", (event) => event.key === this.#key && listener(this.recall()), { signal });
-  }
+export function remember(name, value) {
+  kept.set(name, value);
+  withStorage((storage) => storage.setItem(prefix + name, JSON.stringify({ at: Date.now(), value })));
+}
+
+export function forget(name) {
+  kept.delete(name);
+  withStorage((storage) => storage.removeItem(prefix + name));
 }

@@ -1,72 +1,89 @@
 // The box for guesses, and the list of them: the player's own, or those at the player's sketch.
 
-import { twice } from "./party-parts.js";
+import { randomId } from "./connection.js";
+import { $, button, el, name, toast, twice, write } from "./dom.js";
+import { recall, remember } from "./memory.js";
 import { partyWords as words } from "./party-words.js";
-import { $, button, el, name, write } from "./view.js";
 
 const MARKS = { right: "✓", close: "≈", wrong: "✗", pending: "…" };
 
 export class GuessBox {
-  #play;
+  #connection;
   #incoming = null; // while it is being guessed
-  #round = 0;
-  #pending = [];
   #rows = new Map();
 
-  constructor(play) {
-    this.#play = play;
+  constructor(connection) {
+    this.#connection = connection;
     $("guess-form").addEventListener("submit", (event) => {
       event.preventDefault();
       this.#guess();
     });
+    $("guess-text").addEventListener("input", () => this.#type(this.#round, $("guess-text").value));
     // The box keeps the focus, or the keyboard would close after each guess.
     for (const id of ["guess", "give-up"]) $(id).addEventListener("mousedown", (event) => event.preventDefault());
-    twice($("give-up"), words.giveUp, () => this.#incoming && play({ move: "giveup", round: this.#round }));
+    twice($("give-up"), words.giveUp, () => connection.request({ type: "giveup", round: this.#round }));
   }
 
   show(screen, { incoming, outgoing }) {
-    const begins = screen === "guessing" && !this.#incoming;
+    const before = this.#round;
     this.#incoming = screen === "guessing" ? incoming : null;
     $("guess-form").hidden = !this.#incoming;
     if (!this.#incoming) return this.#list(screen === "watching" ? this.#watched(outgoing) : []);
-    if (this.#round !== incoming.round.key) {
-      [this.#round, this.#pending] = [incoming.round.key, []];
-      $("guess-text").value = "";
-    }
     write("guesses-left", incoming.guesses_left === null ? "" : words.guessesLeft(incoming.guesses_left));
+    $("party").classList.toggle("counted", incoming.guesses_left !== null);
     this.#listOwn();
-    if (begins) $("guess-text").focus({ preventScroll: true });
+    if (this.#round === before) return;
+    $("guess-text").value = this.#typed(this.#round);
+    $("guess-text").focus({ preventScroll: true });
   }
 
-  async #guess() {
-    const box = $("guess-text");
-    const text = box.value.trim();
+  /** A guess that is refused goes back into the box. */
+  answered({ round, text }, refusal, solved) {
+    if (solved) toast(words.solved, "good");
+    if (refusal && round === (this.#round ?? round) && !this.#typed(round)) this.#type(round, text);
+    if (this.#incoming) this.#listOwn();
+  }
+
+  get #round() {
+    return this.#incoming?.round.key;
+  }
+
+  #typed(round) {
+    return recall("typed")?.round === round ? recall("typed").text : "";
+  }
+
+  #type(round, text) {
+    remember("typed", { round, text });
+    if ($("guess-text").value !== text) $("guess-text").value = text;
+  }
+
+  #guess() {
+    // The box's limit can cut an emoji in half, and the bot cannot read half of one.
+    const text = $("guess-text").value.replace(/\p{Surrogate}/gu, "").trim();
     if (!text || !this.#incoming) return;
-    box.value = "";
-    const id = 1 + crypto.getRandomValues(new Uint32Array(1))[0];
-    const guess = { id: String(id), text, verdict: "pending" };
-    this.#pending.push(guess);
+    this.#connection.request({ type: "guess", round: this.#round, id: randomId(), text });
+    this.#type(this.#round, "");
     this.#listOwn();
     $("guesses").scrollTop = 0;
-    if (await this.#play({ move: "guess", round: this.#round, id, text })) return;
-    if (this.#pending.includes(guess)) box.value ||= text;
-    this.#pending = this.#pending.filter((other) => other !== guess);
-    if (this.#incoming) this.#listOwn();
   }
 
   #listOwn() {
     const { guesses } = this.#incoming;
-    this.#pending = this.#pending.filter(({ id }) => !guesses.some((guess) => guess.id === id));
-    this.#list([...guesses, ...this.#pending].reverse().map((guess) => [guess, () => row(guess)]));
+    const pending = this.#connection.unanswered
+      .filter(({ type, round }) => type === "guess" && round === this.#round)
+      .map(({ id, text }) => ({ id: String(id), text, verdict: "pending" }))
+      .filter(({ id }) => !guesses.some((guess) => guess.id === id));
+    this.#list([...guesses, ...pending].reverse().map((guess) => [guess, () => row(guess)]));
   }
 
   #watched({ round, guesses, messages, found, counting, aloud }) {
     const open = counting ? [...messages.keys()].filter((i) => !found[i]) : [];
     const counter = (message, guess) => {
       const label = messages.length > 1 ? words.countAs(messages[message]) : words.count;
-      return twice(button("small"), label, () => this.#play({ move: "count", round: round.key, message, guess }));
+      const count = () => this.#connection.request({ type: "count", round: round.key, message, guess });
+      return twice(button("small"), label, count);
     };
-    const counters = (guess) => el("div", "counters", ...open.map((message) => counter(message, guess)));
+    const counters = (guess) => el("div", open.length > 1 ? "counters both" : "counters", ...open.map((message) => counter(message, guess)));
     const rows = [...guesses].reverse().map((guess) => [
       [guess, open],
       () => row(guess, guess.verdict === "right" ? "" : counters(guess.id)),
@@ -81,6 +98,7 @@ export class GuessBox {
     const keyed = entries.map(([data, build]) => [JSON.stringify(data), build]);
     this.#rows = new Map(keyed.map(([key, build]) => [key, this.#rows.get(key) ?? build()]));
     const rows = [...this.#rows.values()];
+    $("party-side").classList.toggle("guessed", rows.length > 0);
     for (const old of [...list.children]) if (!rows.includes(old)) old.remove();
     for (const [i, each] of rows.entries()) {
       if (list.children[i] !== each) list.insertBefore(each, list.children[i] ?? null);

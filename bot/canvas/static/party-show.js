@@ -1,8 +1,8 @@
 // The show: its turns in a column that keeps pace with the channel, and the scores.
 
-import { noiseLine } from "./party-parts.js";
+import { $, button, el, fitWords, name, noiseLine, write } from "./dom.js";
 import { partyWords as words } from "./party-words.js";
-import { $, button, el, name, write } from "./view.js";
+import { sketch } from "./pictures.js";
 
 // For this long after the player has scrolled, the column stays where they put it.
 const HANDS_OFF_MS = 6000;
@@ -12,15 +12,13 @@ const FIRST_ROUND_MS = 3000;
 const WIDEST = 720;
 
 export class ShowFeed {
-  #pictures;
   #wave = 0;
   #turns = new Map();
   #scored = false;
   #onward = 0;
   #touchedAt = -Infinity;
 
-  constructor(pictures) {
-    this.#pictures = pictures;
+  constructor() {
     for (const type of ["wheel", "touchmove", "pointerdown", "keydown"]) {
       $("party-body").addEventListener(type, () => (this.#touchedAt = performance.now()), { passive: true });
     }
@@ -80,11 +78,14 @@ export class ShowFeed {
   #turn(turn, inGallery) {
     const own = turn.drew || turn.guessed;
     const rounds = turn.rounds.map((told) => this.#round(told, turn.rounds.length > 1));
+    // A small turn shows only its last round that has a sketch.
+    (rounds.findLast((round) => round.querySelector("figure")) ?? rounds[0]).classList.add("cover");
     if (own) return el("article", "turn own", el("p", "badge", ownLabel(turn)), ...rounds);
     const element = el("article", inGallery ? "turn brief" : "turn", ...rounds);
     const opener = button("opener", "", () => {
       element.classList.remove("brief");
       opener.remove();
+      fitWords();
       bringUp(element);
     });
     opener.setAttribute("aria-label", words.enlarge);
@@ -108,14 +109,14 @@ export class ShowFeed {
       round.noise && outcome !== "unsent" ? noiseLine(round.noise) : "",
     );
     const figures = outcome === "unsent" || told.taken_down ? [] : this.#figures(round);
-    const heading = el("header", "", el("p", "", way), el("h2", "", ...title));
+    const heading = el("header", "", el("p", "", way), el("h2", "fit", ...title));
     return el("section", `told with-${figures.length}`, heading, ...figures, said);
   }
 
   /** Where there is room for only one of the two at full size, a tap on the other swaps them. */
   #figures({ key, noise }) {
     const figure = (kind, caption) =>
-      el("figure", "", this.#pictures.canvas(kind, key, caption, WIDEST), el("figcaption", "", caption));
+      el("figure", "", sketch(kind, key, caption, { widest: WIDEST, lazy: true }), el("figcaption", "", caption));
     const drawn = figure("drawn", words.asDrawn);
     if (noise?.kind !== "line") return [drawn];
     const both = [drawn, figure("received", words.asReceived)];

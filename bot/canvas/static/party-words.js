@@ -35,7 +35,9 @@ export const partyWords = {
   // Translators: a button that goes back to the sheet, to add to a sketch that is sent.
   drawOn: _("Draw on"),
   drawAnew: _("Draw a new one"),
-  ownSketch: _("Your sketch"),
+  hiddenNote: _("You drew it with your eyes closed, so you see it when the drawing ends."),
+  // Translators: a button that puts a notice away.
+  dismiss: _("OK"),
 
   // Guessing
   whatIsIt: (name) => _("What did {name} draw?", { name }),
@@ -45,8 +47,6 @@ export const partyWords = {
   length: (count) => ngettext("{count} word", "{count} words", count),
   guessesLeft: (count) => ngettext("{count} guess left", "{count} guesses left", count),
   giveUp: _("Give up"),
-  // Translators: a button's label after one press. A second press does it.
-  sure: _("Sure?"),
   // Translators: the guess was nearly right.
   close: _("Close!"),
   solved: _("You got it!"),
@@ -58,7 +58,6 @@ export const partyWords = {
   },
 
   // Watching
-  ownSketchReceived: _("Your sketch through the noise"),
   ownGuess: {
     found: (name) => _("You got {name}’s sketch!", { name }),
     gaveUp: (name) => _("You gave up on {name}’s sketch.", { name }),
@@ -116,5 +115,4 @@ export const partyWords = {
   },
   noWinner: _("The game is over"),
   album: _("The album and Rematch are in the channel."),
-  back: _("Back to the channel"),
 };

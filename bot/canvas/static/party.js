@@ -1,151 +1,173 @@
-// Follows a party: asks the bot where it stands, opens each sheet, and makes the player's moves.
+// A party's screens, but for the sheet and the show's turns.
 
-import { Dead, Link, Refused, Unreachable } from "./api.js";
-import { backOff, beforeRetrying, jittered } from "./line.js";
-import { Pictures } from "./party-pictures.js";
-import { PartyView } from "./party-view.js";
-import { partyWords } from "./party-words.js";
-import { secondsLeft, TICK_MS } from "./timer.js";
-import * as view from "./view.js";
-import { drawOn } from "./workspace.js";
+import { $, button, el, name, noiseLine, rebuild, showScreen, twice, wayBack, write } from "./dom.js";
+import { listed } from "./language.js";
+import { recall, remember } from "./memory.js";
+import { GuessBox } from "./party-guess.js";
+import { scoreTable, ShowFeed } from "./party-show.js";
+import { partyWords as words } from "./party-words.js";
+import { sketch } from "./pictures.js";
+import { nearlyUp, secondsLeft, showTimer } from "./timer.js";
+import { words as common } from "./words.js";
 
-const POLL_MS = 1500;
-// In a pause or a game by post, where nothing hangs on a second.
-const SLOW_POLL_MS = 5000;
-const SLOW_ABOVE_SECONDS = 600;
-// Every page of a party has the same timer, so each looks a little after its end.
-const AFTER_END_MS = 600;
+const NAMES_SHOWN = 8;
 
 export class Party {
-  #link;
-  #view;
-  #state = { digest: "" };
-  #seenAt = 0;
-  #wake = () => {};
-  #stale = false; // something has happened since the last look began
-  #moves = Promise.resolve();
+  #connection;
+  #feed = new ShowFeed();
+  #phase = null;
 
-  constructor(link) {
-    this.#link = link;
-    this.#view = new PartyView(new Pictures(link), {
-      play: (move) => this.#play(move),
-      drawOn: ({ sheet, sketch }) => {
-        new Link(sheet).memory.remember({ drawingOn: sketch });
-        this.#lookNow();
-      },
-    });
-    for (const type of ["focus", "online", "visibilitychange"]) addEventListener(type, () => this.#lookNow());
+  constructor(connection) {
+    this.#connection = connection;
+    this.box = new GuessBox(connection);
+    for (const type of ["resize", "scroll"]) visualViewport.addEventListener(type, fitKeyboard);
+    fitKeyboard();
   }
 
-  async follow() {
-    const ticker = setInterval(() => this.#tick(), TICK_MS);
-    try {
-      while (await this.#step());
-    } catch (error) {
-      if (!(error instanceof Dead)) throw error;
-      view.showEnding("noSeat", this.#link.memory.recall());
-    } finally {
-      clearInterval(ticker);
-    }
+  /** `sheet` is there while the player could draw on. */
+  show(scene, sheet) {
+    const screen = screenFor(scene, sheet);
+    this.#phase = scene.phase;
+    $("party").dataset.screen = screen.name;
+    write("party-wave", scene.wave ? words.wave(scene.wave) : "VisLang");
+    write("party-title", screen.title);
+    write("party-note", screen.note ?? "");
+    rebuild("party-went", whatWent(scene), wentOf);
+    rebuild("party-picture", screen.picture, ({ kind, key, label }) => [sketch(kind, key, label)]);
+    rebuild("party-cards", screen.cards, cardsOf);
+    rebuild("party-awaited", screen.awaited, awaitedOf);
+    rebuild("party-scores", scene.scores, (scores) => [scoreTable(scores)]);
+    rebuild("party-actions", screen.actions, (actions) => actions.map((action) => this.#action(action)));
+    $("party-foot").hidden = !screen.actions?.length && !scene.show;
+    showScreen("party");
+    this.box.show(screen.name, scene);
+    this.#feed.show(scene);
+    document.title = screen.title;
   }
 
-  /** Returns whether the party goes on. */
-  async #step() {
-    const heard = await this.#look();
-    const { scene } = this.#state;
-    const backUrl = this.#link.memory.recall().backUrl;
-    if (!scene) {
-      view.showEnding("unreachable", { backUrl });
-    } else if (scene.phase === "over" && !scene.scores) {
-      view.showEnding("gameOver", { backUrl });
-    } else if (heard && this.#hasSheet) {
-      await this.#draw(scene.outgoing);
-      return true;
-    } else if (!this.#hasSheet) {
-      this.#view.show(scene, backUrl);
-      this.#tick();
-    }
-    if (scene?.phase === "over") return false;
-    await this.#rest();
-    return true;
+  tick(offline) {
+    $("party-offline").hidden = !offline;
+    $("party-timer").hidden = secondsLeft() === null;
+    if (!$("party-timer").hidden) showTimer("party-timer", nearlyUp() && this.#phase !== "show");
   }
 
-  async #look() {
-    this.#stale = false;
-    try {
-      const state = await this.#link.party(this.#state.digest);
-      if (state.back_url && !this.#state.scene) this.#link.memory.remember({ backUrl: state.back_url });
-      this.#state = { ...state, scene: state.scene ?? this.#state.scene };
-      this.#seenAt = performance.now();
-      this.#view.connected = true;
-      return true;
-    } catch (error) {
-      if (!(error instanceof Unreachable)) throw error;
-      this.#view.connected = false;
-      return false;
-    }
+  #action({ label, request, url, final }) {
+    if (url) return Object.assign(el("a", "go", label), { href: url });
+    const act = () => this.#connection.request(request);
+    return final ? twice(button("small"), label, act) : button("go", label, act);
   }
+}
 
-  get #hasSheet() {
-    const { sheet, sketch } = this.#state.scene.outgoing ?? {};
-    return Boolean(sheet) && (!sketch || new Link(sheet).memory.recall().drawingOn === sketch);
+function screenFor(scene, sheet) {
+  const { phase, halt, away, outgoing, incoming } = scene;
+  const rejoin = away ? [{ label: words.rejoin, request: { type: "rejoin" } }] : [];
+  if (phase === "over") return finale(scene.scores);
+  if (phase === "show") return show(scene, rejoin);
+  if (away) return { name: "notice", title: words.away, note: words.awayNote, actions: rejoin };
+  if (halt) return { name: "notice", title: words.paused, note: words.halts[halt] };
+  const awaited = scene.awaited;
+  if (!outgoing) return { name: "notice", title: words.nextWave, note: words.nextWaveNote, awaited };
+  if (incoming?.standing === "open") return guessing(incoming);
+  const ownGuess = incoming && words.ownGuess[incoming.standing](incoming.round.sender);
+  if (words.lost[outgoing.standing]) {
+    const [title, note] = words.lost[outgoing.standing](outgoing.round.receiver);
+    return { name: "notice", title, note: [note, ownGuess].filter(Boolean).join("\n"), awaited };
   }
+  return phase === "drawing" ? waiting(outgoing, sheet, awaited) : watching(outgoing, ownGuess, awaited);
+}
 
-  /** The sheet does its own polling for as long as it is open. */
-  async #draw({ sheet, sketch, round }) {
-    const link = new Link(sheet, sketch);
-    const { how } = await drawOn(link, () => this.#link.play({ move: "swap", round: round.key }));
-    if (how !== "changed") link.memory.remember({ drawingOn: null });
-  }
+function waiting({ round, sketch: version, uploaded, hidden }, sheet, awaited) {
+  const drawOn = { label: uploaded ? words.drawAnew : words.drawOn, request: { type: "drawon", sheet: sheet?.name } };
+  return {
+    name: hidden ? "notice" : "waiting",
+    title: words.sentTo(round.receiver),
+    note: uploaded ? words.uploadedNote : hidden ? words.hiddenNote : words.sentNote,
+    picture: hidden ? null : { kind: "drawn", key: round.key, label: common.ownSketch, version },
+    awaited,
+    actions: sheet ? [drawOn] : [],
+  };
+}
 
-  /** A hidden page asks nothing, and catches up when it is looked at. */
-  async #rest() {
-    const { scene, running } = this.#state;
-    const left = this.#secondsLeft ?? 0;
-    const untilEnd = (running && left) || Infinity;
-    const usual = scene?.halt || left > SLOW_ABOVE_SECONDS ? SLOW_POLL_MS : POLL_MS;
-    const wait = Math.min(backOff() || usual, 1000 * untilEnd + jittered(AFTER_END_MS));
-    while (!this.#stale || document.hidden) {
-      await new Promise((resolve) => {
-        this.#wake = resolve;
-        if (!document.hidden) setTimeout(resolve, wait);
-      });
-      this.#stale = true;
-    }
-  }
+function guessing({ round, words: lengths, found, how_to_spell: note }) {
+  return {
+    name: "guessing",
+    title: lengths.length > 1 ? words.findBoth(round.sender) : words.whatIsIt(round.sender),
+    note,
+    picture: { kind: "received", key: round.key, label: words.toGuess },
+    cards: { lengths, found, noise: round.noise },
+  };
+}
 
-  #lookNow() {
-    this.#stale = true;
-    this.#wake();
-  }
+function watching({ round, standing, messages, found }, note, awaited) {
+  return {
+    name: "watching",
+    title: words.theirGuess[standing](round.receiver),
+    note,
+    picture: { kind: "received", key: round.key, label: common.ownSketchReceived },
+    cards: { messages, found },
+    awaited,
+  };
+}
 
-  get #secondsLeft() {
-    return secondsLeft(this.#state, this.#seenAt);
-  }
+function show({ show: { passed_to: passedTo, draws_second: drawsSecond }, halt, away, deals, wave }, rejoin) {
+  const notes = away ? [words.away, words.awayNote] : [];
+  notes.push(passedTo && words.passedTo(passedTo), drawsSecond && words.drawsSecond);
+  return {
+    name: "show",
+    title: halt ? words.paused : words.show,
+    note: notes.filter(Boolean).join("\n"),
+    actions: deals && !halt && !away ? [{ label: words.endShow, request: { type: "endshow", wave }, final: true }] : rejoin,
+  };
+}
 
-  #tick() {
-    if (!view.$("party").hidden) this.#view.showTimer(this.#secondsLeft, this.#state.running);
-  }
+function finale(scores) {
+  const winners = scores?.seats.filter((seat) => seat.winner) ?? [];
+  return {
+    name: "finale",
+    title: winners.length ? words.winners(winners.map((seat) => seat.name), winners[0].own) : words.noWinner,
+    note: words.album,
+    actions: wayBack() ? [{ label: common.back, url: wayBack() }] : [],
+  };
+}
 
-  /** One at a time, so that guesses arrive in order. Resolves to whether the move was taken. */
-  #play(move) {
-    this.#moves = this.#moves.then(() => this.#deliver(move)).finally(() => this.#lookNow());
-    return this.#moves;
-  }
+/** For a player whose page was cut off or shut when the drawing ended. */
+function whatWent({ outgoing, incoming, phase }) {
+  const { round, unseen, late } = recall("lastSheet") ?? {};
+  if (!unseen || outgoing?.round.key !== round || phase !== "guessing") return null;
+  // With nothing to guess, the screen itself says that nothing was sent.
+  if (outgoing.standing === "noSketch") return incoming?.standing === "open" ? { ending: "unsent" } : null;
+  return words.lost[outgoing.standing] ? null : { ending: late ? "sentInPart" : "sentForYou", round };
+}
 
-  async #deliver(move) {
-    for (;;) {
-      try {
-        const { solved } = await this.#link.play(move);
-        if (solved) this.#view.toast(partyWords.solved, "good");
-        return true;
-      } catch (error) {
-        if (error instanceof Refused) this.#view.toast(error.message);
-        if (error instanceof Refused || error instanceof Dead) return false;
-        if (!(error instanceof Unreachable)) throw error;
-        this.#view.connected = false;
-        await beforeRetrying({ backingOff: false });
-      }
-    }
-  }
+function wentOf({ ending, round }) {
+  const [title, text] = common.endings[ending];
+  const dismiss = () => {
+    remember("lastSheet", { ...recall("lastSheet"), unseen: false });
+    rebuild("party-went", null);
+  };
+  const picture = round ? sketch("drawn", round, common.ownSketch) : "";
+  return [picture, el("p", "", el("strong", "", title), text), button("small", words.dismiss, dismiss)];
+}
+
+function cardsOf({ lengths, messages, found, noise }) {
+  const blanks = (count) => el("span", "blanks", ...Array.from({ length: count }, () => el("i")));
+  // A language that is written without spaces has no count.
+  const clue = (count) => (count ? [blanks(count), el("span", "", words.length(count))] : [blanks(1)]);
+  const faces = messages?.map((message) => [name(message)]) ?? lengths.map(clue);
+  const cards = faces.map((face, i) => el("p", found[i] ? "clue fit found" : "clue fit", ...face, found[i] ? " ✓" : ""));
+  return noise ? [...cards, noiseLine(noise)] : cards;
+}
+
+function awaitedOf(names) {
+  if (!names.length) return [];
+  const many = names.length > NAMES_SHOWN;
+  return [many ? words.waitingForMany(names.length) : words.waitingFor(listed(names, "long"))];
+}
+
+/** A phone's keyboard covers the page without resizing it, so the screen is fitted to what is left. */
+function fitKeyboard() {
+  const { height, offsetTop, scale } = visualViewport;
+  const zoomed = scale > 1.01;
+  $("party").style.height = zoomed ? "" : `${height}px`;
+  $("party").style.top = zoomed ? "" : `${offsetTop}px`;
 }

@@ -1,76 +1,95 @@
-// One mark being made, from the pen going down to its lifting, as the NOISE card allows it.
+// One stroke being made, from the pen going down to its lifting, as the NOISE card allows it.
 
-import { budget, lengthOf } from "./noise.js";
-import { SIDE } from "./record.js";
+import { randomId } from "./connection.js";
+import { countPoints, editsFor, lengthOf, SIDE, within } from "./marks.js";
 
-const STEP = 2; // points closer than this add only bytes
+// A pen may report 240 points a second. About 60 are kept, and more only where it moves very fast.
+const STEP_MS = 15;
+const STEP = 4;
+const LONG_STEP = 40;
 const TAP = 12; // a touch that travels less has gone nowhere
 const WOBBLE = 9; // pixels between the wobbles of a shaky hand
 
+/** A point is { x, y, time }, with a `pressure` from 0 to 1 if it comes from a stylus. */
 export class Stroke {
-  #record;
+  id = randomId();
+  /** How many of its points have gone to the bot. */
+  sent = 0;
   #rule;
-  #ink;
-  #hand; // where the pointer last was, before any tremor
+  #room;
+  #hand; // where the last point was taken, before any tremor
+  #tip; // where the pointer is
 
-  /** The mark is in the record from its first point, so a reload halfway neither loses nor refunds it. */
-  constructor(record, rule, { tool, colour, size }, point) {
-    this.#record = record;
+  /** `room` is what the other marks have left. */
+  constructor(rule, room, { tool, colour, size }, point) {
     this.#rule = rule;
-    this.#ink = budget(rule, record.standing()).ink - size;
-    this.#hand = point;
-    // A marker ignores pressure, and keeps every jag that a stylus's line would smooth away.
-    const pen = rule.size || rule.tremor ? "marker" : rule.pen;
-    const kind = tool === "pen" ? pen : tool;
-    const points = [rounded(kind === "fill" ? point : this.#shaken(point))];
-    this.mark = record.add({ kind, colour, size, points });
+    this.#room = { points: room.points, ink: room.ink - size };
+    // Pressure would undo a card's one width, and blur the jags of a shaky hand.
+    const swells = tool === "pen" && point.pressure !== undefined && !(rule.size || rule.tremor || rule.dots);
+    this.mark = { kind: "stroke", tool, colour, size, points: [], pressure: swells ? [] : undefined };
+    this.#add((this.#tip = point));
+    if (!this.freehand) this.#add(point);
   }
 
-  /** Whether the mark can take no more: it is of a kind that one touch makes, or the ink has run out. */
-  get complete() {
-    return this.mark.kind === "dot" || this.mark.kind === "fill" || this.#ink <= 0;
+  get freehand() {
+    return this.mark.tool === "pen" || this.mark.tool === "eraser";
+  }
+
+  /** Whether the ink or the sheet's room has run out. */
+  get spent() {
+    return this.#room.ink <= 0 || this.#room.points <= 0;
+  }
+
+  get length() {
+    return lengthOf(this.mark.points);
   }
 
   get isTap() {
-    return lengthOf(this.mark.points) < TAP;
+    return this.length < TAP;
   }
 
   moveTo(point) {
-    const { kind, points } = this.mark;
-    if (kind === "line" || kind === "circle") {
-      points[1] = rounded(point);
-    } else {
-      // With strokes counted, going round the outside of the sheet would be a way to lift the pen.
-      this.#trace(this.#rule.strokes < Infinity ? onSheet(point) : point);
+    if (this.#rule.dots) return;
+    if (!this.freehand) return void this.mark.points.splice(2, 2, ...this.#placed(point));
+    // With strokes counted, going round the outside of the sheet would be a way to lift the pen.
+    this.#tip = this.#rule.strokes ? { ...point, x: within(0, SIDE, point.x), y: within(0, SIDE, point.y) } : point;
+    if (this.#lag >= (point.time - this.#hand.time >= STEP_MS ? STEP : LONG_STEP)) this.catchUp();
+  }
+
+  /** Draw on to where the pointer is, as far as the ink goes. */
+  catchUp() {
+    const [from, to, { tremor }] = [this.#hand, this.#tip, this.#rule];
+    if (this.#lag < (tremor ? WOBBLE : 1)) return;
+    const steps = tremor ? Math.floor(this.#lag / WOBBLE) : 1;
+    const reach = Math.min(1, this.#room.ink / this.#lag);
+    for (let step = 1; step <= steps && !this.spent; step++) {
+      const share = (reach * step) / steps;
+      this.#add({ ...to, x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share });
     }
-    this.#record.change(this.mark, { points });
+    if (reach < 1) this.#room.ink = 0;
   }
 
-  #trace(target) {
-    const from = this.#hand;
-    const distance = Math.hypot(target[0] - from[0], target[1] - from[1]);
-    if (this.complete || distance < (this.#rule.tremor ? WOBBLE : STEP)) return;
-    const reach = Math.min(1, this.#ink / distance);
-    const steps = this.#rule.tremor ? Math.floor(distance / WOBBLE) : 1;
-    for (let step = 1; step <= steps; step++) {
-      this.#hand = from.map((value, i) => value + ((target[i] - value) * reach * step) / steps);
-      this.mark.points.push(rounded(this.#shaken(this.#hand)));
-    }
-    this.#ink -= lengthOf(this.mark.points.slice(-steps - 1));
-    if (reach < 1) this.#ink = 0;
+  /** The edits that bring the bot the points which it lacks. */
+  takeEdits() {
+    const edits = editsFor(this.id, this.mark, this.sent);
+    this.sent = countPoints(this.mark);
+    return edits;
   }
 
-  #shaken([x, y, ...pressure]) {
-    const shake = () => (2 * Math.random() - 1) * this.#rule.tremor;
-    return [x + shake(), y + shake(), ...pressure];
+  get #lag() {
+    return Math.hypot(this.#tip.x - this.#hand.x, this.#tip.y - this.#hand.y);
   }
-}
 
-function onSheet([x, y, ...pressure]) {
-  return [Math.min(SIDE, Math.max(0, x)), Math.min(SIDE, Math.max(0, y)), ...pressure];
-}
+  #add(point) {
+    this.#hand = point;
+    this.mark.points.push(...this.#placed(point));
+    this.mark.pressure?.push(within(0, 100, Math.round(100 * point.pressure)));
+    this.#room.ink -= lengthOf(this.mark.points.slice(-4));
+    this.#room.points -= 1;
+  }
 
-function rounded([x, y, ...pressure]) {
-  const to = (parts) => (value) => Math.round(value * parts) / parts;
-  return [...[x, y].map(to(10)), ...pressure.map(to(100))];
+  #placed({ x, y }) {
+    const shaken = (value) => value + (2 * Math.random() - 1) * this.#rule.tremor;
+    return [x, y].map((value) => within(-SIDE, 2 * SIDE, Math.round(shaken(value))));
+  }
 }

@@ -1,6 +1,6 @@
 // The tools, sizes and colours, and their keys.
 
-import { $, toast } from "./view.js";
+import { $, toast } from "./dom.js";
 import { words } from "./words.js";
 
 const ERASER_SCALE = 2;
@@ -8,35 +8,30 @@ const ERASER_SCALE = 2;
 export class Toolbar {
   #rule;
   #cardName;
-  #signal;
   #tool;
   #size;
   #colour;
 
-  constructor(rule, cardName, takeBack, signal) {
+  constructor(takeBack) {
+    this.#wire("tool", (button) => this.#pickTool(button.dataset.tool));
+    this.#wire("action", (button) => takeBack(button.dataset.action));
+    this.#wire("size", (button) => this.#pickSize(button));
+    this.#wire("colour", (button) => this.#pickColour(button));
+    for (const button of buttons("colour")) button.style.setProperty("--swatch", button.dataset.colour);
+    addEventListener("keydown", (event) => this.#onKey(event));
+  }
+
+  /** Start a sheet under this rule. */
+  reset(rule, cardName) {
     this.#rule = rule;
     this.#cardName = cardName;
-    this.#signal = signal;
     const sizes = buttons("size");
-    const fattest = sizes[sizes.length - 1];
-
-    for (const button of buttons("tool")) {
-      this.#wire(button, rule.tools.includes(button.dataset.tool), () => this.#pickTool(button.dataset.tool));
-    }
-    for (const button of buttons("action")) {
-      this.#wire(button, rule.takeBacks, () => takeBack(button.dataset.action));
-    }
-    for (const button of sizes) {
-      this.#wire(button, !rule.size || button === fattest, () => this.#pickSize(button));
-    }
-    for (const button of buttons("colour")) {
-      button.style.setProperty("--swatch", button.dataset.colour);
-      this.#wire(button, true, () => this.#pickColour(button));
-    }
+    for (const button of buttons("tool")) allow(button, rule.tools.includes(button.dataset.tool));
+    for (const button of buttons("action")) allow(button, rule.take_backs);
+    for (const button of sizes) allow(button, !rule.size || button === sizes.at(-1));
     this.#pickTool(rule.tools[0]);
-    this.#pickSize(rule.size ? fattest : sizes[rule.pen === "dot" ? 2 : 1]);
+    this.#pickSize(sizes.at(rule.size ? -1 : rule.dots ? 2 : 1));
     this.#pickColour(buttons("colour")[0]);
-    addEventListener("keydown", (event) => this.#onKey(event), { signal });
   }
 
   /** What a touch would draw with now; null for a stylus's eraser end when the card has it off. */
@@ -53,18 +48,17 @@ export class Toolbar {
   /** Dim the actions that have nothing to act on. */
   offer(possible) {
     for (const button of buttons("action")) {
-      button.disabled = this.#rule.takeBacks && !possible[button.dataset.action];
+      button.disabled = this.#rule.take_backs && !possible[button.dataset.action];
     }
   }
 
   /** A button that the card has off still answers, to say why. */
-  #wire(button, allowed, act) {
-    button.title = button.getAttribute("aria-label");
-    if (button.dataset.key) button.title = words.withKey(button.title, button.dataset.key);
-    if (allowed) button.removeAttribute("aria-disabled");
-    else button.setAttribute("aria-disabled", "true");
-    const refuse = () => toast(words.offByCard(this.#cardName));
-    button.addEventListener("click", allowed ? act : refuse, { signal: this.#signal });
+  #wire(group, act) {
+    for (const button of buttons(group)) {
+      button.title = button.getAttribute("aria-label");
+      if (button.dataset.key) button.title = words.withKey(button.title, button.dataset.key);
+      button.onclick = () => (button.hasAttribute("aria-disabled") ? toast(words.offByCard(this.#cardName)) : act(button));
+    }
   }
 
   #pickTool(tool) {
@@ -85,8 +79,8 @@ export class Toolbar {
   }
 
   #onKey(event) {
-    const button = this.#buttonFor(event);
-    if (!button || $("workspace").hidden) return;
+    const button = !$("workspace").hidden && this.#buttonFor(event);
+    if (!button) return;
     event.preventDefault();
     button.click();
   }
@@ -108,6 +102,11 @@ export class Toolbar {
 
 function buttons(group) {
   return [...document.querySelectorAll(`button[data-${group}]`)];
+}
+
+function allow(button, allowed) {
+  if (allowed) button.removeAttribute("aria-disabled");
+  else button.setAttribute("aria-disabled", "true");
 }
 
 function press(group, value) {

@@ -21,14 +21,25 @@ export const words = {
   // Translators: a button's tooltip and its key on the keyboard, such as "Pen (B)".
   withKey: (label, key) => _("{label} ({key})", { label, key }),
   // Translators: the sketch is sent when the timer ends.
-  nearlyUp: _("Sends itself at 0:00"),
+  goesAtTheEnd: _("Sends itself at 0:00"),
   // Translators: a reminder of what may not be drawn.
   noLetters: _("No letters or numbers"),
   // Translators: at a party, while the player draws on after sending.
-  replacing: _("Send again to replace your sketch"),
+  replacesAtTheEnd: _("Replaces your sketch at 0:00"),
+  // Translators: at a party, on the sheet of a player who has sent a sketch and not drawn since.
+  sentStays: _("What you sent stays unless you draw"),
+  nearlyFull: _("The sheet is nearly full"),
+  full: _("The sheet can hold no more. Press Send!"),
   onHonour: _("On your honour"),
   swapped: _("Swapped. That was your one swap."),
-  notSwapped: _("The bot did not answer. Try again in a moment."),
+  swapWipes: _("Swapping wipes your sheet."),
+  // Translators: a button's label after one press. A second press does it.
+  sure: _("Sure?"),
+  ownSketch: _("Your sketch"),
+  ownSketchReceived: _("Your sketch through the noise"),
+  wouldGet: _("They would get"),
+  back: _("Back to the channel"),
+  backToDiscord: _("Back to Discord"),
   saving: _("Saving…"),
   saved: _("Saved"),
   offline: _("Reconnecting. Keep drawing!"),
@@ -88,7 +99,6 @@ export const words = {
       _("A practice is never posted in the channel. Use /practice for a new hand."),
     ],
     gameOver: [_("The game is over"), _("The album in the channel shows the sketches that were sent.")],
-    asking: [_("This sheet is closed"), _("Asking the bot how the round ended…")],
     dead: [
       _("This link no longer works"),
       _("A link lasts one round. Go back to Discord and press Draw on your newest hand."),
@@ -96,5 +106,11 @@ export const words = {
     noSeat: [_("You have no seat at this party"), _("This link works only while you are in the game.")],
     noLink: [_("This is VisLang’s canvas"), _("Press Draw on your hand in Discord to get a sheet, or try /practice.")],
     unreachable: [_("Reaching the bot…"), _("It is not answering yet. This page keeps trying, and your work is kept.")],
+    cannotConnect: [
+      _("The canvas cannot connect"),
+      _("This page keeps trying. You can also draw on paper or in any app, and press Upload in Discord."),
+    ],
+    outOfDate: [_("This page is out of date"), _("Load it again. Your work is kept.")],
+    tooManyPages: [_("This link is open in other tabs"), _("Go on in the newest one, or load this one again.")],
   },
 };

@@ -1,0 +1,96 @@
+// Puts things on the page. Whatever comes from the bot goes in as text, never as markup.
+
+import { recall } from "./memory.js";
+import { words } from "./words.js";
+
+const TOAST_MS = 3000;
+const SURE_MS = 3000;
+const SMALLEST_PX = 11;
+
+export const $ = (id) => document.getElementById(id);
+
+const toastTimers = {};
+const built = {};
+
+/** Writing the same text again would make a screen reader repeat it. */
+export function write(id, text) {
+  if ($(id).textContent !== text) $(id).textContent = text;
+}
+
+/** Fill an element anew only when its data changes, so that a button stays under the finger. */
+export function rebuild(id, data, build) {
+  const key = JSON.stringify(data ?? null);
+  if (built[id] === key) return;
+  built[id] = key;
+  $(id).replaceChildren(...(data ? build(data) : []));
+}
+
+/** An element. Children that are strings become text. */
+export function el(tag, className = "", ...children) {
+  const element = document.createElement(tag);
+  if (className) element.className = className;
+  element.append(...children);
+  return element;
+}
+
+/** What a player wrote, kept apart so that its direction of writing cannot turn its neighbours round. */
+export const name = (text) => el("bdi", "", text);
+
+export const noiseLine = (noise) => el("p", `noise-line on-${noise.kind}`, el("strong", "", noise.name), " ", noise.text);
+
+export function button(className, label = "", act = null) {
+  return Object.assign(el("button", className, label), { onclick: act });
+}
+
+/** A button for what cannot be taken back: the first press only asks, and calls `warn`. */
+export function twice(control, label, act, warn = () => {}) {
+  let timer = 0;
+  const ask = (asking) => {
+    clearTimeout(timer);
+    control.style.minWidth = asking ? `${control.offsetWidth}px` : ""; // so that it stays under the finger
+    control.classList.toggle("asking", asking);
+    control.textContent = asking ? words.sure : label;
+    if (asking) timer = setTimeout(() => ask(false), SURE_MS);
+  };
+  control.addEventListener("click", () => {
+    const sure = control.classList.contains("asking");
+    ask(!sure);
+    (sure ? act : warn)();
+  });
+  ask(false);
+  return control;
+}
+
+export function showScreen(id) {
+  for (const screen of document.querySelectorAll("main")) screen.hidden = screen.id !== id;
+}
+
+export function toast(text, mood = "") {
+  const id = $("workspace").hidden ? "party-toast" : "toast";
+  write(id, text);
+  $(id).dataset.mood = mood;
+  clearTimeout(toastTimers[id]);
+  toastTimers[id] = setTimeout(() => write(id, ""), TOAST_MS);
+}
+
+/** The address of the game's channel, if the bot has ever told this browser. */
+export const wayBack = () => (/^https?:\/\//.test(recall("backUrl")) ? recall("backUrl") : null);
+
+export function showWayBack(id, otherwise = null) {
+  const url = wayBack() ?? otherwise;
+  $(id).hidden = !url;
+  if (url) $(id).href = url;
+  write(id, wayBack() ? words.back : words.backToDiscord);
+}
+
+/** Not every browser can hyphenate every language, so a word that is too long for its box is set smaller. */
+export function fitWords() {
+  const boxes = [...document.querySelectorAll("main:not([hidden]) .fit")];
+  for (const box of boxes) box.style.fontSize = "";
+  for (const box of boxes.reverse()) {
+    box.classList.add("unbroken");
+    let size = parseFloat(getComputedStyle(box).fontSize);
+    while (box.scrollWidth > box.clientWidth && --size >= SMALLEST_PX) box.style.fontSize = `${size}px`;
+    box.classList.remove("unbroken");
+  }
+}

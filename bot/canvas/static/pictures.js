@@ -1,0 +1,71 @@
+// Fetches sketches, which come by plain requests.
+
+import { jittered } from "./connection.js";
+import { $, el } from "./dom.js";
+import { token } from "./memory.js";
+
+const PATIENCE_MS = 10000;
+const RETRY_MS = 500;
+const MOST_RETRY_MS = 8000;
+
+let queue = Promise.resolve();
+
+/**
+ * Asks until the picture comes, and resolves to null once it is not `wanted`. One that the bot withholds is
+ * asked for again too, since a short pause may be why. They go one at a time, since a show has up to 160.
+ */
+export async function fetchPicture(kind, round, wanted) {
+  for (let tries = 0; ; tries++) {
+    queue = queue.then(() => (wanted() && !document.hidden ? ask(kind, round, tries) : null)).catch(() => null);
+    const picture = await queue;
+    if (!wanted()) return null;
+    if (picture) return picture;
+    await new Promise((resolve) => setTimeout(resolve, jittered(Math.min(MOST_RETRY_MS, RETRY_MS * 2 ** tries))));
+  }
+}
+
+async function ask(kind, round, tries) {
+  const response = await fetch(`picture/${kind}/${round}`, {
+    headers: { Authorization: `Bearer ${token}` },
+    signal: AbortSignal.timeout(PATIENCE_MS * Math.min(4, 1 + tries)),
+  });
+  return response.status === 200 ? createImageBitmap(await response.blob()) : null;
+}
+
+/** A canvas that fills itself. `kind` is "drawn" or "received". A `lazy` one waits until it is about to be seen. */
+export function sketch(kind, round, label, { widest = Infinity, lazy = false } = {}) {
+  const canvas = el("canvas", "sketch loading");
+  canvas.width = canvas.height = 1;
+  canvas.setAttribute("role", "img");
+  canvas.setAttribute("aria-label", label);
+  let near = !lazy;
+  const observer = new IntersectionObserver(
+    (entries) => {
+      near = entries.at(-1).isIntersecting;
+      load();
+    },
+    { root: $("party-body"), rootMargin: "0px 0px 50% 0px" },
+  );
+  async function load() {
+    const wanted = () => near && canvas.isConnected && canvas.classList.contains("loading");
+    const picture = await fetchPicture(kind, round, wanted);
+    if (!picture) return;
+    observer.disconnect();
+    paint(canvas, picture, widest);
+  }
+  if (lazy) observer.observe(canvas);
+  else load();
+  return canvas;
+}
+
+function paint(canvas, picture, widest) {
+  const scale = Math.min(1, widest / picture.width);
+  canvas.width = picture.width * scale;
+  canvas.height = picture.height * scale;
+  const context = canvas.getContext("2d");
+  context.imageSmoothingQuality = "high";
+  context.drawImage(picture, 0, 0, canvas.width, canvas.height);
+  canvas.style.setProperty("--ratio", picture.width / picture.height);
+  picture.close();
+  canvas.classList.remove("loading");
+}
