@@ -9,7 +9,6 @@ import pytest
 from deno import find_deno_bin
 
 ROOT = Path(__file__).parents[1]
-VENDORED = {"perfect-freehand.js"}
 BEYOND_RECOMMENDED = "eqeqeq,no-eval,no-self-compare,no-sparse-arrays,no-throw-literal,no-undef"
 # Deno knows only the globals that it has itself, and has no setting for more.
 BROWSER_GLOBALS = {
@@ -19,6 +18,7 @@ BROWSER_GLOBALS = {
     "Path2D",
     "cancelAnimationFrame",
     "document",
+    "getComputedStyle",
     "matchMedia",
     "opener",
     "requestAnimationFrame",
@@ -44,7 +44,7 @@ def problems(scripts, cache):
 
 
 def test_the_scripts_are_clean(tmp_path):
-    scripts = [path for path in (ROOT / "bot").rglob("*.js") if path.name not in VENDORED]
+    scripts = list((ROOT / "bot").rglob("*.js"))
     assert scripts
     found = problems(scripts, tmp_path)
     assert not found, "\n".join(found)

@@ -13,7 +13,7 @@ SIDE = 1024
 
 
 class Ink:
-    """A transparent PNG of a player's ink."""
+    """A PNG of a player's ink, or of a sketch that was sent."""
 
     def __init__(self, png):
         self.image = Image.open(BytesIO(png)).convert("RGBA")
@@ -22,6 +22,10 @@ class Ink:
         """The colour at a point, like "#22223B", or None where there is no ink."""
         *colour, alpha = self.image.getpixel((x, y))
         return f"#{bytes(colour).hex().upper()}" if alpha > 128 else None
+
+    def lines(self):
+        """Which of the level strokes `across` 200, 400 and 600 it has."""
+        return [y for y in (200, 400, 600) if self.at(512, y) not in (None, "#FFFFFF")]
 
     def box(self, within=(0, 0, SIDE, SIDE)):
         """Left, top, right and bottom of the ink in a part of the sheet, from that part's corner, or None."""
@@ -44,7 +48,7 @@ class Artist:
         return await cls(page).ready()
 
     async def ready(self):
-        await self.page.locator("#sheet").wait_for()
+        await self.page.locator("#sheet[aria-busy=false]").wait_for()
         return self
 
     async def reload(self):
@@ -84,9 +88,14 @@ class Artist:
         await self._input("Touch", type="touchEnd", touchPoints=[])
 
     async def pinch(self):
-        for spread in (40, 120, 240, 400):
-            fingers = await self._on_screen([(512 - spread, 512), (512 + spread, 512)])
-            await self._input("Touch", type="touchMove" if spread > 40 else "touchStart", touchPoints=fingers)
+        """Two fingers spread fourfold round the middle. As on a phone, one lands and slides first."""
+        sheet = await self.page.locator("#sheet").bounding_box()
+        x, y, step = sheet["x"] + sheet["width"] / 2, sheet["y"] + sheet["height"] / 2, sheet["width"] / 10
+        await self._input("Touch", type="touchStart", touchPoints=[{"x": x - step + 8, "y": y}])
+        await self._input("Touch", type="touchMove", touchPoints=[{"x": x - step, "y": y}])
+        for spread in (1, 2, 3, 4):
+            fingers = [{"x": x + side * spread * step, "y": y} for side in (-1, 1)]
+            await self._input("Touch", type="touchMove" if spread > 1 else "touchStart", touchPoints=fingers)
         await self.lift_fingers()
 
     async def stylus(self, *points, pressure=0.5):
@@ -109,7 +118,7 @@ class Artist:
         return Image.open(BytesIO(shot)).convert("RGB").resize((SIDE, SIDE))
 
     async def saved(self):
-        await expect(self.page.locator("#status")).to_have_text("Saved")
+        await expect(self.page.locator("#status")).to_have_attribute("data-state", "saved")
 
     async def send(self):
         await self.press("Send", "Send now")
@@ -118,10 +127,15 @@ class Artist:
     async def ends_with(self, title):
         await expect(self.page.locator("#ending-title")).to_have_text(title)
 
-    async def look_now(self):
-        """Make the page ask the bot at once, as it does when the player comes back to it."""
-        async with self.page.expect_response("**/api/look"):
-            await self.page.evaluate("dispatchEvent(new Event('focus'))")
+    async def hide(self, hidden=True):
+        """As when the player switches to another app, or comes back."""
+        await self.page.evaluate(
+            """hidden => {
+                Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+                document.dispatchEvent(new Event("visibilitychange"));
+            }""",
+            hidden,
+        )
 
     async def _on_screen(self, points):
         box = await self.page.locator("#ink").bounding_box()

@@ -5,6 +5,7 @@ import secrets
 from dataclasses import dataclass, field
 from io import BytesIO
 
+from bot.engine.sketches.page import DeadLink, Draft, Ending, How, NotNow, PageState
 from msgspec.structs import replace
 from PIL import Image
 
@@ -12,7 +13,6 @@ from bot.art.intake.canvas_ink import stacked
 from bot.art.sketch import first_lines
 from bot.canvas.server import CanvasServer, link
 from bot.decks.noise import noise_cards
-from bot.engine.sketches.page import DeadLink, Draft, Ending, How, NotNow, PageState
 
 BACK_URL = "https://chat.example/channels/1/2"
 

@@ -1,24 +1,37 @@
 """A party on the real engine, behind the real server. Discord is only a screen that takes posts."""
 
 from contextlib import asynccontextmanager
+from io import BytesIO
 
 from msgspec.structs import replace
 
-from bot.canvas.server import CanvasServer, link
 from bot.decks.noise import noise_cards
 from bot.demo.doodles import doodle
-from bot.engine.canvas_pages import CanvasPages
 from bot.engine.sketches import arrivals
-from bot.engine.sketches.links import Links
-from bot.engine.sketches.sheets import WHOLE_PARTY, SheetName
 from bot.rules.model import actions
+from bot.rules.model.cards import Message
 from bot.rules.model.settings import GameMode
-from bot.rules.model.views import Person
+from bot.rules.model.views import Person, Phase
+from bot.store import sketches
 from tests.browser import PHONE, expect
-from tests.canvas.artist import Artist
-from tests.engine.bench import QUIET, Bench
+from tests.canvas.artist import Artist, Ink
+from tests.canvas.site import Site
+from tests.engine.bench import QUIET
 
 NAMES = ("Ada", "Bo", "Cy", "Di", "Eli")
+
+
+def png(image):
+    file = BytesIO()
+    image.save(file, "PNG", compress_level=1)
+    return file.getvalue()
+
+
+def reword(table, *texts):
+    """Put these messages in the hands of this turn or wave."""
+    cards = tuple(map(Message, texts))
+    rounds = tuple(replace(each, messages=cards[: each.number]) for each in table.game.rounds)
+    table.game = replace(table.game, rounds=rounds)
 
 
 def people(count, names=NAMES):
@@ -26,24 +39,21 @@ def people(count, names=NAMES):
     return tuple(Person(2**60 + n, names[n] if n < len(names) else f"P{n}", f"p{n}") for n in range(count))
 
 
-class Venue(Bench):
-    port = 0
-    links = Links(b"secret")
+class Venue(Site):
+    async def sent(self, table, key=None):
+        """The sketch that was sent, without its noise."""
+        key = key or table.game.rounds[-1].key
+        return Ink(await sketches.drawn(self.db, table.game.id, key))
 
-    async def start(self, *, connect=True):
-        await super().start(connect=connect)
-        self.pages = CanvasPages(self.engine.tables, self.engine.sheets, self.links)
-        self.server = CanvasServer(self.pages, None)
-        self.port = await self.server.start("127.0.0.1", self.port)
-        self.url = f"http://127.0.0.1:{self.port}"
-
-    async def stop(self):
-        await self.server.stop()
-        await super().stop()
-
-    async def settle(self):
-        """The server's and the browser's tasks never end, so this waits only for the engine's."""
-        await self.services.tasks.idle()
+    async def second_round(self, first, noise=None):
+        """A table at a round 2, which is drawn on this picture."""
+        table = await self.drawing(noise)
+        arrived = self.arrival(table)
+        await table.act(arrived)
+        ready = actions.SketchReady(arrived.id, by=arrived.by, round=arrived.round)
+        await self.act(table, ready, sketches.save(table.game.id, arrived.round, png(first), png(first)))
+        await self.play(table, until=lambda game: game.phase is Phase.DRAWING, finding=False)
+        return table
 
     async def party(self, players=3, noise=None, names=NAMES, **settings):
         off = tuple(key for key in noise_cards() if key != noise)
@@ -69,7 +79,7 @@ class Party:
         return self.table.game
 
     def token(self, who):
-        return self.venue.links.token(SheetName(self.game.id, WHOLE_PARTY), who.id)
+        return self.venue.token(self.table, who.id)
 
     def outgoing(self, who):
         return next(round_ for round_ in reversed(self.game.rounds) if who.id in round_.senders)
@@ -108,9 +118,9 @@ class Party:
             for message in self.incoming(who).messages:
                 await self.guess(who, message.text)
 
-    async def open(self, visitors, who, device=PHONE):
+    async def open(self, visitors, who, device=PHONE, url=None):
         page = await visitors.new_page(device)
-        await page.goto(link(self.venue.url, self.token(who)))
+        await page.goto(f"{url or self.venue.url}/#{self.token(who)}")
         return Guest(page, who)
 
 
@@ -120,7 +130,6 @@ class Guest(Artist):
         self.who = who
 
     async def sees(self, words, where="#party-title"):
-        await self.page.evaluate("dispatchEvent(new Event('focus'))")  # sooner than the next poll
         await expect(self.page.locator(where)).to_be_visible()
         await expect(self.page.locator(where)).to_contain_text(words)
 

@@ -1,153 +1,154 @@
-"""Work survives a page that closes, a stalled line, a second browser and a slip of the thumb, in Chromium."""
+"""The connection, and the work that outlives it, in Chromium."""
 
-import asyncio
-import json
-import random
-
-import pytest
-
-from bot.engine.sketches.page import Draft, How
-from bot.rules.model.views import Halt, Outcome
-from bot.rules.modes.party_view import Standing
-from tests.browser import PATIENCE_MS, PHONE, expect, shared_loop
-from tests.canvas.artist import Artist, Ink, across, allow_imports, through
+from tests.browser import PHONE, expect, shared_loop
+from tests.canvas.artist import Artist, across
 
 pytestmark = shared_loop
 
-# As if the page were gone before any timer of its own could ring.
-NO_MORE_TIMERS = "() => { window.setTimeout = () => 0 }"
+# Thirty strokes of two seconds from a stylus that reports 240 times a second, on a clock of their own.
+THIRTY_STROKES = """() => {
+  const sheet = document.getElementById("sheet");
+  const box = sheet.getBoundingClientRect();
+  sheet.setPointerCapture = () => {};
+  const timers = [];
+  window.setTimeout = (act, ms) => timers.push({ act, at: now + ms });
+  window.clearTimeout = (id) => delete timers[id - 1];
+  let now = 0;
+  for (let stroke = 0; stroke < 30; stroke++) {
+    for (let i = 0; i <= 480; i++, now += 1000 / 240) {
+      const event = new PointerEvent(i ? (i < 480 ? "pointermove" : "pointerup") : "pointerdown", {
+        pointerType: "pen",
+        pressure: 0.3 + 0.4 * Math.random(),
+        clientX: box.left + box.width * (0.5 + 0.4 * Math.sin(stroke + i / 90)),
+        clientY: box.top + box.height * (0.5 + 0.4 * Math.cos(2 * stroke + i / 70)),
+      });
+      sheet.dispatchEvent(Object.defineProperty(event, "timeStamp", { value: now }));
+      timers.forEach((timer, at) => timer.at <= now && delete timers[at] && timer.act());
+    }
+  }
+}"""
 
 
-async def until(condition):
-    async with asyncio.timeout(PATIENCE_MS / 1000):
-        while not condition():  # noqa: ASYNC110
-            await asyncio.sleep(0.05)
-
-
-async def busy_sheet(site, visitors):
-    """A saved drawing in the lower half, too large for a page to send as it closes."""
-    chance = random.Random(1)
-    points = [[chance.randrange(1024), chance.randrange(600, 1024)] for _ in range(300)]
-    mark = {"id": "a", "order": 1, "revision": 0, "kind": "pen", "colour": "#22223B", "size": 6}
-    turn = site.pages.deal()
-    turn.draft = Draft(json.dumps([{**mark, "points": points}]).encode(), None)
-    artist = await Artist.open(await visitors.new_page(), site.link(turn))
-    await until(lambda: turn.draft.picture)
+async def test_thirty_strokes_cost_at_most_60_kb(sit_down, venue, relay):
+    artist, table = await sit_down(url=relay.url)
+    relay.upstream = 0
+    await artist.page.evaluate(THIRTY_STROKES)
     await artist.saved()
-    assert len(turn.draft.picture) > 65_536
-    return artist, turn
+    print(f"{relay.upstream} bytes")
+    assert relay.upstream <= 60_000
+    marks = await venue.marks(table)
+    assert len(marks) == 30
+    assert min(len(mark.pressure) for mark in marks) > 90
 
 
-@pytest.mark.parametrize("large", [False, True], ids=["small", "large"])
-async def test_a_stroke_made_just_before_the_page_closes_reaches_the_bot(sit_down, site, visitors, large):
-    artist, turn = await (busy_sheet(site, visitors) if large else sit_down())
-    turn.saved.clear()
-    await artist.page.evaluate(NO_MORE_TIMERS)
-    await artist.draw(*across(200))
-    await artist.page.close(run_before_unload=True)
-    await until(turn.saved.is_set)
-    other = await Artist.open(await visitors.new_page(), site.link(turn))
-    for ink in (Ink(turn.draft.picture), await other.ink()):
-        assert ink.at(512, 200)
-        assert bool(ink.box((0, 600, 1024, 1024))) == large
-
-
-async def test_a_stalled_save_is_given_up_and_the_next_one_goes(sit_down):
-    artist, turn = await sit_down()
-    await artist.page.route("**/api/draft", lambda route: None, times=1)
-    await artist.draw(*across(200))
-    await artist.draw(*across(400))
-    await artist.saved()
-    assert Ink(turn.draft.picture).at(512, 400)
-
-
-async def test_two_browsers_share_one_pen_of_ink_and_what_was_saved_first_stays(sit_down, site, visitors):
-    one, turn = await sit_down(noise="running-dry")
-    other = await Artist.open(await visitors.new_page(), site.link(turn))
-    await other.page.context.set_offline(True)
-    for artist, heights in ((other, (600, 700, 800)), (one, (100, 200, 300, 400))):
-        for y in heights:
-            await artist.draw(*through((62, y), (962, y), steps=1))
+async def test_a_long_stroke_is_stored_as_it_goes_and_another_device_shares_the_one_line(sit_down):
+    one, table = await sit_down(noise="one-line")
+    other, _ = await sit_down(table=table)
+    await one.draw(*across(200), lift=False)
+    await expect(other.page.locator("#budget")).to_have_text("No strokes left")
+    await one.page.mouse.move(640, 700)
+    await one.page.mouse.up()
     await one.saved()
-    await other.page.context.set_offline(False)
-    await expect(one.page.locator("#budget")).to_have_text("0% ink left")
-    for ink in (Ink(turn.draft.picture), await one.ink(), await other.ink()):
-        assert [y for y in range(100, 900, 100) if ink.at(900, y)] == [100, 200, 300, 400]
-        assert ink.box((0, 500, 1024, 1024)) == pytest.approx((62, 100, 62 + 431, 100), abs=15)
+    await other.page.wait_for_timeout(50)
+    assert (await other.ink()).box() == (await one.ink()).box()
 
 
-@pytest.mark.parametrize("clears_first", [True, False])
-async def test_clear_wipes_nothing_that_its_browser_had_not_seen(sit_down, site, visitors, clears_first):
-    one, turn = await sit_down()
-    other = await Artist.open(await visitors.new_page(), site.link(turn))
-    await other.page.context.set_offline(True)
-    clearer, drawer = (one, other) if clears_first else (other, one)
-    await clearer.draw(*across(200))
-    await clearer.press("Clear")
-    await drawer.draw(*across(400))
-    await until(lambda: turn.draft and (b"clear" in turn.draft.strokes) == clears_first)
-    await other.page.context.set_offline(False)
-    await until(lambda: len(json.loads(turn.draft.strokes)) == 3)
-    assert Ink(turn.draft.picture).box() == pytest.approx((200, 400, 824, 400), abs=10)
-
-
-async def test_send_can_be_taken_back_and_otherwise_goes_by_itself(sit_down):
-    artist, turn = await sit_down(PHONE)
-    await artist.draw(*across(200))
-    await artist.page.clock.install()
-    await artist.press("Send", "Keep drawing")
-    await artist.page.clock.fast_forward(5000)
-    await artist.draw(*across(400))
-    assert turn.sent is None
-    await artist.press("Send")
-    await artist.page.clock.fast_forward(3000)
-    await artist.ends_with("Sent!")
-    assert Ink(turn.sent).at(512, 400)
-
-
-async def test_send_in_the_last_second_does_not_wait(sit_down):
-    artist, turn = await sit_down()
-    await artist.draw(*across(200))
-    turn.change(seconds_left=0.9)
-    await expect(artist.page.get_by_role("timer")).to_have_attribute("data-state", "urgent")
-    assert await artist.button("Send").evaluate(
-        "send => (send.click(), document.getElementById('countdown').hidden)"
-    )
-    await artist.ends_with("Sent!")
-
-
-@pytest.mark.parametrize("large", [False, True], ids=["small", "large"])
-async def test_closing_the_page_just_after_send_still_sends(sit_down, site, visitors, large):
-    artist, turn = await (busy_sheet(site, visitors) if large else sit_down())
-    await artist.draw(*across(200))
-    await artist.press("Send")
-    await artist.page.close(run_before_unload=True)
-    await until(lambda: turn.sent)
-    assert Ink(turn.sent).at(512, 200)
-
-
-async def test_after_being_offline_at_the_end_the_page_shows_what_went_and_not_what_was_drawn(sit_down):
-    artist, turn = await sit_down()
+async def test_work_outlives_a_cut_network_a_closed_tab_and_a_killed_bot(sit_down, venue, relay):
+    artist, table = await sit_down(url=relay.url)
     await artist.draw(*across(200))
     await artist.saved()
-    await artist.page.context.set_offline(True)
+    relay.cut()
+    await expect(artist.page.locator("#status")).to_have_text("Reconnecting. Keep drawing!")
     await artist.draw(*across(400))
-    turn.sent, turn.how, turn.alive = turn.draft.picture, How.SENT, False
-    await artist.page.context.set_offline(False)
-    await expect(artist.page.locator("#ending-text")).to_contain_text("too late")
-    opacity = "(canvas, y) => canvas.getContext('2d').getImageData(512, y, 1, 1).data[3]"
-    assert [await artist.page.locator("#drawn").evaluate(opacity, y) for y in (200, 400)] == [255, 0]
+    await artist.press("Undo")
+    await artist.draw(*across(600))
+    await artist.press("Send", "Send now")
+    await expect(artist.page.locator("#veil")).to_contain_text("Reconnecting")
+    url, context = artist.page.url, artist.page.context
+    await artist.page.close()
+    await venue.restart(killed=True)
+
+    relay.passes_sockets = True
+    artist = Artist(await context.new_page())
+    await artist.page.goto(url)
+    await artist.ends_with("Sent!")
+    assert (await venue.sent(table)).lines() == [200, 600]
 
 
-async def test_every_ending_has_words_of_its_own_and_the_page_can_say_whatever_a_party_is_told(sit_down):
-    artist, _ = await sit_down()
-    await allow_imports(artist.page)
-    endings = await artist.page.evaluate("import('./static/words.js').then(({ words }) => words.endings)")
-    assert len({endings[how][0] for how in How}) == len(How)
-    # A function arrives as None, and only the keys are wanted.
-    party = await artist.page.evaluate(
-        "import('./static/party-words.js').then((module) => module.partyWords)"
+async def test_a_dead_line_is_noticed_and_a_timer_that_ran_out_on_it_sends_nothing(sit_down, venue, relay):
+    artist, table = await sit_down(url=relay.url)
+    await artist.page.clock.install()
+    await artist.reload()
+    relay.mute = True
+    await artist.draw(*across(200))
+    await artist.page.clock.fast_forward(1000 * round(venue.time_left(table) + 1))
+    await expect(artist.page.locator("#status")).to_have_text("Offline. New strokes may not be sent.")
+    relay.cut()
+    relay.mute, relay.passes_sockets = False, True
+    await artist.saved()
+    assert len(await venue.marks(table)) == 1
+    assert not table.game.rounds[-1].sent
+
+
+async def test_a_hidden_page_lets_its_connection_go_but_first_sends_what_was_meant(sit_down, venue, relay):
+    artist, table = await sit_down(url=relay.url)
+    await artist.page.clock.install()
+    await artist.reload()
+    await artist.draw(*across(200))
+    await artist.press("Send")
+    await artist.hide()
+    await artist.ends_with("Sent!")
+    await artist.page.clock.fast_forward(6000)
+    await relay.has_sockets(0)
+    await artist.hide(False)
+    await relay.has_sockets(1)
+    assert (await venue.sent(table)).lines() == [200]
+
+
+async def test_a_page_with_no_timer_rests_until_it_is_touched(venue, visitors, relay):
+    page = await visitors.new_page(PHONE)
+    await page.clock.install()
+    artist = await Artist.open(page, f"{relay.url}/#{await venue.practice()}")
+    await page.clock.fast_forward(130_000)
+    await expect(page.locator("#resting")).to_be_visible()
+    await relay.has_sockets(0)
+    await artist.touch(*across(200))
+    await artist.saved()
+    await expect(page.locator("#resting")).to_be_hidden()
+
+
+async def test_behind_a_proxy_that_passes_no_socket_the_page_says_so_and_offers_upload(
+    venue, visitors, relay
+):
+    relay.passes_sockets = False
+    artist = Artist(await visitors.new_page(PHONE))
+    await artist.page.goto(f"{relay.url}/#{await venue.practice()}")
+    await artist.ends_with("The canvas cannot connect")
+    await expect(artist.page.locator("#ending-text")).to_contain_text("press Upload in Discord")
+    await expect(artist.page.get_by_role("link", name="Back to Discord")).to_be_visible()
+    relay.passes_sockets = True
+    await artist.ready()
+
+
+async def test_a_browser_that_keeps_nothing_still_draws(venue, visitors):
+    page = await visitors.new_page()
+    await page.add_init_script("Object.defineProperty(window, 'localStorage', { get() { throw Error() } })")
+    artist = await Artist.open(page, venue.link(await venue.practice()))
+    await artist.draw(*across(200))
+    await artist.send()
+    await artist.ends_with("Through the noise")
+    await expect(page.locator("#pictures canvas:not(.loading)")).to_have_count(2)
+
+
+async def test_a_kept_request_that_the_bot_cannot_read_does_not_block_the_link_for_good(sit_down, venue):
+    artist, table = await sit_down()
+    await artist.page.evaluate(
+        "key => localStorage.setItem(key, JSON.stringify({ at: Date.now(), value: { type: 'old', n: 1 } }))",
+        f"vislang:{venue.token(table)}:request:1",
     )
-    assert set(party["halts"]) == set(Halt)
-    assert set(party["results"]) >= set(Outcome)
-    assert {*party["ownGuess"], Standing.OPEN} == {*party["theirGuess"], *party["lost"]} == set(Standing)
+    await artist.page.reload()
+    for _ in range(2):
+        await artist.ends_with("This page is out of date")
+        async with artist.page.expect_event("load"):
+            await artist.press("Load again")
+    await artist.ready()

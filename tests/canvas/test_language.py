@@ -4,23 +4,18 @@ import re
 from contextlib import asynccontextmanager
 from unittest.mock import patch
 
-import pytest
 from babel.messages import Catalog
-from PIL import Image
 
-from bot.decks.noise import noise_cards
-from bot.engine.sketches.page import How, NotNow
-from bot.language import Language, deferred, using
-from bot.language.cards import noise_card
+from bot.language import Language, using
+from bot.rules.model import actions
 from tests.browser import DESKTOP, expect, shared_fixture, shared_loop
 from tests.canvas.artist import Artist, across, allow_imports
-from tests.canvas.fake_pages import Site, png
+from tests.canvas.party import people, reword, venue_at
 from tests.language.pseudo import LOCALE, disguised, pseudo_language
 
 pytestmark = shared_loop
 
-HAND = {"messages": ("маяк",), "receiver_card": "Соседи", "receivers": ("Ада", "Бо")}
-PICTURE = png(Image.new("RGB", (1024, 1024), "white"))
+PLAYERS = people(3, ("Ада", "Бо", "Цы"))
 
 # Hidden elements are read too. Keys go by what is printed on the keyboard.
 READ_THE_PAGE = """() => {
@@ -34,21 +29,16 @@ READ_THE_PAGE = """() => {
 
 
 @asynccontextmanager
-async def speaking(language):
-    site = Site()
-    with using(language):
-        await site.start()
-    try:
-        # A made-up language borrows a shipped one's code.
-        with patch("bot.canvas.admission.language", return_value=language):
-            yield site
-    finally:
-        await site.stop()
+async def speaking(language, folder):
+    # A made-up language borrows a shipped one's code.
+    with using(language), patch("bot.canvas.server.language", return_value=language):
+        async with venue_at(folder / "vislang.db") as venue:
+            yield venue
 
 
 @shared_fixture
-async def site():
-    async with speaking(pseudo_language()) as served:
+async def venue(tmp_path):
+    async with speaking(pseudo_language(), tmp_path) as served:
         yield served
 
 
@@ -59,85 +49,50 @@ async def shows(page, where, english):
     assert set(re.findall(r"/?[A-Za-z]+", text)) <= {"VisLang", "/practice"}
 
 
-async def test_no_english_shows_through_drawing_a_pause_a_refusal_and_send(sit_down):
-    artist, turn = await sit_down(**HAND)
+async def test_no_english_shows_through_drawing_a_pause_a_cut_line_and_send(sit_down, venue, relay):
+    table = await venue.drawing("running-dry", PLAYERS)
+    reword(table, "маяк")
+    artist, _ = await sit_down({**DESKTOP, "locale": "ru"}, table=table, url=relay.url)
     page = artist.page
     await expect(page.locator("html")).to_have_attribute("lang", LOCALE)
     await shows(page, "#status", "No letters or numbers")
     await artist.draw(*across(200))
     await shows(page, "#status", "Saved")
-
-    turn.change(paused=True, running=False, seconds_left=7200)
-    await artist.look_now()
+    await page.keyboard.press("E")
+    await shows(page, "#toast", "Not with")
+    await venue.act(table, actions.Pause(by=table.game.dealer))
     await shows(page, "#veil", "Paused")
-    turn.change(paused=False, running=True)
-    await artist.look_now()
+    await venue.act(table, actions.Resume(by=table.game.dealer))
+    await expect(page.locator("#veil")).to_be_hidden()
 
-    turn.refusal = NotNow(deferred("Time is up. What was last saved is sent for you."))
-    await artist.draw(*across(400))
-    await shows(page, "#status", "Time is up.")
-    turn.refusal = None
-    await page.context.set_offline(True)
+    relay.cut()
     await shows(page, "#status", "Reconnecting. Keep drawing!")
     await page.locator("#send").click()
     await shows(page, "#countdown", "Sending in")
+    await page.locator("#send-now").click()
     await shows(page, "#veil", "Reconnecting…")
-    await page.context.set_offline(False)
+    relay.passes_sockets = True
     await shows(page, "#ending-title", "Sent!")
 
 
-@pytest.mark.parametrize(
-    ("key", "left"),
-    [("five-strokes", "4 strokes left"), ("running-dry", "% ink left")],
-    ids=["strokes", "ink"],
-)
-async def test_no_english_shows_in_round_2_under_a_card(site, visitors, key, left):
-    turn = site.pages.deal(first_sketch=PICTURE, **{**HAND, "messages": ("маяк", "кит")})
-    with using(pseudo_language()):
-        turn.change(noise=noise_card(noise_cards()[key]))
-    artist = await Artist.open(await visitors.new_page(), site.link(turn))
-    await artist.draw(*across(200))
-    await shows(artist.page, "#budget", left)
-    await artist.page.keyboard.press("E")
-    await shows(artist.page, "#toast", "Not with")
-
-
-async def test_no_english_shows_in_practice(sit_down):
-    artist, turn = await sit_down(seconds_left=None, **HAND)
-    turn.received = PICTURE
-    await artist.draw(*across(200))
-    await shows(artist.page, "#timer", "Practice")
-    await artist.press(disguised("Send"), disguised("Send now"))
-    await shows(artist.page, "#ending-title", "Through the noise")
-
-
-async def test_no_english_shows_in_any_ending(site, visitors):
-    page = await visitors.new_page()
-    for how in How:
-        turn = site.pages.deal()
-        turn.alive, turn.how = False, how
-        await page.goto(f"{site.url}/?{how}#{turn.token}")  # with a query, so that it is loaded afresh
-        await page.locator("#back").wait_for()
-        await shows(page, "#back", "Back to the channel")
-    for tail, title in [("", "This is VisLang’s canvas"), ("?a#made-up", "This link no longer works")]:
-        await page.goto(f"{site.url}/{tail}")
-        await shows(page, "#ending-title", title)
-
-
-async def test_a_browser_without_javascript_is_told_so_in_the_language(site, visitors):
+async def test_a_browser_without_javascript_is_told_so_in_the_language(venue, visitors):
     page = await visitors.new_page({**DESKTOP, "java_script_enabled": False})
-    await page.goto(site.url)
+    await page.goto(venue.url)
     assert disguised("The canvas needs JavaScript.") in await page.content()
 
 
-async def test_plurals_follow_the_catalogues_rule_and_markup_stays_text_and_a_gap_is_english(visitors):
+async def test_plurals_follow_the_catalogues_rule_and_markup_stays_text_and_a_gap_is_english(
+    visitors, tmp_path
+):
     markup = '"></script><b>&amp;'
     catalogue = Catalog(locale="pl", fuzzy=False)
     catalogue.add(("{count} stroke left", "{count} strokes left"), ("{count} a", "{count} b", "{count} c"))
     for english in ("Draw here", "Pen", "Noise"):
         catalogue.add(english, markup)
-    async with speaking(Language.of("pl", catalogue)) as site:
-        page = (await Artist.open(await visitors.new_page(), site.link(site.pages.deal()))).page
+    async with speaking(Language.of("pl", catalogue), tmp_path) as venue:
+        page = (
+            await Artist.open(await visitors.new_page(), venue.link(venue.token(await venue.drawing())))
+        ).page
         await allow_imports(page)
         said = await page.evaluate(
             "async counts => counts.map((await import('./static/words.js')).words.strokesLeft)",

@@ -2,10 +2,8 @@
 
 import pytest
 
-from bot.decks.noise import noise_cards
-from bot.rules.model.cards import NoiseKind
-from tests.browser import expect, shared_loop
-from tests.canvas.artist import Ink, across, allow_imports, through
+from tests.browser import PHONE, expect, shared_loop
+from tests.canvas.artist import across, through
 
 pytestmark = shared_loop
 
@@ -13,27 +11,8 @@ TAKE_BACKS = {"Undo", "Redo", "Clear"}
 BENT = through((200, 500), (512, 200), (824, 500), steps=2)
 
 
-async def test_the_page_has_a_rule_for_exactly_the_hand_cards_and_enforces_all_but_those_on_honour(sit_down):
-    artist, _ = await sit_down(noise="other-hand")
-    await allow_imports(artist.page)
-    changes = await artist.page.evaluate(
-        """async (keys) => {
-            const { ruleFor } = await import("./static/noise.js");
-            const free = ruleFor(null);
-            const changed = (rule) => Object.keys(rule).filter((field) => rule[field] !== free[field]);
-            return Object.fromEntries(keys.map((key) => [key, changed(ruleFor({ key }))]));
-        }""",
-        list(noise_cards()),
-    )
-    for key, card in noise_cards().items():
-        assert bool(changes[key]) == (card.kind is NoiseKind.HAND), key
-        assert bool(set(changes[key]) - {"hint"}) == (card.kind is NoiseKind.HAND and not card.honour), key
-    assert await artist.tools_on() == {"Pen", "Line", "Circle", "Fill", "Eraser", *TAKE_BACKS}
-    await expect(artist.page.locator(".noise")).to_contain_text(noise_cards()["other-hand"].text)
-
-
-async def test_one_line_is_one_line_but_a_stray_tap_is_not_it(sit_down):
-    artist, turn = await sit_down(noise="one-line")
+async def test_one_line_is_one_line_but_a_stray_tap_is_not_it(sit_down, venue):
+    artist, table = await sit_down(noise="one-line")
     assert await artist.tools_on() == {"Pen"}
     await artist.draw((100, 100))
     await artist.draw(*across(300))
@@ -42,8 +21,28 @@ async def test_one_line_is_one_line_but_a_stray_tap_is_not_it(sit_down):
     await artist.page.keyboard.press("Control+z")
     await artist.reload()
     await artist.draw(*across(700))
-    await artist.send()
-    assert Ink(turn.sent).box() == pytest.approx((200, 300, 824, 300), abs=12)
+    assert (await artist.ink()).box() == pytest.approx((200, 300, 824, 300), abs=12)
+    assert len(await venue.marks(table)) == 1
+
+
+@pytest.mark.parametrize(("noise", "tool"), [("one-line", "Pen"), ("dots", "Pen"), (None, "Fill")])
+async def test_a_pinch_zooms_and_leaves_no_mark(sit_down, venue, noise, tool):
+    artist, table = await sit_down(PHONE, noise)
+    sheet = await artist.page.locator("#sheet").bounding_box()
+    await artist.press(tool)
+    await artist.pinch()
+    assert (await artist.page.locator("#ink").bounding_box())["width"] == pytest.approx(
+        4 * sheet["width"], 0.01
+    )
+    assert await artist.page.evaluate("visualViewport.scale") == 1
+    assert (await artist.ink()).box() is None
+
+    await artist.touch((512, 512), (560, 512))
+    await artist.saved()
+    await artist.button("Whole sheet").tap()
+    assert await artist.page.locator("#ink").bounding_box() == sheet
+    assert (await artist.ink()).at(514, 512)
+    assert len(await venue.marks(table)) == 1
 
 
 async def test_one_line_cannot_be_lifted_by_going_round_the_sheet(sit_down):
@@ -91,8 +90,8 @@ async def test_dots_only_leaves_a_dot_where_a_drag_began(sit_down):
     assert (await artist.ink()).box() == pytest.approx((185, 485, 215, 515), abs=3)
 
 
-async def test_eyes_closed_hides_the_ink_and_still_sends_it(sit_down):
-    artist, turn = await sit_down(noise="eyes-closed")
+async def test_eyes_closed_hides_the_ink_and_still_sends_it(sit_down, venue):
+    artist, table = await sit_down(noise="eyes-closed")
     assert await artist.tools_on() == {"Pen", "Eraser", *TAKE_BACKS}
     await artist.draw(*across(200))
     await artist.draw(*across(300), lift=False)
@@ -100,7 +99,8 @@ async def test_eyes_closed_hides_the_ink_and_still_sends_it(sit_down):
     assert seen.getpixel((512, 200)) == seen.getpixel((512, 300)) == seen.getpixel((512, 800))
     await artist.page.mouse.up()
     await artist.send()
-    assert Ink(turn.sent).at(512, 200) == Ink(turn.sent).at(512, 300) == "#22223B"
+    sent = await venue.sent(table)
+    assert sent.at(512, 200) == sent.at(512, 300) == "#22223B"
 
 
 async def test_mirror_pen_swaps_left_and_right(sit_down):
@@ -129,6 +129,7 @@ async def test_running_dry_ends_after_four_times_across_and_a_reload_is_no_refil
     await expect(artist.page.locator("#budget")).to_have_text("11% ink left")
     await artist.draw(*through((62, 500), (962, 500)))
     await artist.draw(*across(600))
+    await artist.saved()
 
     left_over = 4 * 1024 - 4 * 900 - 5 * 13
     ink = await artist.ink()

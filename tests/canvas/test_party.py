@@ -9,9 +9,9 @@ from bot.rules.model import actions
 from bot.rules.model.cards import Message
 from bot.rules.model.views import Person, Phase, Presence
 from bot.store import sketches
-from tests.browser import DESKTOP, PHONE, PHONE_ON_ITS_SIDE, expect, shared_fixture, shared_loop
+from tests.browser import DESKTOP, PHONE, PHONE_ON_ITS_SIDE, expect, shared_loop
 from tests.canvas.artist import Ink, across
-from tests.canvas.party import venue_at
+from tests.canvas.party import reword, venue_at
 from tests.canvas.test_language import shows
 from tests.language.pseudo import disguised, pseudo_language
 
@@ -21,12 +21,6 @@ RUSSIAN = {**PHONE, "locale": "ru"}
 """A browser does not know the made-up language, and joins lists in its own."""
 
 
-@shared_fixture
-async def venue(tmp_path):
-    async with venue_at(tmp_path / "vislang.db") as served:
-        yield served
-
-
 async def stored(party, who):
     return await sketches.drawn(party.venue.db, party.game.id, party.outgoing(who).key)
 
@@ -34,7 +28,7 @@ async def stored(party, who):
 async def inked(party, who):
     """Which of the test's level strokes the sent sketch has."""
     picture = Ink(await stored(party, who))
-    return {y for y in (200, 400, 600) if picture.at(512, y) != "#FFFFFF"}
+    return set(picture.lines())
 
 
 async def test_three_pages_play_a_whole_party_without_going_back_to_discord(venue, visitors):
@@ -50,7 +44,7 @@ async def test_three_pages_play_a_whole_party_without_going_back_to_discord(venu
 
     # Ada swaps, sends, and draws on.
     unknown = party.outgoing(ada.who).messages[0].text
-    await ada.press("Swap")
+    await ada.press("Swap", "Sure?")
     await expect(ada.page.locator("#swap")).to_be_hidden()
     assert party.outgoing(ada.who).messages[0].text != unknown
     await ada.sees(party.outgoing(ada.who).messages[0].text, "#messages")
@@ -111,36 +105,98 @@ async def test_three_pages_play_a_whole_party_without_going_back_to_discord(venu
     assert (party.game.phase, loads) == (Phase.OVER, [])
 
 
-async def test_a_photo_from_discord_is_not_replaced_by_the_sheet_even_if_it_is_opened_again(venue, visitors):
+async def test_a_photo_from_discord_stays_unless_the_player_draws_after_it(venue, visitors):
     party = await venue.party()
     ada = await (await party.open(visitors, party.people[0])).ready()
     await ada.draw(*across(200))
     await ada.saved()
     await party.upload(ada.who)
     photo = await stored(party, ada.who)
+    await ada.press("Draw a new one")
+    await ada.sees("What you sent stays unless you draw", "#status")
+    await ada.press("Keep what I sent")
     await ada.sees("You sent this in Discord", "#party-note")
     await ada.press("Draw a new one")
-    await ada.ready()
+    await venue.wait(venue.time_left(party.table))
     await ada.reload()
-    await venue.wait(92)
-    await ada.sees("You sent this in Discord", "#party-note")
-    await venue.wait(10)
+    await ada.sees("Time’s up", "#veil")
+    await venue.wait(12)
     await ada.sees(f"{party.sender(ada.who).name} sent no sketch", "#party-note")
     assert await stored(party, ada.who) == photo
 
 
-async def test_what_is_drawn_on_after_sending_goes_when_the_timer_ends(venue, visitors):
+async def test_a_player_who_draws_on_is_awaited_again_and_the_sheet_goes_as_the_status_says(venue, visitors):
     party = await venue.party()
     ada = await (await party.open(visitors, party.people[0])).ready()
     await ada.draw(*across(200))
+    await ada.sees("Sends itself at 0:00", "#status")
     await ada.send()
     await ada.press("Draw on")
     await ada.ready()
-    async with ada.page.expect_response("**/api/draft"):
-        await ada.draw(*across(400))
-    await venue.wait(92)
-    await ada.sees("Sent to")
+    await ada.draw(*across(400))
+    await ada.sees("Replaces your sketch at 0:00 · Saved", "#status")
+    await expect(ada.button("Keep what I sent")).to_be_hidden()
+    await party.upload(*party.people[1:])
+    assert party.game.phase is Phase.DRAWING
+    await venue.wait(venue.time_left(party.table))
+    await ada.page.reload()
+    await ada.sees("What did")
     assert await inked(party, ada.who) == {200, 400}
+    await expect(ada.page.locator("#party-went")).to_be_hidden()
+
+
+async def test_a_swap_takes_two_taps_and_gives_a_fresh_sheet_and_a_fresh_line(venue, visitors):
+    party = await venue.party(noise="one-line")
+    ada = await (await party.open(visitors, party.people[0])).ready()
+    await ada.draw(*across(200))
+    await ada.press("Swap")
+    await ada.sees("Swapping wipes your sheet.", "#toast")
+    assert (await ada.ink()).lines() == [200]
+    await ada.press("Sure?")
+    await ada.sees("Swapped", "#toast")
+    await ada.ready()
+    await ada.draw(*across(400))
+    await ada.send()
+    assert await inked(party, ada.who) == {400}
+
+
+async def test_eyes_closed_stay_closed_after_send(venue, visitors):
+    party = await venue.party(noise="eyes-closed")
+    ada = await (await party.open(visitors, party.people[0])).ready()
+    await ada.draw(*across(200))
+    await ada.send()
+    await ada.sees("with your eyes closed", "#party-note")
+    await expect(ada.page.locator("#party canvas")).to_have_count(0)
+    await ada.press("Draw on")
+    seen = await (await ada.ready()).seen()
+    assert seen.getpixel((512, 200)) == seen.getpixel((512, 800))
+    assert await inked(party, ada.who) == {200}
+
+
+async def test_a_player_who_was_cut_off_across_the_end_is_shown_what_went(venue, visitors, relay):
+    party = await venue.party()
+    ada = await (await party.open(visitors, party.people[0], url=relay.url)).ready()
+    await ada.draw(*across(200))
+    await ada.saved()
+    relay.cut()
+    await ada.draw(*across(400))
+    await party.upload(*party.people[1:])
+    await venue.wait(venue.time_left(party.table) + 12)
+    relay.passes_sockets = True
+    await ada.sees("Your last strokes here may have come too late.", "#party-went")
+    await ada.has_picture("#party-went")
+    assert await inked(party, ada.who) == {200}
+    await ada.press("OK")
+    await expect(ada.page.locator("#party-went")).to_be_hidden()
+
+
+async def test_a_player_who_left_and_joins_again_has_a_seat_without_a_reload(venue, visitors):
+    party = await venue.party(4)
+    bo = await (await party.open(visitors, party.people[1])).ready()
+    await party.act(actions.Leave(bo.who.id))
+    await bo.ends_with("You have no seat at this party")
+    await party.act(actions.Join(bo.who))
+    await expect(bo.page.locator("#ending")).to_be_hidden()
 
 
 async def test_the_show_says_who_is_away_and_a_party_without_points_has_no_winner(venue, visitors):
@@ -149,6 +205,7 @@ async def test_the_show_says_who_is_away_and_a_party_without_points_has_no_winne
     await party.deal(actions.Skip)
     away = replace(party.game.players[0], presence=Presence.AWAY)
     party.table.game = replace(party.game, players=(away, *party.game.players[1:]))
+    await ada.page.reload()
     await ada.sees("The show")
     await ada.sees("You are marked as away", "#party-note")
     await party.deal(actions.End)
@@ -180,8 +237,7 @@ async def test_a_cards_limits_end_with_its_sheet(venue, visitors):
 @pytest.mark.parametrize("height", [640, 300], ids=["keyboard closed", "keyboard open"])
 async def test_the_sketch_the_box_and_the_verdict_are_all_in_view_on_a_phone(venue, visitors, height):
     party = await venue.party(noise="three-guesses")
-    rounds = tuple(replace(round_, messages=(Message("piggy bank"),)) for round_ in party.game.rounds)
-    party.table.game = replace(party.game, rounds=rounds)
+    reword(party.table, "piggy bank")
     await party.upload(*party.people)
     ada = await party.open(visitors, party.people[0])
     await ada.has_picture()
@@ -228,23 +284,28 @@ async def test_the_show_says_how_many_wrong_guesses_it_leaves_out(venue, visitor
     await ada.sees("2 more guesses", "#party")
 
 
-async def test_a_guess_outlives_a_pause_a_restart_and_a_reload(venue, visitors):
+async def test_a_guess_made_offline_and_one_half_typed_outlive_a_pause_a_reload_and_a_kill(
+    venue, visitors, relay
+):
     party = await venue.party()
     await party.upload(*party.people)
-    ada = await party.open(visitors, party.people[0])
+    ada = await party.open(visitors, party.people[0], url=relay.url)
     await ada.page.locator("#guess-text").fill("zzz")
     await party.deal(actions.Pause)
     await ada.sees("Paused")
     await expect(ada.page.locator("#party canvas")).to_have_count(0)
     await party.deal(actions.Resume)
     await ada.sees("What did")
-    await venue.stop()
+    relay.cut()
     await ada.press("Guess")
+    await ada.sees("zzz", "#guesses .pending")
     await ada.sees("Reconnecting…", "#party-offline")
-    await venue.start()
-    await ada.sees("zzz", "#guesses .wrong")
+    await ada.page.locator("#guess-text").fill("half a wo")
     await ada.page.reload()
+    await venue.restart(killed=True)
+    relay.passes_sockets = True
     await ada.sees("zzz", "#guesses .wrong")
+    await expect(ada.page.locator("#guess-text")).to_have_value("half a wo")
 
 
 async def test_a_gallery_fetches_only_what_is_near_and_puts_ones_own_first(venue, visitors):
@@ -261,7 +322,7 @@ async def test_a_gallery_fetches_only_what_is_near_and_puts_ones_own_first(venue
 
 async def test_no_english_shows_as_people_come_and_go_or_in_any_stage(tmp_path, visitors, monkeypatch):
     # The made-up language borrows a shipped one's code.
-    monkeypatch.setattr("bot.canvas.admission.language", lambda code: pseudo_language())
+    monkeypatch.setattr("bot.canvas.server.language", lambda code: pseudo_language())
     with using(pseudo_language()):
         async with venue_at(tmp_path / "vislang.db") as venue:
             party = await venue.party(5, "torn", names=("Ада", "Бо", "Цы", "Ди", "Эли"))
@@ -302,6 +363,7 @@ async def test_no_english_shows_as_people_come_and_go_or_in_any_stage(tmp_path, 
             await sees("You are in the next wave")
             away = replace(party.game.players[-1], presence=Presence.AWAY)
             party.table.game = replace(party.game, players=(*party.game.players[:-1], away))
+            await guest.page.reload()
             await sees("You are marked as away")
             await guest.press(disguised("I’m back"))
             await sees("You are in the next wave")

@@ -8,7 +8,7 @@ from bot.rules.model.cards import Message
 from bot.rules.model.computers import COMPUTERS
 from bot.rules.model.settings import GameMode
 from tests.browser import expect, shared_fixture, shared_loop
-from tests.canvas.party import Party, people, venue_at
+from tests.canvas.party import Party, people
 from tests.engine.bench import QUIET
 
 pytestmark = shared_loop
@@ -23,13 +23,12 @@ INK_OF_THE_MARK = """async () => {
 
 
 @shared_fixture
-async def party(tmp_path):
-    async with venue_at(tmp_path / "vislang.db") as venue:
-        table = await venue.lobby(replace(QUIET, mode=GameMode.PARTY), people(2))
-        cards = tuple(map(Message, sorted(doodles.drawable())[:8]))
-        await venue.act(table, actions.AddComputers(True, cards, by=table.game.dealer))
-        await venue.act(table, actions.Start(by=table.game.dealer))
-        yield Party(venue, table)
+async def party(venue):
+    table = await venue.lobby(replace(QUIET, mode=GameMode.PARTY), people(2))
+    cards = tuple(map(Message, sorted(doodles.drawable())[:8]))
+    await venue.act(table, actions.AddComputers(True, cards, by=table.game.dealer))
+    await venue.act(table, actions.Start(by=table.game.dealer))
+    return Party(venue, table)
 
 
 async def test_a_computer_is_marked_and_only_a_person_can_have_said_it_aloud(party, visitors):

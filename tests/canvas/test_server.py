@@ -6,13 +6,13 @@ from contextlib import suppress
 
 import aiohttp
 import pytest
+from bot.canvas.bodies import MAX_BODY
+from bot.canvas.versions import VERSION, WRITER
+from bot.engine.sketches.page import Draft, NotNow
 
 from bot.art.intake import UnusableSketch
 from bot.canvas import bodies, connections
-from bot.canvas.bodies import MAX_BODY
 from bot.canvas.server import link
-from bot.canvas.versions import VERSION, WRITER
-from bot.engine.sketches.page import Draft, NotNow
 from tests.canvas.fake_pages import Site, blank_png
 
 SHEET = blank_png()

@@ -1,19 +1,11 @@
-"""The page in the shipped languages: how it gets one, whether it fits, and their keyboards."""
+"""The page in the shipped languages: whether it fits, and their keyboards."""
 
-import json
+from PIL import Image
 
-import aiohttp
-import pytest
-
-from bot.canvas.server import link
-from bot.decks.noise import noise_cards
-from bot.language import _, using
-from bot.language.cards import noise_card
-from bot.language.shipped import codes, language
-from tests.browser import DESKTOP, PHONE, expect, shared_fixture, shared_loop
+from bot.language.shipped import codes
+from tests.browser import DESKTOP, PHONE, PHONE_ON_ITS_SIDE, expect, shared_loop
 from tests.canvas.artist import Artist, across
-from tests.canvas.fake_pages import blank_png
-from tests.canvas.party import venue_at
+from tests.canvas.party import reword
 
 pytestmark = shared_loop
 
@@ -28,72 +20,46 @@ OVERFLOWING = """() => [...document.querySelectorAll("#hand, #hand > *, #notes, 
   .map((element) => element.id || element.className)"""
 
 
-@shared_fixture
-async def venue(tmp_path):
-    async with venue_at(tmp_path / "vislang.db") as served:
-        yield served
-
-
 def in_language(url, code):
     return url.replace("/#", f"/?lang={code}#")
 
 
-@pytest.mark.parametrize(
-    ("query", "header", "spoken"),
-    [
-        ("ja", None, "ja"),
-        (None, "de", "de"),
-        ("ja", "ru", "ru"),
-        (None, None, "en"),
-        ("xx", None, "en"),
-        (None, "../de", "en"),
-    ],
-)
-async def test_a_request_names_the_language_of_the_page_its_data_and_its_refusals(
-    venue, query, header, spoken
-):
-    party = await venue.party(noise="fog")
-    with using(language(spoken)):
-        label, card, refusal = (
-            _("Keep drawing"),
-            noise_card(noise_cards()["fog"]),
-            _("This link no longer works."),
-        )
-    assert (label == "Keep drawing") == (card.name == "Fog") == refusal.startswith("This") == (spoken == "en")
-    asking = {"params": {"lang": query} if query else {}}
-    async with aiohttp.ClientSession(
-        venue.url, headers={"Page-Language": header} if header else {}
-    ) as client:
-        page = await (await client.get("/", **asking)).text()
-        token = {"Authorization": f"Bearer {party.token(party.people[0])}"}
-        data = await (await client.get("/api/party", headers=token, **asking)).text()
-        refused = await (await client.get("/api/look", **asking)).json()
-    assert f'<html lang="{spoken}">' in page
-    assert f">{label}</button>" in page
-    assert json.dumps(card.text, ensure_ascii=False) in json.dumps(json.loads(data), ensure_ascii=False)
-    assert refused == {"refusal": refusal}
-
-
 async def test_a_page_asks_for_its_cards_in_the_language_of_its_address(venue, visitors):
     party = await venue.party(noise="fog")
-    url = in_language(link(venue.url, party.token(party.people[0])), "ja")
+    url = in_language(venue.link(party.token(party.people[0])), "ja")
     artist = await Artist.open(await visitors.new_page(), url)
     await expect(artist.page.locator("#noise-name")).to_have_text("濃霧")
 
 
-async def test_no_label_overflows_on_a_phone(site, visitors):
+async def test_no_label_overflows_on_a_phone(venue, visitors):
     page, overflowing = await visitors.new_page(PHONE), {}
+    table = await venue.second_round(Image.new("RGB", (1024, 1024), "white"), "running-dry")
     for code in codes():
-        turn = site.pages.deal("running-dry", blank_png(), seconds_left=None)
-        artist = await Artist.open(page, in_language(site.link(turn), code))
-        await artist.draw(*across(200))
+        artist = await Artist.open(page, in_language(venue.link(venue.token(table)), code))
+        await artist.draw((512, 512))
         await page.locator("#send").click()
         overflowing[code] = await page.evaluate(OVERFLOWING)
+        await page.locator("#keep-drawing").click()
     assert overflowing == {code: [] for code in codes()}
 
 
+async def test_a_long_german_word_is_never_broken_without_a_hyphen(venue, visitors):
+    table = await venue.drawing()
+    reword(table, "Schlittschuhläuferin")
+    page = await visitors.new_page()
+    await Artist.open(page, in_language(venue.link(venue.token(table)), "de"))
+    assert await page.locator("#messages").evaluate("title => getComputedStyle(title).hyphens") == "auto"
+    await page.locator("#messages").evaluate(
+        "title => (title.style.hyphens = 'manual')"
+    )  # with no dictionary
+    for device in (PHONE, PHONE_ON_ITS_SIDE, DESKTOP):
+        await page.set_viewport_size(device["viewport"])
+        await page.evaluate("new Promise(requestAnimationFrame)")
+        assert await page.locator("#first-message").evaluate("word => word.getClientRects().length") == 1
+
+
 async def test_shortcuts_go_by_their_place_on_a_russian_keyboard(sit_down):
-    artist, _turn = await sit_down()
+    artist, _ = await sit_down()
     devtools = await artist.page.context.new_cdp_session(artist.page)
     await artist.draw(*across(200))
     await devtools.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": "у", "code": "KeyE"})

@@ -172,7 +172,6 @@ def missed_calls(script):
 
 def test_every_call_in_the_canvas_is_extracted():
     scripts = set(CHECKOUT.glob("bot/canvas/static/*.js"))
-    scripts.remove(CHECKOUT / "bot/canvas/static/perfect-freehand.js")  # minified, with names such as _
     assert [path.name for path in scripts if missed_calls(path.read_text("utf-8"))] == []
 
 

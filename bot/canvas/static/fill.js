@@ -9,11 +9,14 @@ const [PATCH, FRINGE] = [1, 2];
 
 const onSheet = (x, y) => x >= 0 && y >= 0 && x < SIDE && y < SIDE;
 
+export const isPaper = (pixels, at) => Math.min(...pixels.subarray(4 * at, 4 * at + 3)) >= 255 - TOLERANCE;
+
 /** The polygons of a fill at a pixel of an opaque picture. It keeps to the pixels for which `isFree` holds. */
 export function outlineAt(pixels, x, y, isFree) {
   const rings = trace(flood(pixels, x, y, isFree));
   // The grain of a photo makes thousands of specks and a ragged edge, so the outline gets coarser until it fits.
-  for (let slack = 1; ; slack *= 1.5) {
+  // Over an earlier colour it starts exact, since that colour would show wherever a corner is cut.
+  for (let slack = isPaper(pixels, y * SIDE + x) ? 1 : 0.3; ; slack *= 1.5) {
     const large = rings.filter((ring, i) => !i || ring.length > 4 * slack * slack);
     const outline = large.map((ring) => simplified(ring, slack)).filter((ring) => ring.length > 2);
     if (!outline.length) return [[x, y, x + 1, y, x + 1, y + 1, x, y + 1]];
@@ -85,7 +88,7 @@ function simplified(ring, slack) {
     kept.add(farthest);
     spans.push([first, farthest], [farthest, last]);
   }
-  return ring.filter((corner, i) => kept.has(i));
+  return ring.filter((_corner, i) => kept.has(i));
 }
 
 /** How far a point is from the segment between two others. */

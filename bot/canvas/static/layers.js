@@ -2,7 +2,7 @@
 // and the first sketch's lines lie over it again, as they will in the post.
 
 import { $ } from "./dom.js";
-import { outlineAt } from "./fill.js";
+import { isPaper, outlineAt } from "./fill.js";
 import { SIDE, within } from "./marks.js";
 import { paintMarks } from "./paint.js";
 
@@ -56,13 +56,19 @@ export class Layers {
     paintMarks(this.#ink, wet ? [wet] : []);
   }
 
-  /** The outline of a fill at this point. Null on a line of the first sketch, where it would not show. */
+  /** The outline of a fill at this point. Null if it would only paint over the first sketch. */
   outlineAt(point) {
     const [x, y] = [point.x, point.y].map((value) => within(0, SIDE - 1, Math.floor(value)));
-    const lines = this.#pixelsOf([this.#lines]);
+    const [lines, own] = [this.#pixelsOf([this.#lines]), this.#pixelsOf([this.#dry])];
     const isFree = (at) => lines[4 * at + 3] < 255;
+    if (!isFree(y * SIDE + x)) return null;
     // Without the lines on top, whose pale rim would stop a second fill short of them.
-    return isFree(y * SIDE + x) ? outlineAt(this.#pixelsOf([this.#first, this.#dry], "#fff"), x, y, isFree) : null;
+    const pixels = this.#pixelsOf([this.#first, this.#dry], "#fff");
+    const outline = outlineAt(pixels, x, y, isFree);
+    // On the first sketch's colours it takes a shape of the player's own, whose ink is then beside the outline.
+    const isOwn = (atX, atY) => [0, 1, SIDE, SIDE + 1].some((back) => own[4 * (atY * SIDE + atX - back) + 3]);
+    const besideOwn = (ring) => ring.some((value, i) => i % 2 === 0 && isOwn(value, ring[i + 1]));
+    return isPaper(pixels, y * SIDE + x) || isOwn(x, y) || outline.some(besideOwn) ? outline : null;
   }
 
   #hasInk() {

@@ -73,5 +73,5 @@ function polygon(context, corners) {
 }
 
 function pairs(flat) {
-  return Array.from({ length: flat.length / 2 }, (nothing, i) => [flat[2 * i], flat[2 * i + 1]]);
+  return Array.from({ length: flat.length / 2 }, (_item, i) => [flat[2 * i], flat[2 * i + 1]]);
 }

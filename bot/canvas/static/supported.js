@@ -2,5 +2,5 @@
 // Container queries are the newest thing that the page needs, and they came with Safari 16.
 
 document.getElementById("too-old").hidden = Boolean(
-  window.CSS && CSS.supports("container-type", "size") && window.WebSocket && window.AbortSignal && AbortSignal.timeout
+  self.CSS && self.CSS.supports("container-type: size") && self.CSS.supports("height: 1dvh") && self.WebSocket
 );
