@@ -7,7 +7,6 @@ from PIL import Image, ImageDraw, ImageOps
 
 from bot.art.decoding.unusable import Fault
 from bot.art.intake import SIDE, UnusableSketch, prepare_sketch, read_upload, to_sheet
-from bot.art.intake.canvas_ink import is_ink, read_ink
 from bot.art.intake.tracing import lines_of
 from bot.art.marks import paint
 from bot.art.noise.effects import apply_noise
@@ -19,16 +18,15 @@ from bot.rules.model.marks import from_json
 def make_sketch(data: bytes, *, noise: str | None, seed: int, first: bytes | None = None) -> Sketch:
     """The clean sheet of an upload, and what the receivers see of it. Raises `UnusableSketch`.
 
-    `noise` is the key of a NOISE card. `first` is round 1's `Sketch.drawn`: the canvas's ink or an upload
-    with transparency is laid over it, under its lines, and any other is shown with it alongside.
+    `noise` is the key of a NOISE card. `first` is round 1's `Sketch.drawn`: an upload with transparency
+    is laid over it, under its lines, and any other is shown with it alongside.
     """
     if first is None:
-        sheet = _as_on_the_canvas(read_ink(data), None) if is_ink(data) else prepare_sketch(data)
+        sheet = prepare_sketch(data)
         shown = apply_noise(sheet, noise, seed)
     else:
         sheet, shown = _second_round(data, _stored(first), noise, seed)
-    drawn = _encode(sheet)
-    return Sketch(drawn=drawn, received=drawn if shown is sheet else _encode(shown))
+    return _encoded(sheet, shown)
 
 
 def draw_sketch(drawing: bytes, *, noise: str | None, seed: int, first: bytes | None = None) -> Sketch:
@@ -47,15 +45,13 @@ def draw_sketch(drawing: bytes, *, noise: str | None, seed: int, first: bytes | 
     if blank:
         raise UnusableSketch.of(Fault.BLANK)
     shown = apply_noise(sheet, noise, seed, added=added)
-    drawn = _encode(sheet)
-    return Sketch(drawn=drawn, received=drawn if shown is sheet else _encode(shown))
+    return _encoded(sheet, shown)
 
 
 def first_lines(first: bytes) -> bytes:
-    """`lines_of` as the opacity of a PNG, with which the canvas shows just what `make_sketch` will make."""
-    lines, file = lines_of(_stored(first)), BytesIO()
-    Image.merge("LA", (Image.new("L", lines.size), lines)).save(file, "PNG", compress_level=3)
-    return file.getvalue()
+    """`lines_of` as the opacity of a PNG, with which the canvas shows just what `draw_sketch` will make."""
+    lines = lines_of(_stored(first))
+    return pixels.png(Image.merge("LA", (Image.new("L", lines.size), lines)))
 
 
 @cache
@@ -70,8 +66,8 @@ def blank_sheet() -> bytes:
 def _second_round(
     data: bytes, earlier: Image.Image, noise: str | None, seed: int
 ) -> tuple[Image.Image, Image.Image]:
-    drawing = read_ink(data) if is_ink(data) else read_upload(data)
-    sheet = (_as_on_the_canvas if is_ink(data) else to_sheet)(drawing, earlier.copy())
+    drawing = read_upload(data)
+    sheet = to_sheet(drawing, earlier.copy())
     if drawing.mode != "RGBA":
         return sheet, _side_by_side(apply_noise(earlier, noise, seed), apply_noise(sheet, noise, seed))
     sheet.paste(earlier, mask=lines_of(earlier))
@@ -80,17 +76,6 @@ def _second_round(
 
 def _stored(drawn: bytes) -> Image.Image:
     return Image.open(BytesIO(drawn), formats=("PNG", "JPEG")).convert("RGB")
-
-
-def _as_on_the_canvas(ink: Image.Image, beneath: Image.Image | None) -> Image.Image:
-    """Nothing is cleaned up or edged, since the player has seen the sheet as it is."""
-    sheet = beneath or Image.new("RGB", ink.size, "white")
-    if inked := ink.getbbox():
-        marks = ink.crop(inked)
-        sheet.paste(marks, inked, marks)
-    if not inked or (beneath is None and sheet.getcolors(1)):
-        raise UnusableSketch.of(Fault.BLANK)
-    return sheet
 
 
 def _side_by_side(earlier: Image.Image, sketch: Image.Image) -> Image.Image:
@@ -108,15 +93,18 @@ def _side_by_side(earlier: Image.Image, sketch: Image.Image) -> Image.Image:
     return both
 
 
+def _encoded(sheet: Image.Image, shown: Image.Image) -> Sketch:
+    drawn = _encode(sheet)
+    return Sketch(drawn=drawn, received=drawn if shown is sheet else _encode(shown))
+
+
 def _encode(picture: Image.Image) -> bytes:
     """A PNG for a picture of flat colours, where it is small and crisp, and otherwise a JPEG."""
     samples = picture.resize((128, 128), Image.Resampling.NEAREST)
     commonest = sorted(samples.getcolors(400) or [], reverse=True)[:24]
     if sum(area for area, _ in commonest) < 0.95 * 128 * 128:
         return pixels.jpeg(picture, 85)
-    file = BytesIO()
-    _paletted_if_faithful(picture, samples).save(file, "PNG", compress_level=3)
-    return file.getvalue()
+    return pixels.png(_paletted_if_faithful(picture, samples))
 
 
 def _paletted_if_faithful(picture: Image.Image, samples: Image.Image) -> Image.Image:

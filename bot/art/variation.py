@@ -1,27 +1,14 @@
-"""One doodle, drawn another way each time.
-
-Both kinds of picture are labelled as the canvas's ink, so that intake never cleans one up as a photo.
-"""
+"""One doodle, drawn another way each time."""
 
 import math
 from random import Random
 
 from msgspec.structs import replace
 
-from bot.art.doodle import (
-    GRID,
-    LAYER_SIZES,
-    MIDDLE,
-    Drawing,
-    Point,
-    Stroke,
-    bounds,
-    draw_layer,
-    draw_sketch,
-    turn,
-)
+from bot.art.doodle import GRID, MIDDLE, Drawing, Point, Stroke, bounds, turn
+from bot.art.felt_pen import LAYER_SIZES, layer_marks, sketch_marks
 from bot.art.free_space import is_crowded, taken_by
-from bot.art.intake.canvas_ink import labelled
+from bot.rules.model.marks import to_json
 
 SIZES = (0.64, 0.86)
 BOLD_SIZES = (0.58, 0.54, 0.5)
@@ -40,7 +27,7 @@ DETAIL = 22
 
 
 def varied_sketch(drawing: Drawing, rng: Random, *, may_mirror: bool = True) -> bytes:
-    """A first sketch: a PNG on white."""
+    """The JSON of a first sketch's marks."""
     drawing = _recolour(_reshape(drawing, rng, may_mirror=may_mirror), rng)
     size = rng.uniform(*SIZES)
     low, high = _extent(drawing)
@@ -48,18 +35,18 @@ def varied_sketch(drawing: Drawing, rng: Random, *, may_mirror: bool = True) -> 
     shift = complex(slack.real * rng.uniform(-1, 1), slack.imag * rng.uniform(-1, 1))
     # A wide pen on a small drawing would close up its details.
     pen = rng.uniform(*PEN_WIDTHS) * size / SIZES[1]
-    return labelled(draw_sketch(drawing, rng, pen, size, shift))
+    return to_json(sketch_marks(drawing, rng, pen, size, shift))
 
 
 def varied_layer(
     drawing: Drawing, rng: Random, under: bytes, *, may_mirror: bool = True, noise: str | None = None
 ) -> bytes:
-    """A transparent PNG for round 2. It is small, so it keeps its full colours."""
+    """The JSON of round 2's marks. The doodle is small, so it keeps its full colours."""
     drawing = tuple(map(_kept_black, _reshape(drawing, rng, may_mirror=may_mirror)))
     taken = taken_by(under)
     bold = noise in COARSE_NOISE or is_crowded(taken[0])
     sizes, pens = (BOLD_SIZES, BOLD_PENS) if bold else (LAYER_SIZES, LAYER_PENS)
-    return labelled(draw_layer(drawing, rng, taken, sizes, rng.uniform(*pens)))
+    return to_json(layer_marks(drawing, rng, taken, sizes, rng.uniform(*pens)))
 
 
 def _kept_black(stroke: Stroke) -> Stroke:

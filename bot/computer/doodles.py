@@ -31,12 +31,12 @@ def drawing(key: str) -> Drawing:
 
 
 def sketch(key: str, seed: int) -> bytes:
-    """Draw the doodle as a 1024 px PNG on white. Each seed draws it a little differently."""
+    """The JSON of the doodle's marks. Each seed draws it a little differently."""
     return varied_sketch(drawing(key), Random(f"{key} {seed}"), may_mirror=_may_mirror(key))
 
 
 def layer(key: str, seed: int, under: bytes, *, noise: str | None = None) -> bytes:
-    """A 1024 px transparent PNG for round 2, placed where the stored sketch `under` leaves most room.
+    """The JSON of its marks for round 2, placed where the stored sketch `under` leaves most room.
 
     `noise` is the key of the round's NOISE card.
     """

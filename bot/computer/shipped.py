@@ -7,8 +7,10 @@ from random import Random
 
 import numpy as np
 
-from bot.art.doodle import MIDDLE, Drawing, Point, Stroke, bounds, draw_sketch, turn
-from bot.art.model_input import model_input, sheets
+from bot.art.doodle import MIDDLE, Drawing, Point, Stroke, bounds, turn
+from bot.art.felt_pen import sketch_marks
+from bot.art.marks import paint
+from bot.art.model_input import model_input
 from bot.art.noise.effects import EFFECTS, apply_noise
 from bot.computer import doodles, model, readiness
 from bot.computer.guesser import Floats, Guesser
@@ -16,6 +18,7 @@ from bot.computer.vectors import BACKDROPS, SHIPPED, VectorFile, name_of, record
 from bot.config import load_config
 from bot.decks import translated
 from bot.decks.packs import built_in_packs
+from bot.rules.model.marks import from_json
 
 _CLEAN, _NOISY = 96, 24
 """How many pictures are averaged for a backdrop without noise, and for one with noise."""
@@ -57,10 +60,12 @@ def write_backdrops(guesser: Guesser, path: Path) -> None:
 
     def seen(key: str, noise: str | None, *, coloured: bool) -> Floats:
         seed = rng.getrandbits(32)
-        picture = (
-            doodles.sketch(key, seed) if coloured else draw_sketch(_botched(doodles.drawing(key), rng), rng)
+        marks = (
+            from_json(doodles.sketch(key, seed))
+            if coloured
+            else sketch_marks(_botched(doodles.drawing(key), rng), rng)
         )
-        return guesser.see(model_input(apply_noise(sheets(picture)[0], noise, seed), model.SIDE))
+        return guesser.see(model_input(apply_noise(paint(marks, "RGB"), noise, seed), model.SIDE))
 
     kinds = [[seen(key, None, coloured=style) for key in rng.sample(keys, _CLEAN)] for style in (True, False)]
     for noise in sorted(EFFECTS):

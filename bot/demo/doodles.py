@@ -6,7 +6,10 @@ from functools import cache
 from importlib.resources import files
 from random import Random
 
-from bot.art.doodle import Drawing, draw_layer, draw_sketch, silhouette
+from bot.art.doodle import Drawing
+from bot.art.felt_pen import layer_marks, silhouette, sketch_marks
+from bot.art.marks import paint
+from bot.art.toolkit.pixels import png
 from bot.computer.doodles import drawing
 from bot.decks import translated
 from bot.decks.export import export_deck
@@ -59,13 +62,13 @@ def doodle(message: str, seed: int = 0, *, pen: float = 1.0) -> bytes:
     """A 1024 px PNG on white. `pen` scales the line width: 0.3 is a thin pencil, 2.5 a fat marker."""
     if not 0 < pen <= MAX_PEN:
         raise ValueError(f"The pen must be above 0 and at most {MAX_PEN}, not {pen}.")
-    return draw_sketch(_drawing(message), Random(f"{message} {seed}"), pen)
+    return png(paint(sketch_marks(_drawing(message), Random(f"{message} {seed}"), pen), "RGB"))
 
 
 def layer(message: str, seed: int = 0, *, over: str | None = None) -> bytes:
     """A 1024 px transparent PNG for round 2, placed where the doodle of `over` leaves most room."""
     taken = [] if over is None else [silhouette(_drawing(over))]
-    return draw_layer(_drawing(message), Random(f"{message} {seed}"), taken)
+    return png(paint(layer_marks(_drawing(message), Random(f"{message} {seed}"), taken)))
 
 
 def wrong_guesses(message: str) -> tuple[str, ...]:

@@ -4,11 +4,11 @@ import pytest
 from PIL import Image, ImageColor, ImageDraw
 
 from bot.art.intake import UnusableSketch
-from bot.art.intake.canvas_ink import labelled
 from bot.art.noise.effects import EFFECTS
 from bot.art.picture import extension
-from bot.art.sketch import blank_sheet, make_sketch
+from bot.art.sketch import blank_sheet, draw_sketch, make_sketch
 from bot.art.toolkit import pixels
+from bot.rules.model.marks import Clear, Fill, Stroke, Tool, to_json
 from tests.art.uploads import at, difference, house, near, opened, photograph, saved
 
 SQUARE = (1024, 1024)
@@ -96,10 +96,13 @@ def test_noise_never_hides_the_whole_of_a_small_addition(noise, small_addition):
         assert blue(make_sketch(upload, noise=noise, seed=seed, first=first).received) > 0.2 * whole
 
 
-def ink(colour, box=(0, 0, *SQUARE)):
-    layer = Image.new("RGBA", SQUARE)
-    layer.paste(colour, box)
-    return labelled(saved(layer))
+def patch(colour, box=(0, 0, *SQUARE)):
+    left, top, right, bottom = box
+    return Fill(colour, ((left, top, right, top, right, bottom, left, bottom),))
+
+
+def ink(*shape):
+    return to_json([patch(*shape)])
 
 
 def bars(ground, colour):
@@ -114,7 +117,7 @@ def bars(ground, colour):
 @pytest.mark.parametrize("cover", ["#FAD02C", "#22223B"])
 def test_ink_over_the_whole_sheet_leaves_every_line_of_the_first_sketch_to_be_seen(ground, pen, cover):
     first = bars(ground, pen)
-    sketch = make_sketch(ink(cover), noise=None, seed=0, first=first_sketch(first))
+    sketch = draw_sketch(ink(cover), noise=None, seed=0, first=first_sketch(first))
     shown = opened(sketch.received)
     assert shown.size == SQUARE
     assert near(shown.getpixel((100, 100)), ImageColor.getrgb(cover), 8)
@@ -128,18 +131,45 @@ def test_ink_over_the_whole_sheet_leaves_every_line_of_the_first_sketch_to_be_se
 def test_new_ink_shows_on_a_coloured_area_and_on_a_busy_picture(first):
     first = first.convert("RGB")
     first.paste("white", (0, 0, 1024, 200))
-    sketch = make_sketch(ink("#0050ff", (400, 500, 600, 520)), noise=None, seed=0, first=saved(first))
+    sketch = draw_sketch(ink("#0050ff", (400, 500, 600, 520)), noise=None, seed=0, first=saved(first))
     red, _, blue = pixels.median_colour(opened(sketch.drawn).crop((400, 500, 600, 520)))
     assert blue - red > 100
 
 
-def test_a_canvas_that_is_filled_all_over_is_not_cleaned_up_like_a_photo():
-    drawing = house(SQUARE, "#FBCFA4", mode="RGBA")
-    drawn = make_sketch(labelled(saved(drawing)), noise=None, seed=0).drawn
-    assert difference(opened(drawn), drawing.convert("RGB")) == 0
-    for nothing in ("#0000", "#FBCFA4"):
-        with pytest.raises(UnusableSketch, match="blank"):
-            make_sketch(ink(nothing), noise=None, seed=0)
+def test_a_sheet_of_one_fill_is_a_sketch_in_just_that_colour():
+    drawn = draw_sketch(ink("#FBCFA4"), noise=None, seed=0).drawn
+    assert opened(drawn).getcolors() == [(1024 * 1024, (0xFB, 0xCF, 0xA4))]
+
+
+DOT = Stroke(Tool.PEN, "#000000", 6, (500, 500))
+
+
+@pytest.mark.parametrize("second", [False, True])
+@pytest.mark.parametrize(
+    "marks",
+    [
+        [],
+        [DOT, Clear()],
+        [DOT, Stroke(Tool.ERASER, "#000000", 30, (500, 500))],
+        [Stroke(Tool.PEN, "#000000", 6, (-50, -50, -50, 900))],
+    ],
+)
+def test_marks_of_which_nothing_shows_are_blank(marks, second):
+    with pytest.raises(UnusableSketch, match="blank"):
+        draw_sketch(to_json(marks), noise=None, seed=0, first=first_sketch() if second else None)
+
+
+def test_white_ink_is_blank_on_paper_and_shows_on_a_first_sketch():
+    with pytest.raises(UnusableSketch, match="blank"):
+        draw_sketch(ink("#ffffff"), noise=None, seed=0)
+    night = first_sketch(house(SQUARE, "#123", "white"))
+    drawn = draw_sketch(ink("#ffffff", (50, 50, 150, 150)), noise=None, seed=0, first=night).drawn
+    assert opened(drawn).getpixel((100, 100)) == (255, 255, 255)
+
+
+def test_noise_is_only_on_what_the_receivers_see_of_marks():
+    clean, noisy = (draw_sketch(to_json([DOT]), noise=noise, seed=1) for noise in (None, "torn"))
+    assert clean.received == clean.drawn == noisy.drawn != noisy.received
 
 
 def test_an_empty_layer_is_blank_though_the_first_sketch_is_not():

@@ -6,9 +6,10 @@ import pytest
 from PIL import Image, ImageChops, ImageColor, ImageDraw
 
 from bot.art.doodle import INK, LAYER_INK, parse
-from bot.art.intake.canvas_ink import is_ink
-from bot.art.sketch import make_sketch
+from bot.art.marks import paint
+from bot.art.sketch import draw_sketch
 from bot.art.variation import varied_layer, varied_sketch
+from bot.rules.model.marks import from_json
 
 # It reaches every corner of the grid, so it is the first to be cut off.
 BOX = parse("ink/green R 0 0 100 100")
@@ -18,7 +19,8 @@ SEEDS = range(8)
 
 
 def opened(data):
-    return Image.open(BytesIO(data))
+    """A stored picture, or a drawing's marks on a clear layer."""
+    return paint(from_json(data)) if data.startswith(b"[") else Image.open(BytesIO(data))
 
 
 def marks(data):
@@ -69,7 +71,6 @@ def boxes():
 
 def test_a_sketch_is_large_and_whole(boxes):
     for box in boxes:
-        assert (opened(box).size, opened(box).mode) == ((1024, 1024), "RGB")
         assert margin(marks(box)) > 20
         assert length(marks(box)) > 600
 
@@ -86,7 +87,8 @@ def test_a_shape_is_sometimes_coloured_in_and_sometimes_outlined_in_its_colour(b
 def test_white_marks_keep_the_colour_that_they_show_on():
     dotted = parse("ink/red O 50 50 48\nwhite/white O 50 50 5")
     for seed in SEEDS:
-        assert area(marks(varied_sketch(dotted, Random(seed)))) > 250_000
+        drawn = draw_sketch(varied_sketch(dotted, Random(seed)), noise=None, seed=0).drawn
+        assert area(marks(drawn)) > 250_000
 
 
 @pytest.mark.parametrize(("may_mirror", "sides"), [(True, {True, False}), (False, {True})])
@@ -96,12 +98,10 @@ def test_a_doodle_faces_either_way_if_it_may(may_mirror, sides):
     assert set(map(pole_is_on_the_left, sketches)) == set(map(pole_is_on_the_left, layers)) == sides
 
 
-def test_both_pictures_go_through_intake_as_the_canvas_ink(boxes):
-    first = make_sketch(boxes[0], noise=None, seed=0).drawn
+def test_both_drawings_are_in_the_picture_of_round_2(boxes):
+    first = draw_sketch(boxes[0], noise=None, seed=0).drawn
     added = varied_layer(BALL, Random(0), first)
-    both = make_sketch(added, noise=None, seed=0, first=first).drawn
-    assert is_ink(boxes[0])
-    assert is_ink(added)
+    both = draw_sketch(added, noise=None, seed=0, first=first).drawn
     assert opened(both).size == (1024, 1024)
     drawn = ImageChops.lighter(marks(boxes[0]), marks(added))
     assert marks(both).getbbox() == pytest.approx(drawn.getbbox(), abs=10)
@@ -146,7 +146,7 @@ def test_a_layer_is_large_bold_and_whole_under_coarse_noise_and_on_a_crowded_she
 def test_a_layer_on_a_postage_stamp_keeps_a_third_of_its_width_and_its_colour():
     first = sheet(block=(30, 30, 990, 990))
     added = varied_layer(parse("ink O 50 50 48"), Random(0), first, noise="postage-stamp")
-    stamp = opened(make_sketch(added, noise="postage-stamp", seed=0, first=first).received).convert("RGB")
+    stamp = opened(draw_sketch(added, noise="postage-stamp", seed=0, first=first).received).convert("RGB")
     red, _, blue = stamp.crop((540, 50, 720, 230)).split()
     is_blue = ImageChops.subtract(blue, red).point(lambda more: 255 * (more > 80))
     assert length(is_blue) > 92 / 3
@@ -155,7 +155,7 @@ def test_a_layer_on_a_postage_stamp_keeps_a_third_of_its_width_and_its_colour():
 
 def test_a_layer_shows_on_a_sheet_of_its_own_ink():
     first = sheet(LAYER_INK)
-    both = make_sketch(
+    both = draw_sketch(
         varied_layer(parse("ink O 50 50 48"), Random(0), first), noise=None, seed=0, first=first
     )
     assert sum(opened(both.drawn).convert("L").histogram()[230:]) > 5000

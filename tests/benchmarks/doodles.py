@@ -10,6 +10,7 @@ import sys
 from collections.abc import Sequence
 from functools import cache
 
+from bot.art.sketch import draw_sketch
 from bot.computer import doodles
 from bot.computer.eyes import Eyes, Sight
 from bot.config import load_config
@@ -34,7 +35,8 @@ async def report(cards: Sequence[Message], seeds: int) -> list[str]:
     try:
         for card in cards:
             among = candidates(word_count(card.text), card.difficulty)
-            sights = (Sight(doodles.sketch(card.text, seed), (among,)) for seed in range(seeds))
+            drawings = (doodles.sketch(card.text, seed) for seed in range(seeds))
+            sights = (Sight(draw_sketch(each, noise=None, seed=0).drawn, (among,)) for each in drawings)
             rankings = [(await eyes.look(sight, best=len(among)))[0] for sight in sights]
             ranks = [ranking.index(card.text) + 1 for ranking in rankings]
             places += ranks

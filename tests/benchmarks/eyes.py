@@ -19,19 +19,19 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
 from bot.art.doodle import INK
 from bot.art.intake import SIDE
-from bot.art.intake.canvas_ink import labelled
 from bot.art.noise.effects import EFFECTS
-from bot.art.sketch import make_sketch
+from bot.art.sketch import draw_sketch
 from bot.computer import doodles, model
 from bot.computer.eyes import Eyes, Sight
 from bot.computer.vectors import LEARNT, record
 from bot.config import load_config
 from bot.decks.load import MAX_CARDS
 from bot.rules.judge import word_count
+from bot.rules.model.marks import Stroke, Tool, to_json
 from tests.benchmarks.doodles import GUESSES, candidates
 
 PARTS = ("clean", "noise", "two", "cost")
@@ -65,12 +65,12 @@ def inked(sample: Sample, rng: Random, under: bytes | None = None) -> bytes:
         first = Image.open(BytesIO(under)).convert("L")
         corners.sort(key=lambda at: sum(first.crop((*at, at[0] + side, at[1] + side)).histogram()[:128]))
     (left, top), width = corners[0], rng.choice(PENS)
-    layer, file = Image.new("RGBA", (SIDE, SIDE)), BytesIO()
+    marks = []
     for xs, ys in sample.strokes:
-        line = [(left + x * side / 255, top + y * side / 255) for x, y in zip(xs, ys, strict=True)]
-        ImageDraw.Draw(layer).line(line, INK, width, joint="curve")
-    layer.save(file, "PNG", compress_level=1)
-    return labelled(file.getvalue())
+        line = ((left + x * side // 255, top + y * side // 255) for x, y in zip(xs, ys, strict=True))
+        # With pressure a stroke keeps its corners, which are all that is left of a simplified line.
+        marks.append(Stroke(Tool.PEN, INK, width, sum(line, ()), (50,) * len(xs)))
+    return to_json(marks)
 
 
 async def places(eyes: Eyes, key: str, picture: bytes) -> tuple[int, int]:
@@ -96,7 +96,7 @@ async def clean(eyes: Eyes, samples: Sequence[Sample]) -> None:
     rng, found = Random(0), []
     for name, held_out in ("Held-out half", True), ("Tuning half", False):
         half = [
-            await places(eyes, sample.key, make_sketch(inked(sample, rng), noise=None, seed=0).received)
+            await places(eyes, sample.key, draw_sketch(inked(sample, rng), noise=None, seed=0).received)
             for sample in samples
             if sample.held_out == held_out
         ]
@@ -114,7 +114,7 @@ async def noise(eyes: Eyes, samples: Sequence[Sample], count: int) -> None:
     for card in (None, *EFFECTS):
         results = []
         for seed, pair in enumerate(zip(*groups, strict=True)):
-            shown = [(key, make_sketch(drawn, noise=card, seed=seed).received) for key, drawn in pair]
+            shown = [(key, draw_sketch(drawn, noise=card, seed=seed).received) for key, drawn in pair]
             results.append([(await places(eyes, *one))[1] <= GUESSES for one in shown])
         row(card or "No noise", results)
 
@@ -128,15 +128,15 @@ async def two(eyes: Eyes, samples: Sequence[Sample], count: int) -> None:
         while (seed := len(results)) < count:
             if name == "Our doodles":
                 keys = rng.sample(drawable, 2)
-                first = make_sketch(doodles.sketch(keys[0], seed), noise=None, seed=0).drawn
+                first = draw_sketch(doodles.sketch(keys[0], seed), noise=None, seed=0).drawn
                 layer = doodles.layer(keys[1], seed, first)
             else:
                 older, newer = rng.sample(people, 2)
                 keys = [older.key, newer.key]
-                first = make_sketch(inked(older, rng), noise=None, seed=0).drawn
+                first = draw_sketch(inked(older, rng), noise=None, seed=0).drawn
                 layer = inked(newer, rng, first)
             if keys[0] != keys[1]:
-                picture = make_sketch(layer, noise=None, seed=0, first=first).received
+                picture = draw_sketch(layer, noise=None, seed=0, first=first).received
                 among = tuple(candidates(word_count(key)) for key in keys)
                 guesses = sum(await eyes.look(Sight(picture, among), GUESSES), ())
                 found = [key in guesses for key in keys]
@@ -218,7 +218,7 @@ async def run(arguments: argparse.Namespace, samples: Sequence[Sample], folder: 
         await eyes.close()
     if "cost" in arguments.only:
         print("\nMedian processor time on one thread, and the memory of the model's process")
-        pictures = [make_sketch(inked(one, Random(0)), noise=None, seed=0).received for one in samples[:20]]
+        pictures = [draw_sketch(inked(one, Random(0)), noise=None, seed=0).received for one in samples[:20]]
         if arguments.weights:
             times(folder, arguments.weights, pictures)
         else:

@@ -1,4 +1,4 @@
-"""How long an upload takes to become the bytes that are posted, and how much memory the worst ones need.
+"""How long an upload or a drawing takes to become a post, and how much memory the worst ones need.
 
 Run with `python -m tests.benchmarks.intake`. The tables of memory need Linux.
 """
@@ -15,11 +15,12 @@ from pathlib import Path
 from PIL import Image, ImageOps
 
 from bot.art.intake import UnusableSketch
-from bot.art.intake.canvas_ink import labelled
 from bot.art.noise.effects import EFFECTS
-from bot.art.sketch import make_sketch
-from bot.demo.doodles import doodle, layer
+from bot.art.sketch import draw_sketch, make_sketch
+from bot.demo.doodles import doodle
 from bot.engine.runtime.pools import Pools
+from bot.rules.model.marks import to_json
+from tests.art import drawings
 from tests.art.decoding.costly_files import COSTLY
 from tests.art.uploads import heic, house, opened, photograph, saved
 from tests.benchmarks.memory import PeakMemory, status
@@ -47,6 +48,10 @@ def plain_pillow(data):
 def posted(pools, data, noise, first=None):
     """Through the workers, as the bot does it."""
     return asyncio.run(pools.read(make_sketch, data, noise=noise, seed=1, first=first)).received
+
+
+def drawn(pools, drawing, noise, first=None):
+    return asyncio.run(pools.sketches.run(draw_sketch, drawing, noise=noise, seed=1, first=first)).received
 
 
 def processor_seconds(pools):
@@ -81,11 +86,11 @@ def print_speeds(pools, title, jobs):
         print(line)
 
 
-def with_every_noise(pools, data):
-    return {key or "no noise": partial(posted, pools, data, key) for key in (None, *EFFECTS)}
+def with_every_noise(post, pools, data):
+    return {key or "no noise": partial(post, pools, data, key) for key in (None, *EFFECTS)}
 
 
-def print_costs(title, uploads):
+def print_costs(title, uploads, post=posted):
     """Each file goes to new pools, so its time includes starting the workers."""
     print(f"\n{title:34}{'seconds':>9}{'workers MB':>12}")
     for name, build in uploads.items():
@@ -93,7 +98,7 @@ def print_costs(title, uploads):
         with closing(Pools()) as pools, PeakMemory(os.getpid()) as peak:
             start = time.perf_counter()
             try:
-                posted(pools, data, "torn")
+                post(pools, data, "torn")
             except UnusableSketch as error:
                 outcome = f"refused: {error.code}"
             seconds = time.perf_counter() - start
@@ -101,10 +106,9 @@ def print_costs(title, uploads):
         print(f"{name:34}{seconds:9.1f}{megabytes:12.0f}  {outcome}")
 
 
-def large_files(photo, canvas):
+def large_files(photo):
     largest = partial(house, (5000, 5000), pen=30)
     return {
-        "canvas PNG": lambda: canvas,
         "12 MP JPEG": lambda: photo,
         "108 MP JPEG": lambda: saved(house((12_000, 9_000), pen=60), "JPEG"),
         "12 MP PNG": lambda: saved(opened(photo), compress_level=1),
@@ -117,17 +121,22 @@ def large_files(photo, canvas):
 
 
 def main():
-    photo, canvas = phone_photo(), labelled(layer("whale"))
+    photo, usual = phone_photo(), to_json(drawings.usual())
     title = f"12 MP photo of paper, {len(photo) / 1e6:.1f} MB"
     with closing(Pools()) as pools:
         print_speeds(
-            pools, title, {"plain Pillow": partial(plain_pillow, photo), **with_every_noise(pools, photo)}
+            pools,
+            title,
+            {"plain Pillow": partial(plain_pillow, photo), **with_every_noise(posted, pools, photo)},
         )
-        second = partial(posted, pools, canvas, None, posted(pools, doodle("cat"), None))
-        print_speeds(pools, "Canvas PNG", {"round 2, no noise": second, **with_every_noise(pools, canvas)})
+        first = posted(pools, doodle("cat"), None)
+        second = {"round 2, no noise": partial(drawn, pools, usual, None, first)}
+        print_speeds(pools, "30 strokes and 3 fills", second | with_every_noise(drawn, pools, usual))
     if STATUS.exists():
-        print_costs("A large file", large_files(photo, canvas))
+        print_costs("A large file", large_files(photo))
         print_costs("A costly file", COSTLY)
+        costly = {name: partial(to_json, build()) for name, build in drawings.COSTLY.items()}
+        print_costs("A costly drawing, in round 2", costly, partial(drawn, first=first))
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ from bot.art.doodle import GRID, bounds
 from bot.computer import doodles
 from bot.decks.packs import built_in_packs
 from bot.rules.model.cards import Difficulty
+from bot.rules.model.marks import MAX_LENGTH, MAX_MARKS, MAX_POINTS, count_points, from_json, length
 from bot.rules.model.settings import MIN_MESSAGES
 from tests.art.test_variation import pole_is_on_the_left, sheet
 
@@ -40,6 +41,15 @@ def test_every_doodle_parses_and_fills_the_grid_without_leaving_it(pack):
     assert [key for key in keys_of(pack) if not fills_the_grid(key)] == []
 
 
+@pytest.mark.parametrize("pack", PACKS)
+def test_every_doodle_is_a_drawing_well_within_the_bounds(pack):
+    for seed, key in enumerate(keys_of(pack)):
+        marks = from_json(doodles.sketch(key, seed))
+        assert 0 < len(marks) < MAX_MARKS / 2
+        assert sum(map(count_points, marks)) < MAX_POINTS / 4
+        assert sum(map(length, marks)) < MAX_LENGTH / 4
+
+
 def test_every_doodle_is_drawable_and_no_card_has_two():
     assert sorted(doodles.drawable()) == sorted(key for pack in PACKS for key in keys_of(pack))
 
@@ -60,7 +70,7 @@ def test_the_seed_decides_a_sketch():
 
 
 def test_the_seed_decides_a_layer():
-    under = doodles.sketch("cat", 1)
+    under = sheet(block=(100, 100, 500, 500))
     assert doodles.layer("owl", 1, under) == doodles.layer("owl", 1, under) != doodles.layer("owl", 2, under)
 
 

@@ -10,7 +10,7 @@ import msgspec
 import pytest
 from PIL import Image
 
-from bot.art.sketch import blank_sheet, make_sketch
+from bot.art.sketch import blank_sheet, draw_sketch, make_sketch
 from bot.computer import doodles
 from bot.computer.eyes import Blind, Eyes, Sight
 from bot.computer.protocol import Look
@@ -28,7 +28,7 @@ async def eyes(model_folder):
 
 
 def received(key, noise=None):
-    return make_sketch(doodles.sketch(key, 0), noise=noise, seed=0).received
+    return draw_sketch(doodles.sketch(key, 0), noise=noise, seed=0).received
 
 
 async def test_doodles_are_known_with_and_without_noise(eyes):
@@ -49,8 +49,8 @@ async def test_the_same_picture_gets_the_same_guesses_in_whatever_order_the_card
 async def test_two_messages_are_found_in_a_layer_and_side_by_side(eyes):
     first, photo = received("cat"), BytesIO()
     Image.open(BytesIO(received("pizza"))).convert("RGB").save(photo, "JPEG")
-    for addition in doodles.layer("pizza", 0, first), photo.getvalue():
-        picture = make_sketch(addition, noise=None, seed=0, first=first).received
+    for make, addition in (draw_sketch, doodles.layer("pizza", 0, first)), (make_sketch, photo.getvalue()):
+        picture = make(addition, noise=None, seed=0, first=first).received
         older, newer = await eyes.look(Sight(picture, (CARDS, CARDS)), best=5)
         assert {"cat", "pizza"} <= {*older, *newer}
         assert len({*older, *newer}) == 10

@@ -19,6 +19,12 @@ def jpeg(picture: Image.Image, quality: int) -> bytes:
     return file.getvalue()
 
 
+def png(picture: Image.Image) -> bytes:
+    file = BytesIO()
+    picture.save(file, "PNG", compress_level=3)
+    return file.getvalue()
+
+
 def paint(
     picture: Image.Image, colour: Colour | str, mask: Image.Image, corner: tuple[int, int] = (0, 0)
 ) -> None:
