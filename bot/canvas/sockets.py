@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections import defaultdict
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from http import HTTPStatus
 from time import monotonic
 
@@ -56,7 +56,7 @@ class Sockets:
 
     async def close_all(self) -> None:
         sockets = [socket for sockets in self._open.values() for socket in sockets]
-        await asyncio.gather(*(socket.close(code=WSCloseCode.GOING_AWAY) for socket in sockets))
+        await asyncio.gather(*(_close(socket, WSCloseCode.GOING_AWAY) for socket in sockets))
 
     async def _socket(self, request: web.Request) -> web.StreamResponse:
         # A compressed message could unpack to any size, and compressing takes memory for each socket.
@@ -86,7 +86,7 @@ class Sockets:
         telling = asyncio.create_task(_tell(socket, page))
         try:
             if len(sockets) > PAGES_A_LINK:
-                await sockets[-PAGES_A_LINK - 1].close(code=Closed.TOO_MANY_PAGES)
+                await _close(sockets[-PAGES_A_LINK - 1], Closed.TOO_MANY_PAGES)
             # What a page sent just before it closed is still carried out.
             while not (await page.answer(await self._next_request(request, socket, token))).again:
                 if page.unsent > MOST_UNSENT:
@@ -124,6 +124,13 @@ class Sockets:
         if picture is None:
             return web.Response(status=HTTPStatus.NO_CONTENT)
         return web.Response(body=picture, content_type=_MEDIA_TYPES[extension(picture)])
+
+
+async def _close(socket: web.WebSocketResponse, code: int) -> None:
+    """It does not wait for a page that has stopped reading."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(1):
+            await socket.close(code=code)
 
 
 async def _receive(socket: web.WebSocketResponse) -> tuple[FromPage, int]:

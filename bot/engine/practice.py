@@ -45,7 +45,10 @@ class Practices:
 
     def drop_expired(self) -> None:
         self._results.expire()
-        self._hands = {user: practice for user, practice in self._hands.items() if self.of(user)}
+        lasting = {user: practice for user, practice in self._hands.items() if self.of(user)}
+        if len(lasting) < len(self._hands):
+            self._hands = lasting
+            self._changed()
 
     def of(self, user: int) -> Practice | None:
         practice = self._hands.get(user)

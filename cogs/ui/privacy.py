@@ -1,7 +1,7 @@
 """What is kept about players, and their say over it."""
 
 from bot.engine.delivery.courier import ALBUM_KEPT
-from bot.engine.practice import PRACTICE_SECONDS
+from bot.engine.practice import PRACTICE_SECONDS, RESULT_SECONDS
 from bot.language import _, deferred, duration
 from bot.store import direct_channels
 from bot.store.results import REMATCH_DAYS
@@ -22,6 +22,7 @@ def what_is_kept() -> Post:
             "They are "
             "deleted once the game's album is posted. The posts themselves stay on Discord."
         ),
+        _("A sketch from the canvas is kept with its strokes, and they are deleted together."),
         _(
             "An album that I cannot post goes to the dealer by DM. If that fails too, "
             "I keep trying for {duration}.",
@@ -37,6 +38,10 @@ def what_is_kept() -> Post:
             "**Practice:** the hand and your canvas strokes, until you send it or soon after it expires in "
             "{duration}.",
             duration=duration(PRACTICE_SECONDS),
+        ),
+        _(
+            "A practice sketch stays in my memory for {duration}, so that its page can show it.",
+            duration=duration(RESULT_SECONDS),
         ),
         _("**DMs:** the id of your DM channel with me, for {days} days.", days=direct_channels.KEPT_DAYS),
         _(

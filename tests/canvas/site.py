@@ -12,11 +12,8 @@ from bot.decks.noise import noise_cards
 from bot.engine.pages.links import Links
 from bot.engine.pages.pages import Pages
 from bot.engine.sketches.sheets import PRACTICE, WHOLE_PARTY, SheetName
-from bot.rules.model.marks import from_json
 from bot.rules.model.settings import GameMode
 from bot.rules.model.views import Phase
-from bot.store import drafts
-from bot.store.drafts import DraftKey
 from tests.engine.bench import GUILD, PEOPLE, QUIET, Bench
 
 PATIENCE = 30
@@ -65,11 +62,6 @@ class Site(Bench):
 
     def link(self, token):
         return link(self.url, token)
-
-    async def marks(self, table, key=None):
-        """What is stored of a sheet."""
-        stored = await drafts.marks(self.db, DraftKey(table.game.id, None, key or table.game.rounds[-1].key))
-        return from_json(b"[%b]" % b",".join(stored.values()))
 
 
 @asynccontextmanager

@@ -1,20 +1,21 @@
 """The canvas against the real bot: a link from a real hand, and a sketch that reaches the channel."""
 
 import io
+from contextlib import asynccontextmanager
 
 import pytest
 from PIL import Image
 
 from bot.art.toolkit import pixels
 from bot.canvas.server import CanvasServer
-from bot.engine.sketches.page import DeadLink, Draft, How, NotNow
+from bot.engine.pages.links import BadLink
 from bot.rules.model.actions import End, TakeDown
 from bot.rules.model.views import Phase
 from cogs.ui.controls import Verb
 from tests.browser import DESKTOP, PHONE, Visitors, chromium, expect
 from tests.canvas.artist import Artist, across
-from tests.canvas.fake_pages import png
-from tests.cogs.club import LAYER, controls, labels, reply, text_of
+from tests.canvas.site import stroke, tab
+from tests.cogs.club import controls, labels, reply, text_of
 
 pytestmark = pytest.mark.offline(public_url="http://127.0.0.1:9")
 
@@ -25,6 +26,50 @@ def token_in(hand):
 
 def token_of(club):
     return token_in(club.dms(club.illustrator)[-1])
+
+
+@asynccontextmanager
+async def served(discord):
+    server = CanvasServer(discord.bot.pages, discord.bot.health)
+    try:
+        yield f"http://127.0.0.1:{await server.start('127.0.0.1', 0)}"
+    finally:
+        await server.stop()
+
+
+@asynccontextmanager
+async def page_of(club, token):
+    async with served(club.discord) as url, tab(url, token) as page:
+        yield page
+
+
+async def draw(club, *marks, send=False):
+    async with page_of(club, token_of(club)) as page:
+        for mark in marks:
+            assert await page.draw(mark) is None
+        if send:
+            assert await page.on_sheet("send") is None
+    await club.env.settle()
+
+
+async def view_of(club, token):
+    async with page_of(club, token) as page:
+        return page.view
+
+
+async def sent(club, token):
+    """The picture that the link's page is shown after sending."""
+    pages = club.discord.bot.pages
+    picture = await pages.picture(token, "drawn", pages.links.read(token)[0].round)
+    return picture and Image.open(io.BytesIO(picture)).convert("RGB")
+
+
+def filled(colour, left, top, right, bottom):
+    return {
+        "kind": "fill",
+        "colour": colour,
+        "outline": [[left, top, right, top, right, bottom, left, bottom]],
+    }
 
 
 def darkness(club, post, x, y):
@@ -38,16 +83,16 @@ async def test_the_link_is_given_in_private_to_the_illustrator_alone(club):
     assert token_in(reply(await club.press(club.illustrator, Verb.HAND))) == token
     assert "Draw" not in labels(reply(await club.press(club.dealer, Verb.HAND)))
     assert not any(token in repr(controls(post)) + text_of(post) for post in club.posts())
-    page = await club.discord.bot.pages.look(token)
-    assert (page.messages, page.seconds_left, page.running) == (tuple(club.messages), 121, True)
+    view = await view_of(club, token)
+    assert view["sheet"]["messages"] == list(club.messages)
+    assert view["timer"] == {"seconds_left": 121, "running": True}
 
 
 async def test_at_a_party_each_hand_has_a_link_to_the_whole_party_that_leads_to_its_sheet(club):
     await club.start(mode="party")
-    pages = club.discord.bot.pages
     for round_ in club.game.live:
-        state = await pages.party(token_in(club.dms(club.member(round_.illustrator))[-1]))
-        assert (await pages.look(state.scene.outgoing.sheet)).messages == (round_.messages[0].text,)
+        view = await view_of(club, token_in(club.dms(club.member(round_.illustrator))[-1]))
+        assert (view["scene"]["wave"], view["sheet"]["messages"]) == (1, [round_.messages[0].text])
 
 
 async def test_a_link_cannot_be_guessed_from_another(club):
@@ -56,15 +101,15 @@ async def test_a_link_cannot_be_guessed_from_another(club):
     claim, _, signature = token.partition("-")
     others = claim.replace(str(club.illustrator.id), str(club.dealer.id))
     for forged in (f"{others}-{signature}", claim, f"{claim}-{signature[::-1]}", "", "é-é"):
-        with pytest.raises(DeadLink):
-            await pages.look(forged)
+        with pytest.raises(BadLink):
+            pages.open(forged)
 
 
 @pytest.mark.parametrize("how", ["sent", "skipped", "left"])
-async def test_a_link_and_its_draft_are_dead_afterwards(club, how):
+async def test_a_sheet_and_its_marks_are_gone_afterwards(club, how):
     await club.start()
-    token, pages = token_of(club), club.discord.bot.pages
-    await pages.save(token, Draft(b"[]", LAYER))
+    token = token_of(club)
+    await draw(club, stroke())
     if how == "sent":
         await club.draw()
         await club.discord.wait(16)  # until then the upload can be taken back
@@ -72,18 +117,15 @@ async def test_a_link_and_its_draft_are_dead_afterwards(club, how):
         await club.slash(
             *((club.dealer, "game skip") if how == "skipped" else (club.illustrator, "game leave"))
         )
-    for attempt in (pages.look(token), pages.strokes(token), pages.send(token, LAYER)):
-        with pytest.raises(DeadLink):
-            await attempt
-    assert await club.discord.bot.db.read("SELECT * FROM drafts") == []
+    view = await view_of(club, token)
+    assert (view["sheet"], view["ending"]["how"]) == (None, "unsent" if how == "left" else "sent")
+    assert await club.discord.bot.db.read("SELECT * FROM marks") == []
 
 
 async def test_the_draft_outlives_a_restart_and_is_sent_when_the_timer_ends(club):
     await club.start()
-    token = token_of(club)
-    await club.discord.bot.pages.save(token, Draft(b"strokes", LAYER))
+    await draw(club, stroke())
     await club.discord.restart(down_for=60)
-    assert await club.discord.bot.pages.strokes(token) == b"strokes"
     await club.discord.wait(129)
     assert club.game.phase is Phase.DRAWING
     await club.discord.wait(2)
@@ -92,53 +134,47 @@ async def test_the_draft_outlives_a_restart_and_is_sent_when_the_timer_ends(club
 
 async def test_a_draft_that_was_wiped_is_not_sent(club):
     await club.start()
-    for picture in (LAYER, None):
-        await club.discord.bot.pages.save(token_of(club), Draft(b"[]", picture))
+    await draw(club, stroke(), {"kind": "clear"})
     await club.discord.wait(132)
     assert club.said("No sketch came in time")
 
 
 async def test_in_a_pause_work_is_saved_but_not_sent(club):
     await club.start()
-    token, pages = token_of(club), club.discord.bot.pages
+    token = token_of(club)
     await club.discord.wait(21)
     await club.slash(club.dealer, "game pause")
-    await pages.save(token, Draft(b"strokes", LAYER))
-    with pytest.raises(NotNow, match="paused"):
-        await pages.send(token, LAYER)
-    page = await pages.look(token)
-    assert (page.paused, page.running, page.seconds_left) == (True, False, 100)
+    async with page_of(club, token) as page:
+        assert await page.draw() is None
+        assert "paused" in await page.on_sheet("send")
+        assert page.view["sheet"]["paused"]
+        assert page.view["timer"] == {"seconds_left": 100, "running": False}
 
 
-async def test_a_dead_link_tells_that_its_sketch_went_and_shows_it_until_it_is_taken_down(club):
+async def test_a_link_tells_that_its_sketch_went_and_shows_it_until_it_is_taken_down(club):
     await club.start()
-    token, pages = token_of(club), club.discord.bot.pages
-    with pytest.raises(NotNow):
-        await pages.ending(token)
-    await pages.send(token, LAYER)
-    await club.env.settle()
-    assert (await pages.ending(token)).how is How.SENT
-    assert Image.open(io.BytesIO(await pages.sent(token))).size == (1024, 1024)
-    for ask in (pages.ending, pages.sent):
-        with pytest.raises(DeadLink):
-            await ask(token[:-2])
+    token = token_of(club)
+    await draw(club, stroke(), send=True)
+    assert (await view_of(club, token))["ending"]["how"] == "sent"
+    assert (await sent(club, token)).size == (1024, 1024)
 
     (table,) = club.discord.bot.engine.tables.all()
     await table.act(TakeDown(by=club.game.dealer, round=club.game.rounds[-1].key))
-    assert ((await pages.ending(token)).how, await pages.sent(token)) == (How.TAKEN_DOWN, None)
+    assert ((await view_of(club, token))["ending"]["how"], await sent(club, token)) == ("takenDown", None)
 
 
-async def test_a_dead_link_tells_that_nothing_went_and_later_that_the_game_is_over(club):
+async def test_a_link_tells_that_nothing_went_and_later_that_the_game_is_over(club):
     await club.start()
-    token, pages = token_of(club), club.discord.bot.pages
+    token = token_of(club)
     await club.discord.wait(132)
-    assert ((await pages.ending(token)).how, await pages.sent(token)) == (How.UNSENT, None)
+    assert ((await view_of(club, token))["ending"]["how"], await sent(club, token)) == ("unsent", None)
     await club.discord.wait(9)  # the breather
     token, (table,) = token_of(club), club.discord.bot.engine.tables.all()
-    await table.act(End(by=club.game.dealer))
-    assert (await pages.ending(token)).how is How.CUT_SHORT
+    async with page_of(club, token) as page:
+        await table.act(End(by=club.game.dealer))
+        assert (await page.until(lambda view: view["ending"]))["ending"]["how"] == "cutShort"
     await club.env.settle()
-    assert (await pages.ending(token)).how is How.GAME_OVER
+    assert (await view_of(club, token))["ending"]["how"] == "gameOver"
 
 
 async def second_round(club):
@@ -149,29 +185,23 @@ async def second_round(club):
 
 async def test_a_filled_draft_that_the_timer_sends_lies_on_the_first_sketch(club):
     await club.start()
-    pages, first = club.discord.bot.pages, Image.new("RGBA", (1024, 1024))
-    first.paste("black", (200, 295, 800, 305))
-    await pages.send(token_of(club), png(first))
-    await club.env.settle()
+    await draw(club, stroke(200, 300, 800, 300, colour="#000000"), send=True)
     await second_round(club)
     token = token_of(club)
-    await pages.save(token, Draft(b"[]", png(Image.new("RGBA", (1024, 1024), "#FAD02C"))))
+    await draw(club, filled("#FAD02C", 0, 0, 1024, 1024))
     await club.discord.wait(club.game.timer.deadline + 11 - club.discord.clock.now())
-    drawn = Image.open(io.BytesIO(await pages.sent(token)))
-    assert [drawn.convert("RGB").getpixel((512, y)) for y in (300, 600)] == [(0, 0, 0), (0xFA, 0xD0, 0x2C)]
+    drawn = await sent(club, token)
+    assert [drawn.getpixel((512, y)) for y in (300, 600)] == [(0, 0, 0), (0xFA, 0xD0, 0x2C)]
 
 
 @pytest.fixture
 async def open_canvas(discord):
-    server = CanvasServer(discord.bot.pages, discord.bot.health)
-    port = await server.start("127.0.0.1", 0)
-    async with chromium() as browser, Visitors(browser) as visitors:
+    async with served(discord) as url, chromium() as browser, Visitors(browser) as visitors:
 
         async def opened(token, device=DESKTOP):
-            return await Artist.open(await visitors.new_page(device), f"http://127.0.0.1:{port}/#{token}")
+            return await Artist.open(await visitors.new_page(device), f"{url}/#{token}")
 
         yield opened
-    await server.stop()
 
 
 @pytest.mark.smoke
@@ -194,11 +224,7 @@ async def test_both_rounds_are_drawn_in_a_browser_and_the_second_lies_on_the_fir
 @pytest.mark.long
 async def test_the_post_is_what_the_sheet_showed_and_no_tool_harms_the_first_sketch(club, open_canvas):
     await club.start()
-    first = Image.new("RGBA", (1024, 1024))
-    first.paste("#22223B", (200, 295, 800, 305))
-    first.paste("#DC2F3C", (200, 600, 800, 900))
-    await club.discord.bot.pages.send(token_of(club), png(first))
-    await club.env.settle()
+    await draw(club, stroke(200, 300, 800, 300, size=10), filled("#DC2F3C", 200, 600, 800, 900), send=True)
     await second_round(club)
     token = token_of(club)
     artist = await open_canvas(token)
@@ -215,7 +241,7 @@ async def test_the_post_is_what_the_sheet_showed_and_no_tool_harms_the_first_ske
     seen = await artist.seen()
     await artist.send()
 
-    posted = Image.open(io.BytesIO(await club.discord.bot.pages.sent(token))).convert("RGB")
+    posted = await sent(club, token)
     assert pixels.share(pixels.above(pixels.distance(posted.reduce(8), seen.reduce(8)), 48)) < 0.01
     colours = [bytes(posted.getpixel((512, y))).hex() for y in (100, 300, 320, 650, 750)]
     assert colours == ["fad02c", "22223b", "2f6fde", "dc2f3c", "2f6fde"]
@@ -230,7 +256,7 @@ async def test_practice_on_the_canvas_shows_the_result_on_the_page(club, open_ca
     await expect(artist.page.get_by_role("img", name="Your sketch through the noise")).to_be_visible()
     assert club.discord.bot.engine.practices.of(club.dealer.id) is None
     await artist.page.reload()
-    await artist.ends_with("This practice is over")
+    await expect(artist.page.get_by_role("img", name="Your sketch through the noise")).to_be_visible()
 
 
 async def test_a_game_that_is_restarted_without_the_canvas_goes_on_as_on_paper(club):

@@ -13,22 +13,27 @@ from PIL import Image, ImageDraw
 from bot.decks.noise import noise_cards
 from bot.demo.clock import ManualClock
 from bot.engine.engine import Engine
+from bot.engine.pages.protocol import Draw
 from bot.engine.presenter import Sent
 from bot.engine.runtime.pools import Pools
 from bot.engine.runtime.tasks import Tasks
 from bot.engine.services import Services
+from bot.engine.sketches.sheets import RoundSheet
 from bot.rules.model import actions
 from bot.rules.model.events import CHANNEL, Told
+from bot.rules.model.marks import Stroke, Tool, from_json
 from bot.rules.model.plans import Plan
 from bot.rules.model.settings import Settings
 from bot.rules.model.views import Halt, Person, Phase
-from bot.store import sketches
+from bot.store import drafts, sketches
 from bot.store.database import Database, NotSaved
+from bot.store.drafts import DraftKey
 
 START = 1_800_000_000.0
 GUILD = 7
 PEOPLE = tuple(Person(number, name, name) for number, name in enumerate(("Ann", "Ben", "Cy", "Di", "Ed"), 1))
 QUIET = Settings(noise_off=tuple(noise_cards()))
+STROKE = Stroke(Tool.PEN, "#22223B", 13, (200, 200, 500, 700, 800, 200))
 
 
 @cache
@@ -194,6 +199,18 @@ class Bench:
             await self.act(table, self.guess(table, round_.messages[round_.finders.index(None)].text))
         else:
             await self.act(table, actions.GiveUp(by=game.must_act[0], round=awaited(game).key))
+
+    async def draw(self, table, round_=None, mark=STROKE):
+        """A mark on the canvas."""
+        round_ = round_ or table.game.live[0]
+        draft = RoundSheet(table, round_.key, round_.illustrator).new_draft()
+        await draft.load()
+        await draft.edit(Draw(mark, n=1, sheet="", id=next(self.ids)))
+
+    async def marks(self, table, key=None):
+        """What is stored of a sheet."""
+        stored = await drafts.marks(self.db, DraftKey(table.game.id, None, key or table.game.rounds[-1].key))
+        return from_json(b"[%b]" % b",".join(stored.values()))
 
     def arrival(self, table):
         round_ = awaited(table.game)

@@ -266,7 +266,7 @@ async def test_a_sketch_at_the_deadline_counts_by_when_it_arrived(bench, late, t
 
 async def test_a_draft_outlives_a_restart_and_is_sent_when_time_is_up(bench):
     table = await bench.table(Phase.DRAWING)
-    await bench.db.write(sketches.save_draft(table.game.id, table.game.live[0].key, b"[]", picture()))
+    await bench.draw(table)
     await bench.restart(down_for=OUTAGE)
     table = bench.again(table)
     await bench.wait(bench.time_left(table) + deadlines.GRACE)

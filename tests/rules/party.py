@@ -55,7 +55,7 @@ class Party(Table):
 
     def use_canvas(self, *users):
         for user in users:
-            self.do(actions.SaveDraft(user, self.sent_by(user).key))
+            self.do(actions.SaveDraft(user, self.sent_by(user).key, self.game.player(user).swapped))
 
     def find(self, *users):
         for user in users or self.game.must_act:

@@ -17,12 +17,13 @@ from msgspec.structs import replace
 from bot.decks.noise import noise_cards
 from bot.decks.packs import built_in_packs
 from bot.engine.presenter import TryLater
+from bot.engine.sketches.sheets import RoundSheet
 from bot.rules.model import actions, events
 from bot.rules.model.settings import GameMode
 from bot.rules.model.views import Phase
-from bot.store import decks, meta, servers, sketches
+from bot.store import decks, meta, servers
 from bot.store.schema import APPLICATION_ID, migrations
-from tests.engine.bench import GUILD, PEOPLE, QUIET, picture, running
+from tests.engine.bench import GUILD, PEOPLE, QUIET, running
 
 FIXTURES = Path(__file__).parent / "fixtures"
 DECK = "our words"
@@ -30,7 +31,7 @@ SETTINGS = replace(
     QUIET,
     packs=(DECK,),
     cards_to_win=3,
-    noise_off=tuple(key for key in noise_cards() if key not in ("fog", "one-line", "glimpse")),
+    noise_off=tuple(key for key in noise_cards() if key not in ("fog", "five-strokes", "glimpse")),
 )
 
 
@@ -47,7 +48,7 @@ async def fill(bench):
     await bench.lobby(SETTINGS)
 
     drawing = await bench.table(Phase.DRAWING, SETTINGS)
-    await bench.db.write(sketches.save_draft(drawing.game.id, drawing.game.live[0].key, b"[]", picture()))
+    await bench.draw(drawing)
     uploading = await bench.table(Phase.DRAWING, SETTINGS)
     await bench.act(uploading, bench.arrival(uploading))
 
@@ -70,6 +71,10 @@ async def fill(bench):
     party = replace(SETTINGS, mode=GameMode.PARTY)
     replacing = await bench.table(Phase.DRAWING, party)
     await bench.move(replacing)
+    *_, drawn_on = replacing.game.live
+    await bench.draw(replacing, drawn_on)
+    await RoundSheet(replacing, drawn_on.key, drawn_on.illustrator).send_draft()
+    await bench.draw(replacing, drawn_on)
     await bench.table(Phase.SHOW, party)
     second_wave = await bench.table(Phase.GUESSING, party)
     await bench.play(

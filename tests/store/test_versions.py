@@ -6,14 +6,18 @@ import shutil
 import sqlite3
 import time
 from contextlib import closing
+from io import BytesIO
 
 import pytest
+from PIL import Image
 
 from bot.rules.model import events
+from bot.rules.model.marks import Fill, Stroke
 from bot.rules.model.views import Phase
 from bot.rules.play import deadlines
-from bot.store import decks, games, results, servers, sketches, welcomes
+from bot.store import decks, drafts, games, results, servers, sketches, welcomes
 from bot.store.database import Database, UnusableDatabase
+from bot.store.drafts import DraftKey
 from bot.store.schema import migrations, stored_version
 from tests.engine.bench import GUILD, PEOPLE, running
 from tests.store.make_fixture import DECK, fixture
@@ -107,16 +111,52 @@ async def test_a_database_of_a_newer_version_is_refused_untouched(crashed, tmp_p
     assert contents() == before
 
 
-async def test_a_draft_of_version_1_is_sent_when_its_timer_ends(tmp_path):
-    path = restored(1, tmp_path)
-    with closing(sqlite3.connect(path)) as connection:
-        ((game,),) = connection.execute("SELECT game FROM drafts")
+# As the page of database version 6 saved them: a ring, a stroke that was undone, and a fill of the ring.
+OLD_STROKES = (
+    b'[{"id":"1k2","order":1,"revision":9,"undone":false,"points":[[512,512],[712,512]],'
+    b'"kind":"circle","colour":"#22223B","size":13},'
+    b'{"id":"zz9","order":2,"revision":4,"undone":true,"points":[[50,100],[100,100],[150,100]],'
+    b'"kind":"pen","colour":"#22223B","size":13},'
+    b'{"id":"a07","order":3,"revision":0,"undone":false,"points":[[500,500]],'
+    b'"kind":"fill","colour":"#DC2F3C","size":13}]'
+)
+
+
+def colours_in(sketch):
+    picture = Image.open(BytesIO(sketch)).convert("RGB")
+    return [bytes(picture.getpixel(place)).hex() for place in ((712, 512), (100, 100), (512, 512))]
+
+
+@pytest.mark.parametrize("version", [1, 6])
+async def test_an_old_draft_becomes_marks_and_is_sent_when_its_timer_ends(version, tmp_path):
+    path = restored(version, tmp_path)
+    with closing(sqlite3.connect(path)) as connection, connection:
+        ((game,),) = connection.execute("UPDATE drafts SET strokes = ? RETURNING game", (OLD_STROKES,))
+        connection.execute("UPDATE practices SET strokes = ?", (OLD_STROKES,))
     async with running(path) as bench:
-        table = bench.engine.tables.named(game)
+        await bench.restart()
+        table, practice = bench.engine.tables.named(game), bench.engine.practices.of(PEOPLE[0].id)
         (round_,) = table.game.live
-        assert await sketches.draft_strokes(bench.db, game, round_.key) == b"[]"
+        assert [type(mark) for mark in await bench.marks(table)] == [Stroke, Fill]
+        assert len(await drafts.marks(bench.db, DraftKey(None, practice.user, practice.serial))) == 2
         await bench.wait(deadlines.expiry(table.game) - bench.clock.now())
-        assert table.game.round(round_.key).sent
+        assert colours_in(await sketches.drawn(bench.db, game, round_.key)) == ["22223b", "ffffff", "dc2f3c"]
+
+
+@pytest.mark.parametrize("picture", [b"drawn after the sketch was sent", None], ids=["newer", "older"])
+async def test_an_old_draft_replaces_a_partys_sketch_only_if_it_is_newer(picture, tmp_path):
+    path = restored(6, tmp_path)
+    (tmp_path / "copy").mkdir()
+    db = await Database.open(restored(6, tmp_path / "copy"))
+    drawing = [stored.game for stored in await games.load(db) if stored.game.phase is Phase.DRAWING]
+    await db.close()
+    ((game, key),) = ((game.id, round_.key) for game in drawing for round_ in game.live if round_.sent)
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute("INSERT INTO drafts VALUES (?, ?, ?, ?)", (game, key, OLD_STROKES, picture))
+    async with running(path) as bench:
+        before = await sketches.drawn(bench.db, game, key)
+        await bench.wait(deadlines.expiry(bench.engine.tables.named(game).game) - bench.clock.now())
+        assert (await sketches.drawn(bench.db, game, key) != before) == bool(picture)
 
 
 @pytest.mark.parametrize("version", [1, 8])

@@ -6,13 +6,10 @@ import socket
 import aiohttp
 import pytest
 
-from bot.canvas.api import SHEET, VERSION
 from tests.canvas.cloudflared import Cloudflared
+from tests.canvas.site import tab
 from tests.wire import scenes
-from tests.wire.players import scribble
 from tests.wire.reading import Moment
-
-STROKES = b'[{"some":"strokes"}]'
 
 
 @pytest.fixture
@@ -60,28 +57,23 @@ async def leads_to(artist, hand, url):
     await artist.dm.wait_for(lambda: address() == url, 30)
 
 
-async def test_a_draft_and_its_link_outlive_a_kill_and_the_link_is_never_printed(
-    wire, process, address, browser
-):
+async def test_a_draft_and_its_link_outlive_a_kill_and_the_link_is_never_printed(wire, process, address):
     bot = await process(env=address)
     await scenes.start(bot)
     club = await scenes.club(wire)
     *_, hand = await scenes.drawing(club)
     page, _, token = draw_link(hand).partition("/#")
     assert page == address["PUBLIC_URL"]
-    browser.headers["Authorization"] = f"Bearer {token}"
-    sheet = scribble(side=SHEET).data
-    assert (await browser.put("/api/draft", data=STROKES + b"\n" + sheet)).status == 204
+    async with tab(page, token) as drawing:
+        assert await drawing.draw(id=7) is None
+        await bot.kill()
 
-    await bot.kill()
     await scenes.start(bot)
-    saved = await browser.get("/api/strokes")
-    assert await saved.read() == STROKES
-    assert (
-        await browser.post("/api/send", data=sheet, headers={VERSION: saved.headers[VERSION]})
-    ).status == 204
+    async with tab(page, token) as drawing:
+        assert [id for id, _ in drawing.marks] == [7]
+        assert await drawing.on_sheet("send") is None
+        assert drawing.view["ending"]["how"] == "sent"
     assert (await scenes.next_step(club)).moment is Moment.GUESSING
-    assert (await browser.get("/api/look")).status == 410
     await scenes.finish(club)
     assert await bot.terminate(30) == 0
     assert token.partition("-")[2] not in bot.output

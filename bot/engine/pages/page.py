@@ -1,6 +1,7 @@
 """One open page: it is told what its seat sees whenever that changes, and its requests are carried out."""
 
 import asyncio
+import logging
 from collections import deque
 from collections.abc import AsyncGenerator, MutableMapping
 
@@ -17,6 +18,9 @@ from bot.rules.model import actions
 from bot.rules.model.refusals import Reason, Refusal
 from bot.store.database import NotSaved
 
+log = logging.getLogger(__name__)
+
+_FAILED = deferred("Something went wrong in the bot, so that was not taken. Try again.")
 _MOVED_ON = deferred("The game has moved on, so that was not taken.")
 _NOT_SAVED = deferred("The bot cannot save anything just now. Keep this page open and try again in a moment.")
 _REFUSALS = {
@@ -76,6 +80,10 @@ class Page:
             done = Done(request.n, str(error.sentence))
         except Refusal as refusal:
             done = _refused(request, refusal.reason)
+        except Exception:
+            # Unanswered, it would come again after each break, and hold up every request behind it.
+            log.exception("Unexpected failure in a page's %s", type(request).__name__)
+            done = Done(request.n, str(_FAILED))
         self._stale |= done.refusal is not None or not isinstance(request, protocol.Edit)
         self._tell(done)
         return done
@@ -168,7 +176,7 @@ def _refused(request: protocol.Request, reason: Reason) -> Done:
     if reason is Reason.NOT_SAVED:
         return Done(request.n, str(_NOT_SAVED), again=True)
     # The view shows what became of a sheet that is closed, and it may well be that this very Send closed it.
-    closed = isinstance(request, protocol.Send) and reason is Reason.ROUND_OVER
+    closed = isinstance(request, protocol.Send) and reason in (Reason.ROUND_OVER, Reason.ALREADY_SENT)
     return Done(
         request.n, None if closed or reason is Reason.REPEATED else str(_REFUSALS.get(reason, _MOVED_ON))
     )

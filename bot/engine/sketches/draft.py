@@ -8,7 +8,7 @@ from msgspec import Raw, json
 
 from bot.engine.pages.protocol import Draw, Extend, Undo
 from bot.language import WordedError, deferred
-from bot.rules.model.marks import MAX_MARKS, MAX_POINTS, Clear, Mark, Stroke, count_points
+from bot.rules.model.marks import MAX_LENGTH, MAX_MARKS, MAX_POINTS, Clear, Mark, Stroke, count_points, length
 from bot.rules.model.pen_rules import PenRule
 from bot.store import drafts
 from bot.store.database import Database, Statement
@@ -43,6 +43,7 @@ class _Kept(NamedTuple):
 
     json: bytes
     points: int
+    length: int
     ink: float
 
 
@@ -98,12 +99,17 @@ class Draft:
             mark, strokes_before=len(others), ink_before=sum(each.ink for each in others)
         ):
             raise EditRefused(_FORBIDDEN)
-        if len(others) >= MAX_MARKS or sum(each.points for each in others) + kept.points > MAX_POINTS:
+        drawing = [*others, kept]
+        if (
+            len(drawing) > MAX_MARKS
+            or sum(each.points for each in drawing) > MAX_POINTS
+            or sum(each.length for each in drawing) > MAX_LENGTH
+        ):
             raise EditRefused(_FULL)
         return kept
 
     def _kept(self, mark: Mark) -> _Kept:
-        return _Kept(json.encode(mark), count_points(mark), self._rule.ink_of(mark))
+        return _Kept(json.encode(mark), count_points(mark), length(mark), self._rule.ink_of(mark))
 
 
 def _extended(before: _Kept | None, edit: Extend) -> Stroke | None:

@@ -5,6 +5,8 @@ from contextlib import suppress
 
 from msgspec import json
 
+from bot.art.stored_drafts import marks_of
+from bot.engine.table import Table
 from bot.engine.tables import Tables
 from bot.rules.model import actions
 from bot.rules.model.marks import from_json
@@ -18,8 +20,6 @@ log = logging.getLogger(__name__)
 async def convert(tables: Tables) -> None:
     db, pool = tables.services.db, tables.services.pools.pictures
     for key, strokes, goes in await drafts.old(db):
-        from bot.art.stored_drafts import marks_of  # noqa: PLC0415
-
         turn, number = turn_and_number(key.round)
         first = await sketches.drawn(db, key.game, round_key(turn, 1)) if key.game and number == 2 else None
         try:
@@ -27,11 +27,16 @@ async def convert(tables: Tables) -> None:
         except Exception:
             log.exception("A drawing of game %s cannot be read, and is left in the database", key.game)
             continue
+        if goes and (table := tables.get(key.game or "")):
+            await _note_newer(table, key.round)
         added = (drafts.add(key, id, json.encode(mark)) for id, mark in enumerate(marks, 1))
         await db.write(*added, drafts.delete_old(key))
-        if goes and (table := tables.get(key.game or "")):
-            # If a sketch is sent already, the game has to know that this drawing is newer.
-            with suppress(Refusal, LookupError):
-                artist = table.game.player(table.game.round(key.round).illustrator or 0)
-                if artist:
-                    await table.act(actions.SaveDraft(artist.person.id, key.round, artist.swapped))
+
+
+async def _note_newer(table: Table, key: int) -> None:
+    """If a sketch is sent already, the game has to know that the drawing is newer."""
+    with suppress(Refusal, LookupError):
+        round_ = table.game.round(key)
+        artist = table.game.player(round_.illustrator or 0)
+        if artist and not round_.pending:
+            await table.act(actions.SaveDraft(artist.person.id, key, artist.swapped))

@@ -22,6 +22,7 @@ from bot.rules.model.refusals import Reason, require
 from bot.rules.model.state import Round
 from bot.rules.model.views import Hand, Phase, round_key
 from bot.rules.play import checks, take_back, visibility
+from bot.store.database import Statement
 from bot.store.drafts import DraftKey
 from bot.store.practices import Practice
 
@@ -178,8 +179,11 @@ class PracticeSheet:
         )
 
     def new_draft(self) -> Draft:
-        db = self._services.db
-        return Draft(db, self._draft, pen_rule(self.practice.noise), db.write)
+        return Draft(self._services.db, self._draft, pen_rule(self.practice.noise), self._save)
+
+    async def _save(self, change: Statement) -> None:
+        self.check()
+        await self._services.db.write(change)
 
     async def send_draft(self) -> None:
         require(self._services.limits.uploads.allows(self.practice.user), Reason.TOO_FAST)

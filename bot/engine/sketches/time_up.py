@@ -1,5 +1,6 @@
 """What is saved on the canvas is sent when its timer ends, also if the dealer ends it early."""
 
+import logging
 from contextlib import suppress
 
 from bot.art.intake import UnusableSketch
@@ -13,6 +14,8 @@ from bot.rules.model.state import Game
 from bot.rules.model.views import Phase
 from bot.rules.play import deadlines
 from bot.store.drafts import DraftKey
+
+log = logging.getLogger(__name__)
 
 
 async def send_if_due(table: Table) -> None:
@@ -70,6 +73,8 @@ async def _send_all(table: Table) -> None:
                 await arrivals.take_in(table, arrived, picture)
         except Refusal as refusal:
             refusals.append(refusal)
+        except Exception:
+            log.exception("Unexpected failure in %s", arrivals.task_name(table))
     for each in refusals:
         if each.reason in (Reason.NOT_SAVED, Reason.PAUSED):
             raise each

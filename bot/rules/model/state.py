@@ -304,7 +304,9 @@ class Game(Struct, frozen=True):
             return self.here(round_.guessers)
         if round_.illustrator is None:
             return self.here(round_.artists)
-        return (round_.illustrator,) if round_.is_drawn_on else ()
+        if not round_.sent:
+            return (round_.illustrator,)
+        return self.here((round_.illustrator,)) if round_.is_drawn_on else ()
 
     @property
     def must_act(self) -> tuple[int, ...]:

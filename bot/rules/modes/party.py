@@ -65,10 +65,8 @@ def live_post(game: Game) -> Live:
 
 
 def hands(game: Game) -> list[Live]:
-    if game.phase is Phase.GUESSING:
-        return [visibility.sketch_dealt(game, r, user) for r in game.live for user in game.awaited(r)]
-    # Whoever draws on after sending is on the canvas, and needs no second hand.
-    return [visibility.hand_dealt(game, r, user) for r in game.live if not r.sent for user in game.awaited(r)]
+    dealt = visibility.sketch_dealt if game.phase is Phase.GUESSING else visibility.hand_dealt
+    return [dealt(game, round_, user) for user, round_ in _holders(game).items()]
 
 
 def my_cards(game: Game, user: int) -> HandDealt | SketchShown | Watch | AllHands:
@@ -141,7 +139,7 @@ def _take_stock(move: Move) -> None:
     if not game.must_act and not any(round_.pending for round_ in game.live):
         move_on(move, Cause.FOUND)
         return
-    live_posts.close_hands(move, keep=game.must_act)
+    live_posts.close_hands(move, keep=tuple(_holders(game)))
     left, last_call = deadlines.seconds_left(timer, move.now), _last_call(game)
     if last_call and left > last_call:
         timers.shorten(move, last_call)
@@ -201,6 +199,12 @@ def _wave(game: Game) -> list[Round]:
 def _players(game: Game) -> tuple[int, ...]:
     """Those who were dealt into this wave and are still here."""
     return game.here(tuple(round_.senders[0] for round_ in _wave(game)))
+
+
+def _holders(game: Game) -> dict[int, Round]:
+    """Those who need a hand in Discord. Whoever draws on after sending is on the canvas, and needs none."""
+    rounds = (round_ for round_ in game.live if game.phase is Phase.GUESSING or not round_.sent)
+    return {user: round_ for round_ in rounds for user in game.awaited(round_)}
 
 
 def _last_call(game: Game) -> int | None:

@@ -31,7 +31,7 @@ CREATE TABLE old_drafts (
     goes INTEGER NOT NULL -- whether the timer would have sent it
 );
 INSERT INTO old_drafts SELECT game, NULL, round, strokes, picture IS NOT NULL FROM drafts;
-INSERT INTO old_drafts
+INSERT OR IGNORE INTO old_drafts -- a damaged hand has no serial number
 SELECT NULL, user, json_extract(CAST(hand AS TEXT), '$.serial'), strokes, 0 FROM old_practices
 WHERE strokes IS NOT NULL AND json_valid(CAST(hand AS TEXT));
 DROP TABLE drafts;

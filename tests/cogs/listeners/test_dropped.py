@@ -7,13 +7,12 @@ from PIL import Image
 
 from bot.art.sketch import blank_sheet
 from bot.demo.doodles import doodle
-from bot.engine.sketches.page import Draft
 from bot.rules.model.views import Phase
 from bot.store import sketches
 from cogs.listeners import dropped
 from cogs.ui.controls import Verb
 from tests.art.uploads import house, photograph, saved
-from tests.cogs.club import LAYER, PICTURE, Club, answers, click, deadline, privately, reply, verbs
+from tests.cogs.club import PICTURE, Club, answers, click, deadline, privately, reply, verbs
 from tests.cogs.listeners.test_sketches import (
     by_command_in_the_dm,
     by_dm,
@@ -21,7 +20,7 @@ from tests.cogs.listeners.test_sketches import (
     in_the_channel,
 )
 from tests.cogs.party.guests import FILE, Guests
-from tests.cogs.test_canvas import token_of
+from tests.cogs.test_canvas import page_of, token_of
 
 WHALE = doodle("whale")
 
@@ -115,12 +114,14 @@ async def test_a_snap_that_is_taken_back_is_handed_back_as_it_was(club):
 async def test_the_draft_and_the_chance_to_take_back_outlive_a_restart(club):
     await club.start()
     token = token_of(club)
-    await club.discord.bot.pages.save(token, Draft(b"[1]", LAYER))
+    async with page_of(club, token) as page:
+        await page.draw()
     await drop(club, club.illustrator, SNAP)
     await club.discord.restart(down_for=60)
     await club.press(club.illustrator, Verb.TAKE_BACK)
     await club.discord.restart()
-    assert await club.discord.bot.pages.strokes(token) == b"[1]"
+    async with page_of(club, token) as page:
+        assert len(page.marks) == 1
     await club.discord.wait(135)
     assert club.game.phase is Phase.GUESSING
 

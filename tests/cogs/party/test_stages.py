@@ -2,10 +2,12 @@
 
 import pytest
 
+from bot.engine.sketches.sheets import WHOLE_PARTY
 from bot.rules.model.views import Phase
 from cogs.ui.controls import Verb
 from tests.cogs.club import click, deadline, privately, reply, text_of, verbs
 from tests.cogs.party.guests import FILE, STAGES
+from tests.cogs.test_canvas import page_of, token_in
 
 every_stage = pytest.mark.parametrize("stage", STAGES)
 
@@ -78,6 +80,16 @@ async def test_a_latecomer_plays_from_the_next_wave(guests, stage):
         answer = privately(await guests.slash(late, command, **options))
         assert ("The show is on" if stage == "show" else "next wave") in answer
     await plays_on(guests, guests.members)
+
+
+@pytest.mark.offline(public_url="http://127.0.0.1:9")
+async def test_a_latecomer_gets_the_partys_link_at_once(guests):
+    await guests.go_to("drawing")
+    late = guests.discord.add_member("Flo")
+    token = token_in(reply(await guests.slash(late, "game join")))
+    assert guests.discord.bot.pages.links.read(token) == ((guests.game.id, WHOLE_PARTY), late.id)
+    async with page_of(guests, token) as page:
+        assert (page.view["scene"]["phase"], page.view["sheet"]) == ("drawing", None)
 
 
 @every_stage

@@ -7,8 +7,6 @@ from bot.engine.delivery.courier import PATIENCE
 from bot.engine.delivery.timer_starter import DM_PATIENCE
 from bot.engine.presenter import Rejected, TryLater
 from bot.engine.sketches import arrivals
-from bot.engine.sketches.page import Draft
-from bot.engine.sketches.sheets import RoundSheet
 from bot.rules.model import actions, events
 from bot.rules.model.settings import GameMode
 from bot.rules.model.views import Phase
@@ -133,7 +131,6 @@ async def test_a_restart_before_the_last_hand_is_out_still_starts_the_timer(benc
 async def test_the_timer_sends_each_draft_but_none_over_a_later_upload(bench):
     table = await bench.table(Phase.DRAWING, PARTY)
     drafted, uploaded, redrawn, *_ = rounds = table.game.live
-    sheets = {round_.key: RoundSheet(table, round_.key, round_.illustrator) for round_ in rounds}
 
     async def upload(round_):
         arrived = actions.SketchArrives(next(bench.ids), by=round_.illustrator, round=round_.key)
@@ -141,14 +138,14 @@ async def test_the_timer_sends_each_draft_but_none_over_a_later_upload(bench):
         await bench.db.write(sketches.save(table.game.id, round_.key, b"uploaded", b"uploaded"))
 
     for round_ in (drafted, uploaded):
-        await sheets[round_.key].save(Draft(b"[]", picture()))
+        await bench.draw(table, round_)
     for round_ in (uploaded, redrawn):
         await upload(round_)
-    await sheets[redrawn.key].save(Draft(b"[]", picture(), replaces=sheets[redrawn.key].page().sketch))
+    await bench.draw(table, redrawn)
     await bench.wait(bench.time_left(table) + deadlines.GRACE)
     stored = [await sketches.drawn(bench.db, table.game.id, round_.key) for round_ in rounds]
     assert [each and each == b"uploaded" for each in stored] == [False, True, False, None, None]
-    assert await bench.db.read("SELECT * FROM drafts") == []
+    assert await bench.db.read("SELECT * FROM marks") == []
 
 
 async def test_a_last_call_is_posted_although_an_edit_waits_behind_it(bench):

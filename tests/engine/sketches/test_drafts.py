@@ -3,14 +3,13 @@
 import pytest
 from msgspec.structs import replace
 
-from bot.engine.sketches.page import Draft
-from bot.engine.sketches.sheets import RoundSheet
+from bot.engine.sketches import arrivals
 from bot.rules.model import actions
 from bot.rules.model.settings import GameMode
 from bot.rules.model.views import Phase
 from bot.rules.play import deadlines
 from bot.store.database import NotSaved
-from tests.engine.bench import QUIET, picture, running
+from tests.engine.bench import QUIET, running
 
 
 @pytest.fixture
@@ -22,7 +21,7 @@ async def bench(tmp_path):
 async def drawn_on_the_canvas(bench):
     table = await bench.table(Phase.DRAWING, replace(QUIET, mode=GameMode.PARTY))
     for round_ in table.game.live:
-        await RoundSheet(table, round_.key, round_.illustrator).save(Draft(b"[]", picture()))
+        await bench.draw(table, round_)
     return table
 
 
@@ -61,3 +60,16 @@ async def test_a_disk_that_refuses_one_sketch(bench):
     await bench.wait(bench.time_left(table) + deadlines.GRACE + 20)
     assert table.game.phase is Phase.GUESSING
     assert [round_.sent for round_ in table.game.live] == [True] * 5
+
+
+async def test_a_bug_in_making_one_sketch(bench, monkeypatch):
+    table, make = await drawn_on_the_canvas(bench), arrivals.sketch_of
+
+    async def failing_once(*_, **__):
+        monkeypatch.setattr(arrivals, "sketch_of", make)
+        raise RuntimeError
+
+    monkeypatch.setattr(arrivals, "sketch_of", failing_once)
+    await bench.wait(bench.time_left(table) + deadlines.GRACE)
+    assert table.game.phase is Phase.GUESSING
+    assert [round_.sent for round_ in table.game.rounds] == [False, True, True, True, True]

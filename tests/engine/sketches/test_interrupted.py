@@ -6,15 +6,13 @@ import pytest
 
 from bot.art.intake import UnusableSketch
 from bot.engine.presenter import Rejected, TryLater
-from bot.engine.runtime.pools import Pools
 from bot.engine.sketches import arrivals, downloads
 from bot.engine.table import DISK_RETRY
 from bot.rules.model import actions, events
 from bot.rules.model.views import Phase
 from bot.rules.play import deadlines
-from bot.store import sketches
 from bot.store.database import Statement
-from tests.engine.bench import PEOPLE, picture, running
+from tests.engine.bench import PEOPLE, STROKE, picture, running
 
 
 @pytest.fixture
@@ -33,7 +31,7 @@ class Reader:
 
 @pytest.fixture
 def reader(bench, monkeypatch):
-    reader, really_read = Reader(), Pools.read
+    reader, really_read = Reader(), arrivals.sketch_of
 
     async def read(*args, **kwargs):
         reader.reads += 1
@@ -44,7 +42,7 @@ def reader(bench, monkeypatch):
             raise reader.error
         return await really_read(*args, **kwargs)
 
-    monkeypatch.setattr(Pools, "read", read)
+    monkeypatch.setattr(arrivals, "sketch_of", read)
     return reader
 
 
@@ -105,7 +103,7 @@ async def test_a_deadly_picture_takes_no_other_tables_with_it(bench, reader):
 @pytest.mark.parametrize("kills", [1, 2])
 async def test_the_draft_that_the_timer_sends_gets_one_more_try_too(bench, reader, kills):
     table, reader.stuck = await bench.table(Phase.DRAWING), True
-    await bench.db.write(sketches.save_draft(table.game.id, table.game.live[0].key, b"[1]", picture()))
+    await bench.draw(table)
     await bench.wait(bench.time_left(table) + deadlines.GRACE)
     reader.stuck = kills == 2
     for _ in range(kills):
@@ -115,10 +113,10 @@ async def test_the_draft_that_the_timer_sends_gets_one_more_try_too(bench, reade
         assert (table.game.phase, told(bench)) == (Phase.GUESSING, [])
         return
     assert_told_with_a_fresh_timer(bench, table)
-    assert await sketches.draft_strokes(bench.db, table.game.id, table.game.rounds[-1].key) == b"[1]"
+    assert await bench.marks(table) == (STROKE,)
+    reader.stuck = False
     await bench.wait(bench.time_left(table) + deadlines.GRACE)
-    assert reader.reads == 2
-    assert bench.screen.shown(events.RoundEnded)
+    assert table.game.phase is Phase.GUESSING
 
 
 @pytest.mark.parametrize("error", [UnusableSketch("blank"), MemoryError(), Rejected(), TryLater()], ids=repr)
@@ -132,15 +130,14 @@ async def test_an_interrupted_upload_that_comes_to_nothing_is_told_of_once(bench
     assert_told_with_a_fresh_timer(bench, table)
 
 
-async def test_an_interrupted_send_from_the_canvas_is_told_of_and_its_draft_is_kept(bench):
+async def test_an_interrupted_send_from_the_canvas_goes_through(bench):
     table = await bench.table(Phase.DRAWING)
-    await bench.db.write(sketches.save_draft(table.game.id, table.game.live[0].key, b"[1]", picture()))
+    await bench.draw(table)
     await table.act(
         actions.SketchArrives(1, by=table.game.rounds[-1].illustrator, round=table.game.rounds[-1].key)
     )
     await bench.restart(killed=True)
-    assert_told_with_a_fresh_timer(bench, table)
-    assert await sketches.draft_picture(bench.db, table.game.id, table.game.rounds[-1].key)
+    assert (bench.again(table).game.phase, told(bench)) == (Phase.GUESSING, [])
 
 
 async def test_a_picture_that_is_lost_in_a_pause_brings_its_fresh_timer_afterwards(bench, reader):

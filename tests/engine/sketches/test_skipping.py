@@ -3,15 +3,16 @@
 import asyncio
 
 import pytest
+from msgspec.structs import replace
 
-from bot.engine.sketches import arrivals, drafts
+from bot.engine.sketches import arrivals, time_up
 from bot.rules.model import actions, events
+from bot.rules.model.marks import Tool
 from bot.rules.model.refusals import Reason, Refusal
 from bot.rules.model.views import Cause, Phase
 from bot.rules.play import deadlines
-from bot.store import sketches
 from bot.store.database import Statement
-from tests.engine.bench import PEOPLE, picture, running
+from tests.engine.bench import PEOPLE, STROKE, running
 
 SKIP = actions.Skip(by=PEOPLE[0])
 
@@ -27,12 +28,8 @@ async def table(bench):
     return await bench.table(Phase.DRAWING)
 
 
-async def save_draft(bench, table, data=None):
-    await bench.db.write(sketches.save_draft(table.game.id, table.game.live[0].key, b"[]", data or picture()))
-
-
 async def begin_skip(bench, table):
-    skipping = asyncio.create_task(drafts.skip(table, SKIP))
+    skipping = asyncio.create_task(time_up.skip(table, SKIP))
     bench.screen.hanging.add(skipping)
     await asyncio.sleep(0)
     return skipping
@@ -43,16 +40,16 @@ def is_being_guessed(table):
 
 
 async def test_a_skip_sends_the_saved_drawing(bench, table):
-    await save_draft(bench, table)
-    assert await drafts.skip(table, SKIP)
+    await bench.draw(table)
+    assert await time_up.skip(table, SKIP)
     assert is_being_guessed(table)
 
 
-@pytest.mark.parametrize("draft", [None, b"no picture"])
+@pytest.mark.parametrize("draft", [None, replace(STROKE, tool=Tool.ERASER)], ids=["none", "blank"])
 async def test_a_skip_with_nothing_to_send_ends_the_round(bench, table, draft):
     if draft:
-        await save_draft(bench, table, draft)
-    assert not await drafts.skip(table, SKIP)
+        await bench.draw(table, mark=draft)
+    assert not await time_up.skip(table, SKIP)
     await bench.settle()
     assert [post.event.cause for post in bench.screen.shown(events.RoundEnded)] == [Cause.SKIPPED]
 
@@ -60,23 +57,23 @@ async def test_a_skip_with_nothing_to_send_ends_the_round(bench, table, draft):
 @pytest.mark.parametrize("phase", [Phase.HUDDLE, Phase.GUESSING])
 async def test_the_other_timers_are_just_ended(bench, phase):
     table = await bench.table(phase)
-    assert not await drafts.skip(table, SKIP)
+    assert not await time_up.skip(table, SKIP)
     assert table.game.phase is not phase
 
 
 @pytest.mark.parametrize("reason", [Reason.NOT_DEALER, Reason.PAUSED, Reason.NOT_SAVED])
 async def test_a_refused_skip_sends_nothing_and_keeps_the_drawing(bench, table, reason):
-    await save_draft(bench, table)
+    await bench.draw(table)
     if reason is Reason.PAUSED:
         await bench.act(table, actions.Pause(by=PEOPLE[0]))
     elif reason is Reason.NOT_SAVED:
         await bench.db.write(Statement("PRAGMA query_only = ON"))
     game = table.game
     with pytest.raises(Refusal) as refusal:
-        await drafts.skip(table, actions.Skip(by=PEOPLE[3]) if reason is Reason.NOT_DEALER else SKIP)
+        await time_up.skip(table, actions.Skip(by=PEOPLE[3]) if reason is Reason.NOT_DEALER else SKIP)
     assert refusal.value.reason is reason
     assert table.game == game
-    assert await sketches.draft_picture(bench.db, game.id, game.rounds[-1].key)
+    assert await bench.marks(table) == (STROKE,)
 
 
 async def test_a_skip_waits_for_an_upload_even_while_its_arrival_is_being_stored(bench, table):
@@ -92,7 +89,7 @@ async def test_a_skip_waits_for_an_upload_even_while_its_arrival_is_being_stored
 
 @pytest.mark.parametrize("upload", ["is refused", "hangs"])
 async def test_a_skip_sends_the_saved_drawing_if_the_upload_comes_to_nothing(bench, table, upload):
-    await save_draft(bench, table)
+    await bench.draw(table)
     await table.act(arrived := bench.arrival(table))
     skipping = await begin_skip(bench, table)
     if upload == "hangs":
@@ -104,8 +101,8 @@ async def test_a_skip_sends_the_saved_drawing_if_the_upload_comes_to_nothing(ben
 
 
 async def test_two_skips_at_once_do_not_skip_the_guessing_too(bench, table):
-    await save_draft(bench, table)
-    assert await asyncio.gather(*(drafts.skip(table, SKIP) for _ in range(2))) == [True, True]
+    await bench.draw(table)
+    assert await asyncio.gather(*(time_up.skip(table, SKIP) for _ in range(2))) == [True, True]
     assert is_being_guessed(table)
 
 
@@ -120,7 +117,7 @@ async def test_a_skip_that_has_waited_does_not_fall_on_the_next_player(bench, ta
 
 
 async def test_the_timer_sends_the_saved_drawing_after_waiting_in_vain_for_a_late_upload(bench, table):
-    await save_draft(bench, table)
+    await bench.draw(table)
     await bench.wait(bench.time_left(table) + deadlines.GRACE - 1)
     await table.act(bench.arrival(table))
     await bench.wait(deadlines.INTAKE_WAIT)

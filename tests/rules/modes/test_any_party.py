@@ -42,6 +42,9 @@ def somebody_does_something(table, chance):
         (2 * busy, lambda: table.give_up(awaited)),
         (busy, lambda: table.guess("no idea", awaited)),
         (busy / 2, lambda: table.play(actions.Swap, player)),
+        (busy, lambda: table.use_canvas(player)),
+        (busy / 2, lambda: table.play(actions.DrawOn, player)),
+        (busy / 2, lambda: table.play(actions.KeepSketch, chance.choice([player, awaited]))),
         (2, lambda: table.play(actions.Count, player, chance.randrange(2), speaker=table.route[player])),
         (2, lambda: table.arrive(player)),
         (6, lambda: table.play(actions.SketchReady, its_round.senders[0], picture) if pending else None),
@@ -117,9 +120,16 @@ class Observer:
             assert not any(message.text in said for round_ in secret for message in round_.messages)
 
     def check_posts(self, game):
-        """Just those who are awaited hold a post with a timer, and the channel has one outside the show."""
+        """Just those who are awaited hold a post with a timer, and the channel has one outside the show.
+
+        Whoever draws on after sending has the canvas instead.
+        """
+        have_sent = {r.illustrator for r in game.live if r.sent and game.phase is Phase.DRAWING}
         in_channel = game.halt or game.phase not in (Phase.SHOW, Phase.OVER)
-        expected = {*(() if game.halt else game.must_act), *([events.CHANNEL] if in_channel else [])}
+        expected = {
+            *(() if game.halt else set(game.must_act) - have_sent),
+            *([events.CHANNEL] if in_channel else []),
+        }
         assert self.open_posts == expected
         assert game.here(game.must_act) == game.must_act
 
