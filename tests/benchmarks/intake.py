@@ -61,6 +61,7 @@ def processor_seconds(pools):
 
 def measure(pools, jobs):
     """Each job's least CPU milliseconds, least by the clock, and kilobytes. Other work only adds time."""
+    jobs = {"reading the clocks": bytes, **jobs}
     runs = {name: [] for name in jobs}
     for _ in range(ROUNDS):
         for name, job in jobs.items():
@@ -68,7 +69,9 @@ def measure(pools, jobs):
             size = len(job())
             waited = time.perf_counter() - start
             runs[name].append((1000 * (processor_seconds(pools) - worked), 1000 * waited, size / 1000))
-    return {name: tuple(map(min, zip(*rows, strict=True))) for name, rows in runs.items()}
+    least = {name: tuple(map(min, zip(*rows, strict=True))) for name, rows in runs.items()}
+    overhead = least.pop("reading the clocks")[0]
+    return {name: (cpu - overhead, clock, size) for name, (cpu, clock, size) in least.items()}
 
 
 def print_speeds(pools, title, jobs):

@@ -4,6 +4,8 @@ A photo is the drawing multiplied by the light that fell on it. That light is es
 paper, carried on under the drawing, and divided out.
 """
 
+from collections.abc import Sequence
+
 from PIL import Image, ImageChops, ImageFilter, ImageOps
 from PIL.Image import Resampling
 
@@ -64,7 +66,13 @@ def _evenly_lit(photo: Image.Image, light: Image.Image) -> Image.Image:
     # Twice as quick: dim all of it to the deepest shadow, and then brighten that to white.
     dimming = [min(255, -(-255 * least // max(1, value))) for least in dimmest for value in range(256)]
     dimmed = ImageChops.multiply(photo, enlarged(light.point(dimming)))
-    return dimmed.point([min(255, 255 * value // least) for least in dimmest for value in range(256)])
+    return dimmed.point(_scaling(dimmest, 255))
+
+
+def _scaling(levels: Sequence[int], to: int) -> bytes:
+    """A table that multiplies each channel so that its level becomes `to`."""
+    ramps = (bytes(product // level for product in range(0, 256 * min(to, level), to)) for level in levels)
+    return b"".join(ramp.ljust(256, b"\xff") for ramp in ramps)
 
 
 def _finished(
@@ -145,7 +153,7 @@ def _could_be_paper(tint: Colour) -> bool:
 def _against(tint: Colour, picture: Image.Image) -> tuple[Image.Image, Image.Image]:
     """Saturation and brightness, in which the paper has 0 and 128."""
     # Halved, so that what is brighter than the paper keeps its hue instead of clipping.
-    balanced = picture.point([min(255, 128 * value // channel) for channel in tint for value in range(256)])
+    balanced = picture.point(_scaling(tint, 128))
     _, saturation, brightness = balanced.convert("HSV").split()
     return saturation, brightness
 

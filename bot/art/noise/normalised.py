@@ -69,11 +69,12 @@ class Drawing:
 
         half = picture.reduce(2)
         strength = pixels.distance(half, ground)
-        if _full_strength(strength) < _FAINTEST:
+        if (full := _full_strength(strength)) < _FAINTEST:
             picture = strengthen_ink(picture, ground, _FAINTEST)
             half = picture.reduce(2)
             strength = pixels.distance(half, ground)
-        inked = above(strength, _full_strength(strength) / 3)
+            full = _full_strength(strength)
+        inked = above(strength, full / 3)
         lines = _lines(half, ground) or inked
         ink, stroke = _commonest(half, lines), 2 * pixels.line_width(lines)
         if stroke < _THINNEST:

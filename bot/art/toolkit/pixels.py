@@ -7,7 +7,7 @@ from io import BytesIO
 from itertools import accumulate
 from math import ceil, floor
 
-from PIL import Image, ImageChops, ImageOps
+from PIL import Image, ImageChops, ImageFilter, ImageOps
 
 Colour = tuple[int, int, int]
 WHITE: Colour = (255, 255, 255)
@@ -29,7 +29,11 @@ def paint(
     picture: Image.Image, colour: Colour | str, mask: Image.Image, corner: tuple[int, int] = (0, 0)
 ) -> None:
     """Colours a picture through a mask. Pillow pastes a picture over twice as quickly as a colour."""
-    picture.paste(Image.new(picture.mode, mask.size, colour), corner, mask)
+    if box := mask.getbbox():
+        mask = mask.crop(box)
+        picture.paste(
+            Image.new(picture.mode, mask.size, colour), (corner[0] + box[0], corner[1] + box[1]), mask
+        )
 
 
 def scaled(
@@ -58,7 +62,8 @@ def below(grey: Image.Image, level: float) -> Image.Image:
 
 def near(picture: Image.Image, colour: Colour, tolerance: int) -> Image.Image:
     """A mask of the pixels that are within `tolerance` of a colour in every channel."""
-    close = [255 * (abs(value - channel) <= tolerance) for channel in colour for value in range(256)]
+    spans = ((max(0, channel - tolerance), min(256, channel + tolerance + 1)) for channel in colour)
+    close = b"".join(bytes(low).ljust(high, b"\xff").ljust(256, b"\0") for low, high in spans)
     return above(picture.point(close).convert("L"), 254)
 
 
@@ -138,12 +143,22 @@ def flood_fill(seeds: Image.Image, walls: Image.Image) -> Image.Image:
 
 def dilate(picture: Image.Image, radius: int) -> Image.Image:
     """Spreads what is light by `radius` pixels."""
+    if _can_blur(picture, radius):
+        return above(picture.filter(ImageFilter.BoxBlur(radius)), 0)
     return _spread(picture, radius, ImageChops.lighter, "black")
 
 
 def erode(picture: Image.Image, radius: int) -> Image.Image:
     """Spreads what is dark by `radius` pixels."""
+    if _can_blur(picture, radius):
+        return above(picture.filter(ImageFilter.BoxBlur(radius)), 254)
     return _spread(picture, radius, ImageChops.darker, "white")
+
+
+def _can_blur(picture: Image.Image, radius: int) -> bool:
+    """A small mask is spread three times as quickly by a blur, if one pixel still shows after that."""
+    small = picture.mode == "L" and picture.width * picture.height <= 4096
+    return small and radius <= 7 and not any(picture.histogram()[1:255])
 
 
 def _spread(

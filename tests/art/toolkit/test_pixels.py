@@ -1,5 +1,5 @@
 import pytest
-from PIL import Image
+from PIL import Image, ImageOps
 
 from bot.art.toolkit import pixels
 
@@ -18,3 +18,13 @@ def test_scaling_loses_no_line_of_one_pixel(side):
         picture.paste(255, (x, 0, x + 1, 100))
         scaled = pixels.scaled(picture, (side, side), (0, 0, 100, 100), Image.Resampling.BILINEAR)
         assert scaled.getextrema()[1] > 40
+
+
+@pytest.mark.parametrize("radius", [1, 4, 7, 12])
+@pytest.mark.parametrize("level", [255, 90])
+def test_a_single_pixel_spreads_to_a_square_of_its_own_level(radius, level):
+    dot, square = Image.new("L", (40, 30)), Image.new("L", (40, 30))
+    dot.putpixel((20, 2), level)
+    square.paste(level, (20 - radius, 2 - radius, 21 + radius, 3 + radius))
+    assert pixels.dilate(dot, radius) == square
+    assert pixels.erode(ImageOps.invert(dot), radius) == ImageOps.invert(square)
