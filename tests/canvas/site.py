@@ -122,9 +122,9 @@ class Tab:
 
     async def closed_with(self):
         async with asyncio.timeout(PATIENCE):
-            async for _ in self.socket:
+            while (message := await self.socket.receive()).type is aiohttp.WSMsgType.TEXT:
                 pass
-        return self.socket.close_code
+        return message.data if message.type is aiohttp.WSMsgType.CLOSE else self.socket.close_code
 
 
 _IDS = itertools.count(1000)

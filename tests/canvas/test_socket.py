@@ -1,0 +1,385 @@
+"""A party over its sockets: what stays secret, what is refused, and which picture goes."""
+
+import json
+from contextlib import AsyncExitStack
+
+import aiohttp
+import pytest
+
+from bot.engine.pages.pages import FINALE_SECONDS
+from bot.engine.sketches import time_up
+from bot.engine.sketches.sheets import WHOLE_PARTY, SheetName
+from bot.rules.model import actions
+from bot.rules.model.views import Person, Phase
+from bot.rules.play import deadlines
+from bot.store import sketches
+from tests.canvas.party import venue_at
+from tests.canvas.site import stroke, tab
+
+
+@pytest.fixture
+async def venue(tmp_path):
+    async with venue_at(tmp_path / "vislang.db") as served:
+        yield served
+
+
+class Client:
+    """It keeps a page open for each player who is asked about."""
+
+    def __init__(self, venue, session, stack):
+        self._venue, self._session, self._stack = venue, session, stack
+        self._pages = {}
+
+    async def page(self, party, who):
+        """Up to date."""
+        token = party.token(who)
+        if token not in self._pages:
+            self._pages[token] = await self._stack.enter_async_context(tab(self._venue.url, token))
+        await self._pages[token].ask("ping")
+        return self._pages[token]
+
+    async def scene(self, party, who):
+        return (await self.page(party, who)).view["scene"]
+
+    async def play(self, party, who, move, **fields):
+        refusal = await (await self.page(party, who)).ask(move, **fields)
+        await self._venue.settle()
+        return refusal
+
+    async def picture(self, party, who, kind, key):
+        headers = {"Authorization": f"Bearer {party.token(who)}"}
+        async with self._session.get(f"{self._venue.url}/picture/{kind}/{key}", headers=headers) as response:
+            assert response.status in (200, 204)
+            return await response.read()
+
+    async def pictures(self, party, who, kinds=("drawn", "received")):
+        """All that they can get, asking for every round."""
+        asked = [(kind, round_.key) for round_ in party.game.rounds for kind in kinds]
+        return {each for each in asked if await self.picture(party, who, *each)}
+
+    async def messages(self, party, who):
+        """Those in anything that their page has been sent."""
+        text = json.dumps((await self.page(party, who)).heard)
+        texts = {message.text for round_ in party.game.rounds for message in round_.messages}
+        return {message for message in texts if json.dumps(message) in text}
+
+
+@pytest.fixture
+async def client(venue):
+    async with aiohttp.ClientSession() as session, AsyncExitStack() as stack:
+        yield Client(venue, session, stack)
+
+
+# Secrets
+
+
+async def test_each_stage_gives_a_player_only_their_own_messages_and_pictures(venue, client):
+    party = await venue.party(4, "upside-down")
+    ada, *others = party.people
+    own, incoming = party.outgoing(ada), party.incoming(ada)
+    await party.upload(ada, party.sender(ada))
+    assert await client.pictures(party, ada) == {("drawn", own.key)}
+
+    await party.upload(*(who for who in others if not party.outgoing(who).sent))
+    await party.guess(party.receiver(ada), "a hint")
+    both = {("drawn", own.key), ("received", own.key)}
+    assert await client.pictures(party, ada) == both | {("received", incoming.key)}
+    picture = await client.picture(party, ada, "received", incoming.key)
+    assert picture != await sketches.drawn(venue.db, party.game.id, incoming.key)
+    assert (await client.scene(party, ada))["outgoing"]["guesses"] == []
+
+    await party.deal(actions.Pause)
+    assert await client.pictures(party, ada) == {("drawn", own.key)}
+    await party.deal(actions.Resume)
+
+    assert await client.play(party, ada, "giveup", round=incoming.key) is None
+    assert await client.messages(party, ada) == {own.messages[0].text}
+    assert (await client.scene(party, ada))["outgoing"]["guesses"][0]["text"] == "a hint"
+
+
+async def test_a_page_hears_of_no_other_players_sheet_and_cannot_touch_it(venue, client):
+    party = await venue.party()
+    ada, bo = [await client.page(party, who) for who in party.people[:2]]
+    await ada.draw(stroke(colour="#ABCDEF"), 1)
+    theirs = ada.view["sheet"]["name"]
+    for move, fields in (("draw", {"id": 2, "mark": stroke()}), ("undo", {"id": 1}), ("drawon", {})):
+        assert "moved on" in await bo.ask(move, sheet=theirs, **fields)
+    await bo.ask("send", sheet=theirs)
+    own = party.outgoing(party.people[0])
+    assert (own.sent, len(await venue.marks(party.table, own.key))) == (False, 1)
+    assert "ABCDEF" not in json.dumps(bo.heard)
+    assert await client.messages(party, party.people[1]) == {party.outgoing(party.people[1]).messages[0].text}
+
+
+async def test_the_show_keeps_pace_with_the_channel_and_leaves_out_a_missed_round_1(venue, client):
+    party = await venue.party(4)
+    ada, *others = party.people
+    await party.upload(*party.people)
+    await party.solve(*others)
+    await party.deal(actions.Skip)
+    for told in (1, 2, 3):
+        shown = [party.game.rounds_of(turn)[0] for (turn,) in party.game.party.slides[:told]]
+        assert party.incoming(ada) not in shown
+        assert await client.messages(party, ada) == {round_.messages[0].text for round_ in shown}
+        assert {key for _, key in await client.pictures(party, ada)} == {round_.key for round_ in shown}
+        assert (await client.scene(party, ada))["scores"] is None
+        await venue.wait(7.01)
+    scene = await client.scene(party, ada)
+    assert (len(scene["scores"]["seats"]), scene["show"]["draws_second"]) == (4, True)
+    await party.deal(actions.TakeDown, shown[0].key)
+    assert shown[0].key not in {key for _, key in await client.pictures(party, ada)}
+
+
+async def test_only_whoever_draws_a_round_2_gets_its_first_sketch(venue, client):
+    party = await venue.party(4)
+    ada, *others = party.people
+    await party.upload(*party.people)
+    await party.solve(*others)
+    await party.deal(actions.Skip)
+    await party.deal(actions.Skip)
+    key = party.outgoing(ada).key
+    assert await client.pictures(party, ada, ["first"]) == {("first", key)}
+    assert await client.picture(party, ada, "lines", key)
+    assert await client.pictures(party, party.receiver(ada), ["first"]) == set()
+    assert not await client.picture(party, party.receiver(ada), "lines", key)
+
+
+async def test_a_sketch_drawn_with_eyes_closed_is_withheld_while_it_can_be_changed(venue, client):
+    party = await venue.party(noise="eyes-closed")
+    ada, bo, cy = party.people
+    page = await client.page(party, ada)
+    await page.draw()
+    await page.on_sheet("send")
+    await party.upload(bo)
+    assert (page.view["scene"]["outgoing"]["hidden"], await client.pictures(party, ada)) == (True, set())
+    assert await client.pictures(party, bo) == {("drawn", party.outgoing(bo).key)}
+    await party.upload(cy)
+    assert ("drawn", party.outgoing(ada).key) in await client.pictures(party, ada)
+
+
+@pytest.mark.parametrize("how", ["left", "kicked", "forgotten"])
+async def test_an_open_page_loses_all_with_its_seat(venue, client, how):
+    party = await venue.party(4)
+    bo = party.people[1]
+    page = await client.page(party, bo)
+    sheet = page.view["sheet"]["name"]
+    await party.upload(bo)
+    ways = {
+        "left": actions.Leave(bo.id),
+        "kicked": actions.Kick(bo.id, by=party.game.dealer),
+        "forgotten": actions.Forget(bo.id),
+    }
+    await party.act(ways[how])
+    view = await page.until(lambda view: view["ending"])
+    assert (view["ending"]["how"], view["scene"], view["sheet"]) == ("noSeat", None, None)
+    assert await client.pictures(party, bo) == set()
+    assert await page.ask("draw", sheet=sheet, id=1, mark=stroke())
+    assert await page.ask("rejoin")
+    await party.deal(actions.End)
+    assert (await client.page(party, bo)).view["scene"] is None
+
+
+async def test_an_open_page_gets_its_seat_back_when_its_player_joins_again(venue, client):
+    party = await venue.party(4)
+    bo = party.people[1]
+    page = await client.page(party, bo)
+    await party.act(actions.Leave(bo.id))
+    await page.until(lambda view: view["ending"])
+    await party.act(actions.Join(bo))
+    assert (await page.until(lambda view: view["scene"]))["ending"] is None
+
+
+async def test_a_party_link_opens_only_a_seat_at_a_party(venue):
+    party, tabletop = await venue.party(), await venue.table(Phase.DRAWING)
+    for token in (
+        party.token(Person(99, "Onlooker", "onlooker")),
+        venue.links.token(SheetName(tabletop.game.id, WHOLE_PARTY), tabletop.game.dealer.id),
+    ):
+        async with tab(venue.url, token) as page:
+            assert (page.view["ending"]["how"], page.view["scene"]) == ("noSeat", None)
+
+
+# Moves
+
+
+async def test_what_was_meant_for_an_earlier_wave_changes_nothing(venue, client):
+    party = await venue.party()
+    ada = party.people[0]
+    sheet = (await client.page(party, ada)).view["sheet"]["name"]
+    own, incoming = party.outgoing(ada).key, party.incoming(ada).key
+    await party.upload(*party.people)
+    await party.solve(*party.people)
+    await party.deal(actions.Skip)
+    await client.page(party, ada)
+    await venue.settle()
+    before = party.game
+    assert await client.play(party, ada, "draw", sheet=sheet, id=1, mark=stroke())
+    await client.play(party, ada, "send", sheet=sheet)
+    assert await client.play(party, ada, "swap", round=own)
+    assert party.game is before
+
+    await party.upload(*party.people)
+    before, answer = party.game, party.incoming(ada).messages[0].text
+    assert await client.play(party, ada, "guess", round=incoming, id=1, text=answer)
+    assert await client.play(party, ada, "giveup", round=incoming)
+    assert await client.play(party, ada, "count", round=own, message=0)
+    assert await client.play(party, ada, "endshow", wave=1)
+    assert party.game is before
+
+
+async def test_a_move_in_someone_elses_round_or_one_that_makes_no_sense_is_refused(venue, client, caplog):
+    party = await venue.party()
+    bo = party.people[1]
+    await party.upload(*party.people)
+    before, key, own = party.game, party.incoming(bo).key, party.outgoing(bo)
+    assert await client.play(party, bo, "guess", round=own.key, id=1, text=own.messages[0].text)
+    assert await client.play(party, bo, "count", round=key, message=0)
+    assert "characters" in await client.play(party, bo, "guess", round=key, id=1, text="x" * 5000)
+    assert await client.play(party, bo, "guess", round=2**53, id=1, text="kite")
+    assert party.game is before
+
+    await party.solve(bo)
+    before = party.game
+    for fields in ({"message": -1}, {"message": 1}, {"message": 0, "guess": "9" * 20}):
+        assert await client.play(party, bo, "count", round=own.key, **fields)
+    assert (party.game, caplog.records) == (before, [])
+
+
+async def test_a_guess_that_is_sent_again_counts_once(venue, client):
+    party = await venue.party(noise="three-guesses")
+    ada = party.people[0]
+    await party.upload(*party.people)
+    for _ in range(2):
+        assert await client.play(party, ada, "guess", round=party.incoming(ada).key, id=7, text="zzz") is None
+    assert (await client.scene(party, ada))["incoming"]["guesses_left"] == 2
+
+
+# Which picture goes
+
+
+async def marks_sent(venue, party, who):
+    """How many marks their sketch has. None for an upload."""
+    sql = "SELECT json_array_length(CAST(marks AS TEXT)) FROM sketches WHERE round = ?"
+    ((count,),) = await venue.db.read(sql, party.outgoing(who).key)
+    return count
+
+
+@pytest.mark.parametrize("ending", ["timer", "skip"])
+@pytest.mark.parametrize(
+    ("steps", "marks"),
+    [
+        ("draw draw", 2),
+        ("draw send drawon", 1),
+        ("draw send drawon draw", 2),
+        ("draw send drawon draw upload", None),
+        ("draw upload", None),
+        ("draw upload drawon", None),
+        ("draw upload draw", 2),
+        ("draw send upload send", None),
+        ("draw send clear", 1),
+        ("upload draw clear", None),
+    ],
+)
+async def test_what_the_sheet_shows_goes_unless_it_is_empty_or_an_upload_is_newer(
+    venue, client, steps, marks, ending
+):
+    party = await venue.party()
+    ada = party.people[0]
+    page = await client.page(party, ada)
+    for step in steps.split():
+        if step == "upload":
+            await party.upload(ada)
+        elif step in ("draw", "clear"):
+            assert await page.draw({"kind": "clear"} if step == "clear" else None) is None
+        else:
+            assert await page.on_sheet(step) is None
+    await page.ask("ping")
+    assert page.view["sheet"]["goes"] == (step in ("draw", "clear"))
+    if ending == "skip":
+        await time_up.skip(party.table, actions.Skip(by=party.game.dealer))
+    else:
+        await venue.wait(deadlines.expiry(party.game) - venue.clock.now())
+    assert party.game.phase is Phase.GUESSING
+    assert await marks_sent(venue, party, ada) == marks
+
+
+@pytest.mark.parametrize(("then", "marks"), [("send", 2), ("wait", 2), ("leave", 1)])
+async def test_the_last_other_sketch_does_not_cut_off_a_player_who_draws_on(venue, client, then, marks):
+    party = await venue.party(4)
+    ada, *others = party.people
+    page = await client.page(party, ada)
+    await page.draw()
+    await page.on_sheet("send")
+    assert not page.view["sheet"]["awaited"]
+    await page.on_sheet("drawon")
+    await party.upload(*others)
+    assert (await client.scene(party, ada))["awaited"] == ["Ada"]
+    assert await page.draw() is None
+    if then == "wait":
+        await venue.wait(deadlines.expiry(party.game) - venue.clock.now())
+    else:
+        await (page.on_sheet("send") if then == "send" else party.act(actions.Leave(ada.id)))
+    assert party.game.phase is Phase.GUESSING
+    assert await marks_sent(venue, party, ada) == marks
+
+
+# What a page is told
+
+
+async def test_a_sketch_that_was_found_stays_found_when_it_is_taken_down(venue, client):
+    party = await venue.party()
+    ada = party.people[0]
+    await party.upload(*party.people)
+    await party.solve(ada)
+    await party.deal(actions.TakeDown, party.incoming(ada).key)
+    assert (await client.scene(party, ada))["incoming"]["standing"] == "found"
+    assert party.incoming(ada).key not in {key for _, key in await client.pictures(party, ada)}
+
+
+async def test_a_missed_sketch_is_not_promised_to_a_receiver_who_has_left(venue, client):
+    party = await venue.party(4)
+    ada = party.people[0]
+    receiver = party.receiver(ada)
+    await party.upload(*party.people)
+    await party.deal(actions.Skip)
+    assert (await client.scene(party, ada))["show"]["passed_to"] == receiver.name
+    await party.act(actions.Leave(receiver.id))
+    assert (await client.scene(party, ada))["show"]["passed_to"] is None
+
+
+async def test_the_winner_is_told_for_a_while_after_the_game_is_forgotten(venue, client):
+    party = await venue.party(cards_to_win=1)
+    ada = party.people[0]
+    await client.page(party, ada)
+    await party.upload(*party.people)
+    await party.solve(ada)
+    await party.deal(actions.Skip)
+    await party.deal(actions.Skip)
+    assert venue.engine.tables.all() == []
+    async with tab(venue.url, party.token(ada)) as later:
+        for scene in (await client.scene(party, ada), later.view["scene"]):
+            winners = [seat["name"] for seat in scene["scores"]["seats"] if seat["winner"]]
+            assert winners == [party.sender(ada).name]
+    await venue.wait(FINALE_SECONDS + 1)
+    async with tab(venue.url, party.token(ada)) as too_late:
+        assert too_late.view["ending"]["how"] == "gameOver"
+
+
+async def test_a_change_is_pushed_and_the_passing_of_time_is_not(venue, client):
+    party = await venue.party()
+    page = await client.page(party, party.people[0])
+    view = page.view
+    await venue.wait(10)
+    await page.ask("ping")
+    assert page.view is view
+    await party.upload(party.people[1])
+    view = await page.until(lambda view: view["scene"]["awaited"] == ["Ada", "Cy"])
+    assert 80 <= view["timer"]["seconds_left"] <= 81
+
+
+async def test_forty_pages_from_one_address_all_hear_of_a_change(venue, client):
+    party = await venue.party(40)
+    pages = [await client.page(party, who) for who in party.people]
+    await party.deal(actions.Pause)
+    for page in pages:
+        assert (await page.until(lambda view: view["scene"]["halt"]))["sheet"]["paused"]
