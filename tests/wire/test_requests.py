@@ -46,6 +46,10 @@ async def test_every_command_control_and_modal_fits(wire, club):
 async def owners_tour(tour, owner):
     await tour.command(owner, "deck add", name="pasted")
     await tour.command(owner, "deck add", name="filed", file=Upload("words.txt", WORDS.encode()))
+    for verb, columns in (Verb.READ_DECK, "ab"), (Verb.READ_COLUMN, "abcdefgh"):
+        rows = (",".join(f"{word} {column}" for column in columns) for word in ("owl", "fox"))
+        sheet = Upload("sheet.csv", "\n".join([",".join(["Word", *columns[1:]]), *rows]).encode())
+        await tour.press(owner, await tour.command(owner, "deck add", name=columns, file=sheet), verb)
     for name in ("deck edit", "deck show", "deck export", "deck remove"):
         await tour.command(owner, name, name="filed")
     await tour.command(owner, "settings reset")
@@ -162,8 +166,11 @@ async def test_the_computers_controls_and_posts_fit(wire, process, channel, ann)
     await tour.press(ann, lobby, Verb.REMOVE_COMPUTER)
     await channel.wait_for(lambda: Verb.REMOVE_COMPUTER not in presses(lobby))
     await tour.press(ann, await tour.press(ann, lobby, Verb.START), Verb.FILL_SEATS)
-    sketch = await channel.post(lambda post: Verb.GUESS in presses(post), timeout=scenes.PATIENCE)
-    assert sketch.attachments
+    await ann.dm.post(lambda post: Verb.UPLOAD in presses(post))
+    wire.dm(ann, files=[scribble()])
+    hers = await channel.post(lambda post: "looking at" in post.text)
+    theirs = await channel.post(lambda post: Verb.GUESS in presses(post), after=hers, timeout=scenes.PATIENCE)
+    assert theirs.attachments
     assert tour.verbs >= COMPUTER_VERBS
     assert wire.violations == []
 
