@@ -31,7 +31,7 @@ def turn_off(path, keys):
 
 
 def contents(path):
-    """Every stored row, without the fields that a later migration moves."""
+    """Every stored row, without the fields that a later migration changes."""
     with closing(sqlite3.connect(path)) as connection:
         texts = [
             text
@@ -39,7 +39,7 @@ def contents(path):
             for (text,) in connection.execute(f"SELECT {column} FROM {table}")
         ]
     return [
-        {key: value for key, value in json.loads(text).items() if key not in (*MOVED, "posts")}
+        {key: value for key, value in json.loads(text).items() if key not in (*MOVED, "posts", "timer")}
         for text in texts
     ]
 
