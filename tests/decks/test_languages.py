@@ -69,6 +69,7 @@ def test_no_rejected_form_is_right(code):
     assert [(card.text, guess) for card, guess in tries if accepts(card, guess)] == []
 
 
+@pytest.mark.long
 def test_no_answer_of_one_card_wins_another(code):
     # Forms of one answer begin alike, so only those cards are compared.
     alike = defaultdict(dict)

@@ -62,8 +62,9 @@ async def visit(request, tmp_path, visitors):
         yield Visit(room, page)
 
 
-@pytest.mark.parametrize("visit", [DESKTOP, PHONE], indirect=True, ids=["desktop", "phone"])
-@pytest.mark.smoke
+@pytest.mark.parametrize(
+    "visit", [pytest.param(DESKTOP, marks=pytest.mark.smoke), PHONE], indirect=True, ids=["desktop", "phone"]
+)
 async def test_a_visitor_guesses_a_doodle_and_then_draws_on_the_canvas(visit):
     page, channel = visit.page, visit.channel
     await visit.join()

@@ -59,7 +59,7 @@ async def test_a_scripted_player_owns_up_to_a_card_that_has_no_doodle(tmp_path):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot send these signals")
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("stop", [signal.SIGINT, pytest.param(signal.SIGTERM, marks=pytest.mark.long)])
 def test_it_prints_its_address_and_stops_cleanly(tmp_path, stop):
     with subprocess.Popen(
         [sys.executable, "-m", "bot", "demo", "--browser"],

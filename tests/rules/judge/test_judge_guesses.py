@@ -32,6 +32,7 @@ def test_no_wrong_guess_is_taken(path):
     assert [(message, guess) for message, guess in wrong if judge(guess, [message]) is Verdict.RIGHT] == []
 
 
+@pytest.mark.long
 def test_a_built_in_card_wins_no_other_card_that_it_could_share_a_turn_with():
     packs = [pack for pack in files("data").joinpath("decks").iterdir() if pack.name.endswith(".csv")]
     cards = [card for pack in packs for card in read_deck(pack.read_bytes(), pack.name).cards]
