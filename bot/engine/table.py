@@ -99,6 +99,18 @@ class Table:
             now = now if at is None else at
             return await self._commit(*apply(self.game, action, now), also)
 
+    async def save_draft(self, action: actions.SaveDraft, change: Statement) -> None:
+        """Like `act`. Most strokes change nothing in the game, and those do not hold the table meanwhile."""
+        self._watchdog.check()
+        arrived = self.now()
+        async with self._lock:
+            game, told = apply(self.game, action, arrived)
+            if game is not self.game:
+                await self._commit(game, told, [change])
+                return
+            saved = self.services.db.write_soon(change)
+        await saved
+
     async def act_if_unchanged(self, seen: Game, action: actions.Action) -> bool:
         """Apply an action that was worked out from `seen`. Returns False if the game has changed since."""
         self._watchdog.check()

@@ -5,6 +5,7 @@ import logging
 import sqlite3
 import tempfile
 import time
+from collections.abc import Sequence
 from contextlib import ExitStack, closing, suppress
 from functools import partial
 from pathlib import Path
@@ -20,6 +21,8 @@ __all__ = ["Database", "DatabaseInUse", "NotSaved", "Statement", "UnusableDataba
 
 log = logging.getLogger(__name__)
 
+BATCH_SECONDS = 0.05
+"""How long `write_soon` waits for other writes to share a transaction with."""
 WATCH_SECONDS = 1
 RESCUE_RETRY = 10
 """Moves wait while the database is copied, so a copy that fails is not tried again at once."""
@@ -47,6 +50,8 @@ class Database:
         self._next_rescue: float | None = None
         """When to try the next rescue. It is set only while the database's file is deleted."""
         self._alarm_until = 0.0
+        self._batch: list[tuple[Statement, asyncio.Future[None]]] = []
+        self._batch_writes: set[asyncio.Task[None]] = set()
 
     @classmethod
     async def open(cls, path: Path) -> Self:
@@ -82,6 +87,38 @@ class Database:
     async def write(self, *statements: Statement) -> None:
         """Commit the statements as one transaction. Raises `NotSaved`."""
         await self._not_moving.wait()
+        batch, self._batch = self._batch, []
+        if not (batch or statements):
+            return
+        try:
+            await self._commit([*(statement for statement, _ in batch), *statements])
+        except BaseException as error:
+            for _, saved in batch:
+                if not saved.done():
+                    saved.set_exception(NotSaved(str(error)))
+            raise
+        for _, saved in batch:
+            if not saved.done():
+                saved.set_result(None)
+
+    def write_soon(self, statement: Statement) -> asyncio.Future[None]:
+        """For small and frequent writes. It goes ahead of any `write` that is called later.
+
+        Each transaction wakes another thread, and that costs the event loop more than the statement does.
+        """
+        if not self._batch:
+            task = asyncio.create_task(self._write_batch())
+            self._batch_writes.add(task)
+            task.add_done_callback(self._batch_writes.discard)
+        self._batch.append((statement, asyncio.get_running_loop().create_future()))
+        return self._batch[-1][1]
+
+    async def _write_batch(self) -> None:
+        await asyncio.sleep(BATCH_SECONDS)
+        with suppress(NotSaved):
+            await self.write()
+
+    async def _commit(self, statements: Sequence[Statement]) -> None:
         if self._closed:
             raise NotSaved("the database is closed")
         values = (value for statement in statements for value in statement.values)

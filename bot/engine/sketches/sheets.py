@@ -123,7 +123,9 @@ class RoundSheet:
 
     def new_draft(self) -> Draft:
         action = actions.SaveDraft(self._user, self._key, self._swapped)
-        return Draft(self._db, self._draft, pen_rule(self._round().noise), partial(self._table.act, action))
+        return Draft(
+            self._db, self._draft, pen_rule(self._round().noise), partial(self._table.save_draft, action)
+        )
 
     async def send_draft(self) -> None:
         """Sending the same drawing twice changes nothing, and does not undo an upload in between."""
