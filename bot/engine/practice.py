@@ -9,9 +9,8 @@ from cachetools import TTLCache
 from bot.art.picture import Sketch
 from bot.decks.noise import noise_cards
 from bot.decks.packs import built_in_packs
+from bot.engine.drawings import Drawn, sketch_of
 from bot.engine.services import Services
-from bot.engine.sketches.arrivals import sketch_of
-from bot.engine.sketches.draft import Drawn
 from bot.rules.model.cards import Difficulty, Noise, NoiseKind
 from bot.rules.model.refusals import Reason, Refusal
 from bot.rules.model.views import Person

@@ -5,8 +5,9 @@ import asyncio
 import pytest
 from aiohttp import WSCloseCode
 
+from bot.engine.pages import draft
 from bot.engine.practice import PRACTICE_SECONDS, RESULT_SECONDS
-from bot.engine.sketches import arrivals, draft
+from bot.engine.sketches import arrivals
 from bot.engine.table import DISK_RETRY
 from bot.rules.model import actions
 from bot.rules.model.marks import from_json

@@ -17,6 +17,7 @@ from bot.engine.delivery.timer_starter import HEAD_START
 from bot.rules.judge import word_count
 from bot.rules.model import actions
 from bot.rules.model.cards import Message
+from bot.rules.model.marks import from_json
 from bot.rules.model.settings import Mix
 from bot.rules.model.views import Halt, Phase
 from bot.rules.play.computer_moves import PACE
@@ -147,6 +148,15 @@ async def test_a_deck_that_is_not_yet_learnt_holds_nobody_up(alone, manager):
     assert "still learning 24 cards" in privately(opened)
     assert len(names(alone)) == 3
     assert eyes_of(alone).learnt == set(CHEMISTRY.split(", "))
+
+
+async def test_a_computers_sketch_is_kept_with_its_marks(alone):
+    await alone.start(computers=2, mode="party")
+    await play(alone, until=lambda: alone.game.phase is Phase.GUESSING)
+    stored = dict(await alone.discord.bot.db.read("SELECT round, marks FROM sketches"))
+    drawn = {round_.illustrator: stored[round_.key] for round_ in alone.game.live}
+    assert drawn.pop(alone.dealer.id) is None
+    assert [len(from_json(marks)) > 0 for marks in drawn.values()] == [True, True]
 
 
 @pytest.mark.parametrize("mode", ["tabletop", "party"])

@@ -13,6 +13,7 @@ from PIL import Image, ImageDraw
 from bot.decks.noise import noise_cards
 from bot.demo.clock import ManualClock
 from bot.engine.engine import Engine
+from bot.engine.pages.draft import Draft
 from bot.engine.pages.protocol import Draw
 from bot.engine.presenter import Sent
 from bot.engine.runtime.pools import Pools
@@ -203,7 +204,7 @@ class Bench:
     async def draw(self, table, round_=None, mark=STROKE):
         """A mark on the canvas."""
         round_ = round_ or table.game.live[0]
-        draft = RoundSheet(table, round_.key, round_.illustrator).new_draft()
+        draft = Draft(RoundSheet(table, round_.key, round_.illustrator).canvas())
         await draft.load()
         await draft.edit(Draw(mark, n=1, sheet="", id=next(self.ids)))
 

@@ -11,10 +11,10 @@ from bot.computer import doodles
 from bot.computer.eyes import Blind, Eyes, Sight
 from bot.engine.computers.candidates import Candidates
 from bot.engine.computers.decks import ComputerDecks, doodle_of
+from bot.engine.drawings import Drawn
 from bot.engine.runtime.clock import Alarm
 from bot.engine.services import Services
 from bot.engine.sketches import arrivals
-from bot.engine.sketches.draft import Drawn
 from bot.engine.table import Table
 from bot.rules.model import actions
 from bot.rules.model.refusals import Refusal

@@ -8,10 +8,10 @@ from collections.abc import AsyncGenerator, MutableMapping
 from msgspec.structs import replace
 
 from bot.engine.pages import protocol
+from bot.engine.pages.draft import Draft
 from bot.engine.pages.protocol import Done, Draw, Extend, Marks, ToPage, Undo
 from bot.engine.pages.seats import Seat, Seen
 from bot.engine.participant import Participant
-from bot.engine.sketches.draft import Draft
 from bot.engine.sketches.sheets import Sheet
 from bot.language import WordedError, deferred
 from bot.rules.model import actions
@@ -121,7 +121,7 @@ class Page:
             draft.watchers.add(self._edited)
 
     async def _draft_of(self, sheet: Sheet, name: str) -> Draft:
-        draft = self._drafts.get(name) or self._drafts.setdefault(name, sheet.new_draft())
+        draft = self._drafts.get(name) or self._drafts.setdefault(name, Draft(sheet.canvas()))
         await draft.load()
         return draft
 

@@ -6,12 +6,12 @@ from weakref import WeakSet, WeakValueDictionary
 from cachetools import TTLCache
 
 from bot.art.sketch import first_lines
+from bot.engine.pages.draft import Draft
 from bot.engine.pages.links import Links
 from bot.engine.pages.page import Page
 from bot.engine.pages.seats import Finale, PartySeat, PracticeSeat, RoundSeat, Seat, WayBack
 from bot.engine.practice import Practices
 from bot.engine.presenter import channel_url
-from bot.engine.sketches.draft import Draft
 from bot.engine.sketches.sheets import PRACTICE, WHOLE_PARTY, RoundSheet
 from bot.engine.table import Table
 from bot.engine.tables import Tables

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple, Protocol
 
-from bot.engine.pages import scenes
+from bot.engine.pages import scenes, sheet_views
 from bot.engine.pages.protocol import Ending, How, Scene, Timer, View
 from bot.engine.participant import Participant
 from bot.engine.practice import Practices
@@ -56,7 +56,11 @@ class PracticeSeat:
             practice = self._practices.named(self._user, self._serial)
             sheet = PracticeSheet(self._practices, practice)
             return Seen(
-                View(sheet.for_page(), back_url=self._way_back(practice.guild, practice.channel)), sheet
+                View(
+                    sheet_views.of_practice(practice),
+                    back_url=self._way_back(practice.guild, practice.channel),
+                ),
+                sheet,
             )
         if result := self._practices.result(self._user, self._serial):
             back = self._way_back(result[0].guild, result[0].channel)
@@ -106,9 +110,8 @@ class _AtTable:
         table.outbox.has_cards(self._user)
         deadline = timer.deadline if timer and table.running else None
         shown = Timer(deadlines.seconds_left(timer, table.now()), deadline is not None) if timer else None
-        return Seen(
-            View(sheet.for_page() if sheet else None, scene, None, shown, self._back_url), sheet, deadline
-        )
+        to_draw = sheet_views.of_round(table.game, sheet.name.round, self._user) if sheet else None
+        return Seen(View(to_draw, scene, None, shown, self._back_url), sheet, deadline)
 
     def _ended(self, how: How, key: int = 0) -> Seen:
         return Seen(View(ending=Ending(how, key), back_url=self._back_url))

@@ -4,11 +4,8 @@ from contextlib import suppress
 from functools import partial
 
 from bot.art.intake import MAX_UPLOAD_BYTES
-from bot.art.picture import Sketch
-from bot.art.sketch import draw_sketch, make_sketch
-from bot.engine.runtime.pools import Pools
+from bot.engine.drawings import Drawn, sketch_of
 from bot.engine.sketches.downloads import LOST_SECONDS, DownloadFailed, downloaded
-from bot.engine.sketches.draft import Drawn
 from bot.engine.table import DISK_RETRY, Table
 from bot.rules.model import actions
 from bot.rules.model.refusals import Reason, Refusal
@@ -68,15 +65,6 @@ async def make_ready(table: Table, arrived: actions.SketchArrives, data: bytes |
         ready = actions.SketchReady(arrived.id, by=arrived.by, round=arrived.round)
         marks = data.marks if isinstance(data, Drawn) else None
         await table.act(ready, sketches.save(game.id, round_.key, sketch.drawn, sketch.received, marks))
-
-
-async def sketch_of(
-    pools: Pools, data: bytes | Drawn, *, noise: str | None, seed: int, first: bytes | None = None
-) -> Sketch:
-    """Raises `UnusableSketch`."""
-    if isinstance(data, Drawn):
-        return await pools.sketches.run(draw_sketch, data.marks, noise=noise, seed=seed, first=first)
-    return await pools.read(make_sketch, data, noise=noise, seed=seed, first=first)
 
 
 async def first_sketch(table: Table, round_: Round) -> bytes | None:

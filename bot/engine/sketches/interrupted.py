@@ -6,10 +6,10 @@ from contextlib import suppress
 from functools import partial
 
 from bot.art.intake import MAX_UPLOAD_BYTES, UnusableSketch
+from bot.engine.drawings import Drawn, stored_drawing
 from bot.engine.sketches import arrivals
 from bot.engine.sketches.arrivals import task_name
 from bot.engine.sketches.downloads import DownloadFailed, downloaded
-from bot.engine.sketches.draft import Drawn, stored_drawing
 from bot.engine.table import DISK_RETRY, Table
 from bot.rules.model.actions import SketchArrives, SketchLost, SketchTried
 from bot.rules.model.refusals import Reason, Refusal

@@ -6,23 +6,20 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.art.intake import check_size
-from bot.engine.pages import protocol
+from bot.engine.drawings import Drawn, stored_drawing
 from bot.engine.practice import Practices
 from bot.engine.presenter import Place
 from bot.engine.sketches import arrivals
 from bot.engine.sketches.downloads import downloaded
-from bot.engine.sketches.draft import Draft, Drawn, stored_drawing
 from bot.engine.table import Table
-from bot.language import _
-from bot.language.cards import noise_card, receiver_label
 from bot.rules.model import actions
 from bot.rules.model.cards import NoiseKind
-from bot.rules.model.pen_rules import pen_rule
+from bot.rules.model.pen_rules import PenRule, pen_rule
 from bot.rules.model.refusals import Reason, require
 from bot.rules.model.state import Round
-from bot.rules.model.views import Hand, Phase, round_key
+from bot.rules.model.views import Hand, Phase
 from bot.rules.play import checks, take_back, visibility
-from bot.store.database import Statement
+from bot.store.database import Database, Statement
 from bot.store.drafts import DraftKey
 from bot.store.practices import Practice
 
@@ -40,6 +37,16 @@ Accepted = Callable[[], Awaitable[None]]
 class SheetName(NamedTuple):
     game: str
     round: int
+
+
+class Canvas(NamedTuple):
+    """Where a sheet's marks are stored, and which of them it takes."""
+
+    db: Database
+    key: DraftKey
+    rule: PenRule
+    save: Callable[[Statement], Awaitable[object]]
+    """It stores a change, and raises `Refusal` if the sheet may not be drawn on."""
 
 
 class Upload(NamedTuple):
@@ -95,37 +102,13 @@ class RoundSheet:
             noise and (noise.kind is NoiseKind.LINE or noise.glimpse)
         )
 
-    def for_page(self) -> protocol.Sheet:
-        game, round_, hand = self._table.game, self._round(), self.hand()
-        return protocol.Sheet(
-            name=f"{game.id}_{self._key}_{self._user}_{int(self._swapped)}",
-            round=self._key,
-            messages=hand.messages,
-            noise=round_.noise and noise_card(round_.noise),
-            rule=pen_rule(round_.noise),
-            receiver_card=receiver_label(round_.card),
-            receivers=tuple(person.name for person in hand.round.receivers),
-            paused=game.halt is not None,
-            has_first_sketch=round_.number == 2 and not game.round(round_key(round_.turn, 1)).taken_down,
-            can_swap=visibility.can_swap(game, round_, self._user),
-            sent=round_.sent,
-            awaited=round_.is_drawn_on,
-            goes=round_.canvas_goes,
-            arriving=bool(round_.pending),
-        )
-
-    @property
-    def _swapped(self) -> bool:
-        return any(player.swapped for player in self._table.game.players if player.person.id == self._user)
-
     async def first_sketch(self) -> bytes | None:
         return await arrivals.first_sketch(self._table, self._round())
 
-    def new_draft(self) -> Draft:
-        action = actions.SaveDraft(self._user, self._key, self._swapped)
-        return Draft(
-            self._db, self._draft, pen_rule(self._round().noise), partial(self._table.save_draft, action)
-        )
+    def canvas(self) -> Canvas:
+        game, round_ = self._table.game, self._round()
+        action = actions.SaveDraft(self._user, self._key, game.players[game.seat(self._user)].swapped)
+        return Canvas(self._db, self._draft, pen_rule(round_.noise), partial(self._table.save_draft, action))
 
     async def send_draft(self) -> None:
         """Sending the same drawing twice changes nothing, and does not undo an upload in between."""
@@ -168,20 +151,8 @@ class PracticeSheet:
 
     check_open = check
 
-    def for_page(self) -> protocol.Sheet:
-        practice = self.practice
-        return protocol.Sheet(
-            name=f"{PRACTICE}_{practice.serial}_{practice.user}",
-            round=practice.serial,
-            messages=(practice.message,),
-            noise=noise_card(practice.noise),
-            rule=pen_rule(practice.noise),
-            receiver_card=_("Just you"),
-            receivers=(practice.name,),
-        )
-
-    def new_draft(self) -> Draft:
-        return Draft(self._services.db, self._draft, pen_rule(self.practice.noise), self._save)
+    def canvas(self) -> Canvas:
+        return Canvas(self._services.db, self._draft, pen_rule(self.practice.noise), self._save)
 
     async def _save(self, change: Statement) -> None:
         self.check()

@@ -4,8 +4,8 @@ import logging
 from contextlib import suppress
 
 from bot.art.intake import UnusableSketch
+from bot.engine.drawings import stored_drawing
 from bot.engine.sketches import arrivals
-from bot.engine.sketches.draft import stored_drawing
 from bot.engine.table import Table
 from bot.rules.apply import apply
 from bot.rules.model import actions

@@ -1,21 +1,18 @@
 """The drawing on one sheet, which its open pages share and change edit by edit."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from msgspec import Raw, json
 
 from bot.engine.pages.protocol import Draw, Extend, Undo
+from bot.engine.sketches.sheets import Canvas
 from bot.language import WordedError, deferred
-from bot.rules.model.marks import MAX_LENGTH, MAX_MARKS, MAX_POINTS, Clear, Mark, Stroke, count_points, length
-from bot.rules.model.pen_rules import PenRule
+from bot.rules.model.marks import MAX_LENGTH, MAX_MARKS, MAX_POINTS, Mark, Stroke, count_points, length
 from bot.store import drafts
-from bot.store.database import Database, Statement
-from bot.store.drafts import DraftKey
 
 _MARKS: json.Decoder[Mark] = json.Decoder(Mark)
-_CLEAR = json.encode(Clear())
 _FULL = deferred("This sheet is full. Send it as it is, or undo something.")
 _FORBIDDEN = deferred("The NOISE card does not allow that.")
 _UNFIT = deferred("That stroke did not arrive whole.")
@@ -23,19 +20,6 @@ _UNFIT = deferred("That stroke did not arrive whole.")
 
 class EditRefused(WordedError):
     pass
-
-
-class Drawn(NamedTuple):
-    """A drawing as the JSON list of its marks, which tells it from the bytes of an upload."""
-
-    marks: bytes
-
-
-async def stored_drawing(db: Database, key: DraftKey) -> Drawn | None:
-    """What a sheet shows. None if it has no marks since it was last cleared."""
-    marks = list((await drafts.marks(db, key)).values())
-    showing = marks[len(marks) - marks[::-1].index(_CLEAR) :] if _CLEAR in marks else marks
-    return Drawn(b"[%b]" % b",".join(showing)) if showing else None
 
 
 class _Kept(NamedTuple):
@@ -48,14 +32,8 @@ class _Kept(NamedTuple):
 
 
 class Draft:
-    def __init__(
-        self, db: Database, key: DraftKey, rule: PenRule, save: Callable[[Statement], Awaitable[object]]
-    ) -> None:
-        """`save` stores a change, and raises `Refusal` if the sheet may not be drawn on."""
-        self._db = db
-        self._key = key
-        self._rule = rule
-        self._save = save
+    def __init__(self, canvas: Canvas) -> None:
+        self._db, self._key, self._rule, self._save = canvas
         self._marks: dict[int, _Kept] = {}
         self._loaded = False
         self._lock = asyncio.Lock()
