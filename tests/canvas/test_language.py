@@ -20,7 +20,7 @@ PLAYERS = people(3, ("Ада", "Бо", "Цы"))
 # Hidden elements are read too. Keys go by what is printed on the keyboard.
 READ_THE_PAGE = """() => {
   const body = document.body.cloneNode(true);
-  for (const element of body.querySelectorAll("kbd, noscript")) element.remove();
+  for (const element of body.querySelectorAll("kbd, noscript, script")) element.remove();
   const labels = [...body.querySelectorAll("*")].flatMap((element) =>
     ["title", "aria-label", "alt", "placeholder"].map((name) =>
       element.getAttribute(name)?.replace(`(${element.dataset.key})`, "")));
