@@ -9,7 +9,7 @@ from PIL import Image, ImageColor, ImageDraw
 from bot.engine.pages.protocol import MAX_MESSAGE
 from bot.rules.model import actions
 from bot.rules.model.cards import MAX_CARD_LENGTH
-from bot.rules.model.marks import MAX_MARKS, MAX_POINTS, to_json
+from bot.rules.model.marks import MAX_LENGTH, MAX_MARKS, MAX_POINTS, to_json
 from tests.browser import DESKTOP, PHONE, PHONE_ON_ITS_SIDE, expect, shared_loop
 from tests.canvas.artist import across, allow_imports, through
 from tests.canvas.party import reword
@@ -202,8 +202,23 @@ async def test_a_full_sheet_is_told_before_any_work_is_lost(sit_down, venue):
     await artist.reload()
     assert (await artist.ink()).box((0, 100, 1024, 1024))[2] == pytest.approx(400, abs=10)
     await allow_imports(artist.page)
-    limits = "import('./static/marks.js').then((marks) => [marks.MAX_MARKS, marks.MAX_POINTS])"
-    assert await artist.page.evaluate(limits) == [MAX_MARKS, MAX_POINTS]
+    limits = (
+        "import('./static/marks.js').then((marks) => [marks.MAX_MARKS, marks.MAX_POINTS, marks.MAX_LENGTH])"
+    )
+    assert await artist.page.evaluate(limits) == [MAX_MARKS, MAX_POINTS, MAX_LENGTH]
+
+
+async def test_a_stroke_that_would_make_the_drawing_too_long_ends_where_the_bot_still_takes_it(
+    sit_down, venue
+):
+    table = await venue.drawing()
+    async with tab(venue.url, venue.token(table)) as other:
+        assert not await other.draw(stroke(*(0, 0, 1000, 0) * 980, size=1))
+    artist, _ = await sit_down(table=table)
+    await artist.draw(*[(10, 200), (1010, 200)] * 22)
+    await expect(artist.page.locator("#toast")).to_have_text("The sheet can hold no more. Press Send!")
+    await artist.send()
+    assert (await venue.sent(table)).lines() == [200]
 
 
 async def test_cards_and_names_stay_text_and_no_address_holds_the_token(sit_down, venue):

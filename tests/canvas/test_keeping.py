@@ -34,23 +34,24 @@ async def test_thirty_strokes_cost_at_most_60_kb(sit_down, venue, relay):
     relay.upstream = 0
     await artist.page.evaluate(THIRTY_STROKES)
     await artist.saved()
-    print(f"{relay.upstream} bytes")
     assert relay.upstream <= 60_000
     marks = await venue.marks(table)
     assert len(marks) == 30
     assert min(len(mark.pressure) for mark in marks) > 90
 
 
-async def test_a_long_stroke_is_stored_as_it_goes_and_another_device_shares_the_one_line(sit_down):
+async def test_a_long_stroke_is_stored_as_it_goes_and_another_device_shares_the_one_line(sit_down, venue):
     one, table = await sit_down(noise="one-line")
     other, _ = await sit_down(table=table)
     await one.draw(*across(200), lift=False)
     await expect(other.page.locator("#budget")).to_have_text("No strokes left")
-    await one.page.mouse.move(640, 700)
+    await one.page.mouse.move(640, 450)
+    await one.page.mouse.move(640, 690)
     await one.page.mouse.up()
     await one.saved()
-    await other.page.wait_for_timeout(50)
-    assert (await other.ink()).box() == (await one.ink()).box()
+    await other.send()
+    await one.ends_with("Your sketch was sent")
+    assert (await venue.sent(table)).at(512, 900) == "#22223B"
 
 
 async def test_work_outlives_a_cut_network_a_closed_tab_and_a_killed_bot(sit_down, venue, relay):

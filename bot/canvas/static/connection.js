@@ -6,7 +6,7 @@ import { forget, recall, recallAll, remember, token } from "./memory.js";
 const WATCH_MS = 250;
 const PING_MS = 20000;
 // A line that leaves a request unanswered for this long is dead. After a failure a slow line gets longer.
-const PATIENCE_MS = 6000;
+const PATIENCE_MS = 8000;
 const MOST_PATIENCE_MS = 30000;
 const RETRY_MS = 500;
 const MOST_RETRY_MS = 4000;
@@ -123,7 +123,10 @@ export class Connection {
 
   #receive(message) {
     this.#waitingSince = Date.now();
-    if (message.again) return this.#fail();
+    if (message.again) {
+      this.#fail();
+      return this.#hear({ type: "notSaved", refusal: message.refusal });
+    }
     if (message.type === "view") [message.first, this.live] = [!this.live, true];
     if (message.type === "done") message.request = this.#settle(message.n);
     if (message.request || !this.unanswered.length) this.#failures = 0;

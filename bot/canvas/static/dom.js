@@ -85,9 +85,8 @@ export function showWayBack(id, otherwise = null) {
 
 /** Not every browser can hyphenate every language, so a word that is too long for its box is set smaller. */
 export function fitWords() {
-  const boxes = [...document.querySelectorAll("main:not([hidden]) .fit")];
-  for (const box of boxes) box.style.fontSize = "";
-  for (const box of boxes.reverse()) {
+  for (const box of document.querySelectorAll("main:not([hidden]) .fit")) {
+    box.style.fontSize = "";
     box.classList.add("unbroken");
     let size = parseFloat(getComputedStyle(box).fontSize);
     while (box.scrollWidth > box.clientWidth && --size >= SMALLEST_PX) box.style.fontSize = `${size}px`;

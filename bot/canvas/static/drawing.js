@@ -3,7 +3,7 @@
 import { randomId } from "./connection.js";
 import { $, toast } from "./dom.js";
 import { Layers } from "./layers.js";
-import { applyEdit, countPoints, editsFor, isEdit, roomLeft, SIDE } from "./marks.js";
+import { applyEdit, countPoints, editsFor, isEdit, roomBeside, roomOn, SIDE, travel } from "./marks.js";
 import { followPointer } from "./pointer.js";
 import { Stroke } from "./stroke.js";
 import { Toolbar } from "./toolbar.js";
@@ -24,6 +24,7 @@ export class Drawing {
   #sheet = null;
   #stored = { name: null, marks: new Map() };
   #finished = []; // each mark with its id, but for the stroke under the pen
+  #room = null; // that they leave
   #undone = [];
   #stroke = null;
   #fill = null; // where and in which colour, until the finger lifts
@@ -61,8 +62,7 @@ export class Drawing {
   }
 
   get room() {
-    const marks = this.#finished.map(([, mark]) => mark);
-    return roomLeft(this.#sheet.rule, this.#stroke ? [...marks, this.#stroke.mark] : marks);
+    return this.#stroke ? roomBeside(this.#room, this.#stroke.mark) : this.#room;
   }
 
   /** Take in a sheet's stored marks, or an edit that the bot has stored. */
@@ -164,16 +164,16 @@ export class Drawing {
     this.#update();
   }
 
-  /** Whether the sheet has room for a mark of so many points. If not, the player is told. */
-  #fits(points) {
+  /** Whether the sheet has room for a mark of so many points and this length. If not, the player is told. */
+  #fits(points, length = 1) {
     const { room } = this;
-    const fits = room.marks > 0 && room.points >= points;
+    const fits = room.marks > 0 && room.points >= points && room.length >= length;
     if (!fits) toast(words.full);
     return fits;
   }
 
   #add(mark) {
-    const fits = this.#fits(countPoints(mark));
+    const fits = this.#fits(countPoints(mark), travel(mark));
     if (fits) this.#edit(editsFor(randomId(), mark));
     return fits;
   }
@@ -188,6 +188,7 @@ export class Drawing {
     for (const edit of this.unanswered) applyEdit(marks, edit);
     marks.delete(this.#stroke?.id);
     this.#finished = [...marks];
+    this.#room = [...marks.values()].reduce(roomBeside, roomOn(this.#sheet.rule));
     this.layers.dry(this.#finished);
     this.#paint();
   }

@@ -31,6 +31,8 @@ function hear(message) {
     show();
   } else if (message.type === "done") {
     answered(message);
+  } else if (message.type === "notSaved") {
+    toast(message.refusal);
   } else {
     workspace.drawing.hear(message);
   }

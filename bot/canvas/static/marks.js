@@ -4,6 +4,9 @@
 export const SIDE = 1024;
 export const MAX_MARKS = 2000;
 export const MAX_POINTS = 60000;
+export const MAX_LENGTH = 2000000;
+// It is kept in hand, so that a stroke which has begun always fits. The widest circle takes nearly this much.
+const SPARE_LENGTH = 40000;
 // So that a message stays well under the bot's limit.
 export const POINTS_PER_EDIT = 5000;
 
@@ -47,14 +50,26 @@ export function lengthOf(points) {
   return length;
 }
 
-/** What these marks leave of the sheet's limits and of the card's. It is read off them, so a reload refills nothing. */
-export function roomLeft(rule, marks) {
-  const total = (measure) => marks.reduce((sum, mark) => sum + measure(mark), 0);
-  const ink = rule.ink ? rule.ink - total(({ size = 0, points = [] }) => size + lengthOf(points)) : Infinity;
+/** What a mark takes of MAX_LENGTH, which is measured across plus down. */
+export function travel({ tool, points = [], outline }) {
+  const distance = (flat) => flat.reduce((sum, value, i) => sum + Math.abs(value - (flat[i - 2] ?? value)), 0);
+  if (outline) return outline.reduce((sum, ring) => sum + distance([...ring, ring[0], ring[1]]), 0);
+  return distance(points) * (tool === "circle" ? 6 : 1);
+}
+
+/** How much an empty sheet takes under this rule. What is left is read off the marks, so a reload refills nothing. */
+export function roomOn({ strokes, ink }) {
+  const length = MAX_LENGTH - SPARE_LENGTH;
+  return { marks: MAX_MARKS, points: MAX_POINTS, length, strokes: strokes ?? Infinity, ink: ink ?? Infinity };
+}
+
+export function roomBeside(room, mark) {
+  const ink = room.ink - (mark.size ?? 0) - lengthOf(mark.points ?? []);
   return {
-    marks: MAX_MARKS - marks.length,
-    points: MAX_POINTS - total(countPoints),
-    strokes: Math.max(0, (rule.strokes ?? Infinity) - marks.length),
+    marks: room.marks - 1,
+    points: room.points - countPoints(mark),
+    length: room.length - travel(mark),
+    strokes: Math.max(0, room.strokes - 1),
     ink: ink < LAST_DROP ? 0 : ink,
   };
 }

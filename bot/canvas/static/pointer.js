@@ -5,6 +5,7 @@ import { SIDE } from "./marks.js";
 import { zoom } from "./zoom.js";
 
 const PALM_MS = 5000; // for this long after a stylus was near, one touch is the hand that holds it
+const PINCH_MS = 700; // two touches are a pinch much sooner
 const ERASER_END = 32; // in PointerEvent.buttons
 
 /**
@@ -27,7 +28,10 @@ export function followPointer(pen) {
   }
 
   function isPalm(event) {
-    if (event.pointerType === "pen") stylusSeen = event.timeStamp;
+    if (event.pointerType === "pen") {
+      stylusSeen = event.timeStamp;
+      fingers.clear();
+    }
     return event.pointerType === "touch" && event.timeStamp - stylusSeen < PALM_MS;
   }
 
@@ -42,7 +46,7 @@ export function followPointer(pen) {
     const erasing = Boolean(event.buttons & ERASER_END);
     const touch = event.pointerType === "touch";
     if (touch && event.isPrimary) fingers.clear();
-    if (touch) fingers.set(event.pointerId, event);
+    if (touch && event.timeStamp - stylusSeen > PINCH_MS) fingers.set(event.pointerId, event);
     if (isPalm(event) || (event.button !== 0 && !erasing)) return;
     // The first finger of a pinch lands before the second, and the hand often lands before the stylus.
     if (held?.pointerType === "touch" && (pen.cancel() || !touch)) {

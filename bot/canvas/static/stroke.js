@@ -1,7 +1,7 @@
 // One stroke being made, from the pen going down to its lifting, as the NOISE card allows it.
 
 import { randomId } from "./connection.js";
-import { countPoints, editsFor, lengthOf, SIDE, within } from "./marks.js";
+import { countPoints, editsFor, lengthOf, SIDE, travel, within } from "./marks.js";
 
 // A pen may report 240 points a second. About 60 are kept, and more only where it moves very fast.
 const STEP_MS = 15;
@@ -23,7 +23,7 @@ export class Stroke {
   /** `room` is what the other marks have left. */
   constructor(rule, room, { tool, colour, size }, point) {
     this.#rule = rule;
-    this.#room = { points: room.points, ink: room.ink - size };
+    this.#room = { ...room, ink: room.ink - size };
     // Pressure would undo a card's one width, and blur the jags of a shaky hand.
     const swells = tool === "pen" && point.pressure !== undefined && !(rule.size || rule.tremor || rule.dots);
     this.mark = { kind: "stroke", tool, colour, size, points: [], pressure: swells ? [] : undefined };
@@ -37,7 +37,7 @@ export class Stroke {
 
   /** Whether the ink or the sheet's room has run out. */
   get spent() {
-    return this.#room.ink <= 0 || this.#room.points <= 0;
+    return Math.min(this.#room.ink, this.#room.points, this.#room.length) <= 0;
   }
 
   get length() {
@@ -84,7 +84,9 @@ export class Stroke {
     this.#hand = point;
     this.mark.points.push(...this.#placed(point));
     this.mark.pressure?.push(within(0, 100, Math.round(100 * point.pressure)));
-    this.#room.ink -= lengthOf(this.mark.points.slice(-4));
+    const step = this.mark.points.slice(-4);
+    this.#room.ink -= lengthOf(step);
+    this.#room.length -= travel({ points: step });
     this.#room.points -= 1;
   }
 

@@ -3,7 +3,7 @@
 import { $, showScreen, toast, twice, write } from "./dom.js";
 import { Drawing } from "./drawing.js";
 import { listed } from "./language.js";
-import { MAX_MARKS, MAX_POINTS } from "./marks.js";
+import { MAX_LENGTH, MAX_MARKS, MAX_POINTS } from "./marks.js";
 import { recall, remember } from "./memory.js";
 import { fetchPicture } from "./pictures.js";
 import { nearlyUp, secondsLeft, secondsToGo, showTimer } from "./timer.js";
@@ -163,7 +163,8 @@ export class Workspace {
     const { empty, penDown, unanswered } = this.drawing;
     const { sent } = this.#sheet;
     if (this.#offline) return [nearlyUp() ? words.offlineAtTheEnd : words.offline, "warning"];
-    if (room.marks < NEARLY_FULL * MAX_MARKS || room.points < NEARLY_FULL * MAX_POINTS) return [words.nearlyFull, "warning"];
+    const left = Math.min(room.marks / MAX_MARKS, room.points / MAX_POINTS, room.length / MAX_LENGTH);
+    if (left < NEARLY_FULL) return [words.nearlyFull, "warning"];
     if (sent && (empty || !this.#goes)) return [words.sentStays, "idle"];
     if (empty) return [words.noLetters, "idle"];
     const state = penDown || unanswered.length ? "saving" : "saved";
