@@ -99,13 +99,16 @@ class Table:
             now = now if at is None else at
             return await self._commit(*apply(self.game, action, now), also)
 
-    async def save_draft(self, action: actions.SaveDraft, change: Statement) -> None:
-        """Like `act`. Most strokes change nothing in the game, and those do not hold the table meanwhile."""
+    async def save_draft(self, action: actions.SaveDraft, change: Statement, hurry: bool) -> None:
+        """Like `act`. Most strokes change nothing in the game, and those do not hold the table meanwhile.
+
+        Unless they are in a `hurry`, they also wait to share a transaction with other strokes.
+        """
         self._watchdog.check()
         arrived = self.now()
         async with self._lock:
             game, told = apply(self.game, action, arrived)
-            if game is not self.game:
+            if hurry or game is not self.game:
                 await self._commit(game, told, [change])
                 return
             saved = self.services.db.write_soon(change)

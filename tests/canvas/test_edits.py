@@ -1,6 +1,7 @@
 """Marks on their way from a page to the store: what is taken, what is refused, and that none is lost."""
 
 import asyncio
+from unittest.mock import Mock
 
 import pytest
 from aiohttp import WSCloseCode
@@ -169,6 +170,15 @@ async def test_what_a_page_sent_just_before_it_went_is_carried_out(site, table, 
         while table.game.phase is Phase.DRAWING:  # noqa: ASYNC110
             await asyncio.sleep(0.01)
     assert await kept_marks(site) == [(STROKE,) * 20]
+
+
+async def test_a_backlog_of_edits_does_not_wait_for_a_batch_each(site, table, page):
+    site.db.write_soon = batched = Mock(wraps=site.db.write_soon)
+    for id in range(1, 41):
+        await page.tell("draw", sheet=page.view["sheet"]["name"], id=id, mark=stroke())
+    await page.ask("ping")
+    assert len(await site.marks(table)) == 40
+    assert 1 <= batched.call_count < 20
 
 
 @pytest.mark.parametrize("kind", ["game", "practice"])

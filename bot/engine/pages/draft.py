@@ -1,7 +1,9 @@
 """The drawing on one sheet, which its open pages share and change edit by edit."""
 
 import asyncio
+import math
 from collections.abc import Callable, Iterable
+from time import monotonic
 from typing import NamedTuple
 
 from msgspec import Raw, json
@@ -11,6 +13,10 @@ from bot.engine.sketches.sheets import Canvas
 from bot.language import WordedError, deferred
 from bot.rules.model.marks import MAX_LENGTH, MAX_MARKS, MAX_POINTS, Mark, Stroke, count_points, length
 from bot.store import drafts
+from bot.store.database import Statement
+
+BACKLOG_SECONDS = 0.005
+"""An edit that follows the last one's saving so closely was already waiting behind it."""
 
 _MARKS: json.Decoder[Mark] = json.Decoder(Mark)
 _FULL = deferred("This sheet is full. Send it as it is, or undo something.")
@@ -33,7 +39,8 @@ class _Kept(NamedTuple):
 
 class Draft:
     def __init__(self, canvas: Canvas) -> None:
-        self._db, self._key, self._rule, self._save = canvas
+        self._db, self._key, self._rule, self._store = canvas
+        self._saved_at = -math.inf
         self._marks: dict[int, _Kept] = {}
         self._loaded = False
         self._lock = asyncio.Lock()
@@ -70,6 +77,11 @@ class Draft:
                 self._marks[edit.id] = kept
             for watcher in self.watchers:
                 watcher(edit)
+
+    async def _save(self, change: Statement) -> None:
+        """A page that was offline brings many edits at once, which have to be in before the timer ends."""
+        await self._store(change, monotonic() - self._saved_at < BACKLOG_SECONDS)
+        self._saved_at = monotonic()
 
     def _checked(self, mark: Mark, beside: Iterable[_Kept]) -> _Kept:
         others, kept = list(beside), self._kept(mark)

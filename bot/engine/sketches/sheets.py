@@ -45,8 +45,8 @@ class Canvas(NamedTuple):
     db: Database
     key: DraftKey
     rule: PenRule
-    save: Callable[[Statement], Awaitable[object]]
-    """It stores a change, and raises `Refusal` if the sheet may not be drawn on."""
+    save: Callable[[Statement, bool], Awaitable[object]]
+    """It takes a change and whether to hurry. It raises `Refusal` if the sheet may not be drawn on."""
 
 
 class Upload(NamedTuple):
@@ -154,7 +154,7 @@ class PracticeSheet:
     def canvas(self) -> Canvas:
         return Canvas(self._services.db, self._draft, pen_rule(self.practice.noise), self._save)
 
-    async def _save(self, change: Statement) -> None:
+    async def _save(self, change: Statement, hurry: bool) -> None:
         self.check()
         await self._services.db.write(change)
 
