@@ -17,7 +17,7 @@ from bot.art.noise import shapes
 from bot.art.noise.normalised import SIZE, Drawing, strengthen_ink
 from bot.art.noise.shapes import SQUARE, Stencil, towards
 from bot.art.toolkit import pixels, theme
-from bot.art.toolkit.pixels import paint
+from bot.art.toolkit.pixels import lay, paint
 
 Effect = Callable[[Drawing, Random], Image.Image]
 EFFECTS: dict[str, Effect] = {}
@@ -120,7 +120,7 @@ def torn(drawing: Drawing, rng: Random) -> Image.Image:
     scene, core = shapes.desk(drawing), kept(fibres)
     paint(scene, shapes.SHADOW, core, (2, 5))
     paint(scene, "#E6E0D2", core)
-    scene.paste(drawing.picture, mask=kept(tear))
+    lay(scene, drawing.picture, kept(tear))
     return scene
 
 
@@ -175,9 +175,8 @@ def jigsaw(drawing: Drawing, rng: Random) -> Image.Image:
         )
         shape = shapes.jigsaw_piece(side, reach, knobs)
         left, top = (index * pitch - 10 + rng.randint(-7, 7) for index in place)
-        paint(scene, shapes.SHADOW, shape, (left - 1, top - 1))
-        paint(scene, shapes.SHADOW, shape, (left + 3, top + 4))
-        scene.paste(piece, (left, top), shape)
+        paint(scene, shapes.SHADOW, shapes.jigsaw_shadow(side, reach, knobs), (left, top))
+        lay(scene, piece, shape, (left, top))
     return scene
 
 
@@ -200,7 +199,7 @@ def keyhole(drawing: Drawing, rng: Random) -> Image.Image:
     scene = shapes.door(rng)
     paint(scene, theme.GOLD, shapes.keyhole_stencil(eye, radius, rim=24))
     paint(scene, "#8A6210", hole, (3, 6))
-    scene.paste(behind, mask=hole)
+    lay(scene, behind, hole)
     return scene
 
 
@@ -269,7 +268,7 @@ def postage_stamp(drawing: Drawing, rng: Random) -> Image.Image:
     cells = 32 if len(drawing.parts) == 1 else 48  # Two drawings share the stamp, so each is smaller.
     printed = strengthen_ink(drawing.picture.reduce(SIZE // cells), drawing.ground, 220).resize((80, 80))
     left, top = rng.randint(550, 580), rng.randint(60, 90)
-    scene, stamp = shapes.envelope(), shapes.perforated(132)
+    scene, stamp = shapes.envelope().copy(), shapes.perforated(132)
     scene.paste("#B9A783", (left + 1, top + 3), stamp)
     scene.paste("white", (left, top), stamp)
     scene.paste(theme.NOISE, (left + 14, top + 14, left + 118, top + 118))

@@ -5,7 +5,7 @@ from itertools import pairwise, product
 from math import cos, sin, tau
 from random import Random
 
-from PIL import Image, ImageDraw, ImageOps
+from PIL import Image, ImageChops, ImageDraw, ImageOps
 from PIL.Image import Resampling
 
 from bot.art.noise.normalised import SIZE, Drawing, Point
@@ -159,6 +159,12 @@ def jigsaw_piece(side: int, margin: int, knobs: tuple[int, ...]) -> Image.Image:
 
 
 @sprite
+def jigsaw_shadow(side: int, margin: int, knobs: tuple[int, ...]) -> Image.Image:
+    piece = jigsaw_piece(side, margin, knobs)
+    return ImageChops.screen(ImageChops.offset(piece, -1, -1), ImageChops.offset(piece, 3, 4))
+
+
+@sprite
 def keyhole_stencil(eye: Point, radius: float, rim: float = 0) -> Image.Image:
     x, y = eye
     neck, foot, bottom = 0.3 * radius + rim, 0.72 * radius + rim, y + 2.35 * radius + rim
@@ -180,6 +186,7 @@ def slat(height: int) -> Image.Image:
     return shading.resize((SIZE, height), Resampling.BILINEAR)
 
 
+@sprite
 def envelope() -> Image.Image:
     """An airmail envelope, with lines for the address."""
     picture = Image.new("RGB", SQUARE, theme.PAPER)

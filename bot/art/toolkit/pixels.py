@@ -36,6 +36,12 @@ def paint(
         )
 
 
+def lay(picture: Image.Image, over: Image.Image, mask: Image.Image, corner: tuple[int, int] = (0, 0)) -> None:
+    """Pastes through a mask. Pillow would blend every pixel, even outside the mask's box."""
+    if box := mask.getbbox():
+        picture.paste(over.crop(box), (corner[0] + box[0], corner[1] + box[1]), mask.crop(box))
+
+
 def scaled(
     picture: Image.Image, size: tuple[int, int], box: tuple[int, int, int, int], resample: Image.Resampling
 ) -> Image.Image:
@@ -82,7 +88,8 @@ def line_width(mask: Image.Image) -> float:
 
     A line's area is its width times its length, and its outline is twice its length.
     """
-    steps = (ImageChops.difference(mask, ImageChops.offset(mask, *step)) for step in ((1, 0), (0, 1)))
+    moved = (mask.crop((x, y, mask.width + x, mask.height + y)) for x, y in ((1, 0), (0, 1)))
+    steps = (ImageChops.difference(mask, each) for each in moved)
     # The factor is 2.5 and not 2, because counting pixels makes a sloping outline about a quarter longer.
     return 2.5 * count(mask) / max(1, sum(map(count, steps)))
 
