@@ -46,7 +46,7 @@ shared_loop = pytest.mark.asyncio(loop_scope="module")
 shared_fixture = pytest_asyncio.fixture(loop_scope="module")
 
 
-def _missing(reason):
+def missing(reason):
     if os.environ.get("VISLANG_REQUIRE_BROWSER") == "1":
         pytest.fail(f"{reason}, and VISLANG_REQUIRE_BROWSER=1", pytrace=False)
     pytest.skip(reason)
@@ -57,14 +57,14 @@ def find_chromium():
     for program in [named] if named else _PROGRAMS:
         if path := shutil.which(program):
             return path
-    return _missing(f"CHROMIUM={named} is no program" if named else "Chromium is not on PATH or in CHROMIUM")
+    return missing(f"CHROMIUM={named} is no program" if named else "Chromium is not on PATH or in CHROMIUM")
 
 
 def _playwright():
     try:
         from playwright import async_api
     except ImportError:
-        _missing("Playwright is not installed")
+        missing("Playwright is not installed")
     async_api.expect.set_options(timeout=PATIENCE_MS)
     return async_api
 

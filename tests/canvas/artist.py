@@ -1,5 +1,6 @@
 """Drives the drawing page as a player would, whatever serves it. Points are in the sheet's 1024 pixels."""
 
+import asyncio
 import base64
 from importlib.resources import files
 from io import BytesIO
@@ -98,13 +99,15 @@ class Artist:
             await self._input("Touch", type="touchMove" if spread > 1 else "touchStart", touchPoints=fingers)
         await self.lift_fingers()
 
-    async def stylus(self, *points, pressure=0.5):
-        """One stroke with a stylus."""
+    async def stylus(self, *points, pressure=0.5, seconds_each=0):
+        """One stroke with a stylus. `pressure` may be a list, with one for each point."""
         places = await self._on_screen(points)
+        forces = pressure if isinstance(pressure, list) else [pressure] * len(places)
         pen = {"pointerType": "pen", "button": "left", "clickCount": 1}
         for i, place in enumerate(places):
             kind = "mouseMoved" if i else "mousePressed"
-            await self._input("Mouse", type=kind, buttons=1, force=pressure, **place, **pen)
+            moved = self._input("Mouse", type=kind, buttons=1, force=forces[i], **place, **pen)
+            await asyncio.gather(moved, asyncio.sleep(seconds_each))
         await self._input("Mouse", type="mouseReleased", **places[-1], **pen)
 
     async def ink(self):
