@@ -19,6 +19,7 @@ def main():
     audit = asyncio.run(play_through_kills(arguments.kills, seed=arguments.seed))
     ledgers = audit.ledgers
     parties = [ledger for ledger in ledgers if isinstance(ledger, PartyLedger)]
+    sheets = [sheet for ledger in ledgers for sheet in ledger.sheets]
     rows = {
         "Kills": audit.kills.total(),
         **{f"… {moment}": count for moment, count in sorted(audit.kills.items())},
@@ -32,10 +33,13 @@ def main():
         },
         "Phase posts": sum(len(ledger.steps) for ledger in ledgers),
         "A party's hands and sketches by DM": sum(len(ledger.dms) for ledger in parties),
-        "Acknowledged sketches": sum(move.acknowledged for ledger in ledgers for move in ledger.sketches),
+        "Acknowledged uploads": sum(move.acknowledged for ledger in ledgers for move in ledger.sketches),
+        "Sketches drawn on the canvas": len(sheets),
+        "… times that a page came back with edits to deliver": sum(sheet.breaks for sheet in sheets),
+        **{f"Acknowledged marks looked up {when}": count for when, count in sorted(audit.marks.items())},
         "Acknowledged guesses": sum(move.acknowledged for ledger in ledgers for move in ledger.guesses),
         "Times that players tried again": sum(ledger.retries for ledger in ledgers),
-        "Posts, sketches, guesses or points lost or doubled": len(audit.problems),
+        "Posts, sketches, marks, guesses or points lost or doubled": len(audit.problems),
         "Seconds": round(time.monotonic() - started),
     }
     eyes = "the real model" if built_model() else "a stand-in, since the model is not built"

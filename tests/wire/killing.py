@@ -4,6 +4,7 @@ import asyncio
 import random
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import cycle, islice
 
 from bot.rules.model.views import Phase
@@ -11,12 +12,14 @@ from tests.wire import computers
 from tests.wire.party import Party
 from tests.wire.players import Club, Habits
 from tests.wire.process import BotProcess
+from tests.wire.reading import record_in
+from tests.wire.scenes import free_port
 from tests.wire.standin import Drop, StandIn
 from tests.wire.stored import is_sound, query, stored_games
 
 STUCK = 90
 """Seconds without a request from the bot, or for the last games to end, after which the run fails."""
-HABITS = Habits(think=lambda doing, chance: chance.uniform(0, 0.15), patience=1.5)
+HABITS = Habits(think=lambda doing, chance: chance.uniform(0, 0.15), canvas=0.4, patience=1.5)
 # The requests that count: those of play, not of logging in.
 PLAY = {"create_message", "edit_message", "add_reaction", "callback", "followup", "cdn", "get_history"}
 
@@ -26,6 +29,7 @@ class Audit:
     kills: Counter = field(default_factory=Counter)  # by moment
     phases: Counter = field(default_factory=Counter)  # by mode and phase, as the kills found the games
     computers: Counter = field(default_factory=Counter)  # their moves, by mode and kind
+    marks: Counter = field(default_factory=Counter)  # the acknowledged ones that were looked up, by when
     ledgers: list = field(default_factory=list)
     problems: list = field(default_factory=list)
 
@@ -33,10 +37,12 @@ class Audit:
 async def play_through_kills(kills, *, seed, tables=3, parties=2, cards_to_win=5):
     """Every other table of each mode has computers, beginning with the first."""
     audit, chance = Audit(), random.Random(seed)
+    options, port = computers.process_options(), free_port()
+    options.setdefault("env", {}).update(PUBLIC_URL=f"http://127.0.0.1:{port}", CANVAS_PORT=str(port))
     # On a busy machine an answer can be late. How fast the bot answers is for the load benchmark.
     async with (
         StandIn(rate_limits=False, keep_uploads=True, deadline=STUCK) as wire,
-        BotProcess(wire, **computers.process_options()) as bot,
+        BotProcess(wire, **options) as bot,
     ):
         kinds = [
             *islice(cycle((computers.ClubWithComputers, Club)), tables),
@@ -44,6 +50,8 @@ async def play_through_kills(kills, *, seed, tables=3, parties=2, cards_to_win=5
         ]
         clubs = [_club(kind, wire, bot, chance, table, cards_to_win) for table, kind in enumerate(kinds)]
         mixed = [club for club in clubs if isinstance(club, computers.WithComputers)]
+        for club in clubs:
+            club.channel.subscribe(partial(_inspect_at_the_end, bot.database, club, audit))
 
         async def keep_playing(club):
             while audit.kills.total() < kills or (club in mixed and len(club.moves) < 2):
@@ -136,6 +144,8 @@ def _inspect(database, clubs, audit):
         if (game := games.get(club.ledger.game)) is None:
             continue
         audit.phases[game.settings.mode, game.phase] += 1
+        if game.phase is not Phase.OVER:
+            _inspect_sheets(database, club.ledger, audit, "after a kill")
         if game.phase is not Phase.GUESSING:
             continue
         counted = Counter(guess.id for round_ in game.live for guess in round_.guesses)
@@ -146,6 +156,18 @@ def _inspect(database, clubs, audit):
                 audit.problems.append(
                     f"The guess {move.guess!r} was counted {times} times among {counted.total()}"
                 )
+
+
+def _inspect_at_the_end(database, club, audit, post):
+    """A game's sketches are stored until Discord has answered its album."""
+    if record_in(post):
+        _inspect_sheets(database, club.ledger, audit, "at a game's end")
+
+
+def _inspect_sheets(database, ledger, audit, when):
+    for sheet in ledger.sheets:
+        audit.problems += sheet.losses(database, ledger.game)
+        audit.marks[when] += len(sheet.acknowledged)
 
 
 def _wrong_results(database, ledger):

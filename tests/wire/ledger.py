@@ -48,6 +48,8 @@ class Ledger:
     steps: list = field(default_factory=list)
     sketches: list = field(default_factory=list)
     guesses: list = field(default_factory=list)
+    sheets: list = field(default_factory=list)
+    """What was drawn on the canvas. `sketches` are the uploads."""
     retries: int = 0
 
     @property

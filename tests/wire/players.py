@@ -20,6 +20,7 @@ from PIL import Image, ImageDraw
 from cogs.ui.controls import Verb
 from tests.wire.ledger import Ledger, Move
 from tests.wire.reading import Moment, invites_typing, pinged, presses, secrets_in, step_of, words_of
+from tests.wire.sheets import Sheet
 from tests.wire.standin import Callback, Interaction, Upload
 
 
@@ -38,6 +39,8 @@ class Habits:
     picture: Callable[[random.Random], Upload] = lambda chance: scribble(chance.randrange(4))
     routes: tuple[str, ...] = ("dm", "upload", "command")
     """How a sketch is sent. With closed DMs it is always "upload"."""
+    canvas: float = 0
+    """The share of sketches that are drawn on the canvas instead."""
     typing: float = 0.5
     """The share of guesses that are typed, where the post invites that."""
     finding: float = 0.6
@@ -170,6 +173,10 @@ class Club:
 
     async def _send_sketch(self, user, step, hand):
         await self._think("draw")
+        if self.habits.canvas and self._chance.random() < self.habits.canvas:
+            self.ledger.sheets.append(sheet := Sheet(step.round))
+            await sheet.draw((hand.control("Draw") or hand.control("Party page"))["url"], self._chance)
+            return
         picture = self._picture_for(step)
 
         async def send():

@@ -29,7 +29,11 @@ async def test_ten_kills_lose_nothing_and_double_nothing():
     assert set(audit.computers) == set(product(("tabletop", "party"), ("sketch", "guess")))
     for kind in (Ledger, PartyLedger):
         sketches = [move for ledger in audit.ledgers if type(ledger) is kind for move in ledger.sketches]
-        assert sum(move.acknowledged for move in sketches) >= 3
+        assert sum(move.acknowledged for move in sketches) >= 2
+        assert any(
+            sheet.acknowledged for each in audit.ledgers if type(each) is kind for sheet in each.sheets
+        )
+    assert set(+audit.marks) == {"after a kill", "at a game's end"}
 
 
 async def test_a_post_that_discord_took_just_before_the_kill_is_not_doubled(wire, bot, club):

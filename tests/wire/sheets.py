@@ -1,0 +1,84 @@
+"""A player who draws on the canvas by the page's protocol, and whether the database has what was drawn."""
+
+import asyncio
+import json
+from collections import deque
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+import aiohttp
+
+from tests.canvas.site import stroke, tab
+from tests.wire.stored import query
+
+STROKES = 6
+CLOSING = 0.1
+"""The share of edits after which the tab is closed, before the answer has come."""
+
+
+@dataclass
+class Sheet:
+    round: int
+    acknowledged: dict = field(default_factory=dict)
+    """The points of each mark, by its id."""
+    refusals: list = field(default_factory=list)
+    breaks: int = 0
+    """Of the connection, with edits still to deliver."""
+
+    async def draw(self, link, chance):
+        """Draws and sends. Like the page, it comes back after a break with the edits that had no answer."""
+        edits = None
+        while True:
+            with suppress(aiohttp.ClientError, aiohttp.WSMessageTypeError, ConnectionError):
+                async with tab(*link.split("/#")) as page:
+                    sheet = page.view["sheet"]
+                    if not (sheet and sheet["round"] == self.round and sheet["awaited"]):
+                        return
+                    if edits is None:
+                        edits = deque(_edits(sheet["rule"], chance))
+                    if await self._deliver(page, edits, chance) and not await page.on_sheet("send"):
+                        return
+            self.breaks += bool(edits)
+            await asyncio.sleep(0.2)
+
+    async def _deliver(self, page, edits, chance):
+        while edits:
+            edit = edits[0]
+            if chance.random() < CLOSING:
+                await page.tell(**edit, sheet=page.view["sheet"]["name"])
+                return False
+            if refusal := await page.on_sheet(**edit):
+                self.refusals.append(refusal)
+            else:
+                self.acknowledged.setdefault(edit["id"], []).extend(edit.get("mark", edit)["points"])
+            edits.popleft()
+            await asyncio.sleep(chance.uniform(0, 0.1))
+        return True
+
+    def losses(self, database, game):
+        """As sentences. An edit may be stored without an answer, but never answered without being stored."""
+        where = "WHERE game = ? AND round = ?"
+        if sent := query(database, f"SELECT marks FROM sketches {where}", game, self.round):
+            stored = json.loads(sent[0][0] or "[]")
+        else:
+            rows = query(database, f"SELECT mark FROM marks {where} ORDER BY place", game, self.round)
+            stored = [json.loads(mark) for (mark,) in rows]
+        kept = [mark["points"] for mark in stored]
+        name = f"Game {game}, round {self.round}"
+        for id, points in self.acknowledged.items():
+            if id > len(kept) or kept[id - 1][: len(points)] != points:
+                yield f"{name}: mark {id} was acknowledged as {points}, and the stored ones are {kept}"
+        if sent and kept != list(self.acknowledged.values()):
+            yield f"{name}: {self.acknowledged} was drawn, and {kept} was sent"
+        yield from (f"{name}: an edit was refused: {refusal}" for refusal in self.refusals)
+
+
+def _edits(rule, chance):
+    """Short strokes that any NOISE card allows, with ids from 1. A pen's come in two parts."""
+    tool = rule["tools"][0]
+    for id in range(1, min(STROKES, rule["strokes"] or STROKES) + 1):
+        x, y = chance.randrange(100, 900), chance.randrange(100, 900)
+        points = (x, y) if rule["dots"] else (x, y, x + 40, y)
+        yield {"type": "draw", "id": id, "mark": stroke(*points, tool=tool, size=rule["size"] or 13)}
+        if tool == "pen" and not rule["dots"]:
+            yield {"type": "extend", "id": id, "at": 2, "points": (x + 40, y + 40)}
