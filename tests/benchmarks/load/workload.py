@@ -55,7 +55,7 @@ def pictures():
     return Pictures(
         layers,
         [Upload("photo.jpg", _photo(subject)) for subject in _SUBJECTS],
-        [_stroke(Random(seed)) for seed in range(_STROKES)],
+        [stroke(Random(seed)) for seed in range(_STROKES)],
         [make_sketch(layers[n % len(layers)], noise=noise, seed=n) for n, noise in enumerate(noises)],
     )
 
@@ -68,7 +68,7 @@ def _photo(subject):
     return saved(scene, "JPEG", quality=92, exif=exif)
 
 
-def _stroke(rng):
+def stroke(rng):
     """A line that wanders, about seven pixels from point to point."""
     at, heading, points = complex(rng.uniform(200, 824), rng.uniform(200, 824)), rng.uniform(0, 7), []
     bend = rng.uniform(-0.08, 0.08)

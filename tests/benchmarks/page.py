@@ -1,0 +1,84 @@
+"""What drawing costs a phone, and how soon a party's pages hear of a stage: `python -m tests.benchmarks.page`."""
+
+import asyncio
+import statistics
+import sys
+import tempfile
+import time
+from contextlib import AsyncExitStack
+from pathlib import Path
+from random import Random
+
+from bot.rules.model import actions
+from bot.rules.model.views import Phase
+from tests.benchmarks.load import workload
+from tests.browser import PHONE, Visitors, chromium
+from tests.canvas.artist import Artist
+from tests.canvas.party import venue_at
+from tests.canvas.relay import relay_to
+from tests.canvas.site import tab
+
+MOST_KB = 60
+MOST_MS = 250
+PAGES = 40
+PARTIES = 3
+
+
+async def upstream_kb(venue):
+    """All that Chromium sends, from opening the link to the sketch being sent. TLS and TCP are not counted."""
+    chance, table = Random(1), await venue.drawing()
+    async with relay_to(venue.port) as relay, chromium() as browser, Visitors(browser) as visitors:
+        artist = await Artist.open(await visitors.new_page(PHONE), f"{relay.url}/#{venue.token(table)}")
+        for _ in range(workload.USUAL_STROKES):
+            numbers = workload.stroke(chance)
+            points = list(zip(numbers[::2], numbers[1::2], strict=True))
+            await artist.stylus(*points, seconds_each=1 / workload.POINTS_A_SECOND)
+            await asyncio.sleep(chance.uniform(*workload.BETWEEN_STROKES))
+        await artist.saved()
+        async with tab(venue.url, venue.token(table)) as witness:
+            assert len(witness.marks) == workload.USUAL_STROKES
+        await artist.send()
+        return relay.upstream / 1000
+
+
+async def stage_delays(venue):
+    """For each page and stage of a wave, the seconds from the move that ends a stage to the next one's view."""
+    party, delays = await venue.party(PAGES), []
+    async with AsyncExitStack() as stack:
+        pages = [await stack.enter_async_context(tab(venue.url, party.token(who))) for who in party.people]
+
+        async def timed(move, phase):
+            async def hears(page):
+                await page.until(lambda view: view["scene"]["phase"] == phase)
+                return time.monotonic() - began
+
+            await asyncio.gather(*(page.ask("ping") for page in pages))
+            began = time.monotonic()
+            delays.extend((await asyncio.gather(move, *map(hears, pages)))[1:])
+
+        *others, last = party.people
+        await party.upload(*others)
+        await timed(party.upload(last), Phase.GUESSING)
+        await party.solve(*others)
+        await timed(party.solve(last), Phase.SHOW)
+        await timed(party.deal(actions.Skip, 1), Phase.DRAWING)
+    return delays
+
+
+async def main(folder):
+    async with venue_at(folder / "vislang.db") as venue:
+        delays = [delay for _ in range(PARTIES) for delay in await stage_delays(venue)]
+        p95 = 1000 * statistics.quantiles(delays, n=20)[-1]
+        rows = (
+            (f"A stage's change reaches {PAGES} pages, at p95", p95, MOST_MS, "ms"),
+            (f"Upstream for {workload.USUAL_STROKES} strokes", await upstream_kb(venue), MOST_KB, "kB"),
+        )
+    print("| Measure | Result | At most |\n|---|---:|---:|")
+    for measure, result, most, unit in rows:
+        print(f"| {measure} | {result:.0f} {unit} | {most} {unit} |")
+    return any(result > most for _, result, most, _ in rows)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        sys.exit(asyncio.run(main(Path(scratch))))
