@@ -1,5 +1,6 @@
 """Send, the timer, a pause and the ways in which a link ends, in Chromium."""
 
+import re
 from importlib.resources import files
 
 from bot.decks.noise import noise_cards
@@ -76,10 +77,12 @@ async def test_a_browser_that_is_too_old_is_told_so(venue, visitors):
     await expect(page.locator("main:not([hidden])")).to_have_count(0)
 
 
-async def test_the_styles_do_without_has_which_firefox_115_lacks():
+async def test_the_styles_do_without_what_the_oldest_browsers_lack():
+    """Firefox 115 has no `:has()`. Older Safaris and Chromes take a query's ratio only as a fraction."""
+    too_new = re.compile(r":has\(|\([\w-]*aspect-ratio: [\d.]+\)")
     sheets = [file for file in files("bot.canvas").joinpath("static").iterdir() if file.name.endswith(".css")]
     assert sheets
-    assert [sheet.name for sheet in sheets if ":has(" in sheet.read_text("utf-8")] == []
+    assert [found for sheet in sheets for found in too_new.findall(sheet.read_text("utf-8"))] == []
 
 
 async def test_the_page_has_words_for_whatever_it_can_be_told(sit_down):
