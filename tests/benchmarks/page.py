@@ -1,4 +1,4 @@
-"""What drawing costs a phone, and how soon a party's pages hear of a stage: `python -m tests.benchmarks.page`."""
+"""What drawing costs a phone, and how soon pages hear of a stage: `python -m tests.benchmarks.page`."""
 
 import asyncio
 import statistics
@@ -25,7 +25,7 @@ PARTIES = 3
 
 
 async def upstream_kb(venue):
-    """All that Chromium sends, from opening the link to the sketch being sent. TLS and TCP are not counted."""
+    """All that Chromium sends, from opening the link until the sketch is sent, without TLS and TCP."""
     chance, table = Random(1), await venue.drawing()
     async with relay_to(venue.port) as relay, chromium() as browser, Visitors(browser) as visitors:
         artist = await Artist.open(await visitors.new_page(PHONE), f"{relay.url}/#{venue.token(table)}")
@@ -42,18 +42,20 @@ async def upstream_kb(venue):
 
 
 async def stage_delays(venue):
-    """For each page and stage of a wave, the seconds from the move that ends a stage to the next one's view."""
+    """For each page and stage of a wave, the seconds from the game's change until the page has its view."""
     party, delays = await venue.party(PAGES), []
+    began = {}
+    party.table.watchers.add(lambda: began.setdefault(party.game.phase, time.monotonic()))
     async with AsyncExitStack() as stack:
         pages = [await stack.enter_async_context(tab(venue.url, party.token(who))) for who in party.people]
 
         async def timed(move, phase):
             async def hears(page):
                 await page.until(lambda view: view["scene"]["phase"] == phase)
-                return time.monotonic() - began
+                return time.monotonic() - began[phase]
 
             await asyncio.gather(*(page.ask("ping") for page in pages))
-            began = time.monotonic()
+            began.clear()
             delays.extend((await asyncio.gather(move, *map(hears, pages)))[1:])
 
         *others, last = party.people

@@ -1,6 +1,6 @@
 """WebKit by WebDriver and Firefox by WebDriver BiDi. Playwright drives only its own builds of these two.
 
-A driver can `go` to an address, `evaluate` a script, `perform` WebDriver's input actions, and take a `screenshot`.
+A driver can `go` to an address, `evaluate` a script, `perform` input actions, and take a `screenshot`.
 """
 
 import asyncio

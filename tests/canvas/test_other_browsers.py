@@ -1,4 +1,4 @@
-"""A wave of a party in WebKit, which is Safari's engine, and in Firefox. Each leaves screenshots in `tmp_path`."""
+"""A wave of a party in WebKit, which is Safari's engine, and in Firefox. Screenshots go to `tmp_path`."""
 
 import asyncio
 import base64
