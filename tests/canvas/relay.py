@@ -36,6 +36,7 @@ class Relay:
                         return
                     self.sockets.add(to_page)
                 from_bot, to_bot = await asyncio.open_connection("127.0.0.1", self._port)
+                self.upstream += len(head)
                 to_bot.write(head)
                 await asyncio.gather(self._pass(from_page, to_bot, up=True), self._pass(from_bot, to_page))
         finally:
