@@ -61,9 +61,11 @@ def serve(config: Config, *, tunnel: bool) -> int:
     logging.basicConfig(level=logging.INFO, handlers=[handler])
     logging.getLogger("discord").setLevel(logging.WARNING)
     logging.getLogger("discord.client").addFilter(_without_network_tracebacks)
+    tuning.before_threads_start()
     tuning.allow_many_connections()
     try:
-        asyncio.run(_until_stopped(config, tunnel=tunnel))
+        with asyncio.Runner(loop_factory=tuning.new_event_loop) as runner:
+            runner.run(_until_stopped(config, tunnel=tunnel))
     except TunnelFailed as error:
         raise Failure(str(error)) from error
     return 0

@@ -1,11 +1,32 @@
 """Settings of the whole process that keep a busy bot quick to answer."""
 
+import asyncio
+import ctypes
 import gc
+import platform
 import sys
 from contextlib import suppress
 
 OPEN_FILES = 10_000
 """A browser holds up to six connections to the canvas, and a process often starts with room for 1,024."""
+_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
+
+
+def before_threads_start() -> None:
+    """Keeps the photos that pass through the bot from leaving holes in its memory."""
+    if platform.libc_ver()[0] == "glibc":
+        mallopt = ctypes.CDLL(None).mallopt
+        mallopt(_M_ARENA_MAX, 1)  # or each thread's heap stays as large as its largest file
+        mallopt(_M_MMAP_THRESHOLD, 256 << 10)  # a larger block goes back to the system when it is freed
+
+
+def new_event_loop() -> asyncio.AbstractEventLoop:
+    """uvloop is quicker than Python's own loop, but is not made for Windows."""
+    if sys.platform == "win32":
+        return asyncio.new_event_loop()
+    import uvloop
+
+    return uvloop.new_event_loop()
 
 
 def allow_many_connections() -> None:
@@ -24,3 +45,5 @@ def once_loaded() -> None:
     """The code and the dictionary stay for good, so the collector need not keep going through them."""
     gc.collect()
     gc.freeze()
+    # A full collection stops the bot for a tenth of a second. Most objects need none to be freed.
+    gc.set_threshold(5000, 10, 50)

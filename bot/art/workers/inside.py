@@ -21,6 +21,8 @@ is_worker = False
 def serve() -> None:
     global is_worker
     is_worker = True
+    if sys.platform != "win32":
+        os.nice(5)  # On a busy machine, the bot's answers to players go first.
     if sys.platform == "linux":
         with suppress(OSError):  # A host that runs out of memory ends this process, not the bot.
             Path("/proc/self/oom_score_adj").write_text("1000")

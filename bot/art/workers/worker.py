@@ -87,6 +87,13 @@ class Worker:
             with suppress(OSError), process:  # This closes the pipes and waits for the process.
                 pass
 
+    def stop_if_idle(self) -> None:
+        if self._busy.acquire(blocking=False):
+            try:
+                self.stop()
+            finally:
+                self._busy.release()
+
     def close(self) -> None:
         """For good. A job that is running is cancelled."""
         self._closed = True

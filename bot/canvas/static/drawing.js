@@ -10,7 +10,7 @@ import { Toolbar } from "./toolbar.js";
 import { words } from "./words.js";
 
 // A long stroke goes to the bot as it is drawn. Until its first part has gone, it may turn out to be a pinch.
-const FIRST_PART_MS = 500;
+const FIRST_PART_MS = 1000;
 const NEXT_PART_MS = 1000;
 const DRIFT = 40; // pixels that a finger may slide while it waits for the second
 

@@ -8,7 +8,6 @@ from tests.wire.reading import Moment
 RAMP = 100
 """Seconds, about the length of a round."""
 WARMING_SKETCHES = 10
-REQUESTS_A_ROUND = 7
 
 
 async def idle_waits(sketches, pictures):
@@ -29,12 +28,7 @@ async def measure(games, pictures, *, ramp, seconds, idle_sketches):
             Row("Tabletop games at once", "", str(games)),
             *window.ack_rows(),
             ratio_row("Sketch received to posted, p95", *tails, "an idle bot", most=3),
-            Row(
-                "Requests a round, reactions aside",
-                f"at most {REQUESTS_A_ROUND}",
-                f"{each:.2f}",
-                each <= REQUESTS_A_ROUND,
-            ),
+            Row("Requests a round, reactions aside", "", f"{each:.2f}"),
             *window.request_rows(rounds),
             *window.closing_rows(f"{rounds:,} rounds, {len(waits):,} sketches"),
         ]

@@ -160,4 +160,7 @@ async def gathered(games, pictures, kind=Table):
         await db.close()
         await bot.start()
         await bot.said("Connected as")
+        made = -1
+        while made < (made := wire.stats.requests.total()):  # a start edits every game's live post
+            await asyncio.sleep(1)
         yield crowd

@@ -63,7 +63,7 @@ class Page:
     async def _stroke(self, sheet, rule, points, rng, *, pace):
         tool, edit = rule["tools"][0], {"sheet": sheet["name"], "id": rng.getrandbits(40) + 1}
         points = points[:2] if rule["dots"] else points if tool == "pen" else points[:2] + points[-2:]
-        cuts = [*range(workload.POINTS_A_SECOND, len(points), 2 * workload.POINTS_A_SECOND), len(points)]
+        cuts = [*range(2 * workload.POINTS_A_SECOND, len(points), 2 * workload.POINTS_A_SECOND), len(points)]
         for start, end in itertools.pairwise([0, *cuts]):
             await asyncio.sleep(pace * (end - start) / 2 / workload.POINTS_A_SECOND)
             if start:

@@ -88,7 +88,7 @@ class Window(NamedTuple):
             print(crowd.bot.output[-4000:], *crowd.wire.violations[:10], sep="\n")
         kinds = [kind for kind in ("edit", "move", "view", "picture", "file") if done[kind]]
         return [
-            *memory_rows(crowd.bot.peak_rss(), self.memory),
+            *memory_rows(max(crowd.bot.peak_rss(), *self.memory), self.memory),
             Row("Errors, breaches, lost sketches", "0", str(faults), faults == 0),
             Row("Played", "", f"{played} ({done['photo']:,} photos), {len(seen.acks):,} interactions"),
             Row("Games", "", f"{done[Moment.GAME_ENDED]} finished, {done[Moment.LOBBY]} opened"),

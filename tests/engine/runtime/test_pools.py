@@ -60,6 +60,17 @@ async def test_a_sketch_waits_for_neither_a_heavy_file_nor_a_picture(pools, tmp_
     assert all(sketch.drawn for sketch in await asyncio.gather(*large))
 
 
+async def test_a_spare_worker_takes_over_from_a_busy_one_and_ends_after_the_rush(pools, tmp_path):
+    usual = await pools.sketches.run(os.getpid)
+    slow = await occupied(pools.sketches, tmp_path / "slow")
+    spare = await pools.sketches.run(os.getpid)
+    assert spare != usual
+    (tmp_path / "slow").unlink()
+    await slow
+    assert not psutil.pid_exists(spare)
+    assert await pools.sketches.run(os.getpid) == usual
+
+
 async def test_a_file_that_fits_in_no_worker_is_refused(pools):
     with pytest.raises(UnusableSketch, match="more memory"):
         await pools.read(jobs.hoard, b"")
