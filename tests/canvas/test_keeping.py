@@ -1,7 +1,16 @@
 """The connection, and the work that outlives it, in Chromium."""
 
+from contextlib import AsyncExitStack
+
+import pytest
+
+from bot.canvas.sockets import PAGES_A_LINK
+from bot.engine.table import DISK_RETRY
+from bot.rules.model import actions
+from bot.store.database import Statement
 from tests.browser import PHONE, expect, shared_loop
 from tests.canvas.artist import Artist, across
+from tests.canvas.site import tab
 
 pytestmark = shared_loop
 
@@ -116,6 +125,67 @@ async def test_a_page_with_no_timer_rests_until_it_is_touched(venue, visitors, r
     await artist.touch(*across(200))
     await artist.saved()
     await expect(page.locator("#resting")).to_be_hidden()
+
+
+async def test_a_page_stays_awake_through_a_pause_and_sees_it_end(sit_down, venue):
+    artist, table = await sit_down()
+    await artist.page.clock.install()
+    await artist.reload()
+    await venue.act(table, actions.Pause(by=table.game.dealer))
+    await expect(artist.page.locator("#veil")).to_contain_text("Paused")
+    await artist.page.clock.fast_forward(130_000)
+    await artist.page.clock.run_for(1000)
+    await venue.act(table, actions.Resume(by=table.game.dealer))
+    await expect(artist.page.locator("#timer")).to_have_attribute("data-state", "running")
+    await expect(artist.page.locator("#veil")).to_be_hidden()
+
+
+@pytest.mark.parametrize("first_tab", ["delivers", "is closed"])
+async def test_a_second_tab_does_not_bring_back_a_stroke_that_was_undone(sit_down, venue, relay, first_tab):
+    one, table = await sit_down(url=relay.url)
+    relay.cut()
+    await one.draw(*across(200))
+    await one.draw(*across(400))
+    other = Artist(await one.page.context.new_page())
+    await other.page.add_init_script("self.Real = WebSocket; WebSocket = class { close() {} }")
+    await other.page.goto(one.page.url)
+    await one.press("Undo")
+    if first_tab == "is closed":
+        await one.page.close()
+    relay.passes_sockets = True
+    if first_tab == "delivers":
+        await one.saved()
+    await other.page.evaluate("WebSocket = Real; dispatchEvent(new Event('offline'))")
+    await other.ready()
+    await other.saved()
+    assert ((await other.ink()).lines(), len(await venue.marks(table))) == ([200], 1)
+
+
+async def test_the_oldest_of_too_many_tabs_says_so_and_can_be_loaded_again(sit_down, venue):
+    artist, table = await sit_down()
+    await artist.draw(*across(200))
+    await artist.saved()
+    async with AsyncExitStack() as others:
+        for _ in range(PAGES_A_LINK):
+            await others.enter_async_context(tab(venue.url, venue.token(table)))
+        await artist.ends_with("This link is open in other tabs")
+        async with artist.page.expect_event("load"):
+            await artist.press("Load again")
+        await artist.ready()
+    assert (await artist.ink()).lines() == [200]
+
+
+async def test_a_stroke_that_the_bot_cannot_save_is_kept_until_it_can(sit_down, venue):
+    artist, table = await sit_down()
+    await venue.db.write(Statement("PRAGMA query_only = ON"))
+    await artist.draw(*across(200))
+    await expect(artist.page.locator("#toast")).to_contain_text("The bot cannot save anything just now.")
+    await expect(artist.page.locator("#status")).not_to_have_attribute("data-state", "saved")
+    await venue.db._open.writer.run(lambda connection: connection.execute("PRAGMA query_only = OFF"))
+    await venue.wait(DISK_RETRY)
+    await artist.saved()
+    await artist.send()
+    assert (await venue.sent(table)).lines() == [200]
 
 
 async def test_behind_a_proxy_that_passes_no_socket_the_page_says_so_and_offers_upload(

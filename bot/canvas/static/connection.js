@@ -21,9 +21,11 @@ export const jittered = (ms) => ms * (0.5 + Math.random());
 
 export const randomId = () => 1 + Math.floor(Math.random() * 2 ** 40);
 
+const byNumber = (a, b) => a.n - b.n;
+
 export class Connection {
   /** Oldest first. They are kept in the browser too. */
-  unanswered = recallAll("request:").sort((a, b) => a.n - b.n);
+  unanswered = recallAll("request:").sort(byNumber);
   /** Whether a view has come on this socket, so that what the page shows is up to date. */
   live = false;
   /** Set by the page while nothing is going to happen soon. */
@@ -106,7 +108,7 @@ export class Connection {
     url.protocol = url.protocol.replace("http", "ws");
     this.#waitingSince = Date.now();
     this.#socket = Object.assign(new WebSocket(url), {
-      onopen: () => [{ type: "hello", token }, ...this.unanswered].forEach((message) => this.#say(message)),
+      onopen: () => this.#greet(),
       onmessage: ({ data }) => this.#receive(JSON.parse(data)),
       onclose: ({ code }) => {
         this.closed = CLOSED[code] ?? null;
@@ -114,6 +116,12 @@ export class Connection {
         this.#fail();
       },
     });
+  }
+
+  /** Another tab may have delivered some of the requests by now, or added the Undo of one. */
+  #greet() {
+    this.unanswered = [...recallAll("request:"), ...this.#fleeting].sort(byNumber);
+    for (const message of [{ type: "hello", token }, ...this.unanswered]) this.#say(message);
   }
 
   #say(message) {

@@ -73,7 +73,8 @@ function tick() {
   const { closed, downFor, resting } = connection;
   const offline = downFor > OFFLINE_MS;
   const over = Boolean(view) && !view.sheet && (!view.scene || view.scene.phase === "over");
-  connection.calm = Boolean(view) && (!view.timer?.running || secondsLeft() > CALM_ABOVE_SECONDS);
+  // A pause can end at any moment, so a short timer keeps the page awake even while it stands still.
+  connection.calm = view?.timer ? secondsLeft() > CALM_ABOVE_SECONDS : Boolean(view) && (over || !view.scene);
   if (closed) showMessage(closed);
   else if (!view && downFor > CANNOT_CONNECT_MS) showMessage("cannotConnect");
   else if (!view && offline) showMessage("unreachable");

@@ -9,6 +9,7 @@ export const token = location.hash.slice(1);
 
 const prefix = `${OURS}${token}:`;
 const kept = new Map();
+const stored = new Set(); // the names that have reached the storage
 
 function withStorage(use) {
   try {
@@ -18,23 +19,37 @@ function withStorage(use) {
   }
 }
 
-withStorage((storage) => {
+function readStorage(storage, start = "") {
+  for (const name of stored) if (name.startsWith(start)) kept.delete(name);
   for (const key of Object.keys(storage).filter((each) => each.startsWith(OURS))) {
     withStorage(() => {
       const { at, value } = JSON.parse(storage.getItem(key));
-      if (Date.now() - at > KEPT_MS) storage.removeItem(key);
-      else if (key.startsWith(prefix)) kept.set(key.slice(prefix.length), value);
+      const name = key.slice(prefix.length);
+      if (Date.now() - at > KEPT_MS) return storage.removeItem(key);
+      if (!key.startsWith(prefix) || kept.has(name)) return;
+      kept.set(name, value);
+      stored.add(name);
     });
   }
-});
+}
+
+withStorage(readStorage);
 
 export const recall = (name) => kept.get(name);
 
-export const recallAll = (start) => [...kept].filter(([name]) => name.startsWith(start)).map(([, value]) => value);
+/** It takes in what the link's other tabs have remembered and forgotten meanwhile. */
+export function recallAll(start) {
+  withStorage((storage) => readStorage(storage, start));
+  return [...kept].filter(([name]) => name.startsWith(start)).map(([, value]) => value);
+}
 
 export function remember(name, value) {
   kept.set(name, value);
-  withStorage((storage) => storage.setItem(prefix + name, JSON.stringify({ at: Date.now(), value })));
+  stored.delete(name);
+  withStorage((storage) => {
+    storage.setItem(prefix + name, JSON.stringify({ at: Date.now(), value }));
+    stored.add(name);
+  });
 }
 
 export function forget(name) {
