@@ -101,7 +101,7 @@ def score_formula() -> str:
 
 
 def out_of(count: int, goal: int) -> str:
-    return f"{count}/{goal}"
+    return f"{count}/{goal}" if count <= goal else str(count)
 
 
 def score_terms(held: int, sender_points: int, total: int, *, spaced: bool) -> tuple[str, str, str]:

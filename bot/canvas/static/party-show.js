@@ -139,7 +139,7 @@ function bringUp(element) {
 export function scoreTable({ seats, cards_to_win: goal }) {
   const rows = seats.map(({ name: who, cards, total, own, winner }) => {
     const place = 1 + seats.findIndex((seat) => seat.total === total);
-    const cells = [winner ? "★" : String(place), name(who), `${cards}/${goal}`, String(total)];
+    const cells = [winner ? "★" : String(place), name(who), cards > goal ? String(cards) : `${cards}/${goal}`, String(total)];
     return el("tr", `${own ? "own" : ""} ${winner ? "winner" : ""}`, ...cells.map((cell) => el("td", "", cell)));
   });
   const heads = ["", ...words.scoreHeads].map((head) => el("th", "", head));

@@ -31,8 +31,9 @@ _ENDINGS = {
 def game_ended(event: events.GameEnded, scene: Scene, scores: bytes | None) -> Post:
     card = event.scores
     if event.ending is Ending.CARDS:
-        holders = [seat.person for seat in card.seats if seat.cards >= card.cards_to_win]
-        cards = ngettext("{count} card", "{count} cards", card.cards_to_win)
+        most = max(seat.cards for seat in card.seats)
+        holders = [seat.person for seat in card.seats if seat.cards == most]
+        cards = ngettext("{count} card", "{count} cards", most)
         # Translators: the forms go by how many players there are. {cards} is as in "5 cards".
         why = ngettext(
             "{players} reached {cards}, which ends the game.",

@@ -35,10 +35,15 @@ def score_line(card: ScoreCard) -> str:
         # Translators: an item of the score card's line.
         scores += [_("{player} **{points}**", player=safe(seat.person.name), points=total) for seat in tied]
     most = max(seat.cards for seat in playing)
+    if most > card.cards_to_win:
+        # Translators: the most cards that anyone holds.
+        lead = _("Most cards: {cards}.", cards=most)
+    else:
+        # Translators: the most cards that anyone holds, and how many end the game.
+        lead = _("Most cards: {cards} of {goal}.", cards=most, goal=card.cards_to_win)
     return "📊 " + sentences(
         _("Feedback score card: {scores}.", scores=listed(scores, "unit")),
-        # Translators: the most cards that anyone holds, and how many end the game.
-        _("Most cards: {cards} of {goal}.", cards=most, goal=card.cards_to_win),
+        lead,
         _("See `/scoreboard` for everyone.") if len(scorers) > NAMED_IN_A_LINE else None,
     )
 

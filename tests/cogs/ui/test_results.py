@@ -4,6 +4,7 @@ import io
 import pytest
 from msgspec.structs import replace
 
+from bot.art.pictures.labels import out_of
 from bot.rules.model import events
 from bot.rules.model.views import AllHands, Board, Cause, Hand, Outcome, Presence, Said, Sealed, Story, Watch
 from cogs.ui import party, results, rounds, show
@@ -32,6 +33,15 @@ def test_the_score_line_names_those_who_scored_best_first():
     )
     assert results.score_line(card).endswith("card: P2 **40**, P0 **20**, P1 **15**. Most cards: 2 of 5.")
     assert "no points yet" in results.score_line(scores([0, 0, 0]))
+
+
+def test_a_game_that_ends_above_its_goal_is_told_by_the_cards_that_are_held():
+    card = scores([0, 0], final=True)
+    card = replace(card, seats=(replace(card.seats[0], cards=6), replace(card.seats[1], cards=5)))
+    assert results.score_line(card).endswith("Most cards: 6.")
+    post = results.game_ended(events.GameEnded(events.Ending.CARDS, card), SCENE, None)
+    assert "**P0** reached 6 cards, which ends the game." in post.content
+    assert [out_of(seat.cards, 5) for seat in card.seats] == ["6", "5/5"]
 
 
 def test_the_score_line_counts_a_tie_that_is_too_large_to_name():
