@@ -106,6 +106,7 @@ async def _run(config: Config, *, tunnel: bool) -> None:
             eyes=Eyes(config.model_dir),
         )
         bot.http.connector = TimeoutConnector()
+        tuning.sweep_rate_limits_rarely(bot.http)
         stack.push_async_callback(_close, bot)
         try:
             async with explained():

@@ -7,6 +7,10 @@ import platform
 import sys
 from contextlib import suppress
 
+from cachetools import TTLCache, cached
+from discord.http import HTTPClient
+
+SWEEP_SECONDS = 10
 OPEN_FILES = 10_000
 """A browser holds up to six connections to the canvas, and a process often starts with room for 1,024."""
 _M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
@@ -41,9 +45,15 @@ def allow_many_connections() -> None:
                 )
 
 
+def sweep_rate_limits_rarely(http: HTTPClient) -> None:
+    """discord.py goes through all its rate limits, which are thousands, whenever it meets a new one."""
+    sweep = http._try_clear_expired_ratelimits
+    vars(http)["_try_clear_expired_ratelimits"] = cached(TTLCache[object, None](1, SWEEP_SECONDS))(sweep)
+
+
 def once_loaded() -> None:
     """The code and the dictionary stay for good, so the collector need not keep going through them."""
     gc.collect()
     gc.freeze()
-    # A full collection stops the bot for a tenth of a second. Most objects need none to be freed.
-    gc.set_threshold(5000, 10, 50)
+    # A full collection stops a busy bot for a tenth of a second, so those are rare and the others small.
+    gc.set_threshold(1000, 4, 30)

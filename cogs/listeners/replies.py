@@ -9,7 +9,7 @@ from bot.client import PRESS_SECONDS, REQUEST_ERRORS, VisLang
 from bot.engine.runtime.throttle import Throttle
 from bot.rules.model.refusals import Reason, Refusal
 from cogs.base import Interaction, person
-from cogs.transport.answers import follow_up
+from cogs.transport.answers import FollowUp
 from cogs.transport.direct_messages import direct_messages
 from cogs.transport.errors import sentence_for
 from cogs.ui import sending
@@ -23,21 +23,21 @@ class Replies:
         self._bot = bot
         self._dms = direct_messages(bot)
         self._flood_notices = Throttle(bot.clock.now, burst=1, seconds=30)
-        self._latest = TTLCache[tuple[int, int | None], Interaction](
+        self._latest = TTLCache[tuple[int, int | None], FollowUp](
             REMEMBERED_INTERACTIONS, PRESS_SECONDS, bot.clock.now
         )
 
     def note(self, interaction: Interaction) -> None:
         """For a while, a member's press or command lets the bot answer them privately in its channel."""
         if interaction.guild_id and interaction.type is not discord.InteractionType.autocomplete:
-            self._latest[interaction.user.id, interaction.channel_id] = interaction
+            self._latest[interaction.user.id, interaction.channel_id] = FollowUp(interaction)
 
     async def privately(self, message: discord.Message, post: Post) -> bool:
         """Answer by DM, or else through the author's latest press in the channel. False if neither works."""
         if await self._dms.offer(message.author.id, post):
             return True
-        interaction = self._latest.get((message.author.id, message.channel.id))
-        return interaction is not None and await follow_up(interaction, post)
+        latest = self._latest.get((message.author.id, message.channel.id))
+        return latest is not None and await latest.send(post)
 
     async def tell(self, message: discord.Message, post: Post) -> None:
         """Answer privately if possible, and otherwise in the channel."""

@@ -37,11 +37,18 @@ async def _send(interaction: Interaction, post: Post, *, public: bool) -> None:
         await interaction.followup.send(ephemeral=not public, **post.for_sending())
 
 
-async def follow_up(interaction: Interaction, post: Post) -> bool:
-    """Send one more private answer. It never replaces "thinking…", which may be public."""
-    if not interaction.response.is_done() or interaction.extras.get(_THINKING):
-        return False
-    return await _attempt(interaction.followup.send(ephemeral=True, **post.for_sending())) is None
+class FollowUp:
+    """The means to answer an interaction again. It is kept for minutes, so it holds nothing else of it."""
+
+    def __init__(self, interaction: Interaction) -> None:
+        self._webhook = interaction.followup
+        self._extras = interaction.extras
+
+    async def send(self, post: Post) -> bool:
+        """Send a private answer. It never replaces "thinking…", which may be public."""
+        if self._extras.get(_THINKING):
+            return False
+        return await _attempt(self._webhook.send(ephemeral=True, **post.for_sending())) is None
 
 
 async def answer_in_place(interaction: Interaction, post: Words) -> None:
@@ -53,6 +60,7 @@ async def answer_in_place(interaction: Interaction, post: Words) -> None:
 
 async def defer(interaction: Interaction, *, public: bool = False) -> None:
     """Call before slow work. The next answer inherits its visibility, so a public one can leak a card."""
+    interaction.extras[_THINKING] = True
     error = await _attempt(interaction.response.defer(ephemeral=not public, thinking=True))
     interaction.extras[_THINKING] = error is None
 

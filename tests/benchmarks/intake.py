@@ -55,8 +55,9 @@ def drawn(pools, drawing, noise, first=None):
 
 
 def processor_seconds(pools):
-    """Of this process and the two workers for sketches, which take jobs in turn."""
-    return sum(asyncio.run(pools.sketches.run(time.process_time)) for _ in range(2)) + time.process_time()
+    """Of this process and the two workers."""
+    first, second = (runner._worker for runner in pools._runners[:2])
+    return first.run(time.process_time) + second.run(time.process_time) + time.process_time()
 
 
 def measure(pools, jobs):

@@ -60,15 +60,19 @@ class Worker:
         self._loaded = self._closed = False
         self._busy, self._starting = Lock(), Lock()
 
-    def run(self, job: Callable[[], T]) -> T:
-        """Returns or raises what the job does. It must be picklable, and safe to run twice."""
+    def run(self, job: Callable[[], T], seconds: float | None = None) -> T:
+        """Returns or raises what the job does. It must be picklable, and safe to run twice.
+
+        `seconds` is a time limit for this job alone.
+        """
+        limits = self._limits._replace(seconds=seconds or self._limits.seconds)
         with self._busy:
             try:
-                return self._try(job, STALL_SECONDS[0])
+                return self._try(job, limits, STALL_SECONDS[0])
             except (TooSlow, TooMuchMemory):
                 raise
             except JobFailed:  # A worker can hang or be killed for reasons that are not this job's.
-                return self._try(job, STALL_SECONDS[1])
+                return self._try(job, limits, STALL_SECONDS[1])
 
     def _start(self) -> subprocess.Popen[bytes]:
         with self._starting:
@@ -87,25 +91,18 @@ class Worker:
             with suppress(OSError), process:  # This closes the pipes and waits for the process.
                 pass
 
-    def stop_if_idle(self) -> None:
-        if self._busy.acquire(blocking=False):
-            try:
-                self.stop()
-            finally:
-                self._busy.release()
-
     def close(self) -> None:
         """For good. A job that is running is cancelled."""
         self._closed = True
         self.stop()
 
-    def _try(self, job: Callable[[], T], stall_seconds: float) -> T:
+    def _try(self, job: Callable[[], T], limits: Limits, stall_seconds: float) -> T:
         process = self._start()
         try:
             if not self._loaded:  # So that the time to start is not charged to a job.
                 _exchange(process, os.getpid, _STARTING, stall_seconds)
                 self._loaded = True
-            result, error = _exchange(process, job, self._limits, stall_seconds)
+            result, error = _exchange(process, job, limits, stall_seconds)
         except BaseException:
             self.stop()
             if self._closed:

@@ -1,13 +1,12 @@
 """Where pictures are made: in a few worker processes, each with its limits of time and memory."""
 
 import asyncio
-import time
+from collections import deque
 from collections.abc import AsyncIterator, Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
 from functools import partial
-from threading import Lock
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from bot.art.decoding.decode import LIMITS, refused_if_costly
 from bot.art.decoding.reader import Heavy, unless_heavy
@@ -25,75 +24,102 @@ ROOM = 2 * MAX_UPLOAD_BYTES + LARGE_FILE
 """For all the files that are being downloaded or read at one time: what a busy bot can spare."""
 
 
-SPARE_AFTER = 0.4
-"""How many seconds a job waits for the usual worker before a spare one is started for it."""
+PICTURE_LIMITS = Limits(seconds=30, megabytes=300)
 
 
-class Pool:
-    """Each worker has a thread here, which hands it a job and waits for the answer."""
+class _Job(NamedTuple):
+    work: Callable[[], object]
+    seconds: float
+    outcome: Future[Any]
 
-    def __init__(self, name: str, limits: Limits, *, spare: bool = False, keep: bool = True) -> None:
-        """A `spare` worker takes over from one that is behind or hung, and ends when the rush is over.
 
-        Without `keep`, the usual worker ends after each job, and so gives all its memory back.
-        """
-        self._threads = ThreadPoolExecutor(1 + spare, name)
-        self._usual, self._spare = Worker(limits), Worker(limits)
-        self._usual_is_busy = Lock()
+class _Runner:
+    """A worker process, and the thread here that hands it jobs and waits for the answers."""
+
+    def __init__(self, name: str, limits: Limits, *, keep: bool = True) -> None:
+        """Without `keep`, the process ends after each job, and so gives all its memory back."""
+        self.queues: list[deque[_Job]] = []
+        """It takes from the first of these that has a job."""
+        self._thread = ThreadPoolExecutor(1, name)
+        self._worker = Worker(limits)
         self._keep = keep
-        self._unfinished = 0
 
     def start(self) -> None:
         """Gives the worker a small job, which makes it load the code for sketches."""
-        self._threads.submit(self._usual.run, blank_sheet)
+        self._thread.submit(self._worker.run, blank_sheet)
+
+    def wake(self) -> None:
+        self._thread.submit(self._work)
+
+    def close(self) -> None:
+        self._thread.shutdown(wait=False, cancel_futures=True)
+        self._worker.close()
+        while job := self._next():
+            job.outcome.cancel()
+
+    def _next(self) -> _Job | None:
+        for queue in self.queues:
+            with suppress(IndexError):
+                return queue.popleft()
+        return None
+
+    def _work(self) -> None:
+        while job := self._next():
+            if job.outcome.set_running_or_notify_cancel():
+                try:
+                    job.outcome.set_result(self._worker.run(job.work, job.seconds))
+                except Exception as error:
+                    job.outcome.set_exception(error)
+                if not self._keep:
+                    self._worker.stop()
+
+
+class Pool:
+    """A queue of jobs, for whichever of its workers is free first."""
+
+    def __init__(self, seconds: float, *runners: _Runner) -> None:
+        self._seconds = seconds
+        self._runners = runners
+        self._queue: deque[_Job] = deque()
+        for runner in runners:
+            runner.queues.append(self._queue)
 
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Calls a module's function in the caller's language. Raises what it raises, or `JobFailed`.
 
         Cancelling drops a job that is still queued, and leaves one that has begun to finish.
         """
+        outcome: Future[T] = Future()
         job = partial(in_language, current().code, partial(work, *args, **kwargs))
-        patient_until = time.monotonic() + SPARE_AFTER
-        self._unfinished += 1
-        try:
-            return await asyncio.get_running_loop().run_in_executor(
-                self._threads, self._run, job, patient_until
-            )
-        finally:
-            self._unfinished -= 1
-
-    def _run(self, job: Callable[[], T], patient_until: float) -> T:
-        if not self._usual_is_busy.acquire(timeout=max(0, patient_until - time.monotonic())):
-            return self._spare.run(job)
-        try:
-            return self._usual.run(job)
-        finally:
-            if not self._keep:
-                self._usual.stop()
-            if self._unfinished <= 1:
-                self._spare.stop_if_idle()
-            self._usual_is_busy.release()
-
-    def close(self) -> None:
-        self._threads.shutdown(wait=False, cancel_futures=True)
-        self._usual.close()
-        self._spare.close()
+        self._queue.append(_Job(job, self._seconds, outcome))
+        for runner in self._runners:
+            runner.wake()
+        return await asyncio.wrap_future(outcome)
 
 
 class Pools:
-    """A sketch never waits behind a board or an album, and neither waits behind a heavy file."""
+    """One worker is for sketches alone. The other helps with them, and then draws boards and albums.
+
+    Heavy files have a third, so that nothing else waits for them.
+    """
 
     def __init__(self) -> None:
-        self.sketches = Pool("sketches", LIMITS._replace(megabytes=140), spare=True)
-        self.pictures = Pool("pictures", Limits(seconds=30, megabytes=300))
-        self._heavy = Pool("heavy uploads", LIMITS, keep=False)
+        first, second = (
+            _Runner("sketches", LIMITS._replace(megabytes=140)),
+            _Runner("pictures", PICTURE_LIMITS),
+        )
+        third = _Runner("heavy uploads", LIMITS, keep=False)
+        self._runners = first, second, third
+        self.sketches = Pool(LIMITS.seconds, first, second)
+        self.pictures = Pool(PICTURE_LIMITS.seconds, second)
+        self._heavy = Pool(LIMITS.seconds, third)
         self._held = 0
         self._freed = asyncio.Event()
 
     def start(self) -> None:
         """So that the first players do not wait for the workers to load."""
-        self.sketches.start()
-        self.pictures.start()
+        for runner in self._runners[:2]:
+            runner.start()
 
     async def read(
         self, work: Callable[Concatenate[bytes, P], T], upload: bytes, *args: P.args, **kwargs: P.kwargs
@@ -124,5 +150,5 @@ class Pools:
             self._freed.set()
 
     def close(self) -> None:
-        for pool in (self.pictures, self.sketches, self._heavy):
-            pool.close()
+        for runner in self._runners:
+            runner.close()

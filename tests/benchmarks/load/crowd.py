@@ -160,7 +160,9 @@ async def gathered(games, pictures, kind=Table):
         await db.close()
         await bot.start()
         await bot.said("Connected as")
-        made = -1
-        while made < (made := wire.stats.requests.total()):  # a start edits every game's live post
+        while True:  # A start edits every game's live post.
+            made = wire.stats.requests.total()
             await asyncio.sleep(1)
+            if made == wire.stats.requests.total():
+                break
         yield crowd

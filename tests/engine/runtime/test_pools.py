@@ -3,6 +3,7 @@
 import asyncio
 import os
 import sys
+import time
 from contextlib import AsyncExitStack, closing
 
 import psutil
@@ -60,15 +61,14 @@ async def test_a_sketch_waits_for_neither_a_heavy_file_nor_a_picture(pools, tmp_
     assert all(sketch.drawn for sketch in await asyncio.gather(*large))
 
 
-async def test_a_spare_worker_takes_over_from_a_busy_one_and_ends_after_the_rush(pools, tmp_path):
-    usual = await pools.sketches.run(os.getpid)
-    slow = await occupied(pools.sketches, tmp_path / "slow")
-    spare = await pools.sketches.run(os.getpid)
-    assert spare != usual
-    (tmp_path / "slow").unlink()
-    await slow
-    assert not psutil.pid_exists(spare)
-    assert await pools.sketches.run(os.getpid) == usual
+async def test_the_second_worker_takes_a_waiting_sketch_before_an_older_picture(pools, tmp_path):
+    album = await occupied(pools.pictures, tmp_path / "album")
+    await occupied(pools.sketches, tmp_path / "slow")
+    jobs_ = [asyncio.create_task(pool.run(time.monotonic)) for pool in (pools.pictures, pools.sketches)]
+    await asyncio.sleep(0)
+    (tmp_path / "album").unlink()
+    picture, sketch, _ = await asyncio.gather(*jobs_, album)
+    assert sketch < picture
 
 
 async def test_a_file_that_fits_in_no_worker_is_refused(pools):
