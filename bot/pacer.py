@@ -19,6 +19,8 @@ BURST = 4
 
 The spare two cover requests that arrive bunched up.
 """
+_TICK = 0.001
+"""uvloop does not wait at all for less than this."""
 DM_BURST = 5
 SECONDS_A_DM = 2
 """Discord blocks a bot that opens DM channels too fast.
@@ -126,7 +128,7 @@ class Pacer:
         for priority, queue in self._queues.items():
             while queue:
                 if (missing := 1 + priority - self._tokens) > 0:
-                    self._timer = loop.call_later(missing / RATE, self._release)
+                    self._timer = loop.call_later(max(missing / RATE, _TICK), self._release)
                     return
                 waiter = queue.popleft()
                 if not waiter.done():

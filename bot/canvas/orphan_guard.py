@@ -3,9 +3,10 @@
 import asyncio
 import sys
 from asyncio.subprocess import DEVNULL, PIPE, Process
+from contextlib import suppress
 
 # Every system closes a dead process's pipes, whereas a signal on the parent's death is Linux's alone.
-_WATCHER = "import os, sys; sys.stdin.read(1) or os.kill(int(sys.argv[1]), 9)"
+_WATCHER = "import os, sys; sys.stdin.read(); os.kill(int(sys.argv[1]), 9)"
 
 
 async def guard(child: Process) -> Process:
@@ -19,4 +20,6 @@ async def guard(child: Process) -> Process:
 
 async def dismiss(watcher: Process) -> None:
     """As soon as the child has ended, since its id can then go to another process."""
-    await watcher.communicate(b".")
+    with suppress(ProcessLookupError):
+        watcher.kill()
+    await watcher.wait()

@@ -140,6 +140,8 @@ class Eyes:
         while self._owed:
             await process.stdout.readuntil()
             self._owed -= 1
+        if process.stdin.is_closing():  # where uvloop would raise a RuntimeError
+            raise BrokenPipeError
         process.stdin.write(msgspec.json.encode(request) + b"\n")
         self._owed = 1
         line = await process.stdout.readuntil()

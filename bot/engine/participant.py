@@ -105,6 +105,10 @@ class Participant:
     def sketches_of(self, wave: int) -> list[RoundView]:
         return party_view.sketches_of(self._table.game, wave)
 
+    @property
+    def game_is_over(self) -> bool:
+        return self._table.game.phase is Phase.OVER
+
     def taken_down(self, key: int) -> bool:
         return self._table.game.round(key).taken_down
 

@@ -115,6 +115,10 @@ class Database:
 
     async def _write_batch(self) -> None:
         await asyncio.sleep(BATCH_SECONDS)
+        await self.flush()
+
+    async def flush(self) -> None:
+        """Writes at once what `write_soon` was given. Its callers hear if that fails."""
         with suppress(NotSaved):
             await self.write()
 

@@ -50,6 +50,11 @@ class Drawing(Cog):
         for shown in [shown for shown in self._shown.values() if shown.player.place.game == game]:
             await self._take_back_if_down(shown)
 
+    def _forget_finished_games(self) -> None:
+        """Their sketches cannot be taken down any more, and each answer would keep its game in memory."""
+        for answered in [answered for answered, shown in self._shown.items() if shown.player.game_is_over]:
+            self._shown.pop(answered, None)
+
     @app_commands.command(description=locale_str("See your cards, shown only to you"))
     async def hand(self, interaction: Interaction) -> None:
         if interaction.guild_id:
@@ -147,6 +152,7 @@ class Drawing(Cog):
         await answer(interaction, await self._post(player, held, pictures=editable or not sketches))
         for key in sketches if editable else ():
             without = await self._post(player, held, pictures=False)
+            self._forget_finished_games()
             shown = self._shown[interaction.id] = _ShownSketch(player, key, interaction, without)
             await self._take_back_if_down(shown)  # it may have been taken down meanwhile
 

@@ -15,7 +15,7 @@ from cogs.ui.refusals import NOT_SHOWN
 
 log = logging.getLogger(__name__)
 
-_THINKING = "thinking"
+_THINKING, _ANSWERED = "thinking", "answered"
 
 
 async def answer(interaction: Interaction, post: Words, *, public: bool = False) -> None:
@@ -35,6 +35,7 @@ async def _send(interaction: Interaction, post: Post, *, public: bool) -> None:
         interaction.extras[_THINKING] = False
     else:
         await interaction.followup.send(ephemeral=not public, **post.for_sending())
+    interaction.extras[_ANSWERED] = True
 
 
 class FollowUp:
@@ -45,8 +46,8 @@ class FollowUp:
         self._extras = interaction.extras
 
     async def send(self, post: Post) -> bool:
-        """Send a private answer. It never replaces "thinking…", which may be public."""
-        if self._extras.get(_THINKING):
+        """Send a private answer. Before a first answer it could replace "thinking…", which may be public."""
+        if not self._extras.get(_ANSWERED):
             return False
         return await _attempt(self._webhook.send(ephemeral=True, **post.for_sending())) is None
 
@@ -55,12 +56,12 @@ async def answer_in_place(interaction: Interaction, post: Words) -> None:
     """Replace the private message whose button was pressed."""
     response = interaction.response
     edit = interaction.edit_original_response if response.is_done() else response.edit_message
-    await _attempt(despite_links(as_post(post), lambda post: edit(**post.for_replacing())))
+    if await _attempt(despite_links(as_post(post), lambda post: edit(**post.for_replacing()))) is None:
+        interaction.extras[_ANSWERED] = True
 
 
 async def defer(interaction: Interaction, *, public: bool = False) -> None:
     """Call before slow work. The next answer inherits its visibility, so a public one can leak a card."""
-    interaction.extras[_THINKING] = True
     error = await _attempt(interaction.response.defer(ephemeral=not public, thinking=True))
     interaction.extras[_THINKING] = error is None
 
@@ -77,8 +78,10 @@ async def lend_to_post(interaction: Interaction) -> None:
     """Acknowledge a press before its move is made, so that the post can be edited through the interaction."""
     if interaction.message is None or interaction.response.is_done():
         return
-    if await _attempt(interaction.response.defer()) is None and not interaction.message.flags.ephemeral:
-        interaction.client.presses[interaction.message.id] = interaction
+    if await _attempt(interaction.response.defer()) is None:
+        interaction.extras[_ANSWERED] = True
+        if not interaction.message.flags.ephemeral:
+            interaction.client.presses[interaction.message.id] = interaction
 
 
 async def _attempt(request: Awaitable[object]) -> Exception | None:

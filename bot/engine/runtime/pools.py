@@ -24,7 +24,8 @@ ROOM = 2 * MAX_UPLOAD_BYTES + LARGE_FILE
 """For all the files that are being downloaded or read at one time: what a busy bot can spare."""
 
 
-PICTURE_LIMITS = Limits(seconds=30, megabytes=300)
+PICTURE_LIMITS = LIMITS._replace(seconds=30)
+"""No worker has more memory than that for heavy files, so it is never luck whether a file is refused."""
 
 
 class _Job(NamedTuple):

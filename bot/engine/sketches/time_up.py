@@ -52,6 +52,7 @@ async def _send_all(table: Table) -> None:
 
     The timer waits for each one that has arrived, so each is taken in, whatever becomes of the others.
     """
+    await table.services.db.flush()
     game, taking_in = table.game, []
     refusals: list[Refusal] = []
     assert game.timer is not None

@@ -84,6 +84,17 @@ async def test_with_closed_dms_close_is_told_privately_through_the_latest_press(
     assert ("is close" in told.content, told.ephemeral, club.said("close!")) == (True, True, 0)
 
 
+async def test_a_command_whose_answer_was_lost_is_not_followed_up_since_that_could_be_public(club):
+    await club.reach("guessing")
+    club.env.inject_error("POST", "/interactions/*", status=503, times=1)
+    await club.slash(club.receivers[0], "rules")
+    before = len(club.env.http_log)
+    await type_a_close_guess(club)
+    requests = [str(request) for request in club.env.http_log[before:]]
+    assert requests
+    assert not any("/webhooks/" in request for request in requests)
+
+
 async def test_with_no_private_way_close_waits_behind_guess_in_round_1(club):
     await club.reach("guessing")
     await club.discord.restart()
