@@ -113,7 +113,9 @@ class Page:
             _, answer, began, type = self._unanswered.pop(message["n"])
             if type in ("draw", "extend"):
                 self._crowd.edits.append(time.monotonic() - began)
-                self._crowd.tally["refused edit"] += "refusal" in message
+                # The view comes first. These players do not watch the timer, which a last call can cut.
+                open_ = self._view["sheet"] and self._view["timer"]["seconds_left"]
+                self._crowd.tally["refused edit" if open_ else "overtaken"] += "refusal" in message
             if not answer.done():
                 answer.set_result(message)
 

@@ -88,9 +88,9 @@ async def test_a_command_whose_answer_was_lost_is_not_followed_up_since_that_cou
     await club.reach("guessing")
     club.env.inject_error("POST", "/interactions/*", status=503, times=1)
     await club.slash(club.receivers[0], "rules")
-    before = len(club.env.http_log)
+    before = len(club.env.http_requests)
     await type_a_close_guess(club)
-    requests = [str(request) for request in club.env.http_log[before:]]
+    requests = [str(request) for request in club.env.http_requests[before:]]
     assert requests
     assert not any("/webhooks/" in request for request in requests)
 
