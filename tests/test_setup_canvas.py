@@ -116,7 +116,7 @@ def test_the_bots_children_do_not_inherit_the_token(answer, monkeypatch):
     monkeypatch.setenv("DISCORD_TOKEN", "t")
     monkeypatch.setattr("bot.cli.serve._until_stopped", run)
     monkeypatch.setattr("bot.cli.serve.logging", Mock())
-    monkeypatch.setattr("bot.cli.serve.tuning", Mock())
+    monkeypatch.setattr("bot.cli.serve.tuning", Mock(new_event_loop=asyncio.new_event_loop))
     assert main([]) == 0
     assert seen == [("t", 0)]
 

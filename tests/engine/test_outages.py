@@ -290,7 +290,7 @@ async def test_a_move_that_is_cancelled_in_its_commit_leaves_table_and_store_ali
     assert table.game == (await games.load(bench.db))[0].game
 
 
-async def test_a_flood_of_pictures_at_one_table_leaves_a_thread_for_the_others(bench, monkeypatch):
+async def test_a_flood_of_pictures_at_one_table_leaves_a_worker_for_the_others(bench, monkeypatch):
     flooded, other = await bench.table(Phase.DRAWING), await bench.table(Phase.DRAWING)
     release, opened = threading.Event(), []
 
@@ -300,7 +300,7 @@ async def test_a_flood_of_pictures_at_one_table_leaves_a_thread_for_the_others(b
             release.wait(30)
         return make_sketch(picture(), **details)
 
-    monkeypatch.setattr(arrivals, "make_sketch", slow_for_the_flood)
+    monkeypatch.setattr("bot.engine.drawings.make_sketch", slow_for_the_flood)
     monkeypatch.setattr(Pool, "run", run_in_thread)  # a local function cannot be pickled
     flood = [bench.arrival(flooded) for _ in range(8)]
     for arrived in flood:

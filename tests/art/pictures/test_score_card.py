@@ -20,7 +20,7 @@ def row(picture, name):
 
 def test_a_row_gives_cards_sender_points_total_and_guesses():
     picture = read(draw_score_card, ScoreCard(SEATS, 9, 5))
-    assert row(picture, "Ana") == ["Ana", "6/5", "0", "60"]
+    assert row(picture, "Ana") == ["Ana", "6", "0", "60"]
     assert picture.where("Ana").y < picture.where("kite, whale").y < picture.where("Chidi").y
 
 
@@ -69,4 +69,4 @@ def test_awkward_text_fits_and_no_number_is_shortened(size, final):
     rich = Seat(players[0], Presence.HERE, 12, 325, ())
     picture = read(draw_score_card, ScoreCard((rich, *card.seats[1:]), 40, 10, final, card.winners))
     texts = [text.replace(" ", "") for text in picture.texts]
-    assert ({"12×10", "+325", "=445"} if final else {"12/10", "325", "445"}) <= set(texts)
+    assert ({"12×10", "+325", "=445"} if final else {"12", "325", "445"}) <= set(texts)

@@ -71,7 +71,8 @@ def test_a_script_with_no_main_guard_prepares_a_sketch_and_runs_once(tmp_path):
 
 
 CALLER = """
-import contextlib, functools, sys
+import contextlib, functools, signal, sys
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits that it is ignored
 from bot.art.workers.worker import Limits, Worker
 from tests.art.workers import jobs
 with contextlib.suppress(KeyboardInterrupt):
