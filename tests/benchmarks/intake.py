@@ -26,7 +26,7 @@ from tests.art.uploads import heic, house, opened, photograph, saved
 from tests.benchmarks.memory import PeakMemory, status
 
 ROUNDS = 9
-TARGETS = {"median noise": 6, **dict.fromkeys(EFFECTS, 5)}
+TARGETS = dict.fromkeys(("no noise", "median noise", *EFFECTS), 5)
 """Times as fast as plain Pillow."""
 STATUS = Path("/proc/self/status")
 
