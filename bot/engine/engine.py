@@ -65,6 +65,7 @@ class Engine:
 
     async def load(self) -> None:
         """Read what is stored. The games' time stands still until `connect`."""
+        await self.services.safeguards.load()
         await self.tables.load()
         await old_drafts.convert(self.tables)
         interrupted = Interrupted()

@@ -9,6 +9,7 @@ from bot.engine.runtime.limits import Limits
 from bot.engine.runtime.overload import Overload
 from bot.engine.runtime.pools import Pools
 from bot.engine.runtime.tasks import Tasks
+from bot.engine.safeguards import ServerSafeguards
 from bot.store.database import Database
 
 
@@ -27,3 +28,7 @@ class Services:
     @cached_property
     def overload(self) -> Overload:
         return Overload(self.clock)
+
+    @cached_property
+    def safeguards(self) -> ServerSafeguards:
+        return ServerSafeguards(self.db)

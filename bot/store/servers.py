@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 
 import msgspec
 
+from bot.rules.model.safeguards import Safeguards
 from bot.rules.model.settings import Settings
 from bot.store.database import Database, Statement
 
@@ -26,6 +27,20 @@ def save_settings(guild: int, chosen: Settings) -> Statement:
     return Statement(
         "INSERT INTO servers (guild, settings) VALUES (?, ?) "
         "ON CONFLICT DO UPDATE SET settings = excluded.settings",
+        (guild, msgspec.json.encode(chosen)),
+    )
+
+
+async def safeguards(db: Database) -> dict[int, Safeguards]:
+    """Those of every server that has changed any."""
+    rows = await db.read("SELECT guild, safeguards FROM servers WHERE safeguards IS NOT NULL")
+    return {guild: msgspec.json.decode(chosen, type=Safeguards) for guild, chosen in rows}
+
+
+def save_safeguards(guild: int, chosen: Safeguards) -> Statement:
+    return Statement(
+        "INSERT INTO servers (guild, safeguards) VALUES (?, ?) "
+        "ON CONFLICT DO UPDATE SET safeguards = excluded.safeguards",
         (guild, msgspec.json.encode(chosen)),
     )
 

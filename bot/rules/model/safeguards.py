@@ -1,0 +1,17 @@
+"""What a server's managers have decided about playing among strangers. The defaults are safe."""
+
+from msgspec import Struct
+
+
+class Safeguards(Struct, frozen=True, omit_defaults=True):
+    """Unlike a table's settings, a change to these holds at once in every game of the server."""
+
+    reports_channel: int | None = None
+    """Where reports go. Without one they go to the dealer."""
+    words: tuple[str, ...] = ()
+    """The server's own words that the bot never repeats."""
+    built_in_words: bool = True
+    canvas_only: bool = False
+    """Uploaded pictures are refused."""
+    blocked: tuple[int, ...] = ()
+    """The members who are kept out of all the server's games."""

@@ -1,0 +1,1 @@
+ALTER TABLE servers ADD COLUMN safeguards BLOB; -- bot.rules.model.safeguards.Safeguards, as JSON
