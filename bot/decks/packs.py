@@ -15,6 +15,8 @@ from bot.rules.model.settings import Mix
 
 CARDS_PER_CARD_TO_WIN = 40
 """A game stores only the top of its deck, which is about eight times what it is likely to use."""
+STUMP_COMPUTERS = frozenset({"ideas"})
+"""The packs whose cards computers seldom get from a fair drawing. docs/performance.md has the figures."""
 
 _DIFFICULTIES = {
     Mix.EASY: {Difficulty.EASY},
@@ -30,19 +32,24 @@ def built_in_packs(language: str | None = None) -> Mapping[str, tuple[Message, .
     return _translated(language) if language in translated.codes() else _english()
 
 
-_translated = cache(translated.packs)
+@cache
+def _translated(language: str) -> Mapping[str, tuple[Message, ...]]:
+    return {name: _marked(name, cards) for name, cards in translated.packs(language).items()}
 
 
 @cache
 def _english() -> Mapping[str, tuple[Message, ...]]:
     paths = sorted(files("data").joinpath("decks").iterdir(), key=lambda path: path.name)
-    return {
-        path.name.removesuffix(".csv"): tuple(
-            replace(card, language="en") for card in read_deck(path.read_bytes(), path.name).cards
-        )
+    packs = {
+        path.name.removesuffix(".csv"): read_deck(path.read_bytes(), path.name).cards
         for path in paths
         if path.name.endswith(".csv")
     }
+    return {name: _marked(name, (replace(c, language="en") for c in cards)) for name, cards in packs.items()}
+
+
+def _marked(pack: str, cards: Iterable[Message]) -> tuple[Message, ...]:
+    return tuple(replace(card, stumps_computers=pack in STUMP_COMPUTERS) for card in cards)
 
 
 def cards_in(cards: Iterable[Message], mix: Mix) -> list[Message]:

@@ -29,6 +29,8 @@ class Message(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False
     """Its deck's ISO 639-1 code. None is judged as English."""
     exact: bool = False
     """Its deck asks for exact spelling."""
+    stumps_computers: bool = False
+    """It is of a kind that computers cannot get from a fair drawing."""
 
     @property
     def key(self) -> str:
@@ -72,6 +74,7 @@ class Noise(Struct, frozen=True, omit_defaults=True, gc=False):
     guess_time: float = 1.0
     guesses: int | None = None
     glimpse: int | None = None
+    stumps_computers: bool = False
 
 
 class Receiver(StrEnum):

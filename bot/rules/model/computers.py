@@ -1,10 +1,10 @@
 """Who the computer players are, and what they may be dealt."""
 
-from collections.abc import Iterable, Sized
+from collections.abc import Collection, Iterable, Sized
 
-from bot.rules.model.cards import NoiseKind
+from bot.rules.model.cards import Message, Noise, NoiseKind
 from bot.rules.model.refusals import Reason, require
-from bot.rules.model.views import Person
+from bot.rules.model.views import Person, is_computer
 
 MARK = "🤖"
 """It is part of the name, so that no post, file or page can show a computer unmarked."""
@@ -16,6 +16,16 @@ DOODLES_EACH = 4
 """How many cards with a doodle a deck needs for each computer."""
 NOISE_KINDS = (NoiseKind.LINE, NoiseKind.CLOCK)
 """The kinds of noise that a computer can be dealt: those that the bot enforces without the canvas."""
+
+
+def can_receive(card: Message | Noise) -> bool:
+    """Whether a computer has a fair chance to guess this message, or to see through this noise."""
+    return not card.stumps_computers
+
+
+def suits(card: Message | Noise, receivers: Collection[int]) -> bool:
+    """Any card suits receivers with a person among them."""
+    return can_receive(card) or not all(map(is_computer, receivers))
 
 
 def check_doodles(doodles: Sized, computers: int) -> None:

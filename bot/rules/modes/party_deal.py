@@ -29,10 +29,10 @@ def deal_wave(move: Move) -> None:
     held = {user: carried[user].messages if user in carried else () for user in players}
     # Round 1 first: its message may be carried into the next wave, so it gets the cards that are not in play.
     for user in sorted(players, key=carried.__contains__):
-        new = _draw_message(move, user, _neighbours_cards(user, route, held), held)
+        new = _draw_message(move, user, route[user], _neighbours_cards(user, route, held), held)
         if new is None:  # every card of the deck clashes
             carried.pop(user, None)
-            held[user], new = (), _draw_message(move, user, (), held)
+            held[user], new = (), _draw_message(move, user, route[user], (), held)
         assert new is not None
         held[user] = (*held[user], new)
 
@@ -43,7 +43,7 @@ def deal_wave(move: Move) -> None:
             number=len(held[user]),
             senders=(user,),
             messages=held[user],
-            noise=dealing.draw_noise(move, user),
+            noise=dealing.draw_noise(move, user, (route[user],)),
             card=card,
             finders=(None,) * len(held[user]),
             illustrator=user,
@@ -64,7 +64,7 @@ def swap(move: Move, action: actions.Swap) -> None:
     wave = [each for each in game.rounds if each.wave == round_.wave]
     route = {each.senders[0]: each.receivers[0] for each in wave}
     held = {each.senders[0]: each.messages for each in wave}
-    new = _draw_message(move, action.by, _neighbours_cards(action.by, route, held), held)
+    new = _draw_message(move, action.by, route[action.by], _neighbours_cards(action.by, route, held), held)
     require(new, Reason.NO_SWAP)
     *kept, old = round_.messages
     move.set(messages=(*(card for card in move.game.messages if card != old), old))
@@ -116,13 +116,13 @@ def _neighbours_cards(user: int, route: Route, held: Mapping[int, tuple[Message,
 
 
 def _draw_message(
-    move: Move, user: int, avoid: Collection[Message], held: Mapping[int, tuple[Message, ...]]
+    move: Move, user: int, receiver: int, avoid: Collection[Message], held: Mapping[int, tuple[Message, ...]]
 ) -> Message | None:
     """Draw the top card that nobody holds. If there is none, reshuffle, and at worst repeat a held card."""
     in_play = dict.fromkeys(card for cards in held.values() for card in cards)
 
     def top(unless: Collection[Message]) -> Message | None:
-        pile = dealing.pile_for(move.game, user)
+        pile = dealing.pile_for(move.game, user, (receiver,))
         return next((c for c in pile if c not in unless and _goes_with(c, avoid)), None)
 
     card = top(in_play)

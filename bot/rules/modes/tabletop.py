@@ -30,14 +30,13 @@ def ending(game: Game) -> Ending | None:
 def deal(move: Move) -> None:
     turn, sender = move.game.turn + 1, up_next(move.game)
     assert sender is not None
-    message = dealing.draw_message(move, sender)
-    assert message is not None
     ring = seating.ring(move.game, sender, turn)
     card = dealing.draw_receiver(move, ring, spare=1)  # somebody has to be left to receive round 2
     receivers = seating.read_card(card, ring, move.game)
-    round_ = Round(
-        turn, 1, (sender,), (message,), dealing.draw_noise(move, sender), card, (None,), receivers=receivers
-    )
+    message = dealing.draw_message(move, sender, receivers)
+    assert message is not None
+    noise = dealing.draw_noise(move, sender, receivers)
+    round_ = Round(turn, 1, (sender,), (message,), noise, card, (None,), receivers=receivers)
     move.set(rounds=(*move.game.rounds, round_), places=1)
     _hand_pencil(move, round_, sender)
 
@@ -236,15 +235,15 @@ def _deal_second_round(move: Move, first: Round, after: Cause | None) -> Round |
     ring = _second_ring(move.game, senders[0]) if senders else ()
     if not ring:
         return None
-    artist = (only_people(senders) or senders)[0]
-    message = dealing.draw_message(move, artist, beside=first.messages[0])
+    artists, card = only_people(senders) or senders, dealing.draw_receiver(move, ring, spare=0)
+    # Who receives depends on who takes the pencil, so the cards must suit the group with the fewest people.
+    groups = (seating.read_card(card, _second_ring(move.game, artist), move.game) for artist in artists)
+    receivers = min(groups, key=lambda group: len(only_people(group)))
+    message = dealing.draw_message(move, artists[0], receivers, beside=first.messages[0])
     if message is None:
         return None
-    card = dealing.draw_receiver(move, ring, spare=0)
-    messages = (*first.messages, message)
-    return Round(
-        first.turn, 2, senders, messages, dealing.draw_noise(move, artist), card, (None, None), after=after
-    )
+    noise = dealing.draw_noise(move, artists[0], receivers)
+    return Round(first.turn, 2, senders, (*first.messages, message), noise, card, (None, None), after=after)
 
 
 def _begin_second_round(move: Move, second: Round) -> None:

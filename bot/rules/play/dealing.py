@@ -1,5 +1,7 @@
 """Drawing cards from the three decks."""
 
+from collections.abc import Collection
+
 from bot.rules.judge import clash
 from bot.rules.model import computers
 from bot.rules.model.cards import Message, Noise, NoiseKind, Receiver
@@ -9,8 +11,10 @@ from bot.rules.play.move import Move
 from bot.rules.play.seating import RECEIVER_DECK, Ring, read_card
 
 
-def pile_for(game: Game, user: int) -> tuple[Message, ...]:
-    return game.doodles if is_computer(user) else game.messages
+def pile_for(game: Game, user: int, receivers: Collection[int]) -> list[Message]:
+    """The cards in the order of dealing. Those that do not suit the receivers are the last resort."""
+    pile = game.doodles if is_computer(user) else game.messages
+    return sorted(pile, key=lambda card: not computers.suits(card, receivers))
 
 
 def take(move: Move, card: Message) -> None:
@@ -24,23 +28,26 @@ def take(move: Move, card: Message) -> None:
     move.set(messages=messages, doodles=doodles)
 
 
-def draw_message(move: Move, user: int, beside: Message | None = None) -> Message | None:
+def draw_message(
+    move: Move, user: int, receivers: Collection[int], beside: Message | None = None
+) -> Message | None:
     """Take the top card that accepts none of the same guesses as `beside`. This never reshuffles."""
-    for card in pile_for(move.game, user):
+    for card in pile_for(move.game, user, receivers):
         if beside is None or not clash(beside, card):
             take(move, card)
             return card
     return None
 
 
-def draw_noise(move: Move, user: int) -> Noise | None:
+def draw_noise(move: Move, user: int, receivers: Collection[int]) -> Noise | None:
     """Take the top NOISE card that can be played.
 
-    A computer passes over the cards that it could not obey, and they stay on the pile for the next person.
+    Cards that a computer could not obey, or could not see through, stay on the pile for the next person.
     """
     game = move.game
     playable = [index for index, card in enumerate(game.noise) if _is_playable(game, card)]
     suiting = {i for i in playable if not is_computer(user) or game.noise[i].kind in computers.NOISE_KINDS}
+    suiting = {index for index in suiting if computers.suits(game.noise[index], receivers)}
     if not suiting:
         return None
     pile = [index for index in game.noise_pile if index in playable]
