@@ -9,6 +9,7 @@ from bot.rules.model.events import CHANNEL, HandDealt, Judged, SketchShown
 from bot.rules.model.refusals import Reason, Refusal, require
 from bot.rules.model.views import (
     AllHands,
+    Fit,
     Hand,
     Person,
     Phase,
@@ -22,6 +23,7 @@ from bot.rules.model.views import (
 from bot.rules.modes import mode_of, party_view
 from bot.rules.play import checks, powers, visibility
 from bot.rules.play.scoring import score_card
+from bot.rules.play.word_gate import WordGate
 
 
 class HeldHand(NamedTuple):
@@ -94,7 +96,7 @@ class Participant:
             held = mode_of(game.settings).my_cards(game, user)
         if isinstance(held, HandDealt | SketchShown):
             self._table.outbox.has_cards(user)
-        return HeldHand(held, game.round(held.hand.round.key).talk) if isinstance(held, HandDealt) else held
+        return HeldHand(held, self._talk(held.hand.round.key)) if isinstance(held, HandDealt) else held
 
     @property
     def has_sent(self) -> bool:
@@ -125,7 +127,10 @@ class Participant:
         """Returns the talk so far."""
         self.throttle()
         await self._table.act(actions.Talk(text, by=self.who.id, round=key))
-        return self._table.game.round(key).talk
+        return self._talk(key)
+
+    def _talk(self, key: int) -> tuple[Said, ...]:
+        return visibility.talk(self._table.game, self._table.game.round(key))
 
     def watch(self, key: int) -> Watch:
         game = self._table.game
@@ -147,6 +152,10 @@ class Participant:
         """The latest of their own guesses that was close."""
         guesses = self._table.game.round(key).guesses
         return next((g.text for g in reversed(guesses) if g.by == self.who.id and g.close), None)
+
+    def repeatable(self, text: str) -> Fit | None:
+        """What they typed, if the bot may repeat it to the table."""
+        return WordGate(self._table.game).passed(text)
 
     def live_post(self, *, direct: bool) -> int:
         """The id of the post that they act on, in their DMs or in the channel. 0 if there is none."""

@@ -6,6 +6,8 @@ from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from contextlib import suppress
 from enum import Enum, auto
 
+from msgspec.structs import replace
+
 from bot.engine.consequences import consequences
 from bot.engine.delivery.outbox import Outbox
 from bot.engine.presenter import Place
@@ -52,7 +54,7 @@ class Table:
         stirred: Callable[["Table"], None],
         events_so_far: int = 0,
     ) -> None:
-        self.game = game
+        self._game = game
         self.services = services
         self.outbox = Outbox(self, services)
         self._lock = asyncio.Lock()
@@ -74,6 +76,18 @@ class Table:
         self._stopped_at: float | None = None
         self._extra_timers: list[int] = []
         """The current timer's number, repeated once for each time that an overload has restarted it."""
+
+    @property
+    def game(self) -> Game:
+        """The game, with the words that its server does not want repeated at this moment."""
+        unfit = self.services.safeguards.of(self._game.guild).unfit
+        if unfit != self._game.unfit:
+            self._game = replace(self._game, unfit=unfit)
+        return self._game
+
+    @game.setter
+    def game(self, game: Game) -> None:
+        self._game = game
 
     @property
     def place(self) -> Place:

@@ -91,9 +91,12 @@ class Guessing(Cog):
         if judged.private:
             await answer(interaction, party.verdict(text, judged, player.place))
             return
-        with for_the_table(player):
-            echo = rounds.echo(player.who, text, judged, player.place.game)
-        await answer(interaction, echo, public=True)
+        if fit := player.repeatable(text):
+            with for_the_table(player):
+                echo = rounds.echo(player.who, fit, judged, player.place.game)
+            await answer(interaction, echo, public=True)
+        else:  # anyone can read a command's options from a public answer to it, whatever the answer says
+            await answer(interaction, rounds.not_repeated(text, judged))
         if Verdict.CLOSE in judged.verdicts:
             await answer(interaction, rounds.CLOSE)
 

@@ -143,6 +143,9 @@ SENTENCES = {
         "This server has turned off counting guesses. The receivers have to name the message."
     ),
     Reason.NOTHING_TO_COUNT: deferred("That can no longer be counted. `/hand` shows a fresh list."),
+    Reason.UNFIT_WORDS: deferred(
+        "That has a word or a link that I do not repeat on this server, so nobody got it. Say it another way."
+    ),
     Reason.BAD_TEXT: deferred(
         "That is empty or too long. A guess takes up to {guess} characters, and a line in the huddle {talk}.",
         guess=MAX_GUESS_LENGTH,

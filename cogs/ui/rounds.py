@@ -10,7 +10,7 @@ from bot.rules.judge import Verdict
 from bot.rules.model import events
 from bot.rules.model.cards import Noise
 from bot.rules.model.traits import TRAITS
-from bot.rules.model.views import Board, Person, Phase, Presence, RoundView, Seat
+from bot.rules.model.views import Board, Fit, Person, Phase, Presence, RoundView, Seat
 from cogs.ui.causes import missed
 from cogs.ui.controls import Control, Verb, button
 from cogs.ui.pictures import take_back_button
@@ -298,7 +298,7 @@ def mark(judged: events.Judged) -> str:
     return RIGHT if Verdict.RIGHT in judged.verdicts else AGAIN if judged.already_found else WRONG
 
 
-def echo(who: Person, text: str, judged: events.Judged, game: str) -> Post:
+def echo(who: Person, text: Fit, judged: events.Judged, game: str) -> Post:
     """A guess as everyone sees it. A close one looks like any wrong one."""
     right = Verdict.RIGHT in judged.verdicts
     parts = [f"{mark(judged)} {name(who)}: {safe(text)}"]
@@ -311,6 +311,12 @@ def echo(who: Person, text: str, judged: events.Judged, game: str) -> Post:
         parts.append(small(ngettext("{count} guess left", "{count} guesses left", judged.guesses_left)))
     again = button(Verb.GUESS, game, judged.round, label=_("Guess again"), quiet=True)
     return Post(lines(*parts), controls=[again] if goes_on and not who.computer else [])
+
+
+def not_repeated(text: str, judged: events.Judged) -> Post:
+    """The private answer to a guess that the table is not to read."""
+    note = _("It counts as a guess, but it has a word or a link that I do not repeat on this server.")
+    return Post(lines(f"{mark(judged)} {safe(text)}", small(note)))
 
 
 def close_by_dm(text: str, channel: int) -> Post:

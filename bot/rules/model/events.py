@@ -9,6 +9,7 @@ from bot.rules.model.settings import Settings
 from bot.rules.model.views import (
     Board,
     Cause,
+    Fit,
     Halt,
     Hand,
     Hindrance,
@@ -150,7 +151,7 @@ class Talked(Event, frozen=True):
 class Counted(Event, frozen=True):
     by: Person
     guesser: Person
-    text: str | None
+    text: Fit | None
     """None for a guess that was said aloud."""
     more_to_find: bool
 
@@ -256,7 +257,7 @@ class Judged(Event, frozen=True):
 
 class ComputerGuessed(Event, frozen=True):
     by: Person
-    text: str
+    text: Fit
     judged: Judged
 
 

@@ -68,6 +68,7 @@ class Reason(Enum):
     COUNTING_OFF = auto()
     NOTHING_TO_COUNT = auto()
     BAD_TEXT = auto()
+    UNFIT_WORDS = auto()
     REPEATED = auto()
     ALREADY_GUESSED = auto()
     # The machine

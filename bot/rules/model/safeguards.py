@@ -3,6 +3,13 @@
 from msgspec import Struct
 
 
+class UnfitWords(Struct, frozen=True, omit_defaults=True):
+    """The words that the bot does not repeat on a server."""
+
+    own: tuple[str, ...] = ()
+    built_in: bool = True
+
+
 class Safeguards(Struct, frozen=True, omit_defaults=True):
     """Unlike a table's settings, a change to these holds at once in every game of the server."""
 
@@ -15,3 +22,7 @@ class Safeguards(Struct, frozen=True, omit_defaults=True):
     """Uploaded pictures are refused."""
     blocked: tuple[int, ...] = ()
     """The members who are kept out of all the server's games."""
+
+    @property
+    def unfit(self) -> UnfitWords:
+        return UnfitWords(self.words, self.built_in_words)

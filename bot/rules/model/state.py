@@ -5,6 +5,7 @@ from operator import attrgetter
 from msgspec import Struct
 
 from bot.rules.model.cards import Message, Noise, Receiver
+from bot.rules.model.safeguards import UnfitWords
 from bot.rules.model.settings import Settings, Timers
 from bot.rules.model.traits import TRAITS, Traits
 from bot.rules.model.views import (
@@ -15,8 +16,6 @@ from bot.rules.model.views import (
     Person,
     Phase,
     Presence,
-    Said,
-    Sealed,
     is_computer,
     round_key,
 )
@@ -45,6 +44,19 @@ class Guessed(Struct, frozen=True, array_like=True, gc=False):
     close: bool
 
 
+class Typed(Struct, frozen=True, array_like=True, gc=False):
+    """Words as they were typed. They reach others only through `WordGate`."""
+
+    by: Person
+    text: str
+
+
+class SealedGuess(Struct, frozen=True, array_like=True, gc=False):
+    by: Person
+    text: str
+    right: bool
+
+
 class Arrival(Struct, frozen=True, array_like=True, gc=False):
     """A picture that has reached the bot, noted before it is downloaded."""
 
@@ -66,7 +78,7 @@ class Round(Struct, frozen=True, omit_defaults=True):
     """For each message, who named it."""
     illustrator: int | None = None
     receivers: tuple[int, ...] = ()
-    talk: tuple[Said, ...] = ()
+    talk: tuple[Typed, ...] = ()
     arrivals: tuple[Arrival, ...] = ()
     sent: bool = False
     hidden: bool = False
@@ -74,14 +86,14 @@ class Round(Struct, frozen=True, omit_defaults=True):
     taken_down: bool = False
     guesses: tuple[Guessed, ...] = ()
     gave_up: tuple[int, ...] = ()
-    sealed: tuple[Sealed, ...] = ()
+    sealed: tuple[SealedGuess, ...] = ()
     outcome: Outcome | None = None
     cut_short: bool = False
     """The game ended first, or the receivers left or could not see. That is nobody's miss."""
     ended: float = 0.0
     wave: int = 0
     """Counted from 1, and 0 in a mode without waves."""
-    counted: tuple[Said, ...] = ()
+    counted: tuple[Typed, ...] = ()
     sketch: int = 0
     """The id of the arrival that became its sketch."""
     after: Cause | None = None
@@ -231,6 +243,8 @@ class Game(Struct, frozen=True):
     hindrance: Hindrance | None = None
     offer: str | None = None
     """The language that the lobby offers to switch to."""
+    unfit: UnfitWords = UnfitWords()
+    """The server's choice, which the game's table keeps up to date."""
 
     @property
     def traits(self) -> Traits:

@@ -5,12 +5,16 @@ and is made only of a turn that is over.
 """
 
 from enum import StrEnum
+from typing import NewType
 
 from msgspec import Struct, field
 
 from bot.rules.model import points
 from bot.rules.model.cards import Noise, Receiver
 from bot.rules.model.settings import Settings
+
+Fit = NewType("Fit", str)
+"""Text that a player typed and that others may read. Only `bot.rules.play.word_gate` makes it."""
 
 
 class Phase(StrEnum):
@@ -214,7 +218,7 @@ class Hand(Struct, frozen=True):
 class Attempt(Struct, frozen=True):
     id: int
     by: Person
-    text: str
+    text: Fit
     right: bool
 
 
@@ -242,14 +246,14 @@ class AllHands(Struct, frozen=True):
 
 class Said(Struct, frozen=True, array_like=True, gc=False):
     by: Person
-    text: str
+    text: Fit
 
 
 class Sealed(Struct, frozen=True, array_like=True, gc=False):
     """An onlooker's guess, opened when the turn is over."""
 
     by: Person
-    text: str
+    text: Fit
     right: bool
 
 

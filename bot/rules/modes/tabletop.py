@@ -4,11 +4,12 @@ from bot.rules.model import actions
 from bot.rules.model.events import Ending, HandDealt, Live, RoundEnded, RoundOpen, SketchShown, Talked
 from bot.rules.model.refusals import Reason, require
 from bot.rules.model.settings import MAX_BARREN_TURNS, PAPER_SECONDS, Pace
-from bot.rules.model.state import Game, Round, only_people
+from bot.rules.model.state import Game, Round, Typed, only_people
 from bot.rules.model.views import Cause, Outcome, Phase, Said, Watch
 from bot.rules.play import checks, dealing, lifecycle, live_posts, seating, take_back, timers, visibility
 from bot.rules.play.move import Move
 from bot.rules.play.scoring import barren_turns, score_card
+from bot.rules.play.word_gate import WordGate
 
 BREATHER = 8
 """Seconds for looking at a reveal, before the next board pushes it away."""
@@ -164,8 +165,9 @@ def take_pencil(move: Move, action: actions.TakePencil) -> None:
 
 def talk(move: Move, action: actions.Talk) -> None:
     game, round_ = move.game, checks.check_talking(move.game, action.by, action.round)
-    said = Said(game.person(action.by), checks.tidy(action.text, actions.MAX_TALK_LENGTH))
-    move.set_round(round_.key, talk=(*round_.talk, said)[-KEPT_TALK:])
+    text = WordGate(game).required(checks.tidy(action.text, actions.MAX_TALK_LENGTH))
+    said = Said(game.person(action.by), text)
+    move.set_round(round_.key, talk=(*round_.talk, Typed(said.by, text))[-KEPT_TALK:])
     for member in game.here(round_.senders):
         if member != action.by:
             move.tell(Talked(visibility.round_view(game, round_), said, to=member))

@@ -8,10 +8,11 @@ from bot.rules.model.events import ComputerGuessed, Counted, Judged, News, Notic
 from bot.rules.model.names import called
 from bot.rules.model.refusals import Reason, require
 from bot.rules.model.settings import FEW
-from bot.rules.model.state import Game, Guessed, Round, only_people
-from bot.rules.model.views import Cause, Said, Sealed, is_computer
+from bot.rules.model.state import Game, Guessed, Round, SealedGuess, Typed, only_people
+from bot.rules.model.views import Cause, is_computer
 from bot.rules.play import checks, deadlines
 from bot.rules.play.move import Move
+from bot.rules.play.word_gate import WordGate
 
 KEPT_GUESSES = 100
 """A round keeps only its latest guesses, so that a flood cannot make a game grow without end."""
@@ -48,7 +49,7 @@ def guess(move: Move, action: actions.Guess) -> None:
     )
     move.tell(answer)
     if is_computer(action.by) and not answer.private:
-        move.tell(ComputerGuessed(move.game.person(action.by), text, answer))
+        move.tell(ComputerGuessed(move.game.person(action.by), WordGate(move.game).masked(text), answer))
     if round_.found:
         move.mode.guessing_over(move, round_.key, Cause.FOUND)
     elif round_.guesses_left == 0:
@@ -59,7 +60,8 @@ def seal(move: Move, action: actions.Seal) -> None:
     round_ = checks.check_onlooker(move.game, action.by, action.round)
     text = checks.tidy(action.text, actions.MAX_GUESS_LENGTH)
     right = all(verdict is Verdict.RIGHT for verdict in _verdicts(move.game, round_, text))
-    move.set_round(round_.key, sealed=(*round_.sealed, Sealed(called(move.game, action.who), text, right)))
+    sealed = SealedGuess(called(move.game, action.who), text, right)
+    move.set_round(round_.key, sealed=(*round_.sealed, sealed))
 
 
 def give_up(move: Move, action: actions.GiveUp) -> None:
@@ -87,10 +89,10 @@ def count(move: Move, action: actions.Count) -> None:
         round_.key, guesses=tuple(replace(g, right=True) if g is counted else g for g in round_.guesses)
     )
     found = _credit(move, round_, action.message, guesser).found
-    text = counted.text if counted else None
+    text = WordGate(game).masked(counted.text) if counted else None
     told = Counted(game.person(action.by), game.person(guesser), text, not found)
     if game.traits.private_sketches:  # the table has not seen the sketch yet, and is told in the show
-        move.set_round(round_.key, counted=(*round_.counted, Said(told.by, text or "")))
+        move.set_round(round_.key, counted=(*round_.counted, Typed(told.by, text or "")))
         told = replace(told, to=guesser)
     move.tell(told)
     if found:

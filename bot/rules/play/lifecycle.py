@@ -70,8 +70,8 @@ def close_round(move: Move, key: int, *, cut_short: bool = False) -> Round:
         outcome=Outcome.RECEIVED if round_.found else Outcome.MISSED if round_.sent else Outcome.UNSENT,
         cut_short=cut_short and not round_.found,
         ended=move.now,
-        guesses=visibility.worth_keeping(round_.guesses),
-        more_wrong=len(visibility.all_wrong(round_.guesses)[visibility.BEST_WRONG :]),
+        guesses=visibility.worth_keeping(move.game, round_.guesses),
+        more_wrong=len(visibility.all_wrong(move.game, round_.guesses)[visibility.BEST_WRONG :]),
         arrivals=(),
         talk=(),
     )

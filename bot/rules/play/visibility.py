@@ -18,11 +18,13 @@ from bot.rules.model.views import (
     RoundStory,
     RoundView,
     Said,
+    Sealed,
     Spelling,
     Story,
     Watch,
 )
 from bot.rules.play.scoring import score_card
+from bot.rules.play.word_gate import WordGate
 
 BEST_WRONG = 6
 LATEST_GUESSES = 20
@@ -146,7 +148,7 @@ def watch(game: Game, round_: Round, viewer: int) -> Watch:
         require(viewer not in game.must_act, Reason.GUESS_FIRST)
     return Watch(
         hand=hand(game, round_, viewer),
-        guesses=tuple(Attempt(g.id, game.person(g.by), g.text, g.right) for g in round_.guesses),
+        guesses=_attempts(game, round_.guesses),
         found=tuple(finder is not None for finder in round_.finders),
         counting=game.settings.counting,
         over=not round_.guessers,
@@ -154,6 +156,21 @@ def watch(game: Game, round_: Round, viewer: int) -> Watch:
         and viewer in round_.senders
         and not any(viewer in each.receivers for each in game.live),
     )
+
+
+def _attempts(game: Game, guesses: tuple[Guessed, ...]) -> tuple[Attempt, ...]:
+    gate = WordGate(game)
+    return tuple(
+        Attempt(guess.id, game.person(guess.by), gate.masked(guess.text), guess.right)
+        for guess in guesses
+        if guess.right or gate.passed(guess.text)
+    )
+
+
+def talk(game: Game, round_: Round) -> tuple[Said, ...]:
+    """A huddle's talk so far, for a member of its group."""
+    gate = WordGate(game)
+    return tuple(Said(line.by, text) for line in round_.talk if (text := gate.passed(line.text)))
 
 
 def cards_in(game: Game, round_: Round, viewer: int) -> HandDealt | Watch:
@@ -164,18 +181,20 @@ def cards_in(game: Game, round_: Round, viewer: int) -> HandDealt | Watch:
 # For a turn that is over
 
 
-def all_wrong(guesses: tuple[Guessed, ...]) -> tuple[Guessed, ...]:
-    """The distinct wrong guesses, close ones first. Long ones are left out as chatter."""
+def all_wrong(game: Game, guesses: tuple[Guessed, ...]) -> tuple[Guessed, ...]:
+    """The distinct wrong guesses that may be repeated, close ones first. Long ones are chatter."""
+    gate = WordGate(game)
     wrong = {g.text.casefold(): g for g in guesses if g.close or len(g.text.split()) < _CHATTER_WORDS}
-    return tuple(sorted((g for g in wrong.values() if not g.right), key=lambda g: not g.close))
+    fit = (g for g in wrong.values() if not g.right and gate.passed(g.text))
+    return tuple(sorted(fit, key=lambda g: not g.close))
 
 
-def best_wrong(guesses: tuple[Guessed, ...]) -> tuple[Guessed, ...]:
-    return all_wrong(guesses)[:BEST_WRONG]
+def best_wrong(game: Game, guesses: tuple[Guessed, ...]) -> tuple[Guessed, ...]:
+    return all_wrong(game, guesses)[:BEST_WRONG]
 
 
-def worth_keeping(guesses: tuple[Guessed, ...]) -> tuple[Guessed, ...]:
-    kept = {*best_wrong(guesses), *guesses[-LATEST_GUESSES:]}
+def worth_keeping(game: Game, guesses: tuple[Guessed, ...]) -> tuple[Guessed, ...]:
+    kept = {*best_wrong(game, guesses), *guesses[-LATEST_GUESSES:]}
     return tuple(guess for guess in guesses if guess in kept)
 
 
@@ -185,19 +204,24 @@ def story(game: Game, turn: int, *, with_guesses: bool = False) -> Story:
 
 def _round_story(game: Game, round_: Round, with_guesses: bool) -> RoundStory:
     def said(guesses: tuple[Guessed, ...]) -> tuple[Said, ...]:
-        return tuple(Said(game.person(guess.by), guess.text) for guess in guesses)
+        return tuple(Said(attempt.by, attempt.text) for attempt in _attempts(game, guesses))
 
+    gate = WordGate(game)
     assert round_.outcome is not None
     return RoundStory(
         round=round_view(game, round_),
         messages=tuple(message.text for message in round_.messages),
         outcome=round_.outcome,
         finders=tuple(None if finder is None else game.person(finder) for finder in round_.finders),
-        wrong=said(best_wrong(round_.guesses)),
-        sealed=round_.sealed,
+        wrong=said(best_wrong(game, round_.guesses)),
+        sealed=tuple(
+            Sealed(g.by, gate.masked(g.text), g.right)
+            for g in round_.sealed
+            if g.right or gate.passed(g.text)
+        ),
         taken_down=round_.taken_down,
         cut_short=round_.cut_short,
-        counted=round_.counted,
+        counted=tuple(Said(each.by, gate.masked(each.text)) for each in round_.counted),
         guesses=said(round_.guesses) if with_guesses else (),
         more_wrong=round_.more_wrong,
     )
