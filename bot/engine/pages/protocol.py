@@ -24,7 +24,7 @@ from msgspec import Meta, Raw, Struct
 from bot.rules.model.cards import Noise, Verdict
 from bot.rules.model.marks import Mark, Points, Pressures
 from bot.rules.model.pen_rules import PenRule
-from bot.rules.model.views import Halt, Outcome, Phase
+from bot.rules.model.views import BeatKind, Control, Halt, Outcome, Phase
 from bot.rules.modes.party_view import Standing
 
 MAX_MESSAGE = 256 * 1024
@@ -32,6 +32,7 @@ MAX_MESSAGE = 256 * 1024
 
 Number = Annotated[int, Meta(ge=1, le=2**53)]
 """JavaScript would round a larger one, so Discord's ids go as text."""
+GuessId = Annotated[str, Meta(pattern=r"\A[0-9]{1,20}\Z")]
 
 
 class Closed(IntEnum):
@@ -126,7 +127,7 @@ class GiveUp(Request, frozen=True):
 class Count(Request, frozen=True):
     round: Number
     message: int
-    guess: Annotated[str, Meta(pattern=r"\A[0-9]{1,20}\Z")] | None = None
+    guess: GuessId | None = None
     """None for one that was said aloud."""
 
 
@@ -135,11 +136,55 @@ class Rejoin(Request, frozen=True):
 
 
 class EndShow(Request, frozen=True):
+    """The dealer cuts the show short. What is left of it can be browsed."""
+
     wave: Number
 
 
-Move = Swap | Guess | GiveUp | Count | Rejoin | EndShow
-FromPage = Hello | Ping | Draw | Extend | Undo | Send | DrawOn | Keep | Move
+class Steer(Request, frozen=True):
+    """The dealer holds the show, lets it go on, or steps forth or back."""
+
+    wave: Number
+    control: Control
+    at: int
+    """`Show.at` as the page had it. A step from any other moment does nothing, so a repeat counts once."""
+
+
+class Applaud(Request, frozen=True):
+    """Applaud a round's sketch, or a wrong guess at it. It cannot be taken back, and a repeat does nothing."""
+
+    round: Number
+    guess: GuessId | None = None
+
+
+class SideGuess(Request, frozen=True):
+    """Guess at `Scene.side`. The verdict comes in the next view, and `Done.solved` is as for a `Guess`."""
+
+    round: Number
+    id: Number
+    """The page picks it at random."""
+    text: str
+
+
+class NextSide(Request, frozen=True):
+    """Put `Scene.side` away, found or not. The next one comes as soon as there is one."""
+
+    round: Number
+
+
+class Browse(Request, frozen=True):
+    """Ask for the turns that have been shown. The bot sends `Turns`, and then `Done`."""
+
+    latest: bool = False
+    """Only those of the latest show. Otherwise the whole game's, which is the last screen's album."""
+
+
+class Rematch(Request, frozen=True):
+    """From the last screen: open the next game's lobby, or take a seat in it if it is open."""
+
+
+Move = Swap | Guess | GiveUp | Count | Rejoin | EndShow | Steer | Applaud | SideGuess | NextSide | Rematch
+FromPage = Hello | Ping | Draw | Extend | Undo | Send | DrawOn | Keep | Browse | Move
 
 
 # What a view is made of
@@ -209,10 +254,22 @@ class Route(Struct, frozen=True):
     noise: Noise | None
 
 
+class Applause(Struct, frozen=True):
+    """The applause for one sketch or wrong guess. Wherever a view has one, the page can offer `Applaud`."""
+
+    count: int = 0
+    given: bool = False
+    """The viewer is among them."""
+    open: bool = False
+    """The viewer can applaud: it is not their own, they have not yet, and the game is not over."""
+
+
 class Guessed(Struct, frozen=True):
     id: str
     text: str
     verdict: Verdict
+    applause: Applause | None = None
+    """Only for a wrong guess at the viewer's own sketch."""
 
 
 class Outgoing(Struct, frozen=True):
@@ -244,6 +301,62 @@ class Incoming(Struct, frozen=True):
     guesses: tuple[Guessed, ...]
     guesses_left: int | None
     how_to_spell: str = ""
+    applause: Applause | None = None
+    """For the sketch. A receiver has this once they are done, and a side guesser from the start."""
+
+
+class Quip(Struct, frozen=True):
+    """A wrong guess, as the show tells it."""
+
+    id: str
+    by: str
+    text: str
+    side: bool
+    """It was a side guess, and not the receiver's."""
+    applause: Applause
+
+
+class ToldRound(Struct, frozen=True):
+    """A round as far as the show has told it. Whatever is not yet due is empty."""
+
+    round: Route
+    words: tuple[int, ...]
+    """How many words each message has, for the room to guess along. 0 is no hint."""
+    sketch: bool
+    """It has pictures for this viewer. If not, none was sent or it is `withheld`."""
+    withheld: bool
+    """A sketch was sent, but it is taken down, held back by a report, or hidden from this viewer."""
+    applause: Applause
+    guesses: tuple[Quip, ...] = ()
+    """From its GUESSES beat on, in the order to tell them, the best last. Six at most."""
+    messages: tuple[str, ...] = ()
+    """This and the rest come with its MESSAGE beat. Round 2 has the first message, and then the new one."""
+    outcome: Outcome | None = None
+    found: tuple[bool, ...] = ()
+    """For each message, whether the receiver named it."""
+    counted: tuple[str, ...] = ()
+    """The guesses that the sender counted as right."""
+    also_found: tuple[str, ...] = ()
+    """The side guessers who found it all."""
+    cut_short: bool = False
+
+
+class ToldTurn(Struct, frozen=True):
+    number: int
+    rounds: tuple[ToldRound, ...]
+    """In `Show.turn`, round 2 is there from its first beat on."""
+    drew: bool
+    guessed: bool
+    """These two are the viewer's part in it."""
+    staged: bool = False
+    """The latest show has beats for it. Its other turns are first seen in its REST beat."""
+
+
+class Beat(Struct, frozen=True):
+    kind: BeatKind
+    round: int
+    """The key of the round that it tells of. 0 for REST and SCORES."""
+    seconds: float
 
 
 class Revealed(Struct, frozen=True):
@@ -266,10 +379,48 @@ class Turn(Struct, frozen=True):
 
 
 class Show(Struct, frozen=True):
+    """One moment of the show, which is the same for the whole table.
+
+    A show stages as many turns as fit, the best last. Each round of such a turn has the beats RECEIVED,
+    GUESSES (if it has wrong guesses), DRAWING and MESSAGE. Then come REST, if some turns were not staged, and
+    SCORES, unless the game ends. `BeatKind` says what each shows.
+
+    The bot sends a view at the start of every beat, and a page never moves on by itself. It shows
+    `beats[beat]` at `elapsed` plus the time since the view came, and stays on the beat's last frame after its
+    `seconds`. So a page that is loaded in the middle of a beat joins it there. A new `at` is a new beat.
+
+    A round's `received` picture can be fetched as soon as the show begins, if it is staged. Its `drawn`
+    picture and its marks can be fetched one beat before its DRAWING. Its messages come with its MESSAGE.
+    """
+
     slides: tuple[tuple[Turn, ...], ...]
     turns: int
+    """How many turns the show has, staged or not."""
     passed_to: str | None
+    """Who missed the viewer's round 1, and draws on it next."""
     draws_second: bool
+    at: int = 0
+    """The number of this beat in the whole show, from 0. It goes down when the dealer steps back."""
+    beats: tuple[Beat, ...] = ()
+    """Those of `turn`, or else just the REST or the SCORES."""
+    beat: int = 0
+    """The index in `beats` of the one that is on."""
+    elapsed: float = 0.0
+    """The seconds of this beat that had passed when the view was sent. In a hold it outgrows the beat."""
+    running: bool = False
+    """False while `elapsed` stands still: the first post is on its way, or the game is paused or cut off."""
+    held: bool = False
+    """The beat plays to its end and stays, until the dealer steps or goes on, or `View.timer` runs out.
+
+    While the show is not held, `View.timer` is the beat's, and is not worth showing.
+    """
+    turn: ToldTurn | None = None
+    """None in REST and SCORES."""
+    place: int = 0
+    """Which of the staged turns this is, from 1. It is 0 in REST and SCORES."""
+    staged: int = 0
+    next_round: int = 0
+    """The next round to be told, whose `received` picture is worth fetching ahead. 0 if there is none."""
 
 
 class Score(Struct, frozen=True):
@@ -286,6 +437,33 @@ class Scores(Struct, frozen=True):
     cards_to_win: int
 
 
+class BestSketch(Struct, frozen=True):
+    round: Route
+    messages: tuple[str, ...]
+    applause: int
+
+
+class BestGuess(Struct, frozen=True):
+    round: Route
+    messages: tuple[str, ...]
+    by: str
+    text: str
+    applause: int
+
+
+class SharpestEye(Struct, frozen=True):
+    names: tuple[str, ...]
+    found: int
+
+
+class Awards(Struct, frozen=True):
+    """As `bot.rules.model.views.Awards` has them. Any can be missing, and `applause` can be 0."""
+
+    sketch: BestSketch | None = None
+    guess: BestGuess | None = None
+    eye: SharpestEye | None = None
+
+
 class Scene(Struct, frozen=True):
     """Where a party stands for one seat."""
 
@@ -299,6 +477,20 @@ class Scene(Struct, frozen=True):
     incoming: Incoming | None = None
     show: Show | None = None
     scores: Scores | None = None
+    """In the show's SCORES beat, in a pause between waves, and on the last screen."""
+    side: Incoming | None = None
+    """A sketch whose turn is won, for a player who is done guessing. Its picture is the `received` one.
+
+    It stays until the page sends `NextSide`, also once its standing is FOUND or NO_GUESSES.
+    """
+    more_sides: int = 0
+    """How many other won sketches wait for this player."""
+    shown: int = 0
+    """How many turns `Browse` would give. They can be browsed in any phase."""
+    awards: Awards | None = None
+    """On the last screen, whose phase is OVER."""
+    rematch: bool = False
+    """The last screen can offer `Rematch`."""
 
 
 # From the bot
@@ -322,6 +514,16 @@ class Marks(_Message, frozen=True):
     """Each `Mark` with its id, in order."""
 
 
+class Turns(_Message, frozen=True):
+    """The answer to `Browse`: turns that are fully told, in the order in which they were dealt.
+
+    It is not kept up to date. Ask again after an `Applaud`, or when `Scene.shown` has changed.
+    """
+
+    turns: tuple[ToldTurn, ...]
+    latest: bool
+
+
 class Done(_Message, frozen=True, omit_defaults=True):
     n: int
     refusal: str | None = None
@@ -332,4 +534,4 @@ class Done(_Message, frozen=True, omit_defaults=True):
     """It was a guess that left nothing to find."""
 
 
-ToPage = View | Marks | Done | Draw | Extend | Undo
+ToPage = View | Marks | Turns | Done | Draw | Extend | Undo
