@@ -27,25 +27,57 @@ def paint(marks: Sequence[Mark], mode: Literal["RGBA", "RGB"] = "RGBA") -> Image
     visible = [mark for mark in showing(marks) if not isinstance(mark, Clear)]
     effort = sum(map(_effort, visible))
     scale = next(scale for scale, most in _MOST_EFFORT.items() if effort <= most)
-    palette, shades = _palette(visible)
-    ink, behind = _Canvas(scale), _Canvas(scale)
-    edged = False
-    for erasing, group in groupby(
-        visible, lambda mark: isinstance(mark, Stroke) and mark.tool is Tool.ERASER
-    ):
-        fills = []
-        for mark in group:
-            if isinstance(mark, Fill):
-                ink.area(mark, shades[mark.colour])
-                fills.append(mark)
-            else:
-                ink.stroke(mark, _CLEAR if erasing else shades[mark.colour])
-                if erasing and edged:
-                    behind.stroke(mark, _CLEAR)
-        for fill in reversed(fills):  # Each edge goes behind the earlier ones.
-            behind.edge(fill, shades[fill.colour])
-            edged = True
-    return _scaled_down(ink.picture, behind.picture, palette, mode)
+    layer = Layer(visible, scale)
+    layer.add(visible)
+    return layer.whole(mode)
+
+
+class Layer:
+    """A clear layer at `scale` times the sheet's size, which takes marks in the colours of `marks`."""
+
+    def __init__(self, marks: Sequence[Stroke | Fill], scale: int) -> None:
+        self._palette, self._shades = _palette(marks)
+        self._ink, self._behind = _Canvas(scale), _Canvas(scale)
+        self._scale, self._edged = scale, False
+
+    def add(self, marks: Sequence[Stroke | Fill]) -> None:
+        ink, behind, shades = self._ink, self._behind, self._shades
+        for erasing, group in groupby(
+            marks, lambda mark: isinstance(mark, Stroke) and mark.tool is Tool.ERASER
+        ):
+            fills = []
+            for mark in group:
+                if isinstance(mark, Fill):
+                    ink.area(mark, shades[mark.colour])
+                    fills.append(mark)
+                else:
+                    ink.stroke(mark, _CLEAR if erasing else shades[mark.colour])
+                    if erasing and self._edged:
+                        behind.stroke(mark, _CLEAR)
+            for fill in reversed(fills):  # Each edge goes behind the earlier ones.
+                behind.edge(fill, shades[fill.colour])
+                self._edged = True
+
+    def part(self, box: tuple[int, int, int, int]) -> Image.Image:
+        """What is in a box of the large layer, as a picture with an RGBA palette."""
+        part, edges = self._ink.picture.crop(box), self._behind.picture.crop(box)
+        if edged := edges.getbbox():
+            over, edges = part.crop(edged), edges.crop(edged)
+            edges.paste(over, mask=over.point(_IS_INK, "1"))
+            part.paste(edges, edged)
+        part.putpalette(self._palette, "RGBA")
+        return part
+
+    def whole(self, mode: str) -> Image.Image:
+        """The layer scaled down to the sheet's size."""
+        scale, sheet = self._scale, Image.new(mode, (SIDE, SIDE), "white" if mode == "RGB" else 0)
+        for top in range(0, SIDE, _BAND):
+            band = self.part((0, top * scale, SIDE * scale, (top + _BAND) * scale))
+            if inked := band.getbbox():
+                left, right = inked[0] // scale, math.ceil(inked[2] / scale)
+                band = band.crop((left * scale, 0, right * scale, band.height))
+                sheet.paste(band.convert(mode).reduce(scale), (left, top))
+        return sheet
 
 
 def _effort(mark: Stroke | Fill) -> int:
@@ -66,24 +98,6 @@ def _palette(marks: Sequence[Stroke | Fill]) -> tuple[list[int], dict[str, int]]
     return [255, 255, 255, 0, *(channel for colour in kept for channel in (*colour, 255))], shades
 
 
-def _scaled_down(ink: Image.Image, behind: Image.Image, palette: list[int], mode: str) -> Image.Image:
-    scale = ink.width // SIDE
-    sheet = Image.new(mode, (SIDE, SIDE), "white" if mode == "RGB" else 0)
-    for top in range(0, SIDE, _BAND):
-        box = (0, top * scale, ink.width, (top + _BAND) * scale)
-        band, edges = ink.crop(box), behind.crop(box)
-        if edged := edges.getbbox():
-            over, edges = band.crop(edged), edges.crop(edged)
-            edges.paste(over, mask=over.point(_IS_INK, "1"))
-            band.paste(edges, edged)
-        if inked := band.getbbox():
-            left, right = inked[0] // scale, math.ceil(inked[2] / scale)
-            band = band.crop((left * scale, 0, right * scale, band.height))
-            band.putpalette(palette, "RGBA")
-            sheet.paste(band.convert(mode).reduce(scale), (left, top))
-    return sheet
-
-
 class _Canvas:
     """The sheet at `scale` times its size. A point on it is x + yj."""
 
@@ -99,7 +113,7 @@ class _Canvas:
         elif stroke.pressure:
             self._trace(points, [radius * (0.4 + 1.2 * force / 100) for force in stroke.pressure], shade)
         else:
-            points = list(_rounded(points, tolerance=(4 - self._scale) ** 2))
+            points = list(rounded(points, tolerance=(4 - self._scale) ** 2))
             self._trace(points, [radius] * len(points), shade)
 
     def area(self, fill: Fill, shade: int) -> None:
@@ -157,7 +171,7 @@ def _square(centre: complex, radius: float) -> tuple[int, int, int, int]:
     return left, top, left + across, top + across
 
 
-def _rounded(points: Sequence[complex], tolerance: float) -> Iterator[complex]:
+def rounded(points: Sequence[complex], tolerance: float) -> Iterator[complex]:
     """A pen's curves as straight steps, none of which strays further from them than `tolerance`."""
     yield (start := points[0])
     for control, following in pairwise(points[1:]):

@@ -14,4 +14,6 @@ def extension(picture: bytes) -> str:
     """The file extension of a picture that this package encoded."""
     if picture.startswith(b"\x89PNG"):
         return "png"
+    if picture.startswith(b"GIF"):
+        return "gif"
     return "webp" if picture.startswith(b"RIFF") else "jpg"

@@ -109,18 +109,6 @@ def _encode(picture: Image.Image) -> bytes:
 
 def _paletted_if_faithful(picture: Image.Image, samples: Image.Image) -> Image.Image:
     """A palette makes a PNG smaller and twice as quick, but may merge two close colours, as snow on white."""
-    paletted = picture.quantize(method=Image.Quantize.FASTOCTREE)
-    paletted.putpalette(_true_palette(paletted, samples))
+    paletted = pixels.paletted(picture)
     error = pixels.distance(paletted.resize(samples.size, Image.Resampling.NEAREST).convert("RGB"), samples)
     return paletted if pixels.share(pixels.above(error, 7)) < 0.01 else picture
-
-
-def _true_palette(paletted: Image.Image, samples: Image.Image) -> list[int]:
-    """Each entry is an average of near colours. This puts back the commonest, so that white stays white."""
-    palette = paletted.getpalette() or []
-    entries = paletted.resize(samples.size, Image.Resampling.NEAREST)
-    keyed = Image.merge("RGBA", (*samples.split(), Image.frombytes("L", entries.size, entries.tobytes())))
-    for _, colour in sorted(keyed.getcolors(128 * 128) or []):
-        assert isinstance(colour, tuple)
-        palette[3 * colour[3] : 3 * colour[3] + 3] = colour[:3]
-    return palette

@@ -37,6 +37,17 @@ async def of_rounds(db: Database, game: str, rounds: Iterable[int]) -> dict[int,
     return {round_: (clean, noisy or clean) for round_, clean, noisy in rows}
 
 
+async def with_marks(db: Database, game: str, rounds: Iterable[int]) -> dict[int, tuple[bytes, bytes | None]]:
+    """Returns the stored sketches of these rounds, each as it was drawn and with its marks, if it has any."""
+    rows = await db.read(
+        "SELECT round, drawn, marks FROM sketches "
+        "WHERE game = ? AND round IN (SELECT value FROM json_each(?))",
+        game,
+        json.dumps(list(rounds)),
+    )
+    return {round_: (clean, marks) for round_, clean, marks in rows}
+
+
 async def _one(db: Database, sql: str, *values: object) -> bytes | None:
     rows = await db.read(sql, *values)
     return rows[0][0] if rows else None

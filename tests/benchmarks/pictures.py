@@ -1,15 +1,22 @@
 """What the table's pictures cost: `python -m tests.benchmarks.pictures`.
 
 Every picture is of a new table, with names and words that have not been drawn before: the worst case.
+With the argument `animations`, it measures only those.
 """
 
 import asyncio
+import resource
+import sys
 import time
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
+from random import Random
 from statistics import median, quantiles
 
+from PIL import Image
+
+from bot.art.animation import animate
 from bot.art.pictures.album import album_pages, draw_album_page
 from bot.art.pictures.board import draw_board
 from bot.art.pictures.gallery import draw_gallery, gallery_pages
@@ -17,12 +24,16 @@ from bot.art.pictures.hand import draw_hand
 from bot.art.pictures.party_album import draw_party_page, party_album_pages
 from bot.art.pictures.reveal import draw_reveal, draw_round
 from bot.art.pictures.score_card import draw_score_card
-from bot.art.sketch import make_sketch
+from bot.art.sketch import draw_sketch, make_sketch
+from bot.art.toolkit import pixels
 from bot.art.toolkit.image_cache import LETTERING, SHAPES
+from bot.computer import doodles
 from bot.decks.noise import noise_cards
 from bot.demo.doodles import doodle
 from bot.rules.model.cards import Receiver
+from bot.rules.model.marks import MAX_MARKS, SIDE, Fill, Stroke, Tool, to_json
 from bot.rules.model.views import Hand, Outcome
+from tests.art.drawings import COSTLY, ring, usual
 from tests.art.pictures import table_views as views
 
 RUNS = 40
@@ -107,7 +118,47 @@ async def loop_lag(sketches):
     return lags
 
 
+def speckle(seed):
+    """A photograph that no GIF can compress."""
+    grains = Image.frombytes("RGB", (SIDE // 2,) * 2, Random(seed).randbytes(3 * SIDE * SIDE // 4))
+    return pixels.jpeg(grains.resize((SIDE, SIDE), Image.Resampling.NEAREST), 95), None
+
+
+def scattered(mark):
+    """As many marks as a sheet takes, each with a colour of its own, so that every step changes it all."""
+    rng = Random(0)
+    return [mark(f"#{8000 * n:06x}", rng.randrange(SIDE), rng.randrange(SIDE)) for n in range(MAX_MARKS)]
+
+
+def animations():
+    """Each sheet alone, as both rounds of a turn, and as a round 2 over the worst photograph."""
+    drawings = {
+        "doodle": doodles.sketch("lighthouse", 1),
+        "usual drawing": to_json(usual()),
+        "dots": to_json(scattered(lambda colour, x, y: Stroke(Tool.PEN, colour, 40, (x, y)))),
+        "small fills": to_json(scattered(lambda colour, x, y: Fill(colour, (ring(complex(x, y), 20, 4),)))),
+        "trembling pen": to_json([Stroke(Tool.PEN, "#000000", 9, (500, 500, 503, 503) * 30_000)]),
+        **{name: to_json(make()) for name, make in COSTLY.items()},
+    }
+    sheets = {name: (draw_sketch(marks, noise=None, seed=0).drawn, marks) for name, marks in drawings.items()}
+    sheets["photograph of speckle"], photo = speckle(1), speckle(2)
+    players = views.people(4, views.AWKWARD_NAMES)
+    rounds = views.party_story(players, Outcome.MISSED, Outcome.MISSED, messages=views.AWKWARD_WORDS).rounds
+    print(f"{'animation':<34}{'alone':>16}{'twice':>16}{'over a photo':>16}   (CPU time)")
+    for name, sheet in sheets.items():
+        costs = []
+        for stored in ({41: sheet}, {41: sheet, 42: sheet}, {41: photo, 42: sheet}):
+            start = time.thread_time()
+            size = len(animate(rounds[: len(stored)], stored))
+            costs.append(f"{time.thread_time() - start:>7.2f} s{size / 1e6:>5.2f}MB")
+        print(f"{name:<34}{''.join(costs)}")
+    print(f"most memory held: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000:.0f} MB")
+
+
 def main():
+    animations()
+    if sys.argv[1:] == ["animations"]:
+        return
     sketches = {
         1: make_sketch(doodle("lighthouse"), noise="fog", seed=1),
         2: make_sketch(doodle("cat"), noise="jigsaw", seed=2),

@@ -25,6 +25,21 @@ def png(picture: Image.Image) -> bytes:
     return file.getvalue()
 
 
+def paletted(picture: Image.Image, colours: int = 256, *, sampled: int = 128) -> Image.Image:
+    """Pillow averages near colours. This puts back the commonest of each, so that white stays white."""
+    result = picture.quantize(colours, Image.Quantize.FASTOCTREE)
+    palette = result.getpalette() or []
+    samples, entries = (
+        each.resize((sampled, sampled), Image.Resampling.NEAREST) for each in (picture, result)
+    )
+    keyed = Image.merge("RGBA", (*samples.split(), Image.frombytes("L", entries.size, entries.tobytes())))
+    for _, colour in sorted(keyed.getcolors(sampled * sampled) or []):
+        assert isinstance(colour, tuple)
+        palette[3 * colour[3] : 3 * colour[3] + 3] = colour[:3]
+    result.putpalette(palette)
+    return result
+
+
 def paint(
     picture: Image.Image, colour: Colour | str, mask: Image.Image, corner: tuple[int, int] = (0, 0)
 ) -> None:
