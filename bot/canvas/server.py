@@ -103,7 +103,7 @@ def _serve_page() -> Handler:
     """The page is one response that is held in memory, so no request names a path on disk."""
     folder = files("bot.canvas").joinpath("static")
     static = {file.name: file.read_bytes() for file in folder.iterdir() if file.is_file()}
-    words = static["words.js"] + static["party-words.js"]
+    words = b"".join(source for name, source in sorted(static.items()) if name.endswith("words.js"))
 
     @cache
     def handler(spoken: Language) -> Handler:

@@ -51,7 +51,7 @@ class Sockets:
     def routes(self) -> list[web.RouteDef]:
         return [
             web.get("/socket", self._socket),
-            web.get("/picture/{kind:drawn|received|first|lines}/{round:[0-9]{1,15}}", self._picture),
+            web.get("/picture/{kind:drawn|received|marks|first|lines}/{round:[0-9]{1,15}}", self._picture),
         ]
 
     async def close_all(self) -> None:
@@ -123,7 +123,8 @@ class Sockets:
         picture = await self._pages.picture(token, kind, int(request.match_info["round"]))
         if picture is None:
             return web.Response(status=HTTPStatus.NO_CONTENT)
-        return web.Response(body=picture, content_type=_MEDIA_TYPES[extension(picture)])
+        media_type = "application/json" if kind == "marks" else _MEDIA_TYPES[extension(picture)]
+        return web.Response(body=picture, content_type=media_type)
 
 
 async def _close(socket: web.WebSocketResponse, code: int) -> None:

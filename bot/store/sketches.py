@@ -26,6 +26,10 @@ async def received(db: Database, game: str, round_: int) -> bytes | None:
     return await _one(db, sql, game, round_)
 
 
+async def marks(db: Database, game: str, round_: int) -> bytes | None:
+    return await _one(db, "SELECT marks FROM sketches WHERE game = ? AND round = ?", game, round_)
+
+
 async def of_rounds(db: Database, game: str, rounds: Iterable[int]) -> dict[int, tuple[bytes, bytes]]:
     """Returns the stored sketches of these rounds, each as it was drawn and as it was received."""
     rows = await db.read(

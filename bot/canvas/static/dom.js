@@ -9,6 +9,8 @@ const SMALLEST_PX = 11;
 
 export const $ = (id) => document.getElementById(id);
 
+export const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
 const toastTimers = {};
 const built = {};
 
@@ -33,10 +35,24 @@ export function el(tag, className = "", ...children) {
   return element;
 }
 
+/** A line drawing, from the path of an SVG that is 24 units wide. */
+export function icon(path, className = "") {
+  const [svg, line] = ["svg", "path"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
+  svg.setAttribute("viewBox", "0 0 24 24");
+  svg.setAttribute("class", className);
+  svg.setAttribute("aria-hidden", true);
+  line.setAttribute("d", path);
+  svg.append(line);
+  return svg;
+}
+
 /** What a player wrote, kept apart so that its direction of writing cannot turn its neighbours round. */
 export const name = (text) => el("bdi", "", text);
 
 export const noiseLine = (noise) => el("p", `noise-line on-${noise.kind}`, el("strong", "", noise.name), " ", noise.text);
+
+/** A line for each word of a message. A language that is written without spaces has no count, and gets one. */
+export const blanks = (count) => el("span", "blanks", ...Array.from({ length: count || 1 }, () => el("i")));
 
 export function button(className, label = "", act = null) {
   return Object.assign(el("button", className, label), { onclick: act });
@@ -93,3 +109,6 @@ export function fitWords() {
     box.classList.remove("unbroken");
   }
 }
+
+/** About how many Latin letters wide a text is. A Japanese one takes the room of two. */
+export const letters = (text) => text.replace(/[\u3000-\ud7ff\uff00-\uff60]/g, "..").length;

@@ -116,7 +116,7 @@ export class ShowFeed {
   /** Where there is room for only one of the two at full size, a tap on the other swaps them. */
   #figures({ key, noise }) {
     const figure = (kind, caption) =>
-      el("figure", "", sketch(kind, key, caption, { widest: WIDEST, lazy: true }), el("figcaption", "", caption));
+      el("figure", "", sketch(kind, key, caption, { widest: WIDEST, lazy: $("party-body") }), el("figcaption", "", caption));
     const drawn = figure("drawn", words.asDrawn);
     if (noise?.kind !== "line") return [drawn];
     const both = [drawn, figure("received", words.asReceived)];

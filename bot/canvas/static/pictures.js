@@ -1,7 +1,7 @@
-// Fetches sketches, which come by plain requests.
+// Fetches sketches and their marks, which come by plain requests.
 
 import { jittered } from "./connection.js";
-import { $, el } from "./dom.js";
+import { el } from "./dom.js";
 import { token } from "./memory.js";
 
 const PATIENCE_MS = 10000;
@@ -9,6 +9,7 @@ const RETRY_MS = 500;
 const MOST_RETRY_MS = 8000;
 
 let queue = Promise.resolve();
+let ahead = {};
 
 /**
  * Asks until the picture comes, and resolves to null once it is not `wanted`. One that the bot withholds is
@@ -24,16 +25,31 @@ export async function fetchPicture(kind, round, wanted) {
   }
 }
 
-async function ask(kind, round, tries) {
-  const response = await fetch(`picture/${kind}/${round}`, {
-    headers: { Authorization: `Bearer ${token}` },
-    signal: AbortSignal.timeout(PATIENCE_MS * Math.min(4, 1 + tries)),
-  });
-  return response.status === 200 ? createImageBitmap(await response.blob()) : null;
+/** Fetch the picture that is shown next, so that it is there at once. */
+export function fetchAhead(kind, round) {
+  if (ahead.name === `${kind}/${round}`) return;
+  ahead = { name: `${kind}/${round}`, response: requestPicture(kind, round).catch(() => null) };
 }
 
-/** A canvas that fills itself. `kind` is "drawn" or "received". A `lazy` one waits until it is about to be seen. */
-export function sketch(kind, round, label, { widest = Infinity, lazy = false } = {}) {
+export function requestPicture(kind, round, patience = 1) {
+  return fetch(`picture/${kind}/${round}`, {
+    headers: { Authorization: `Bearer ${token}` },
+    signal: AbortSignal.timeout(PATIENCE_MS * patience),
+  }).then(async (response) => ({ status: response.status, file: await response.blob() }));
+}
+
+async function ask(kind, round, tries) {
+  const early = !tries && ahead.name === `${kind}/${round}` && (await ahead.response);
+  const { status, file } = early?.status === 200 ? early : await requestPicture(kind, round, Math.min(4, 1 + tries));
+  if (status !== 200) return null;
+  return kind === "marks" ? JSON.parse(await file.text()) : createImageBitmap(file);
+}
+
+/**
+ * A canvas that fills itself, and calls `then`. `kind` is "drawn" or "received".
+ * With `lazy`, which is the element that it scrolls in, it waits until it is about to be seen.
+ */
+export function sketch(kind, round, label, { widest = Infinity, lazy = null, then = () => {} } = {}) {
   const canvas = el("canvas", "sketch loading");
   canvas.width = canvas.height = 1;
   canvas.setAttribute("role", "img");
@@ -44,7 +60,7 @@ export function sketch(kind, round, label, { widest = Infinity, lazy = false } =
       near = entries.at(-1).isIntersecting;
       load();
     },
-    { root: $("party-body"), rootMargin: "0px 0px 50% 0px" },
+    { root: lazy, rootMargin: "0px 0px 50% 0px" },
   );
   async function load() {
     const wanted = () => near && canvas.isConnected && canvas.classList.contains("loading");
@@ -52,6 +68,7 @@ export function sketch(kind, round, label, { widest = Infinity, lazy = false } =
     if (!picture) return;
     observer.disconnect();
     paint(canvas, picture, widest);
+    then();
   }
   if (lazy) observer.observe(canvas);
   else load();

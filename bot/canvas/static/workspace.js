@@ -1,6 +1,6 @@
 // The screen with the sheet: its cards, its status line, and the sending of the sketch.
 
-import { $, showScreen, toast, twice, write } from "./dom.js";
+import { $, letters, showScreen, toast, twice, write } from "./dom.js";
 import { Drawing } from "./drawing.js";
 import { listed } from "./language.js";
 import { MAX_LENGTH, MAX_MARKS, MAX_POINTS } from "./marks.js";
@@ -195,11 +195,6 @@ function showCards({ messages: [first, second = ""], noise, rule, receivers, ...
   $("sheet").classList.toggle("second", sheet.has_first_sketch);
   const hint = meaning ? `${words.onHonour}\n${noise.text}` : words.hints[noise?.key];
   write("hint", hint ?? (sheet.has_first_sketch ? words.addToIt : words.drawHere));
-}
-
-/** About how many Latin letters wide a text is. A Japanese one takes the room of two. */
-function letters(text) {
-  return text.replace(/[\u3000-\ud7ff\uff00-\uff60]/g, "..").length;
 }
 
 function showBudget(rule, { strokes, ink }) {

@@ -17,6 +17,7 @@ from bot.engine.table import Table
 from bot.engine.tables import Tables
 from bot.rules.model.views import Phase, ScoreCard
 from bot.rules.play.scoring import score_card
+from bot.store import sketches
 
 FINALE_SECONDS = 15 * 60
 """How long a page can still be told who won. Nothing else of the game is kept, and this only in memory."""
@@ -45,6 +46,9 @@ class Pages:
         seat = self._seat(token)
         if kind in ("drawn", "received"):
             return await seat.sketch(key, noisy=kind == "received")
+        if kind == "marks":
+            marks = await sketches.marks(self._tables.services.db, self.links.read(token)[0].game, key)
+            return (marks or b"[]") if await seat.sketch(key, noisy=False) else None
         sheet = seat.look().sheet
         first = (
             await sheet.first_sketch() if isinstance(sheet, RoundSheet) and sheet.name.round == key else None

@@ -12,6 +12,7 @@ no such picture, or if the player may not see it.
 
     GET picture/drawn/ROUND       a sketch without its noise
     GET picture/received/ROUND    a sketch through its noise
+    GET picture/marks/ROUND       its marks as a JSON list, for whoever may see `drawn`. An upload has none
     GET picture/first/ROUND       the first sketch, which a round 2 is drawn on
     GET picture/lines/ROUND       a PNG whose opacity says what of the first sketch stays on top of new ink
 """
