@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from io import BytesIO
+from itertools import pairwise
+from typing import NamedTuple
 
 from PIL import Image
 
@@ -40,35 +42,57 @@ def animate(rounds: Sequence[RoundStory], stored: Mapping[int, tuple[bytes, byte
     *earlier, last = rounds
     shown = [*(told for told in earlier if told.round.key in stored and not told.taken_down), last]
     title = max(_TITLE, story_parts.title_height(last.messages, SHEET.w, _TALLEST_TITLE))
-    frames: list[gif.Frame] = []
-    first = None
-    for number, (told, share) in enumerate(zip(shown, _SHARES[len(shown)], strict=True)):
-        drawn, marks = stored[told.round.key]
-        finished = Image.open(BytesIO(drawn), formats=("PNG", "JPEG")).convert("RGB")
-        so_far = shown[: number + 1]
-        card = _card(so_far, (*told.messages[:-1], "?"), title)
-        frames += _appearing(card, first, finished, marks, share)
-        named = _with_sheet(_card(so_far, told.messages, title), _halved(finished))
-        frames.append((named, _HOLD if told is last else _BETWEEN_ROUNDS))
-        first = finished
-    return gif.looping(frames, LIMIT)
+    parts = [
+        _part(shown[: number + 1], *stored[shown[number].round.key], share, title)
+        for number, share in enumerate(_SHARES[len(shown)])
+    ]
+    count = sum(len(part.steps) + part.fades + 2 for part in parts)
+    return gif.looping(_frames(parts), (parts[-1].named, _HOLD), count=count, limit=LIMIT)
 
 
-def _appearing(
-    card: Image.Image, first: Image.Image | None, finished: Image.Image, marks: bytes | None, share: float
-) -> Iterator[gif.Frame]:
-    """The marks are drawn one by one. An upload fades in, and so does the rest of a very busy drawing."""
+class _Part(NamedTuple):
+    """One sketch's part of the animation."""
+
+    card: Image.Image
+    """What surrounds the sketch while it appears, with a question mark for its message."""
+    steps: Sequence[Step]
+    fades: int
+    """The frames in which it fades in: an upload does, and so does the rest of a very busy drawing."""
+    finished: Image.Image
+    named: Image.Image
+    """The whole frame with the finished sketch and its message."""
+
+
+def _part(rounds: Sequence[RoundStory], drawn: bytes, marks: bytes | None, share: float, title: int) -> _Part:
     visible = [mark for mark in showing(from_json(marks or b"[]")) if not isinstance(mark, Clear)]
     steps, whole = time_lapse(visible, share)
+    finished = Image.open(BytesIO(drawn), formats=("PNG", "JPEG")).convert("RGB")
+    messages = rounds[-1].messages
+    return _Part(
+        card=_card(rounds, (*messages[:-1], "?"), title),
+        steps=steps,
+        fades=0 if steps and whole else round(_FADE_STEPS * share),
+        finished=finished,
+        named=_with_sheet(_card(rounds, messages, title), _halved(finished)),
+    )
+
+
+def _frames(parts: Sequence[_Part]) -> Iterator[gif.Frame]:
+    yield from _appearing(parts[0], None)
+    for first, second in pairwise(parts):
+        yield first.named, _BETWEEN_ROUNDS
+        yield from _appearing(second, first.finished)
+
+
+def _appearing(part: _Part, first: Image.Image | None) -> Iterator[gif.Frame]:
     sheet = _halved(first) if first else Image.new("RGB", SHEET[2:], "white")
-    yield _with_sheet(card, sheet), 4 * _STEP
-    if steps:
-        for step in _painted(sheet, steps, first):
-            yield _with_pencil(_with_sheet(card, sheet), step.marks[-1]), _STEP
-    if not (steps and whole):
-        goal, count = _halved(finished), round(_FADE_STEPS * share)
-        for number in range(1, count + 1):
-            yield _with_sheet(card, Image.blend(sheet, goal, number / (count + 1))), _FADE_STEP
+    yield _with_sheet(part.card, sheet), 4 * _STEP
+    if part.steps:
+        for step in _painted(sheet, part.steps, first):
+            yield _with_pencil(_with_sheet(part.card, sheet), step.marks[-1]), _STEP
+    goal = _halved(part.finished)
+    for number in range(1, part.fades + 1):
+        yield _with_sheet(part.card, Image.blend(sheet, goal, number / (part.fades + 1))), _FADE_STEP
 
 
 def _painted(sheet: Image.Image, steps: Sequence[Step], first: Image.Image | None) -> Iterator[Step]:

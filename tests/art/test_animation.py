@@ -115,7 +115,7 @@ def test_the_messages_and_the_artists_are_named(words, monkeypatch):
 
 def test_frames_are_left_out_to_keep_within_the_size_but_never_the_last():
     frames = [(Image.frombytes("RGB", (64, 64), Random(n).randbytes(64 * 64 * 3)), 60) for n in range(30)]
-    whole, cut = gif.looping(frames, 1_000_000), gif.looping(frames, 50_000)
+    whole, cut = (gif.looping(frames[:-1], frames[-1], count=29, limit=most) for most in (1_000_000, 50_000))
     assert len(cut) <= 50_000 < len(whole)
     ends = []
     for image in map(Image.open, map(BytesIO, (whole, cut))):

@@ -3,7 +3,7 @@
 Pillow's own writer cannot tell how large the file is until it is done, so this joins the frames itself.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from PIL import GifImagePlugin, Image, ImageChops
 
@@ -20,19 +20,20 @@ _IS_ZERO = [255] + [0] * 255
 _GLIMPSE = 500
 
 
-def looping(frames: Sequence[Frame], limit: int) -> bytes:
-    """Frames that would pass `limit` bytes are left out, evenly, but never the last.
+def looping(frames: Iterable[Frame], ending: Frame, *, count: int, limit: int) -> bytes:
+    """Plays `frames`, of which there are at most `count`, and then `ending`. It holds one frame at a time.
 
-    The last frame also comes first for a moment, since previews and paused players show only the first.
+    Frames that would pass `limit` bytes are left out, evenly. The ending also comes first for a moment,
+    since previews and paused players show only the first frame.
     """
-    *earlier, (last, hold) = frames
+    last, hold = ending
     poster = pixels.paletted(last)
     header, _ = GifImagePlugin.getheader(poster.copy(), info={"loop": 0})
     start = b"".join(header) + _encoded(poster, (0, 0), _GLIMPSE)
     end = _encoded(poster, (0, 0), hold) + b";"
     room, middle, shown = limit - len(start) - len(end), bytearray(), last
-    for number, (picture, duration) in enumerate(earlier, 1):
-        if len(middle) < room * number / len(earlier):
+    for number, (picture, duration) in enumerate(frames, 1):
+        if len(middle) < room * number / count:
             change = _change(shown, picture, duration)
             if len(middle) + len(change) <= room:
                 middle += change
