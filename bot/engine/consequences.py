@@ -13,15 +13,26 @@ from bot.store.database import Statement
 
 def consequences(before: Game, game: Game, told: Sequence[Told], now: float) -> list[Statement]:
     taken_down = (key for event in told if isinstance(event, TakenDown) for key in event.rounds)
-    statements = [sketches.delete(game.id, key) for key in taken_down]
+    statements = [sketches.delete(game.id, key) for key in {*taken_down, *(_down(game) - _down(before))}]
     statements += [drafts.delete(game.id, key) for key, *_ in _pencils(before) - _pencils(game)]
     if game.phase is Phase.OVER and game.rounds:
+        if before.phase is Phase.OVER:
+            return statements + corrections(game)
         played = {message.text for round_ in game.rounds for message in round_.messages}
         statements += results.save(game, results_of(game), now)
         statements += servers.note_seen(game.guild, played, now)
         if plan := rematch(game):
             statements.append(results.save_rematch(game, plan, now))
     return statements
+
+
+def corrections(game: Game) -> list[Statement]:
+    """What a void or a kick changes after the game's end. Nothing that has been deleted since comes back."""
+    return [*results.correct(game, results_of(game)), results.correct_rematch(game, rematch(game))]
+
+
+def _down(game: Game) -> set[int]:
+    return {round_.key for round_ in game.rounds if round_.taken_down}
 
 
 def _pencils(game: Game) -> set[tuple[int, int | None, bool]]:

@@ -21,7 +21,7 @@ from bot.rules.model.views import (
     Watch,
 )
 from bot.rules.modes import mode_of, party_view
-from bot.rules.play import checks, powers, visibility
+from bot.rules.play import checks, powers, visibility, withholding
 from bot.rules.play.scoring import score_card
 from bot.rules.play.word_gate import WordGate
 
@@ -111,8 +111,14 @@ class Participant:
     def game_is_over(self) -> bool:
         return self._table.game.phase is Phase.OVER
 
-    def taken_down(self, key: int) -> bool:
-        return self._table.game.round(key).taken_down
+    def may_see(self, key: int) -> bool:
+        return withholding.may_show(self._table.game, key, self.who.id)
+
+    async def report(self, key: int) -> bool:
+        """Returns whether the sketch is held back from everyone, and not just hidden from them."""
+        self.throttle()
+        await self._table.act(actions.Report(self.who, by=self.who.id, round=key))
+        return not withholding.may_show(self._table.game, key)
 
     def huddle(self) -> Hand | None:
         """The cards of the group that they may talk to."""

@@ -111,6 +111,7 @@ class Table:
         async with self._lock:
             now = min(arrived, self.now()) if self.running else self.now()
             now = now if at is None else at
+            require(not self.cleared, Reason.GAME_OVER)
             return await self._commit(*apply(self.game, action, now), also)
 
     async def save_draft(self, action: actions.SaveDraft, change: Statement, hurry: bool) -> None:
@@ -299,8 +300,12 @@ class Table:
 
     async def all_told(self) -> None:
         """Once a finished game's album is delivered, its sketches and guesses are deleted."""
-        if self.game.phase is not Phase.OVER or not self.outbox.empty or self.cleared:
-            return
+        if self.game.phase is Phase.OVER:
+            async with self._lock:
+                if self.outbox.empty and not self.cleared:
+                    await self._clear()
+
+    async def _clear(self) -> None:
         try:
             await self.services.db.write(games.delete(self.game.id))
         except NotSaved:

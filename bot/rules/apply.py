@@ -20,6 +20,8 @@ from bot.rules.play import (
     outages,
     powers,
     presence,
+    removals,
+    reports,
     sketches,
     take_back,
     timers,
@@ -39,8 +41,11 @@ _RULES: dict[type[actions.Action], Callable[[Move, Any], None]] = {
     actions.Resume: powers.resume,
     actions.Skip: powers.skip,
     actions.End: powers.end,
-    actions.Kick: powers.kick,
-    actions.TakeDown: powers.take_down,
+    actions.Kick: removals.kick,
+    actions.TakeDown: removals.take_down,
+    actions.Void: removals.void,
+    actions.Report: reports.report,
+    actions.LetThrough: reports.let_through,
     actions.LoseAccess: powers.lose_access,
     actions.LoseChannel: powers.lose_channel,
     actions.TakePencil: tabletop.take_pencil,
@@ -68,10 +73,13 @@ _RULES: dict[type[actions.Action], Callable[[Move, Any], None]] = {
     actions.Tick: alarms.tick,
 }
 
+_UNTIL_CLEARED = (actions.Report, actions.LetThrough, actions.TakeDown, actions.Void, actions.Kick)
+"""These are taken also when the game is over, since its album may be still to come."""
+
 
 def apply(game: Game, action: actions.Action, now: float) -> tuple[Game, list[Event]]:
     """The game after an action that reached the bot at `now`, and what to tell. Raises `Refusal`."""
-    require(game.phase is not Phase.OVER, Reason.GAME_OVER)
+    require(game.phase is not Phase.OVER or isinstance(action, _UNTIL_CLEARED), Reason.GAME_OVER)
     move = Move(game, mode_of(game.settings), now)
     if isinstance(action, actions.Power):
         powers.check_power(game, action)
@@ -115,6 +123,7 @@ def open_lobby(
         messages=tuple(messages),
         noise=tuple(card for card in noise if card.key not in plan.settings.noise_off),
         first_sender=plan.first_sender,
+        kicked=plan.kicked,
         hindrance=hindrance,
         offer=offer,
     )
@@ -128,11 +137,13 @@ def open_lobby(
 
 def rematch(game: Game) -> Plan | None:
     """What the lobby after a finished game would open with."""
-    seated = tuple(player.person.id for player in game.players if player.presence is not Presence.LEFT)
+    stayed = (player.person.id for player in game.players if player.presence is not Presence.LEFT)
+    seated = tuple(user for user in stayed if user not in game.kicked)
     if not only_people(seated):
         # The deal passes on when its holder leaves, so the dealer is the last person who was there.
         if game.dealer.id in (*game.kicked, *game.forgotten):
             return None
         seated += (game.dealer.id,)
     players = tuple(player.person for player in game.players if player.person.id in seated)
-    return Plan(game.dealer, players, game.settings, mode_of(game.settings).up_next(game))
+    plan = Plan(game.dealer, players, game.settings, mode_of(game.settings).up_next(game), game.kicked)
+    return plan.without(game.dealer.id) if game.dealer.id in game.kicked else plan

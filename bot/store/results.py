@@ -49,6 +49,17 @@ def save(game: Game, results: Iterable[Result], now: float) -> list[Statement]:
     ]
 
 
+def correct(game: Game, results: Iterable[Result]) -> list[Statement]:
+    return [
+        Statement(
+            "UPDATE results SET won = ?, cards = ?, sender_points = ?, sketches = ?, sketches_received = ?, "
+            "rounds_guessing = ?, rounds_right = ?, ranked = ? WHERE guild = ? AND game = ? AND user = ?",
+            (*msgspec.structs.astuple(result)[1:], game.guild, game.id, result.user),
+        )
+        for result in results
+    ]
+
+
 async def stats(db: Database, guild: int, user: int) -> Stats | None:
     rows = await db.read(f"{_STATS} WHERE guild = ? AND user = ? GROUP BY user", guild, user)
     return Stats(*rows[0]) if rows else None
@@ -99,6 +110,15 @@ def save_rematch(game: Game, plan: Plan, now: float) -> Statement:
     return Statement(
         "INSERT OR REPLACE INTO rematches VALUES (?, ?, ?, ?, ?)",
         (game.channel, game.guild, game.id, now, msgspec.json.encode(plan).decode()),
+    )
+
+
+def correct_rematch(game: Game, plan: Plan | None) -> Statement:
+    if plan is None:
+        return Statement("DELETE FROM rematches WHERE channel = ? AND game = ?", (game.channel, game.id))
+    encoded = msgspec.json.encode(plan).decode()
+    return Statement(
+        "UPDATE rematches SET plan = ? WHERE channel = ? AND game = ?", (encoded, game.channel, game.id)
     )
 
 

@@ -164,7 +164,7 @@ class Drawing(Cog):
         return replace(post, panels=[*post.panels, huddle.talk_so_far(held.talk)]) if held.talk else post
 
     async def _take_back_if_down(self, shown: _ShownSketch) -> None:
-        if shown.player.taken_down(shown.round) and shown.interaction.id in self._shown:
+        if not shown.player.may_see(shown.round) and shown.interaction.id in self._shown:
             del self._shown[shown.interaction.id]
             with suppress(*REQUEST_ERRORS):  # they have dismissed it
                 await shown.interaction.edit_original_response(**shown.without.for_replacing())

@@ -19,7 +19,7 @@ from bot.client import VisLang
 from bot.engine.presenter import Place
 from bot.rules.model import events
 from bot.rules.model.events import Told
-from bot.rules.model.views import Hand, Story, round_key, turn_and_number
+from bot.rules.model.views import Story, round_key, turn_and_number
 from bot.store import sketches
 from cogs.ui import (
     hand_panels,
@@ -76,13 +76,15 @@ class Renderer:
                 return notices.notice(event, scene)
             case events.TakenDown():
                 return take_down_posts.taken_down(event)
+            case events.Voided():
+                return take_down_posts.voided(event)
             case events.RoundOpen():
                 board = await self._decorate(draw_board, event.board) if rounds.shows_board(event) else None
                 return rounds.round_open(event, scene, board, closed=closed)
             case events.SketchShown():
                 sketch = (
                     await sketches.received(self._bot.db, self._game, event.round.key)
-                    if self._pictures
+                    if self._pictures and not event.withheld
                     else None
                 )
                 return wording_of(scene.place.mode).sketch_shown(event, scene, sketch, closed=closed)
@@ -103,20 +105,20 @@ class Renderer:
             case events.ComputerGuessed():
                 return rounds.echo(event.by, event.text, event.judged, self._game)
             case events.HandDealt():
-                return my_cards.hand(event, scene, await self._hand_pictures(event.hand), closed=closed)
+                return my_cards.hand(event, scene, await self._hand_pictures(event), closed=closed)
             case events.Talked():
                 return huddle.talked(event, scene)
             case events.RoundEnded():
                 return await self._round_ended(event)
             case events.GameEnded():
                 return results.game_ended(event, scene, await self._decorate(draw_score_card, event.scores))
-            case events.Album() | events.HandClosed():
+            case events.Album() | events.HandClosed() | events.Redrawn() | events.Reported():
                 raise ValueError(f"{type(event).__name__} is not one post")
         assert_never(event)
 
-    async def _hand_pictures(self, hand: Hand) -> hand_panels.HandPictures:
-        first = None
-        if self._pictures and hand.round.number == 2:
+    async def _hand_pictures(self, event: events.HandDealt) -> hand_panels.HandPictures:
+        first, hand = None, event.hand
+        if self._pictures and hand.round.number == 2 and not event.first_withheld:
             first = await sketches.drawn(self._bot.db, self._game, round_key(hand.round.turn, 1))
         cards = await self._decorate(draw_hand, hand)
         return hand_panels.HandPictures(
@@ -173,7 +175,7 @@ class Renderer:
     async def _sketches(self, stories: Sequence[Story]) -> dict[tuple[int, int], Sketch]:
         if not self._pictures:
             return {}
-        keys = (told.round.key for story in stories for told in story.rounds)
+        keys = (told.round.key for story in stories for told in story.rounds if not told.taken_down)
         stored = await sketches.of_rounds(self._bot.db, self._game, keys)
         return {turn_and_number(key): Sketch(*pictures) for key, pictures in stored.items()}
 

@@ -12,6 +12,7 @@ _CAUSES = {
     Cause.SENDER_LEFT: ("🚪", deferred("Nobody is left to draw.")),
     Cause.NO_RECEIVER: ("🚪", deferred("Nobody is left to receive.")),
     Cause.TAKEN_DOWN: ("🚫", deferred("The sketch was taken down.")),
+    Cause.VOID: ("🔤", deferred("The round is void.")),
     Cause.UNSEEN: ("🔌", deferred("The round was cut short.")),
 }
 

@@ -56,6 +56,8 @@ class Verb(StrEnum):
     COUNT_FOR = "count-for"
     TAKE_DOWN_MENU = "take-down-menu"
     TAKE_DOWN_PICK = "take-down-pick"
+    REPORT = "report"
+    """Its round is 0 on a post with several sketches. The player then chooses among those of that post."""
     NEW = "new"
     ADD_COMPUTER = "add-computer"
     REMOVE_COMPUTER = "remove-computer"
@@ -107,6 +109,8 @@ _LOOKS = {
     Verb.COUNT: _Look(label=deferred("Count a guess"), style=ButtonStyle.secondary),
     # Translators: a button that deletes a sketch.
     Verb.TAKE_DOWN: _Look(label=deferred("Take down"), style=ButtonStyle.secondary),
+    # Translators: a button that reports a sketch as offensive.
+    Verb.REPORT: _Look(label=deferred("Report"), style=ButtonStyle.secondary),
     Verb.TAKE_DOWN_SURE: _Look(label=deferred("Take it down"), style=ButtonStyle.danger),
     # Translators: a button that deals new practice cards.
     Verb.PRACTICE: _Look(label=deferred("Another hand"), style=ButtonStyle.primary),

@@ -90,7 +90,7 @@ SENTENCES = {
         "That is for the senders, to accept a guess as right. To guess, press **Guess**."
     ),
     Reason.KICKED: deferred(
-        "You were removed from this game. You can play in the next one, or open your own in a thread."
+        "You were removed from this game and its rematch. You can join a new game, or open one in a thread."
     ),
     Reason.NO_SUCH_PLAYER: deferred("They are not in this game. `/scoreboard` shows who is."),
     Reason.NO_HAND: deferred("You hold no cards this round. Once the sketch is posted, press **Guess**."),
@@ -129,6 +129,11 @@ SENTENCES = {
     Reason.NO_SUCH_SKETCH: deferred(
         "That sketch is already down. Delete any other post as you would any message."
     ),
+    Reason.NOT_SHOWN_TO_YOU: deferred("You can report a sketch once you have been shown it."),
+    Reason.HIDDEN_FROM_YOU: deferred("That sketch is hidden from you. Guess from memory, or give up."),
+    Reason.NOT_HELD: deferred("No report holds that sketch back, so there is nothing to decide."),
+    Reason.OWN_SKETCH: deferred("You drew that sketch, so only a moderator can let it through."),
+    Reason.NOTHING_TO_VOID: deferred("That round is already void, or it is too late to void it."),
     Reason.GAVE_UP: deferred("You gave up on this sketch. Wait for the next round."),
     Reason.ALREADY_SEALED: deferred(
         "You have left your one sealed guess. It is opened when the turn is over."

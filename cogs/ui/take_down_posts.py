@@ -26,3 +26,13 @@ def taken_down(event: events.TakenDown) -> Post:
     if event.taken_back:
         return Post("↩️ " + _("{player} took that picture back, and draws on.", player=name(event.by)))
     return Post("🚫 " + _("{player} took a sketch down.", player=name(event.by)))
+
+
+def voided(event: events.Voided) -> Post:
+    news = _(
+        "{player} voided the round that {artist} drew, for letters or numbers. "
+        "Its points are taken back, and its cards are dead.",
+        player=name(event.by),
+        artist=name(event.round.illustrator or event.round.senders[0]),
+    )
+    return Post(f"🔤 {news}")

@@ -16,6 +16,7 @@ from bot.rules.model.settings import Settings
 from bot.rules.model.views import Person, Phase
 from bot.rules.play import deadlines
 from bot.rules.play.scoring import score_card, seat_of
+from bot.rules.play.withholding import may_show
 
 DECK = [Message(f"thing {number}") for number in range(100, 300)]
 DOODLES = DECK[::4]
@@ -145,7 +146,9 @@ class Table:
 
     def draw(self, by=None):
         by = by or self.sender
-        self.play(actions.SketchReady, by, self.arrive(by))
+        own = self.game.round(self.game.key_for(by, sending=True))
+        on_first = own.number == 2 and may_show(self.game, own.key - 1, by)
+        self.play(actions.SketchReady, by, self.arrive(by), on_first)
 
     def guess(self, text, by=None, **options):
         by = by or self.game.here(self.round.receivers)[0]

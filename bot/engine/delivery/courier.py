@@ -12,6 +12,7 @@ from bot.engine.services import Services
 from bot.rules.model import actions
 from bot.rules.model.events import CHANNEL, Album, Told
 from bot.rules.model.state import Game
+from bot.rules.play.second_look import as_it_stands
 from bot.store.games import Posted, Queued, Standing
 
 log = logging.getLogger(__name__)
@@ -51,7 +52,7 @@ class Courier:
     async def send(self, event: Told, item: Queued, failing_for: float) -> Sent | None:
         """Returns None if Discord will never accept the post."""
         in_channel, impatient = event.to == CHANNEL, failing_for > PATIENCE
-        started = self._services.clock.now()
+        started, event = self._services.clock.now(), as_it_stands(self._table.game, event)
         try:
             return await self._post(event, item, plain_if_failing=impatient)
         except TryLater:
@@ -69,6 +70,7 @@ class Courier:
         return None
 
     async def edit(self, post: Posted, failing_for: float, *, redraw: bool = False) -> None:
+        post = replace(post, event=as_it_stands(self._table.game, post.event))
         try:
             await self._services.presenter.rewrite(self._table.place, post, redraw=redraw)
         except TryLater:

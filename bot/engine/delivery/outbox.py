@@ -14,10 +14,12 @@ from bot.engine.services import Services
 from bot.rules.model import events
 from bot.rules.model.events import CHANNEL, Closing, Live, Told
 from bot.rules.model.views import Halt
+from bot.rules.play import second_look
 from bot.store import games
 from bot.store.games import Posted, Queued, Standing
 
 _CALLS = events.RoundOpen | events.SketchShown | events.Stage | events.TimerTurned | events.HandsLate
+_Redraws = events.TakenDown | events.Redrawn | events.Voided
 
 
 class Outbox:
@@ -111,6 +113,8 @@ class Outbox:
     async def _show(self, item: Queued) -> tuple[Told, list[Posted]]:
         """Returns the event as it was shown, and the posts whose stored record must change."""
         event, live = item.event, self._live.get(item.event.to)
+        if item.number not in self._unrecorded and second_look.is_dropped(self._table.game, event):
+            return event, []
         rewriting = live is not None and _same_post(live.event, event)
         if self._overtaken(event, rewriting=rewriting):
             return event, []
@@ -159,8 +163,8 @@ class Outbox:
         """Returns the event as it was shown, and its message, which is None if Discord refused it."""
         if item.number not in self._unrecorded:
             event, sent = self._timers.with_deadline(item.event), None
-            if isinstance(event, events.TakenDown):
-                await self._take_down(event)
+            if isinstance(event, _Redraws):
+                await self._redraw(event)
             if _has_post(event):
                 sent = await self._courier.send(event, item, self._lane(event).failing_for)
             self._unrecorded[item.number] = (event, sent)
@@ -170,15 +174,18 @@ class Outbox:
         await self._courier.edit(post, self._stale.failing_for)
         await self._services.db.write(games.save_post(self._game, replace(post, standing=Standing.CLOSED)))
 
-    async def _take_down(self, event: events.TakenDown) -> None:
+    async def _redraw(self, event: _Redraws) -> None:
+        only_for = event.only_for if isinstance(event, events.Redrawn) else None
         for post in await games.posts(self._services.db, self._game):
-            if set(event.rounds) & set(events.sketches_in(post.event)):
+            if set(event.rounds) & set(events.sketches_in(post.event)) and only_for in (None, post.event.to):
                 await self._courier.edit(post, 0, redraw=True)  # never given up, however long it takes
 
 
 def _has_post(event: Told) -> bool:
     """An event without a post only closes the post before it."""
-    return event.posted if isinstance(event, events.RoundEnded) else not isinstance(event, events.HandClosed)
+    if isinstance(event, events.RoundEnded):
+        return event.posted
+    return not isinstance(event, events.HandClosed | events.Redrawn | events.Reported)
 
 
 def _same_post(shown: Told, event: Told) -> bool:

@@ -165,6 +165,8 @@ async def _play(player: Participant, move: protocol.Request) -> bool:
             await player.act(actions.Count(move.message, speaker=speaker, by=who.id, round=move.round))
         case protocol.Swap():
             await player.act(actions.Swap(by=who.id, round=move.round))
+        case protocol.Report():
+            await player.report(move.round)
         case protocol.Rejoin():
             await player.act(actions.Join(who))
         case protocol.EndShow():

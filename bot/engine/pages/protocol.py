@@ -132,6 +132,12 @@ class Count(Request, frozen=True):
     """None for one that was said aloud."""
 
 
+class Report(Request, frozen=True):
+    """Report a round's sketch. It is withheld in the next view, and a repeat does nothing."""
+
+    round: Number
+
+
 class Rejoin(Request, frozen=True):
     """For a player who is marked as away."""
 
@@ -184,7 +190,20 @@ class Rematch(Request, frozen=True):
     """From the last screen: open the next game's lobby, or take a seat in it if it is open."""
 
 
-Move = Swap | Guess | GiveUp | Count | Rejoin | EndShow | Steer | Applaud | SideGuess | NextSide | Rematch
+Move = (
+    Report
+    | Swap
+    | Guess
+    | GiveUp
+    | Count
+    | Rejoin
+    | EndShow
+    | Steer
+    | Applaud
+    | SideGuess
+    | NextSide
+    | Rematch
+)
 FromPage = Hello | Ping | Draw | Extend | Undo | Send | DrawOn | Keep | Browse | Move
 
 
@@ -304,6 +323,8 @@ class Incoming(Struct, frozen=True):
     how_to_spell: str = ""
     applause: Applause | None = None
     """For the sketch. A receiver has this once they are done, and a side guesser from the start."""
+    withheld: bool = False
+    """Its picture may not be shown to this player, who can still guess or give up."""
 
 
 class Quip(Struct, frozen=True):

@@ -75,6 +75,7 @@ def _incoming(dealt: party_view.Incoming) -> Incoming:
         guesses,
         dealt.guesses_left,
         how_to_spell(dealt.spelling).replace("**", ""),
+        withheld=dealt.withheld,
     )
 
 

@@ -14,7 +14,7 @@ from bot.rules.model.refusals import Reason, Refusal
 from bot.rules.model.state import Game
 from bot.rules.model.views import Phase, ScoreCard
 from bot.rules.modes import party_view
-from bot.rules.play import deadlines
+from bot.rules.play import deadlines, withholding
 from bot.rules.play.scoring import score_card
 from bot.store import sketches
 
@@ -92,7 +92,8 @@ class _AtTable:
         read = sketches.received if noisy else sketches.drawn
         picture = await read(self._table.services.db, self._table.game.id, key)
         # This is asked after the reading, during which the sketch may have been taken down.
-        return picture if self._may_see(key, noisy=noisy) else None
+        shown = withholding.may_show(self._table.game, key, self._user) and self._may_see(key, noisy=noisy)
+        return picture if shown else None
 
     def _may_see(self, key: int, *, noisy: bool) -> bool:
         raise NotImplementedError

@@ -7,7 +7,7 @@ from bot.language.cards import noise_card, receiver_label
 from bot.rules.model.pen_rules import pen_rule
 from bot.rules.model.state import Game
 from bot.rules.model.views import round_key
-from bot.rules.play import checks, visibility
+from bot.rules.play import checks, visibility, withholding
 from bot.store.practices import Practice
 
 
@@ -24,7 +24,7 @@ def of_round(game: Game, key: int, user: int) -> Sheet:
         receiver_card=receiver_label(round_.card),
         receivers=tuple(person.name for person in hand.round.receivers),
         paused=game.halt is not None,
-        has_first_sketch=round_.number == 2 and not game.round(round_key(round_.turn, 1)).taken_down,
+        has_first_sketch=round_.number == 2 and withholding.may_show(game, round_key(round_.turn, 1), user),
         can_swap=visibility.can_swap(game, round_, user),
         sent=round_.sent,
         awaited=round_.is_drawn_on,

@@ -8,10 +8,11 @@ from bot.engine.drawings import Drawn, sketch_of
 from bot.engine.sketches.downloads import LOST_SECONDS, DownloadFailed, downloaded
 from bot.engine.table import DISK_RETRY, Table
 from bot.rules.model import actions
+from bot.rules.model.events import CHANNEL
 from bot.rules.model.refusals import Reason, Refusal
 from bot.rules.model.state import Round
 from bot.rules.model.views import round_key
-from bot.rules.play import checks
+from bot.rules.play import checks, withholding
 from bot.store import sketches
 
 SLOW_SECONDS = 10
@@ -49,29 +50,41 @@ async def take_in(
 
 
 async def make_ready(table: Table, arrived: actions.SketchArrives, data: bytes | Drawn) -> None:
+    try:
+        await _make_ready(table, arrived, data)
+    except Refusal as refusal:
+        if refusal.reason is not Reason.NO_SUCH_SKETCH:
+            raise
+        await _make_ready(table, arrived, data)  # the first sketch was taken down meanwhile
+
+
+async def _make_ready(table: Table, arrived: actions.SketchArrives, data: bytes | Drawn) -> None:
     services, game = table.services, table.game
     began = services.clock.awake()
     async with table.taking_in[arrived.by]:
         round_ = checks.check_drawing(table.game, arrived.by, arrived.round)  # an earlier one may have won
+        first = await first_sketch(table, round_)
         sketch = await sketch_of(
             services.pools,
             data,
             noise=round_.noise.key if round_.noise else None,
             seed=game.seed + round_.key,
-            first=await first_sketch(table, round_),
+            first=first,
         )
         if services.clock.awake() - began > SLOW_SECONDS:
             services.overload.note("sketches are waiting to be read")
-        ready = actions.SketchReady(arrived.id, by=arrived.by, round=arrived.round)
+        ready = actions.SketchReady(arrived.id, first is not None, by=arrived.by, round=arrived.round)
         marks = data.marks if isinstance(data, Drawn) else None
         await table.act(ready, sketches.save(game.id, round_.key, sketch.drawn, sketch.received, marks))
 
 
 async def first_sketch(table: Table, round_: Round) -> bytes | None:
-    """What a round 2 is drawn on. None in round 1, and if it was taken down."""
+    """What a round 2 is drawn on. None in round 1, and if its illustrator may not be shown it."""
     if round_.number == 1:
         return None
-    return await sketches.drawn(table.services.db, table.game.id, round_key(round_.turn, 1))
+    key = round_key(round_.turn, 1)
+    first = await sketches.drawn(table.services.db, table.game.id, key)
+    return first if withholding.may_show(table.game, key, round_.illustrator or CHANNEL) else None
 
 
 def awaited(table: Table) -> list[actions.SketchArrives]:

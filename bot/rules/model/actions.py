@@ -97,6 +97,18 @@ class TakeDown(Power, frozen=True):
     round: int
 
 
+class LetThrough(Power, frozen=True):
+    """Overrule those whose reports hold a sketch back."""
+
+    round: int
+
+
+class Void(Power, frozen=True):
+    """Take back a round's points, because its sketch has letters or numbers."""
+
+    round: int
+
+
 # Moves in a round. Each names its round, so that a stale button changes nothing.
 
 
@@ -137,6 +149,14 @@ class SketchArrives(Play, frozen=True):
 
 class SketchReady(Play, frozen=True):
     id: int
+    on_first: bool = False
+    """The picture was made with round 1's sketch in it."""
+
+
+class Report(Play, frozen=True):
+    """Report the sketch of any round, also of one that is over. The reporter needs no seat."""
+
+    who: Person
 
 
 class TakeBack(Play, frozen=True):

@@ -21,6 +21,7 @@ from bot.rules.model.views import (
     ScoreCard,
     Spelling,
     Story,
+    Withheld,
     round_key,
 )
 
@@ -89,6 +90,9 @@ class SketchShown(Live, frozen=True):
     hidden: bool
     spelling: Spelling = Spelling()
     can_take_back: bool = False
+    sketch: int = 0
+    """Which of the round's pictures it shows, since one can be taken back and another sent."""
+    withheld: Withheld | None = None
 
 
 class Paused(Live, frozen=True):
@@ -109,6 +113,8 @@ class HandDealt(Live, frozen=True):
     canvas: bool = False
     can_be_cut: bool = False
     """The timer may be shortened once most players are done."""
+    first_withheld: Withheld | None = None
+    """In round 2, why the first sketch is left out."""
 
 
 class Closing(Event, frozen=True, kw_only=True):
@@ -216,6 +222,32 @@ class TakenDown(Event, frozen=True):
     """The illustrator took it back, and goes on drawing."""
 
 
+class Redrawn(Event, frozen=True):
+    """What may be shown of these rounds has changed. It has no post of its own."""
+
+    rounds: tuple[int, ...]
+    only_for: int | None = None
+    """Only this player's DMs change."""
+
+
+class Reported(Event, frozen=True):
+    """It goes to whoever can decide, who is looked for when it is delivered."""
+
+    by: Person
+    round: RoundView
+    under: Person | None
+    """Who drew the first sketch, if this one is drawn on it."""
+
+
+class Voided(Event, frozen=True):
+    by: Person
+    round: RoundView
+    rounds: tuple[int, ...]
+    scores: ScoreCard | None = None
+    record: str | None = None
+    """If the game is already over, these two correct its result."""
+
+
 class Ending(StrEnum):
     CARDS = "cards"
     ASKED = "asked"
@@ -280,6 +312,9 @@ Told = (
     | WaveEnded
     | Notice
     | TakenDown
+    | Redrawn
+    | Reported
+    | Voided
     | LobbyClosed
     | GameEnded
     | Album

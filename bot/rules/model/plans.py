@@ -12,6 +12,8 @@ class Plan(Struct, frozen=True):
     players: tuple[Person, ...]
     settings: Settings
     first_sender: int | None = None
+    kicked: tuple[int, ...] = ()
+    """A kick holds for the rematch."""
 
     def person(self, user: int) -> Person | None:
         return next((who for who in (self.dealer, *self.players) if who.id == user), None)

@@ -115,6 +115,20 @@ class Round(Struct, frozen=True, omit_defaults=True):
     """Its illustrator has gone back to the canvas after sending."""
     drawn_after: int = 0
     """The id of the latest picture that had arrived when the canvas was last drawn on."""
+    reporters: tuple[int, ...] = ()
+    """Who has reported its sketch. It stays hidden from them."""
+    holders: tuple[int, ...] = ()
+    """The reporters who keep it from everyone else too, until they are overruled."""
+    let_through: bool = False
+    """No further report holds it back."""
+    fresh_paper: bool = False
+    """In round 2, its sketch was made without the first, which could not be shown at the time."""
+    void: bool = False
+
+    @property
+    def contains_first(self) -> bool:
+        """Whether it has a sketch in which round 1's can be seen."""
+        return self.number == 2 and self.sent and not (self.fresh_paper or self.taken_down)
 
     @property
     def canvas_goes(self) -> bool:
@@ -245,6 +259,8 @@ class Game(Struct, frozen=True):
     """The language that the lobby offers to switch to."""
     unfit: UnfitWords = UnfitWords()
     """The server's choice, which the game's table keeps up to date."""
+    overruled: tuple[int, ...] = ()
+    """Reporters, once for each sketch that was let through against them."""
 
     @property
     def traits(self) -> Traits:

@@ -96,6 +96,16 @@ class Cause(StrEnum):
     TAKEN_DOWN = "taken down"
     UNSEEN = "unseen"
     """Only computers received, and they could not look at the sketch."""
+    VOID = "void"
+
+
+class Withheld(StrEnum):
+    """Why a sketch is not shown."""
+
+    DOWN = "down"
+    """It is deleted: taken down, taken back, or gone with a player who was kicked."""
+    REPORTED = "reported"
+    """A report holds it back, or the viewer has reported it."""
 
 
 class Seat(Struct, frozen=True):
@@ -267,6 +277,7 @@ class RoundStory(Struct, frozen=True):
     """The best wrong guesses, best first. Six at most."""
     sealed: tuple[Sealed, ...]
     taken_down: bool = False
+    """Its sketch may not be shown, for good or because it is `held`."""
     cut_short: bool = False
     counted: tuple[Said, ...] = ()
     """Who counted which guess at a private sketch. A guess that was said aloud has no text."""
@@ -274,6 +285,9 @@ class RoundStory(Struct, frozen=True):
     """The stored guesses in order, right and wrong. Only the album has them."""
     more_wrong: int = 0
     """How many different wrong guesses `wrong` leaves out."""
+    held: bool = False
+    """Its sketch was reported."""
+    void: bool = False
 
     @property
     def was_drawn(self) -> bool:

@@ -102,7 +102,7 @@ def sketch_sent(move: Move, key: int) -> None:
 
 
 def guessing_over(move: Move, key: int, cause: Cause) -> None:
-    if cause is Cause.TAKEN_DOWN:
+    if cause in (Cause.TAKEN_DOWN, Cause.VOID):
         _kill(move, move.game.round(key))
     _take_stock(move)
 

@@ -22,7 +22,7 @@ from bot.rules.model.views import (
     Watch,
 )
 from bot.rules.modes import party_show
-from bot.rules.play import visibility
+from bot.rules.play import visibility, withholding
 from bot.rules.play.scoring import score_card
 
 
@@ -36,6 +36,7 @@ class Standing(StrEnum):
     NO_SKETCH = "noSketch"
     RECEIVER_LEFT = "receiverLeft"
     TAKEN_DOWN = "takenDown"
+    VOID = "void"
 
 
 class Tried(Struct, frozen=True):
@@ -69,6 +70,7 @@ class Incoming(Struct, frozen=True):
     guesses: tuple[Tried, ...] = ()
     guesses_left: int | None = None
     spelling: Spelling = Spelling()
+    withheld: bool = False
 
 
 class Show(Struct, frozen=True):
@@ -116,7 +118,7 @@ def view(game: Game, user: int) -> PartyView:
         deals=user == game.dealer.id,
         awaited=visibility.people(game, game.must_act),
         outgoing=next((_outgoing(game, r, user) for r in wave if user in r.senders), None),
-        incoming=next((_incoming(game, r) for r in wave if guessing and user in r.receivers), None),
+        incoming=next((_incoming(game, r, user) for r in wave if guessing and user in r.receivers), None),
         show=_show(game, user) if showing else None,
         scores=score_card(game) if scored else None,
     )
@@ -126,7 +128,7 @@ def may_see(game: Game, user: int, key: int, *, noisy: bool) -> bool:
     """Whether they may have a round's sketch, as received or as drawn."""
     check_seat(game, user)
     round_ = next((round_ for round_ in game.rounds if round_.key == key), None)
-    if round_ is None or not round_.sent or round_.taken_down:
+    if round_ is None or not withholding.may_show(game, key, user):
         return False
     if round_.outcome is not None:
         return round_.turn in party_show.shown_turns(game)
@@ -157,6 +159,8 @@ def _drawn_blind(round_: Round) -> bool:
 
 
 def _standing(round_: Round) -> Standing:
+    if round_.void:
+        return Standing.VOID
     if round_.taken_down:
         return Standing.TAKEN_DOWN
     if round_.outcome is not None:
@@ -180,7 +184,7 @@ def _outgoing(game: Game, round_: Round, user: int) -> Outgoing:
     return Outgoing(seen, _standing(round_), watch=visibility.watch(game, round_, user))
 
 
-def _incoming(game: Game, round_: Round) -> Incoming:
+def _incoming(game: Game, round_: Round, user: int) -> Incoming:
     seen = visibility.round_view(game, round_)
     if round_.outcome is not None:
         return Incoming(seen, _standing(round_))
@@ -192,6 +196,7 @@ def _incoming(game: Game, round_: Round) -> Incoming:
         guesses=tuple(Tried(guess.id, guess.text, _verdict(guess)) for guess in round_.guesses),
         guesses_left=round_.guesses_left,
         spelling=visibility.spelling(round_.messages),
+        withheld=not withholding.may_show(game, round_.key, user),
     )
 
 
@@ -204,7 +209,8 @@ def _show(game: Game, user: int) -> Show:
     missed = [r for r in game.rounds if r.turn in party.waiting and game.here(r.receivers)]
     return Show(
         slides=tuple(
-            tuple(visibility.story(game, turn) for turn in slide) for slide in party.slides[: party.told]
+            tuple(visibility.story(game, turn, viewer=user) for turn in slide)
+            for slide in party.slides[: party.told]
         ),
         turns=sum(map(len, party.slides)),
         passed_to=next((game.person(r.receivers[0]) for r in missed if user in r.senders), None),

@@ -82,6 +82,7 @@ def live_post(game: Game) -> Live:
         hidden=round_.hidden,
         spelling=visibility.spelling(round_.messages),
         can_take_back=take_back.is_open(round_),
+        sketch=round_.sketch,
         post=0,
         deadline=None,
     )

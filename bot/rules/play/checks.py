@@ -15,6 +15,14 @@ def check_round(game: Game, key: int) -> Round:
     raise Refusal(Reason.ROUND_OVER)
 
 
+def check_sketch(game: Game, key: int) -> Round:
+    """A round, live or not, whose sketch is sent and not taken down."""
+    for round_ in game.rounds:
+        if round_.key == key and round_.sent and not round_.taken_down:
+            return round_
+    raise Refusal(Reason.NO_SUCH_SKETCH)
+
+
 def check_drawing(game: Game, user: int, key: int) -> Round:
     """Refuses unless this player holds the pencil in this round. A pause is left to the caller."""
     round_ = check_round(game, key)

@@ -64,7 +64,7 @@ def hand_paper(move: Move, user: int) -> None:
 
 def close_round(move: Move, key: int, *, cut_short: bool = False) -> Round:
     round_ = move.game.round(key)
-    cut_short = cut_short or move.game.nobody_saw(round_)
+    cut_short = cut_short or round_.cut_short or move.game.nobody_saw(round_)
     return move.set_round(
         key,
         outcome=Outcome.RECEIVED if round_.found else Outcome.MISSED if round_.sent else Outcome.UNSENT,

@@ -3,8 +3,7 @@
 from msgspec.structs import replace
 
 from bot.rules.model import actions
-from bot.rules.model.events import Ending, News, Notice, TakenDown
-from bot.rules.model.names import called
+from bot.rules.model.events import Ending, News, Notice
 from bot.rules.model.refusals import Reason, require
 from bot.rules.model.settings import MIN_MESSAGES
 from bot.rules.model.state import Game
@@ -91,30 +90,6 @@ def skip(move: Move, action: actions.Skip) -> None:
 def end(move: Move, action: actions.End) -> None:
     require(move.game.phase is Phase.LOBBY or not action.lobby_only, Reason.ALREADY_STARTED)
     lifecycle.end_game(move, Ending.ASKED)
-
-
-def kick(move: Move, action: actions.Kick) -> None:
-    game = move.game
-    known = game.player(action.player) or game.only_deals(action.player)
-    require(known and action.player not in game.kicked, Reason.NO_SUCH_PLAYER)
-    move.set(kicked=(*game.kicked, action.player))
-    if game.at_table(action.player):
-        presence.remove(move, action.player, News.KICKED)
-
-
-def take_down(move: Move, action: actions.TakeDown) -> None:
-    game = move.game
-    target = next((r for r in game.rounds if r.key == action.round and r.sent), None)
-    require(target and not target.taken_down, Reason.NO_SUCH_SKETCH)
-    assert target is not None
-    # Round 2's sketch is drawn on round 1's, so it goes with it.
-    keys = tuple(r.key for r in game.rounds_of(target.turn) if r.number >= target.number and r.sent)
-    move.set(rounds=tuple(replace(r, taken_down=True) if r.key in keys else r for r in game.rounds))
-    move.tell(TakenDown(called(game, action.by), keys))
-    for round_ in game.live:
-        if round_.key in keys and not round_.found:
-            move.set_round(round_.key, sent=False)
-            move.mode.guessing_over(move, round_.key, Cause.TAKEN_DOWN)
 
 
 def lose_access(move: Move, _: actions.LoseAccess) -> None:

@@ -1,5 +1,7 @@
 """People coming and going."""
 
+from collections.abc import Callable
+
 from bot.rules.model import actions
 from bot.rules.model.events import Ending, News, Notice
 from bot.rules.model.names import called
@@ -44,7 +46,8 @@ def forget(move: Move, action: actions.Forget) -> None:
         remove(move, action.by, News.LEFT)
 
 
-def remove(move: Move, user: int, news: News) -> None:
+def remove(move: Move, user: int, news: News, first: Callable[[], None] = lambda: None) -> None:
+    """`first` is called once they are gone, and before the game goes on without them."""
     game = move.game
     in_lobby = game.phase is Phase.LOBBY
     if not in_lobby:
@@ -59,7 +62,8 @@ def remove(move: Move, user: int, news: News) -> None:
     elif in_lobby:
         lobby_changed(move)
     else:
-        if game.live:
+        first()
+        if move.game.live:
             move.mode.mend(move)
         game = move.game
         if game.computers and not game.attended and not game.halt and game.phase is not Phase.OVER:

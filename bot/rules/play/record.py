@@ -49,4 +49,5 @@ def _round_record(game: Game, round_: Round) -> dict[str, object]:
         "noise": round_.noise.name if round_.noise else None,
         "outcome": round_.outcome,
         "cut_short": round_.cut_short,
+        **({"void": True} if round_.void else {}),
     }

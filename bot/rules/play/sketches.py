@@ -50,11 +50,13 @@ def arrive(move: Move, action: actions.SketchArrives) -> None:
 def ready(move: Move, action: actions.SketchReady) -> None:
     game, round_ = move.game, check_drawing(move.game, action.by, action.round)
     require(any(arrival.id == action.id for arrival in round_.pending), Reason.TOO_LATE)
+    require(not (action.on_first and game.rounds_of(round_.turn)[0].taken_down), Reason.NO_SUCH_SKETCH)
     # Pictures that arrived before this one are dropped. A later one may still replace it.
     later = [arrival.id for arrival in round_.arrivals].index(action.id) + 1
     settled = tuple(replace(arrival, pending=False) for arrival in round_.arrivals[:later])
     arrivals = (*settled, *round_.arrivals[later:])
     move.set_round(round_.key, sent=True, sketch=action.id, arrivals=arrivals, reopened=False)
+    move.set_round(round_.key, fresh_paper=round_.number == 2 and not action.on_first)
     if not round_.sent:
         move.set_player(action.by, sheets=game.players[game.seat(action.by)].sheets - 1)
     move.mode.sketch_sent(move, round_.key)

@@ -20,8 +20,8 @@ def offer(move: Move, key: int) -> None:
 
 
 def is_open(round_: Round) -> bool:
-    guessed = round_.guesses or any(round_.finders)
-    return round_.drawing_left is not None and round_.outcome is None and not guessed
+    seen = round_.guesses or any(round_.finders) or round_.reporters  # a report is about this picture
+    return round_.drawing_left is not None and round_.outcome is None and not seen
 
 
 def take_back(move: Move, action: actions.TakeBack) -> None:

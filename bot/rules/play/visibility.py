@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.rules.judge import word_count
 from bot.rules.model.cards import Message
-from bot.rules.model.events import HandDealt, SketchShown
+from bot.rules.model.events import CHANNEL, HandDealt, SketchShown
 from bot.rules.model.refusals import Reason, require
 from bot.rules.model.settings import MIN_PLAYERS, Pace
 from bot.rules.model.state import Game, Guessed, Round, only_people
@@ -22,8 +22,10 @@ from bot.rules.model.views import (
     Spelling,
     Story,
     Watch,
+    Withheld,
 )
 from bot.rules.play.scoring import score_card
+from bot.rules.play.withholding import withheld
 from bot.rules.play.word_gate import WordGate
 
 BEST_WRONG = 6
@@ -116,6 +118,7 @@ def hand_dealt(game: Game, round_: Round, viewer: int) -> HandDealt:
         can_swap=can_swap(game, round_, viewer),
         sent=round_.sent,
         can_be_cut=game.traits.last_call and game.settings.pace is not Pace.BY_POST,
+        first_withheld=withheld(game, game.rounds_of(round_.turn)[0], viewer) if round_.number == 2 else None,
     )
 
 
@@ -140,6 +143,7 @@ def sketch_dealt(game: Game, round_: Round, viewer: int) -> SketchShown:
         counting=game.settings.counting,
         hidden=False,
         spelling=spelling(round_.messages),
+        withheld=withheld(game, round_, viewer),
     )
 
 
@@ -198,15 +202,17 @@ def worth_keeping(game: Game, guesses: tuple[Guessed, ...]) -> tuple[Guessed, ..
     return tuple(guess for guess in guesses if guess in kept)
 
 
-def story(game: Game, turn: int, *, with_guesses: bool = False) -> Story:
-    return Story(turn, tuple(_round_story(game, round_, with_guesses) for round_ in game.rounds_of(turn)))
+def story(game: Game, turn: int, *, with_guesses: bool = False, viewer: int = CHANNEL) -> Story:
+    rounds = game.rounds_of(turn)
+    return Story(turn, tuple(_round_story(game, round_, with_guesses, viewer) for round_ in rounds))
 
 
-def _round_story(game: Game, round_: Round, with_guesses: bool) -> RoundStory:
+def _round_story(game: Game, round_: Round, with_guesses: bool, viewer: int) -> RoundStory:
     def said(guesses: tuple[Guessed, ...]) -> tuple[Said, ...]:
         return tuple(Said(attempt.by, attempt.text) for attempt in _attempts(game, guesses))
 
     gate = WordGate(game)
+    why = withheld(game, round_, viewer)
     assert round_.outcome is not None
     return RoundStory(
         round=round_view(game, round_),
@@ -219,7 +225,9 @@ def _round_story(game: Game, round_: Round, with_guesses: bool) -> RoundStory:
             for g in round_.sealed
             if g.right or gate.passed(g.text)
         ),
-        taken_down=round_.taken_down,
+        taken_down=why is not None,
+        held=why is Withheld.REPORTED,
+        void=round_.void,
         cut_short=round_.cut_short,
         counted=tuple(Said(each.by, gate.masked(each.text)) for each in round_.counted),
         guesses=said(round_.guesses) if with_guesses else (),

@@ -156,11 +156,10 @@ def test_when_a_receiver_leaves_that_turn_is_dead_and_nobody_waits_for_them(phas
     assert table.route == {1: 2, 2: 4, 4: 5, 5: 1}
 
 
-@leaving_or_kicked
-def test_the_sketch_of_a_sender_who_leaves_after_sending_is_still_guessed(remove):
+def test_the_sketch_of_a_sender_who_leaves_after_sending_is_still_guessed():
     table = Party.started()
     table.send(3)
-    remove(table, 3)
+    table.leave(3)
     table.play_wave()
     assert (table.seat(3).sender_points, table.seat(4).cards) == (15, 1)
 
