@@ -42,6 +42,7 @@ COGS = (
     "commands.practice",
     "commands.decks",
     "commands.settings",
+    "commands.moderation",
     "commands.stats",
     "commands.privacy",
     "listeners.messages",

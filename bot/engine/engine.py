@@ -13,6 +13,7 @@ from bot.engine import privacy
 from bot.engine.computers.decks import ComputerDecks, Seating
 from bot.engine.computers.players import ComputerPlayers
 from bot.engine.missed_messages import MissedMessages, missed_messages
+from bot.engine.moderation import Moderation
 from bot.engine.packs import Packs
 from bot.engine.participant import Participant
 from bot.engine.practice import Practices
@@ -58,6 +59,7 @@ class Engine:
         self.practices = Practices(services, chance=chance)
         self.sheets = Routing(self.tables, self.practices)
         self.retention = Retention(services, self.tables, self.practices)
+        self.moderation = Moderation(self.tables)
         self.welcomes = Welcomes(services)
         self._chance = chance
 

@@ -33,6 +33,7 @@ async def export(tables: Tables, practices: Practices, user: int) -> bytes:
             if (who := plan.person(user))
         ],
         "running_games": [found for table in tables.all() if (found := _in_game(table.game, user))],
+        "blocked_on_servers": [str(guild) for guild in tables.services.safeguards.blocking(user)],
         "dm_channel": channel and str(channel),
         "practice": practice and [practice.message],
     }

@@ -47,4 +47,5 @@ class Retention:
                 decks.delete_old_sources(now),
                 direct_channels.delete_old(now),
             )
+            await self._services.safeguards.load()  # those of a deleted server go from memory too
         self._practices.drop_expired()

@@ -17,10 +17,15 @@ class ServerSafeguards:
         self._lock = asyncio.Lock()
 
     async def load(self) -> None:
-        self._chosen = await servers.safeguards(self._db)
+        async with self._lock:
+            self._chosen = await servers.safeguards(self._db)
 
     def of(self, guild: int) -> Safeguards:
         return self._chosen.get(guild, _DEFAULTS)
+
+    def blocking(self, user: int) -> list[int]:
+        """The servers that keep a user out of their games."""
+        return [guild for guild, chosen in self._chosen.items() if user in chosen.blocked]
 
     async def change(self, guild: int, changed: Callable[[Safeguards], Safeguards]) -> Safeguards:
         """Raises `NotSaved`."""

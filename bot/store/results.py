@@ -66,7 +66,7 @@ async def stats(db: Database, guild: int, user: int) -> Stats | None:
 
 
 async def leaderboard(db: Database, guild: int) -> list[Stats]:
-    """Everyone who has played other people on a server, by wins and then by points."""
+    """Everyone with a game that counts on a server, by wins and then by points."""
     rows = await db.read(f"{_STATS} WHERE guild = ? AND ranked GROUP BY user", guild)
     return sorted((Stats(*row) for row in rows), key=lambda row: (-row.wins, -row.points, row.games))
 
@@ -82,6 +82,11 @@ async def facts(db: Database, user: int) -> list[tuple[int, float, Result]]:
         (guild, ended, msgspec.structs.replace(Result(user, bool(won), *counts), ranked=bool(ranked)))
         for guild, ended, won, ranked, *counts in rows
     ]
+
+
+def remove(guild: int, user: int | None) -> Statement:
+    """Deletes one member's results on a server, or with None everyone's."""
+    return Statement("DELETE FROM results WHERE guild = ? AND user = coalesce(?, user)", (guild, user))
 
 
 async def forget(db: Database, user: int) -> None:

@@ -26,7 +26,7 @@ from cogs.ui.settings import pace as pace_name
 
 ALL_PACKS = "all"
 AS_THE_TABLE = "table"
-_COMMA = re.compile("[,，、]")
+COMMA = re.compile("[,，、]")
 _LONGEST_CHOICE = 100
 MAX_MINUTES = 7 * 24 * 60
 
@@ -103,7 +103,7 @@ def named_deck(typed: str, own: Collection[str]) -> str:
 
 def packs_named(typed: str, own: Collection[str]) -> tuple[str, ...]:
     known, found = [*own, *built_in_packs()], []
-    for part in dict.fromkeys(_COMMA.split(typed)):
+    for part in dict.fromkeys(COMMA.split(typed)):
         if name := named_deck(part, own):
             if name != ALL_PACKS and name not in known:
                 raise no_such_deck(name)
@@ -121,7 +121,7 @@ async def complete_packs(interaction: Interaction, typed: str) -> list[Choice[st
     if len(typed) > _LONGEST_CHOICE:
         return []
     known = list(shown_names(await interaction.client.engine.packs.own(guild_of(interaction))))
-    *before, last = (find_deck(part, known) for part in _COMMA.split(typed))
+    *before, last = (find_deck(part, known) for part in COMMA.split(typed))
     if last in known:
         offers = [
             [*before, last],

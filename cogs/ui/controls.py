@@ -50,6 +50,7 @@ class Verb(StrEnum):
     READ_DECK = "read-deck"
     READ_COLUMN = "read-column"
     FORGET = "forget"
+    REMOVE_RESULTS = "remove-results"
     MODE = "mode"
     SWAP = "swap"
     NEXT = "next"
@@ -119,6 +120,7 @@ _LOOKS = {
     Verb.SWAP: _Look(label=deferred("Swap message"), style=ButtonStyle.secondary),
     # Translators: the dealer's button that deals the next cards without waiting.
     Verb.NEXT: _Look(label=deferred("Deal now"), style=ButtonStyle.secondary),
+    Verb.REMOVE_RESULTS: _Look(label=deferred("Remove the results"), style=ButtonStyle.danger),
     Verb.FORGET: _Look(label=deferred("Forget me"), style=ButtonStyle.danger),
     Verb.ADD_COMPUTER: _Look(label=deferred("Add a computer"), style=ButtonStyle.secondary),
     Verb.REMOVE_COMPUTER: _Look(label=deferred("Remove a computer"), style=ButtonStyle.secondary),

@@ -50,6 +50,10 @@ def what_is_kept() -> Post:
             days=KEPT_DAYS,
         ),
         _(
+            "**Moderation:** a server's own filtered words, its channel for reports, and the ids of the "
+            "members it has blocked. A block stays until the server lifts it, also after `/privacy forget`."
+        ),
+        _(
             "**Word lists:** a file or paste that `/deck add` can read in several ways, for a day, "
             "so that the buttons under its reply work."
         ),

@@ -208,12 +208,25 @@ def channel_busy(dealer: Person) -> Objection:
     )
 
 
+def _titles(permissions: list[str]) -> str:
+    return listed(f"**{_PERMISSIONS[permission]}**" for permission in permissions)
+
+
+def missing_permissions_in(channel: int, permissions: list[str]) -> Objection:
+    return Objection(
+        deferred(
+            "I need {permissions} in {channel}. Allow that, or choose another channel.",
+            permissions=_titles(permissions),
+            channel=f"<#{channel}>",
+        )
+    )
+
+
 def missing_permissions(permissions: list[str]) -> Objection:
-    titles = listed(f"**{_PERMISSIONS[permission]}**" for permission in permissions)
     return Objection(
         deferred(
             "I need {permissions} in this channel. "
             "Ask someone who manages the server, or use another channel.",
-            permissions=titles,
+            permissions=_titles(permissions),
         )
     )

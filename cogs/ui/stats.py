@@ -57,7 +57,10 @@ def places_shown(table: Sequence[Stats], asker: int) -> dict[int, Stats]:
 def leaderboard(places: Mapping[int, Stats], names: Mapping[int, Person]) -> Post:
     if not places:
         return Post(
-            _("No game of three or more people has been finished on this server. `/game new` opens one.")
+            _(
+                "No game on this server counts yet. That takes sketches by three people, "
+                "and play to three cards. `/game new` opens one."
+            )
         )
     rows = (_leader(place, row, _called(row.user, names)) for place, row in places.items())
     return Post(

@@ -170,7 +170,7 @@ async def test_one_person_plays_a_whole_game_and_a_rematch(alone, mode):
     assert bool(guesses_posted(alone)) == (mode == "tabletop")
 
     assert "in 1 game" in text_of(await alone.slash(alone.dealer, "stats"))
-    assert "No game of three or more people" in privately(await alone.slash(alone.dealer, "leaderboard"))
+    assert "No game on this server counts" in privately(await alone.slash(alone.dealer, "leaderboard"))
     assert await alone.discord.bot.db.read("SELECT user FROM results") == [(alone.dealer.id,)]
     await alone.press(alone.dealer, Verb.REMATCH)
     assert names(alone) == ["Ada", "🤖 Pixel", "🤖 Blip"]

@@ -2,11 +2,19 @@
 
 import asyncio
 
+import pytest
+
 from tests.wire import scenes
 from tests.wire.client import take_violation
 from tests.wire.standin import Callback
 
 MEMBERS = "/guilds/*/members/*"
+
+
+@pytest.fixture
+async def club(wire, bot):
+    """Its game is long enough to count."""
+    return await scenes.club(wire, cards_to_win=4, finding=1)
 
 
 async def test_players_are_named_as_the_server_knows_them_and_looked_up_once(wire, club):

@@ -56,6 +56,14 @@ async def owners_tour(tour, owner):
     await tour.command(owner, "settings defaults", pace="normal")
     await tour.command(owner, "settings counting", allowed=True)
     await tour.command(owner, "settings noise", card="On the clock", dealt=False)
+    for name in ("moderation add-words", "moderation remove-words"):
+        await tour.command(owner, name, words="turnip")
+    for name in ("moderation block", "moderation show", "moderation unblock"):
+        await tour.command(owner, name, **({} if name.endswith("show") else {"member": owner}))
+    await tour.command(owner, "moderation built-in-words", filtered=True)
+    await tour.command(owner, "moderation canvas-only", on=False)
+    await tour.command(owner, "moderation reports")
+    await tour.press(owner, await tour.command(owner, "moderation remove-results"), Verb.REMOVE_RESULTS)
     for name in ("settings show", "deck list", "rules", "privacy show", "privacy export"):
         await tour.command(owner, name)
     received = await tour.press(owner, await tour.command(owner, "practice"), Verb.UPLOAD)

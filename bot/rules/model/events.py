@@ -266,6 +266,8 @@ class LobbyClosed(Closing, frozen=True):
 class GameEnded(Closing, frozen=True):
     ending: Ending
     scores: ScoreCard
+    ranked: bool = True
+    """It counts toward the leaderboard."""
 
 
 class Album(Closing, frozen=True):

@@ -2,6 +2,9 @@
 
 from msgspec import Struct
 
+MAX_WORDS = 100
+MAX_WORD_LENGTH = 32
+
 
 class UnfitWords(Struct, frozen=True, omit_defaults=True):
     """The words that the bot does not repeat on a server."""

@@ -9,6 +9,7 @@ from bot.rules.model.views import Halt, Outcome, Phase, Presence
 from bot.rules.play import seating, timers, visibility
 from bot.rules.play.move import Move
 from bot.rules.play.record import record
+from bot.rules.play.results import is_ranked
 from bot.rules.play.scoring import score_card
 
 LAPSES_UNTIL_AWAY = 2
@@ -112,4 +113,4 @@ def end_game(move: Move, reason: Ending) -> None:
     scores = score_card(game)
     stories = tuple(visibility.story(game, turn, with_guesses=True) for turn in game.turns)
     move.tell(Album(stories, scores, record(game)))
-    move.tell(GameEnded(reason, scores))  # last, so that the winner stays on screen
+    move.tell(GameEnded(reason, scores, is_ranked(game)))  # last, so that the winner stays on screen

@@ -3,9 +3,11 @@
 from msgspec import Struct
 
 from bot.rules.model.settings import MIN_PLAYERS
-from bot.rules.model.state import Game, only_people
-from bot.rules.model.views import Outcome
+from bot.rules.model.state import Game
+from bot.rules.model.views import Outcome, is_computer
 from bot.rules.play.scoring import score_card
+
+RANKED_CARDS = 3
 
 
 class Result(Struct, frozen=True):
@@ -20,13 +22,24 @@ class Result(Struct, frozen=True):
     rounds_guessing: int
     rounds_right: int
     ranked: bool = True
-    """Whether enough people played for it to count toward the leaderboard."""
+    """Whether it counts toward the leaderboard."""
+
+
+def is_ranked(game: Game) -> bool:
+    """Whether a game counts toward the leaderboard.
+
+    Somebody must hold the cards, so setting a long game and ending it early gains nothing.
+    """
+    artists = {r.illustrator for r in game.rounds if r.sent and not (r.cut_short or r.taken_down)}
+    people = sum(user is not None and not is_computer(user) for user in artists)
+    reached = max((seat.cards for seat in score_card(game).seats), default=0)
+    return people >= MIN_PLAYERS and min(reached, game.settings.cards_to_win) >= RANKED_CARDS
 
 
 def results(game: Game) -> list[Result]:
     scores = score_card(game)
     sent = [round_ for round_ in game.rounds if round_.sent and not round_.cut_short]
-    people = {user for round_ in sent for user in only_people(round_.senders + round_.receivers)}
+    ranked = is_ranked(game)
     return [
         Result(
             user=user,
@@ -37,7 +50,7 @@ def results(game: Game) -> list[Result]:
             sketches_received=sum(r.illustrator == user and r.outcome is Outcome.RECEIVED for r in sent),
             rounds_guessing=sum(user in r.receivers for r in sent),
             rounds_right=sum(user in r.finders for r in sent),
-            ranked=not game.computers or len(people) >= MIN_PLAYERS,
+            ranked=ranked,
         )
         for seat in scores.seats
         if (user := seat.person.id) not in game.forgotten and not seat.person.computer

@@ -11,10 +11,12 @@ from cogs.ui.controls import Verb, button
 from cogs.ui.modes import wording_of
 from cogs.ui.post import Panel, Post, Scene
 from cogs.ui.results.scores import score_card, score_rows
-from cogs.ui.text import few_names, lines
+from cogs.ui.text import few_names, lines, small
 
 ROOM_FOR_SCORES = 320
 """The most characters for the scores. More would push the winner off a phone's screen."""
+
+UNRANKED = deferred("Not for the leaderboard: that takes sketches by three people, and play to three cards.")
 
 _ENDINGS = {
     Ending.ASKED: deferred("The game was ended, and is scored as it stands."),
@@ -47,7 +49,8 @@ def game_ended(event: events.GameEnded, scene: Scene, scores: bytes | None) -> P
     else:
         why = str(_ENDINGS[event.ending])
     rematch = button(Verb.REMATCH, scene.place.game)
-    return Post(lines(_verdict(card), why), [_final_card(card, scores)], controls=[rematch])
+    unranked = None if event.ranked else small(UNRANKED)
+    return Post(lines(_verdict(card), why, unranked), [_final_card(card, scores)], controls=[rematch])
 
 
 def _final_card(card: ScoreCard, image: bytes | None) -> Panel:

@@ -5,6 +5,7 @@ import json
 from discord import Permissions
 
 from bot.rules.model.views import Person
+from bot.store.database import Statement
 from bot.store.results import Stats
 from cogs.transport.name_cache import FRESH_FOR
 from cogs.ui import stats
@@ -22,6 +23,12 @@ async def short_game(club):
     await club.guess("a very private guess")
     await club.win()
     return guesser
+
+
+async def game_that_counts(club):
+    """A short one, marked as if it had been long enough."""
+    await short_game(club)
+    await club.discord.bot.db.write(Statement("UPDATE results SET ranked = 1", ()))
 
 
 async def stored_text(club):
@@ -45,7 +52,9 @@ async def test_stats_are_derived_from_each_game(club):
 
 
 async def test_the_leaderboard_ranks_by_wins_pings_nobody_and_is_the_servers_own(club):
+    await game_that_counts(club)
     await short_game(club)
+    assert "Not for the leaderboard" in club.posts()[-1].content
     board = reply(await club.slash(club.dealer, "leaderboard"))
     assert board.content.splitlines()[1].startswith("` 1` **Bo**: 1 win and 15 points in 1 game")
     assert not board.ephemeral
@@ -56,7 +65,7 @@ async def test_the_leaderboard_ranks_by_wins_pings_nobody_and_is_the_servers_own
 
 
 async def test_the_leaderboard_follows_a_new_nickname(club):
-    await short_game(club)
+    await game_that_counts(club)
     await club.slash(club.dealer, "leaderboard")
     club.env.backend.get_member(club.discord.guild.id, club.members[1].id).nick = "Bobby"
     await club.discord.wait(FRESH_FOR)

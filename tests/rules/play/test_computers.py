@@ -362,12 +362,11 @@ def test_a_partys_last_call_goes_by_its_people():
     ("people", "leaving", "ranked"),
     [((1,), (), False), ((1, 2), (), False), ((1, 2, 3), (2, 3), False), ((1, 2, 3), (), True)],
 )
-def test_computers_have_no_results_and_a_game_is_ranked_if_three_people_took_part(people, leaving, ranked):
+def test_computers_have_no_results_and_a_game_is_ranked_if_three_people_drew(people, leaving, ranked):
     table = started(*people, -1, -2)
     table.leave(*leaving)
-    for _ in range(5):
+    while not table.over:
         table.succeed()
-    table.power(actions.End)
     assert {result.user: result.ranked for result in results(table.game)} == dict.fromkeys(people, ranked)
     assert json.loads(record(table.game))["computers"] == ["-1", "-2"]
 
