@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import random
+from collections.abc import Callable
 
 import aiohttp
 import discord
@@ -15,6 +16,7 @@ from bot.command_sync import sync_commands
 from bot.computer.eyes import Eyes
 from bot.decks.packs import built_in_packs
 from bot.engine.engine import Engine
+from bot.engine.gate import answer_is_due
 from bot.engine.pages.links import Links
 from bot.engine.pages.pages import Pages
 from bot.engine.presenter import Presenter
@@ -45,6 +47,7 @@ COGS = (
     "commands.moderation",
     "commands.stats",
     "commands.privacy",
+    "listeners.members",
     "listeners.messages",
     "listeners.connection",
     "listeners.welcome",
@@ -87,6 +90,8 @@ class _Tree(app_commands.CommandTree["VisLang"]):
 class VisLang(commands.Bot):
     presenter: Presenter
     """Set by the extension `cogs.transport.presenter`."""
+    before_interaction: Callable[[discord.Interaction["VisLang"]], None]
+    """Set by the extension `cogs.listeners.members`. A listener would hear of a command only after it."""
     engine: Engine
     pages: Pages
     readers: Readers
@@ -106,7 +111,9 @@ class VisLang(commands.Bot):
             command_prefix=(),
             help_command=None,
             tree_cls=_Tree,
-            intents=discord.Intents(guilds=True, messages=True, message_content=message_content),
+            intents=discord.Intents(
+                guilds=True, messages=True, moderation=True, message_content=message_content
+            ),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             activity=discord.Game("/game new"),
@@ -167,6 +174,8 @@ class VisLang(commands.Bot):
         """Returns False for a duplicate. Otherwise it switches the current task to the user's language."""
         if not self.first_sight(interaction.id):
             return False
+        self.before_interaction(interaction)
+        answer_is_due.set(lambda: not interaction.response.is_done())
         self.readers.note(interaction.user.id, interaction.locale)
         speak(await self.readers.private(interaction.user.id, interaction.guild_id, interaction.channel_id))
         return True

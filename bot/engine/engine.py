@@ -12,11 +12,13 @@ from bot.decks.noise import noise_cards
 from bot.engine import privacy
 from bot.engine.computers.decks import ComputerDecks, Seating
 from bot.engine.computers.players import ComputerPlayers
+from bot.engine.gate import FRESH_TO_MOVE
 from bot.engine.missed_messages import MissedMessages, missed_messages
 from bot.engine.moderation import Moderation
 from bot.engine.packs import Packs
 from bot.engine.participant import Participant
 from bot.engine.practice import Practices
+from bot.engine.presenter import Access, Place
 from bot.engine.retention import Retention
 from bot.engine.services import Services
 from bot.engine.sketches import old_drafts, time_up
@@ -33,7 +35,7 @@ from bot.rules.model.refusals import Reason, Refusal, require
 from bot.rules.model.settings import Pace
 from bot.rules.model.state import Game
 from bot.rules.model.views import Person
-from bot.rules.play import powers
+from bot.rules.play import powers, removals
 from bot.store import results
 
 
@@ -157,7 +159,21 @@ class Engine:
         if plan is None:
             raise Refusal(Reason.NO_REMATCH)
         require(plan.person(opener), Reason.NOT_IN_REMATCH)
+        plan = await self._still_welcome(plan, Place(game, guild, channel), opener)
         return await self.open(plan, guild=guild, channel=channel, opener=opener, speaks=speaks)
+
+    async def _still_welcome(self, plan: Plan, place: Place, opener: int) -> Plan:
+        """A rematch seats only those who could press Join. If its dealer could not, its opener deals."""
+        members = self.services.members
+        people = {who.id for who in (plan.dealer, *plan.players) if not who.computer}
+        for answered in [members.look_up(place, user, FRESH_TO_MOVE, people, rush=True) for user in people]:
+            if answered:
+                await answered.wait()
+        out = {user for user in people - {opener} if members.access(place, user) < Access.NO_FILES}
+        plan = replace(plan, players=tuple(who for who in plan.players if who.id not in out))
+        if plan.dealer.id not in out:
+            return plan
+        return replace(plan, dealer=plan.person(opener), settings=replace(plan.settings, dealer_plays=True))
 
     async def add_computers(self, game: str, action: actions.AddComputers) -> int:
         """Fill in the action's doodles and apply it. Returns how many cards are still being learnt."""
@@ -207,6 +223,24 @@ class Engine:
             if table.game.guild == guild:
                 await _report(table, actions.LoseChannel())
 
+    # Members whom a server shuts out
+
+    async def keep_out(self, guild: int, user: int) -> None:
+        """Take a member who has just been banned or blocked out of the server's games, as if kicked."""
+        for table in self.tables.all():
+            if table.game.guild == guild and removals.has_taken_part(table.game, user):
+                if not self.services.members.is_blocked(guild, user):
+                    self.services.members.note(table.game.channel, user, Access.BARRED)
+                await table.shut_out(user)
+        if (practice := self.practices.of(user)) and practice.guild == guild:
+            await self.practices.drop(user)
+
+    def look_up_again(self, guild: int, user: int) -> None:
+        """A moderator has done something to this member."""
+        for table in self.tables.of(user):
+            if table.game.guild == guild:
+                self.services.members.look_up(table.place, user, older_than=0)
+
     # A player's own data
 
     async def export(self, user: int) -> bytes:
@@ -214,6 +248,7 @@ class Engine:
 
     async def forget(self, user: int) -> None:
         await privacy.forget(self.tables, self.practices, user)
+        self.services.members.forget(user)
 
 
 async def _report(table: Table | None, action: actions.Action) -> None:

@@ -76,7 +76,7 @@ class Participant:
     async def repost(self) -> None:
         self._table.throttle(self._limits.reposts)
         self.throttle()
-        await self._table.act(actions.Repost())
+        await self._table.act(actions.Repost(self.who.id))
 
     async def skip(self, action: actions.Skip) -> bool:
         """Returns whether a draft was sent instead. This can outlast Discord's wait for an answer."""

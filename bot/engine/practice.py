@@ -72,6 +72,7 @@ class Practices:
         language: str | None = None,
     ) -> Practice:
         """Unless the player picks the noise, it is one that shows in the picture."""
+        self.services.members.check_not_blocked(guild, who.id)
         packs = await asyncio.to_thread(built_in_packs, language)
         easy = [c for pack in packs.values() for c in pack if c.difficulty is Difficulty.EASY]
         noise = noise or self._chance.choice([n for n in noise_cards().values() if n.kind is NoiseKind.LINE])

@@ -1,5 +1,7 @@
 """What the engine needs of Discord."""
 
+from collections.abc import Sequence
+from enum import IntEnum, auto
 from typing import NamedTuple, Protocol
 
 from bot.rules.model.events import SketchShown, TimeRunningOut, Told
@@ -23,6 +25,18 @@ class Place(NamedTuple):
     @classmethod
     def of(cls, game: Game) -> "Place":
         return cls(game.id, game.guild, game.channel, game.settings.language, game.settings.mode)
+
+
+class Access(IntEnum):
+    """What a member may do in a channel. Each allows more than the one before it."""
+
+    BARRED = auto()
+    """They are banned, have left the server, or are blocked from its games."""
+    HIDDEN = auto()
+    READS = auto()
+    """They are timed out, or may not write there."""
+    NO_FILES = auto()
+    FULL = auto()
 
 
 class Sent(NamedTuple):
@@ -56,7 +70,7 @@ class ChannelGone(Rejected):
 
 
 class Presenter(Protocol):
-    """Every method raises `Undelivered`."""
+    """Every method but `access` raises `Undelivered`."""
 
     @property
     def backlog(self) -> float:
@@ -69,6 +83,12 @@ class Presenter(Protocol):
         """Make a post match its event and its standing, and with `redraw` its pictures too."""
 
     async def download(self, url: str) -> bytes: ...
+
+    async def access(self, place: Place, users: Sequence[int]) -> dict[int, Access]:
+        """One member takes a request, and several take a message on the gateway.
+
+        Anyone whom Discord does not answer for is left out.
+        """
 
 
 def channel_url(guild: int | None, channel: int) -> str:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from bot.engine.members import Members
 from bot.engine.presenter import Presenter
 from bot.engine.runtime.clock import Clock
 from bot.engine.runtime.limits import Limits
@@ -32,3 +33,7 @@ class Services:
     @cached_property
     def safeguards(self) -> ServerSafeguards:
         return ServerSafeguards(self.db)
+
+    @cached_property
+    def members(self) -> Members:
+        return Members(self.clock, self.tasks, self.presenter, self.safeguards)

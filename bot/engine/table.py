@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from bot.engine.consequences import consequences
 from bot.engine.delivery.outbox import Outbox
+from bot.engine.gate import Gate
 from bot.engine.presenter import Place
 from bot.engine.runtime.clock import Alarm
 from bot.engine.runtime.overload import RECENT_SECONDS
@@ -57,6 +58,7 @@ class Table:
         self._game = game
         self.services = services
         self.outbox = Outbox(self, services)
+        self.gate = Gate(lambda: self.game, services)
         self._lock = asyncio.Lock()
         self.taking_in: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
         """One picture at a time for each player, so that a flood leaves a worker free for the others."""
@@ -108,7 +110,9 @@ class Table:
         """Apply an action and store the result, together with `also`. Raises `Refusal`."""
         self._watchdog.check()  # the machine may have woken this instant
         arrived = self.services.clock.now()  # before the lock: a move counts by when it arrived
+        await self.gate.wait(action)
         async with self._lock:
+            self.gate.check(action)
             now = min(arrived, self.now()) if self.running else self.now()
             now = now if at is None else at
             require(not self.cleared, Reason.GAME_OVER)
@@ -121,7 +125,9 @@ class Table:
         """
         self._watchdog.check()
         arrived = self.now()
+        await self.gate.wait(action)
         async with self._lock:
+            self.gate.check(action)
             game, told = apply(self.game, action, arrived)
             if hurry or game is not self.game:
                 await self._commit(game, told, [change])
@@ -132,11 +138,23 @@ class Table:
     async def act_if_unchanged(self, seen: Game, action: actions.Action) -> bool:
         """Apply an action that was worked out from `seen`. Returns False if the game has changed since."""
         self._watchdog.check()
+        await self.gate.wait(action)
         async with self._lock:
+            self.gate.check(action)
             if self.game is not seen:
                 return False
             await self._commit(*apply(seen, action, self.now()), ())
             return True
+
+    async def shut_out(self, user: int) -> None:
+        """Take a member out of the game if they may not play. If that is not stored, it is tried again."""
+        try:
+            if action := self.gate.due(user):
+                await self.act(action)
+        except Refusal as refusal:
+            if refusal.reason is Reason.NOT_SAVED:
+                retry = self.services.clock.now() + DISK_RETRY
+                self.services.tasks.at(retry, f"the gate of game {self.game.id}", lambda: self.shut_out(user))
 
     async def next_change(self, latest: float) -> None:
         """Wait until the game changes, or until `latest`."""
@@ -150,6 +168,8 @@ class Table:
             alarm.cancel()
 
     async def open(self, told: list[Event], also: Sequence[Statement]) -> None:
+        opener = self.game.opener
+        self.gate.check_member(opener, to_draw=self.game.is_here(opener))
         async with self._lock:
             await self._commit(self.game, told, [servers.ensure(self.game.guild), *also], new=True)
 
@@ -264,6 +284,7 @@ class Table:
         if waiting and now - waiting > timers.BLIP and expiry and now >= expiry:  # the warning is stuck
             self.channel_failed(waiting)
         elif self.running:
+            await self.gate.let_through()
             await self._before_tick(self)
             if self.running:
                 with suppress(Refusal):

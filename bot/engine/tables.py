@@ -4,6 +4,7 @@ import logging
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from bot.engine.runtime.watchdog import Watchdog
 from bot.engine.services import Services
@@ -38,6 +39,7 @@ class Tables:
         self._people: dict[str, set[int]] = {}
         self._watchdog = Watchdog(services.clock, services.tasks, self._clock_jumped, tolerance=timers.BLIP)
         self._next_beat = 0.0
+        services.members.on_shut_out = self._shut_out
 
     async def load(self) -> None:
         """Read the stored games. Their time stands still until `connect`."""
@@ -79,6 +81,7 @@ class Tables:
         if (awake := self.services.clock.awake()) >= self._next_beat:
             self._next_beat = awake + HEARTBEAT
             self.services.tasks.start("the heartbeat", self._beat)
+            self.services.members.drop_expired()
             if self.connected and any(
                 table.game.canvas != self.canvas for table in self._by_channel.values()
             ):
@@ -120,6 +123,8 @@ class Tables:
             try:
                 await self._tell_of_canvas(table)
                 await table.end_outage(Outage.GATEWAY)
+                for user in self.services.safeguards.of(table.game.guild).blocked:
+                    await table.shut_out(user)  # the bot may have stopped just after blocking them
                 table.outbox.wake()
                 await table.all_told()
             except Exception:
@@ -137,6 +142,11 @@ class Tables:
                     await table.act(SwitchCanvas(self.canvas))
             except Exception:
                 log.exception("Game %s could not follow the canvas", table.game.id)
+
+    def _shut_out(self, channel: int, user: int) -> None:
+        for table in {*self.of(user), self.in_channel(channel)}:
+            if table and table.game.channel == channel and table.gate.due(user):
+                self.services.tasks.start(f"the gate of game {table.game.id}", partial(table.shut_out, user))
 
     def all(self) -> list[Table]:
         return list(self._tables.values())

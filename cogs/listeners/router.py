@@ -9,7 +9,7 @@ from bot.client import VisLang
 from cogs.base import Cog, Interaction, Route
 from cogs.transport.answers import answer
 from cogs.transport.errors import sentence_for
-from cogs.ui.controls import Press
+from cogs.ui.controls import Press, Verb
 from cogs.ui.refusals import UNKNOWN_CONTROL
 
 
@@ -39,6 +39,9 @@ class Router(Cog):
             await answer(interaction, UNKNOWN_CONTROL)
             return
         try:
+            # A blocked member can still have their data deleted, and a manager can still manage.
+            if press.verb is not Verb.FORGET and not interaction.permissions.manage_guild:
+                self.engine.services.members.check_not_blocked(interaction.guild_id, interaction.user.id)
             await handler(interaction, press)
         except Exception as error:
             await answer(interaction, sentence_for(error, interaction.channel_id))

@@ -1,7 +1,7 @@
 """The engine's Presenter: sends what `ui` builds, and sorts Discord's errors by what they call for."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from functools import partial
@@ -9,7 +9,7 @@ from functools import partial
 import discord
 
 from bot.client import NETWORK_ERRORS, REQUEST_ERRORS, VisLang
-from bot.engine.presenter import URGENT, ChannelGone, NoAccess, Place, Rejected, Sent, TryLater
+from bot.engine.presenter import URGENT, Access, ChannelGone, NoAccess, Place, Rejected, Sent, TryLater
 from bot.language import using
 from bot.language.shipped import language
 from bot.pacer import hurried, unhurried
@@ -18,6 +18,7 @@ from bot.rules.model.events import CHANNEL, Told
 from bot.store.games import Posted, Standing
 from cogs.transport.direct_messages import DirectMessages, DmsClosed, DmsRefused, direct_messages
 from cogs.transport.errors import summary
+from cogs.transport.member_lookup import MemberLookup
 from cogs.transport.refused_links import despite_links
 from cogs.transport.renderer import DECORATED, Renderer
 from cogs.ui.post import Post
@@ -60,6 +61,7 @@ class DiscordPresenter:
     def __init__(self, bot: VisLang) -> None:
         self._bot = bot
         self._dms = direct_messages(bot)
+        self._members = MemberLookup(bot)
 
     @property
     def backlog(self) -> float:
@@ -186,6 +188,9 @@ class DiscordPresenter:
                 raise
             await self._bot.http.edit_channel(message.channel.id, archived=False)
             await _edit_whole(message, post)
+
+    async def access(self, place: Place, users: Sequence[int]) -> dict[int, Access]:
+        return await self._members.access(place, users)
 
     async def download(self, url: str) -> bytes:
         with _sorted_errors(cdn=True):

@@ -1,6 +1,7 @@
 """From an event to its post: fetches the sketches, has the pictures drawn, and calls the builders."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import ParamSpec, assert_never
 
 from msgspec.structs import replace
@@ -53,7 +54,11 @@ class Renderer:
         self._bot = bot
         self._game = place.game
         self.scene = Scene(
-            place, bot.intents.message_content, bot.canvas_link, lambda: bot.engine.computer_decks.ready
+            place,
+            bot.intents.message_content,
+            bot.canvas_link,
+            lambda: bot.engine.computer_decks.ready,
+            why_no_uploads=partial(bot.engine.services.members.why_no_uploads, place),
         )
         self._pictures = pictures
         self._decorated = pictures and decorated

@@ -90,7 +90,7 @@ def first_sketch_file(data: bytes) -> File:
     return picture("first-sketch", data, _("The sketch of round 1, without its noise."))
 
 
-def ways_to_send(game: str, round_: int, canvas: str | None) -> list[Control]:
-    upload = button(Verb.UPLOAD, game, round_, quiet=bool(canvas))
+def ways_to_send(game: str, round_: int, canvas: str | None, *, uploads: bool = True) -> list[Control]:
+    upload = [button(Verb.UPLOAD, game, round_, quiet=bool(canvas))] if uploads else []
     # Translators: a button that opens the canvas.
-    return [link(label=_("Draw"), url=canvas, emoji="✏️"), upload] if canvas else [upload]
+    return [link(label=_("Draw"), url=canvas, emoji="✏️"), *upload] if canvas else [*upload]

@@ -2,6 +2,7 @@
 
 from bot.language import _, listed
 from bot.rules.model import events
+from bot.rules.model.refusals import Reason
 from bot.rules.model.traits import TRAITS
 from bot.rules.model.views import Hand, Person
 from cogs.ui import rounds
@@ -16,6 +17,7 @@ from cogs.ui.hand_panels import (
 )
 from cogs.ui.modes import wording_of
 from cogs.ui.post import NOISE, Panel, Post, Scene
+from cogs.ui.refusals import SENTENCES
 from cogs.ui.sending import SENT_FOR_NOW
 from cogs.ui.text import bold, few_names, lines, name, sentences, small
 
@@ -62,10 +64,12 @@ def hand(event: events.HandDealt, scene: Scene, pictures: HandPictures, *, close
             first_sketch=round_.number == 2,
             in_channel=scene.typing and not TRAITS[place.mode].private_sketches,
         )
+        if no_uploads := scene.why_no_uploads(event.to):
+            how = str(SENTENCES[no_uploads if url else Reason.NO_WAY_TO_DRAW])
         call = lines(call, how)
         if event.can_be_cut:
             timer = sentences(timer, _("It is cut short once most are done."))
-        buttons = [*ways_to_send(game, key, url), *talk]
+        buttons = [*ways_to_send(game, key, url, uploads=not no_uploads), *talk]
         buttons += [button(Verb.SWAP, game, key)] if event.can_swap else []
     elif round_.illustrator:
         call, buttons = _being_drawn(event.hand, round_.illustrator), talk

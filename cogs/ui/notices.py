@@ -46,12 +46,15 @@ def paused(event: events.Paused, scene: Scene, *, closed: bool) -> Post:
 
 def notice(event: events.Notice, scene: Scene) -> Post:
     who, channel = name(event.who), f"<#{scene.place.channel}>"
+    back = button(Verb.JOIN, scene.place.game, label=_("I'm back"))
+    if event.news is News.SILENCED:
+        silenced = _("{player} cannot write here just now, and is away until they can.", player=who)
+        return Post(f"💤 {silenced}", controls=[back])
     if event.news is News.AWAY:
         away = _(
             "{player}, your timer ran out twice, so you are marked as away. Your seat and points are kept.",
             player=mentions([event.who]),
         )
-        back = button(Verb.JOIN, scene.place.game, label=_("I'm back"))
         return Post(f"💤 {away}", controls=[back], pings=[event.who])
     if event.news is News.GAVE_UP:
         return rounds.gave_up(event.who)

@@ -13,6 +13,7 @@ from bot.art.toolkit import theme
 from bot.engine.presenter import Place
 from bot.engine.sketches.sheets import SheetName
 from bot.language import Sentence, _
+from bot.rules.model.refusals import Reason
 from bot.rules.model.views import Person
 from cogs.ui.controls import Control, view
 from cogs.ui.text import clip, lines
@@ -39,6 +40,7 @@ class Scene(NamedTuple):
     canvas_link: Callable[[SheetName, int], str | None]
     has_computers: Callable[[], bool] = lambda: False
     """Whether the bot has its computer players."""
+    why_no_uploads: Callable[[int], Reason | None] = lambda user: None
 
 
 class File(NamedTuple):

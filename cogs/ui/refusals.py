@@ -92,6 +92,20 @@ SENTENCES = {
     Reason.KICKED: deferred(
         "You were removed from this game and its rematch. You can join a new game, or open one in a thread."
     ),
+    Reason.BARRED: deferred("You cannot play on this server. Its moderators can tell you why."),
+    Reason.MAY_NOT_WRITE: deferred(
+        "You cannot write in the game's channel just now, so you cannot play. Join again once you can."
+    ),
+    Reason.MAY_NOT_ATTACH: deferred(
+        "You may not attach files in the game's channel, so use the canvas: press **Draw** on your cards."
+    ),
+    Reason.CANVAS_ONLY: deferred(
+        "This server takes no uploaded pictures, so use the canvas: press **Draw** on your cards."
+    ),
+    Reason.NO_WAY_TO_DRAW: deferred(
+        "You may not upload pictures here and the canvas is off, so you have no way to draw. "
+        "Ask a moderator to allow uploads, or try again when the canvas is on."
+    ),
     Reason.NO_SUCH_PLAYER: deferred("They are not in this game. `/scoreboard` shows who is."),
     Reason.NO_HAND: deferred("You hold no cards this round. Once the sketch is posted, press **Guess**."),
     Reason.NOT_ILLUSTRATOR: deferred(

@@ -15,7 +15,7 @@ from bot.demo.clock import ManualClock
 from bot.engine.engine import Engine
 from bot.engine.pages.draft import Draft
 from bot.engine.pages.protocol import Draw
-from bot.engine.presenter import Sent
+from bot.engine.presenter import Access, Sent
 from bot.engine.runtime.pools import Pools
 from bot.engine.runtime.tasks import Tasks
 from bot.engine.services import Services
@@ -62,6 +62,9 @@ class Screen:
         self.posts = {}  # by nonce
         self.trouble = None
         self.hanging = set()
+        self.members = {}  # the access of those who lack some, or None for no answer
+        self.lookups = []
+        self.slow_lookups = None  # an event that they wait for
 
     def shown(self, kind):
         return [post for post in self.posts.values() if isinstance(post.event, kind)]
@@ -103,6 +106,12 @@ class Screen:
     async def download(self, url):
         await self._ask("download", None)
         return picture()
+
+    async def access(self, place, users):
+        self.lookups.append(set(users))
+        if self.slow_lookups:
+            await self.slow_lookups.wait()
+        return {user: access for user in users if (access := self.members.get(user, Access.FULL))}
 
     async def _ask(self, what, event):
         if self.trouble:

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections import deque
-from collections.abc import AsyncGenerator, MutableMapping
+from collections.abc import AsyncGenerator, Awaitable, Callable, MutableMapping
 
 from msgspec.structs import replace
 
@@ -23,7 +23,12 @@ log = logging.getLogger(__name__)
 _FAILED = deferred("Something went wrong in the bot, so that was not taken. Try again.")
 _MOVED_ON = deferred("The game has moved on, so that was not taken.")
 _NOT_SAVED = deferred("The bot cannot save anything just now. Keep this page open and try again in a moment.")
+_SHUT_OUT = Seen(protocol.View(ending=protocol.Ending(protocol.How.NO_SEAT)))
 _REFUSALS = {
+    Reason.BARRED: deferred("You cannot play on this server. Its moderators can tell you why."),
+    Reason.MAY_NOT_WRITE: deferred(
+        "You cannot write in the game's channel just now, so you cannot play. Join again once you can."
+    ),
     Reason.PAUSED: deferred("The game is paused. Try again once it goes on."),
     Reason.TOO_LATE: deferred("The timer had run out by then."),
     Reason.TOO_FAST: deferred("That was too fast. Try again in a moment."),
@@ -36,10 +41,13 @@ _REFUSALS = {
 class Page:
     """One task runs through `messages`, while another calls `answer` for one request after the other."""
 
-    def __init__(self, seat: Seat, drafts: MutableMapping[str, Draft]) -> None:
+    def __init__(
+        self, seat: Seat, drafts: MutableMapping[str, Draft], may_look: Callable[[], Awaitable[bool]]
+    ) -> None:
         """`drafts` holds those of all open pages, by the names of their sheets."""
         self._seat = seat
         self._drafts = drafts
+        self._may_look = may_look
         self._told: object = None
         self._sheet = ""
         self._draft: Draft | None = None
@@ -101,7 +109,7 @@ class Page:
             self._tell(edit)
 
     async def _look(self) -> list[ToPage]:
-        seen = self._seat.look()
+        seen = self._seat.look() if await self._may_look() else _SHUT_OUT
         name = seen.view.sheet.name if seen.view.sheet else ""
         if seen.sheet and name != self._sheet:
             draft = await self._draft_of(seen.sheet, name)

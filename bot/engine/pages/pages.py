@@ -39,10 +39,12 @@ class Pages:
         tables.services.tasks.on_pulse(self._finales.expire)
 
     def open(self, token: str) -> Page:
-        return Page(self._seat(token), self._drafts)
+        return Page(self._seat(token), self._drafts, partial(self._may_look, token))
 
     async def picture(self, token: str, kind: str, key: int) -> bytes | None:
         """The kinds are listed in `protocol`. None unless the player may see that picture now."""
+        if not await self._may_look(token):
+            return None
         seat = self._seat(token)
         if kind in ("drawn", "received"):
             return await seat.sketch(key, noisy=kind == "received")
@@ -56,6 +58,11 @@ class Pages:
         if first and kind == "lines":
             return await self._tables.services.pools.sketches.run(first_lines, first)
         return first
+
+    async def _may_look(self, token: str) -> bool:
+        name, user = self.links.read(token)
+        table = self._tables.get(name.game)
+        return table is None or await table.gate.may_look(user)
 
     def _seat(self, token: str) -> Seat:
         name, user = self.links.read(token)

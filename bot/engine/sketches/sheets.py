@@ -87,7 +87,9 @@ class RoundSheet:
         return checks.check_drawing(self._table.game, self._user, self._key)
 
     def check_open(self) -> None:
+        """Whether an upload would be taken."""
         self.check()
+        self._table.gate.check_upload(self._user)
         require(not self._table.game.halt, Reason.PAUSED)
 
     def hand(self) -> Hand:

@@ -36,6 +36,8 @@ class Forget(Action, frozen=True):
 class Repost(Action, frozen=True):
     """Bring the current post to the bottom of the channel."""
 
+    by: int = 0
+
 
 # The dealer's powers, which moderators have too
 
@@ -252,6 +254,18 @@ class SwitchCanvas(Action, frozen=True):
     """The canvas has gained or lost its address."""
 
     on: bool
+
+
+class Expel(Action, frozen=True):
+    """A member is banned or blocked, or has left the server. It is as if they were kicked."""
+
+    player: int
+
+
+class SendAway(Action, frozen=True):
+    """A member is timed out, or may not write in the channel."""
+
+    player: int
 
 
 class LoseAccess(Action, frozen=True):

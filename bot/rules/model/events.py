@@ -196,6 +196,8 @@ class News(StrEnum):
     LEFT = "left"
     KICKED = "kicked"
     AWAY = "away"
+    SILENCED = "silenced"
+    """They are away because they may not write in the channel."""
     DEALS = "deals"
     NO_ACCESS = "no access"
     NO_LOBBY = "no lobby"

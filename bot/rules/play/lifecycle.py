@@ -95,7 +95,8 @@ def pass_the_deal(move: Move, *, leaving: bool = False) -> None:
     order = seating.clockwise(game, -1 if only_deals else game.seat(game.dealer.id), game.cycle + 1)
     heirs = [user for user in only_people(order) if user != game.dealer.id]
     if leaving:  # rather than stay with someone who has gone, the powers go to a player who is away
-        heirs += [player.person.id for player in game.players if player.presence is Presence.AWAY]
+        away = (player.person.id for player in game.players if player.presence is Presence.AWAY)
+        heirs += [user for user in away if user != game.dealer.id]
     if heirs:
         move.set(dealer=game.person(heirs[0]), settings=replace(game.settings, dealer_plays=True))
         move.tell(Notice(News.DEALS, move.game.dealer))

@@ -46,13 +46,19 @@ def forget(move: Move, action: actions.Forget) -> None:
         remove(move, action.by, News.LEFT)
 
 
-def remove(move: Move, user: int, news: News, first: Callable[[], None] = lambda: None) -> None:
+def remove(
+    move: Move,
+    user: int,
+    news: News,
+    first: Callable[[], None] = lambda: None,
+    presence: Presence = Presence.LEFT,
+) -> None:
     """`first` is called once they are gone, and before the game goes on without them."""
     game = move.game
     in_lobby = game.phase is Phase.LOBBY
     if not in_lobby:
         move.tell(Notice(news, game.person(user)))
-        move.set_player(user, presence=Presence.LEFT)
+        move.set_player(user, presence=presence)
     if user == game.dealer.id:
         lifecycle.pass_the_deal(move, leaving=True)
     if in_lobby:

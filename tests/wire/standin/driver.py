@@ -241,7 +241,9 @@ class Driver:
         if channel.guild:
             payload["guild_id"] = str(channel.guild.id)
             payload["guild_locale"] = "en-US"
-            payload["member"] = payloads.member(user=payloads.user(user), permissions=str(permissions.value))
+            denied = (channel.parent or channel).denied.get(user)
+            granted = permissions.value & ~(denied.value if denied else 0)
+            payload["member"] = payloads.member_of(channel.guild, user, permissions=str(granted))
         else:
             payload["user"] = payloads.user(user)
         if source:

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import json
+import time
 from collections import deque
 
 from aiohttp import WSMsgType, web
@@ -20,6 +21,9 @@ DISPATCH, HEARTBEAT, IDENTIFY, PRESENCE, RESUME, INVALID_SESSION, HELLO, HEARTBE
     10,
     11,
 )
+REQUEST_MEMBERS = 8
+MODERATION = 1 << 2
+SENDS_A_MINUTE = 120
 GUILDS, GUILD_MESSAGES, DM_MESSAGES, MESSAGE_CONTENT = 1 << 0, 1 << 9, 1 << 12, 1 << 15
 MEMBERS_AND_PRESENCES = 1 << 1 | 1 << 8  # privileged, and never granted here
 REPLAY_LENGTH = 2_000
@@ -33,6 +37,7 @@ class Connection:
         self.transport = transport
         self.frames = asyncio.Queue()
         self.session = None
+        self.heard = deque(maxlen=SENDS_A_MINUTE)  # when its latest messages came
 
     def send(self, op, data=None):
         self.frames.put_nowait(json.dumps({"op": op, "d": data}))
@@ -135,6 +140,9 @@ class Gateway:
     async def _receive(self, connection, frame):
         op, data = frame["op"], frame.get("d")
         self.identifies += op == IDENTIFY
+        if len(connection.heard) == SENDS_A_MINUTE and time.monotonic() - connection.heard[0] < 60:
+            self._world.violation(f"gateway: more than {SENDS_A_MINUTE} messages in a minute")
+        connection.heard.append(time.monotonic())
         if op == HEARTBEAT:
             connection.send(HEARTBEAT_ACK)
         elif op in (IDENTIFY, RESUME) and data["token"] != self._world.settings.token:
@@ -145,8 +153,29 @@ class Gateway:
             self._identify(connection, data["intents"])
         elif op == RESUME:
             self._resume(connection, data["session_id"], data["seq"])
+        elif op == REQUEST_MEMBERS:
+            self._send_members(connection, data)
         elif op != PRESENCE:
             self._world.violation(f"gateway: unknown opcode {op}")
+
+    def _send_members(self, connection, asked):
+        """Without the Members intent, a bot has to name the members that it wants."""
+        world = self._world
+        world.stats.member_queries += 1
+        if not 0 < len(asked.get("user_ids", ())) <= 100:
+            world.violation("gateway: Request Guild Members must name from 1 to 100 users")
+        elif connection.session and world.settings.answers_member_queries:
+            guild, ids = world.guilds[int(asked["guild_id"])], [int(each) for each in asked["user_ids"]]
+            found = {each: user for each in ids if (user := world.users.get(each)) and user not in guild.gone}
+            chunk = {
+                "guild_id": str(guild.id),
+                "members": [payloads.member_of(guild, user) for user in found.values()],
+                "not_found": [str(each) for each in ids if each not in found],
+                "chunk_index": 0,
+                "chunk_count": 1,
+                "nonce": asked.get("nonce"),
+            }
+            connection.session.dispatch("GUILD_MEMBERS_CHUNK", chunk)
 
     def _withheld_intents(self):
         granted = self._world.settings.application_flags & MESSAGE_CONTENT_FLAGS

@@ -22,6 +22,7 @@ class RateLimits:
             "edit_message": (5, 5.0),
             "delete_message": (5, 1.0),
             "add_reaction": (1, 0.25),  # whatever the message and the emoji
+            "get_member": (5, 1.0),  # for each server
         }
         self._recent = deque()
         self._buckets = {}  # (kind, channel id): (used, when it resets)
@@ -33,7 +34,7 @@ class RateLimits:
             return _headers(request.kind, ROOMY[0], ROOMY[0] - 1, ROOMY[1])
         self._admit_globally(now)
         limit, seconds = self.per_channel.get(request.kind, ROOMY)
-        key = (request.kind, request.params.get("channel_id"))
+        key = (request.kind, request.params.get("channel_id") or request.params.get("guild_id"))
         used, resets_at = self._buckets.get(key, (0, now))
         if now >= resets_at:
             used, resets_at = 0, now + seconds

@@ -26,6 +26,16 @@ def member(**more):
     return {"roles": [], "joined_at": JOINED_AT, "deaf": False, "mute": False, "flags": 0, **more}
 
 
+def member_of(server, who, **more):
+    until = server.timeouts.get(who)
+    return member(
+        user=user(who),
+        nick=server.nicknames.get(who),
+        communication_disabled_until=until and datetime.fromtimestamp(until, UTC).isoformat(),
+        **more,
+    )
+
+
 def application(world):
     return {
         "id": str(world.bot.id),
@@ -53,13 +63,17 @@ def channel(world, where):
         "allow": str(allowed & ~EVERYONE.value),
         "deny": str(EVERYONE.value & ~allowed),
     }
+    denials = [
+        {"id": str(who.id), "type": 1, "allow": "0", "deny": str(denied.value)}
+        for who, denied in where.denied.items()
+    ]
     return {
         "id": str(where.id),
         "type": 0,
         "guild_id": str(where.guild.id),
         "name": where.name,
         "position": 0,
-        "permission_overwrites": [overwrite],
+        "permission_overwrites": [overwrite, *denials],
     }
 
 

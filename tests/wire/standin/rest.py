@@ -117,7 +117,7 @@ class Rest:
         user = self._world.users.get(int(request.params["user_id"]))
         if user is None or user in guild.gone:
             raise ApiError(10007)
-        return payloads.member(user=payloads.user(user), nick=guild.nicknames.get(user))
+        return payloads.member_of(guild, user)
 
     def edit_thread(self, request):
         thread = self._channel(request)

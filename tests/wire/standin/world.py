@@ -37,6 +37,7 @@ class Settings:
     application_flags: int = 1 << 19  # Message Content is granted; 0 withholds it
     application: dict = field(default_factory=dict)  # other fields of the application object
     rate_limits: bool = True
+    answers_member_queries: bool = True  # Request Guild Members, on the gateway
     keep_uploads: bool = False  # whether the bytes of the bot's own files are kept
     deadline: float = 3.0
     nonce_seconds: float = 180.0
@@ -51,6 +52,7 @@ class Stats:
     requests: Counter = field(default_factory=Counter)  # those under the global limit, by kind
     rate_limited: Counter = field(default_factory=Counter)  # 429s by "global", kind or "injected"
     refusals: Counter = field(default_factory=Counter)  # other errors, by JSON code
+    member_queries: int = 0
     interactions: int = 0
     late: int = 0  # first acknowledgements that came past the deadline
     ack_seconds: deque = field(default_factory=lambda: deque(maxlen=200_000))  # late ones too
@@ -92,7 +94,9 @@ class Guild:
     name: str
     channels: list = field(default_factory=list, repr=False)
     nicknames: dict = field(default_factory=dict)  # by user
-    gone: set = field(default_factory=set)  # the users who have left it
+    gone: set = field(default_factory=set)  # the users who have left it or are banned
+    timeouts: dict = field(default_factory=dict)  # by user, when it ends
+    shows_audit_log: bool = False  # whether the bot has View Audit Log, without which it hears of no ban
 
 
 def walk(components):
@@ -170,6 +174,7 @@ class Channel(Watched):
         self.parent = parent  # of a thread
         self.archived = self.locked = False
         self.bot_permissions = Permissions(EVERYONE.value)
+        self.denied = {}  # by user, the permissions that an overwrite takes from them
         self.messages = {}  # by id, oldest first; no ephemeral ones
         self.subscribers = []
 

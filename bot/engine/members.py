@@ -1,0 +1,152 @@
+"""What each member may do in a game's channel, as far as Discord has told the bot.
+
+Discord announces neither a leave nor a time-out without a privileged intent. A press or a message in the
+channel shows what its member may do, at no cost. Whoever plays by DM or on a page has to be looked up.
+"""
+
+import asyncio
+import math
+from collections import deque
+from collections.abc import Callable, Collection
+from functools import partial
+from typing import NamedTuple
+
+from cachetools import TTLCache
+
+from bot.engine.presenter import Access, Place, Presenter
+from bot.engine.runtime.clock import Clock
+from bot.engine.runtime.tasks import Tasks
+from bot.engine.safeguards import ServerSafeguards
+from bot.rules.model.refusals import Reason, require
+
+KEPT_SECONDS = 24 * 3600
+REMEMBERED = 20_000
+PATIENCE = 3
+"""How long a move waits for a lookup. After that, what was last known holds."""
+RETRY = 15
+"""A member whom Discord did not answer for is not looked up again for this long."""
+
+# One message on the gateway looks up a whole table, outside the limit on requests. The gateway takes 120
+# messages a minute. Each kind of lookup may use it while fewer than this many went in the last minute.
+_AHEAD, _FOR_ONE, _FOR_MANY = 40, 70, 100
+
+
+class _Known(NamedTuple):
+    access: Access
+    at: float
+    unanswered_at: float = -math.inf
+
+
+_UNKNOWN = _Known(Access.FULL, -math.inf)
+
+
+class Members:
+    """This is kept in memory only. Computers, and games outside a server, have full access."""
+
+    def __init__(
+        self, clock: Clock, tasks: Tasks, presenter: Presenter, safeguards: ServerSafeguards
+    ) -> None:
+        self._clock = clock
+        self._tasks = tasks
+        self._presenter = presenter
+        self._safeguards = safeguards
+        self._known = TTLCache[tuple[int, int], _Known](REMEMBERED, KEPT_SECONDS, clock.now)
+        """By channel and user."""
+        self._asking: dict[tuple[int, int], asyncio.Event] = {}
+        self._tables_asked = deque[float]()
+        self.on_shut_out: Callable[[int, int], object] = lambda channel, user: None
+        """Called when someone turns out to be unable to write in a channel."""
+
+    def access(self, place: Place, user: int) -> Access:
+        if self.is_blocked(place.guild, user):
+            return Access.BARRED
+        return self._of(place.channel, user).access if place.guild else Access.FULL
+
+    def is_blocked(self, guild: int | None, user: int) -> bool:
+        return user in self._safeguards.of(guild or 0).blocked
+
+    def check_not_blocked(self, guild: int | None, user: int) -> None:
+        require(not self.is_blocked(guild, user), Reason.BARRED)
+
+    def why_no_uploads(self, place: Place, user: int) -> Reason | None:
+        if self._safeguards.of(place.guild).canvas_only:
+            return Reason.CANVAS_ONLY
+        return Reason.MAY_NOT_ATTACH if self.access(place, user) is Access.NO_FILES else None
+
+    def note(self, channel: int, user: int, access: Access) -> None:
+        self._known[channel, user] = _Known(access, self._clock.now())
+        if access < Access.NO_FILES:
+            self.on_shut_out(channel, user)
+
+    def forget(self, user: int) -> None:
+        for key in [key for key in self._known if key[1] == user]:
+            self._known.pop(key, None)
+
+    def drop_expired(self) -> None:
+        self._known.expire()
+
+    def look_up(
+        self, place: Place, user: int, older_than: float, table: Collection[int] = (), *, rush: bool = False
+    ) -> asyncio.Event | None:
+        """Ask about a member unless recent news of them is at hand. The event is set within `PATIENCE`.
+
+        The others at the `table` are asked about too if that is free. In a `rush` many of them will move.
+        """
+        if not self._is_stale(place, user, older_than):
+            return None
+        if (place.channel, user) not in self._asking:
+            everyone = {user, *table}
+            together = len(everyone) > 1 and self._take_gateway(_FOR_MANY if rush else _FOR_ONE)
+            self._ask(place, everyone if together else {user})
+        return self._asking[place.channel, user]
+
+    def look_ahead(self, place: Place, table: Collection[int], older_than: float) -> None:
+        """Ask about a whole table if that is free, so that no move has to wait for it."""
+        due = (u for u in table if self._is_stale(place, u, older_than))
+        unasked = any((place.channel, user) not in self._asking for user in due)
+        if unasked and len(table) > 1 and self._take_gateway(_AHEAD):
+            self._ask(place, table)
+
+    def _of(self, channel: int, user: int) -> _Known:
+        return self._known.get((channel, user), _UNKNOWN)
+
+    def _is_stale(self, place: Place, user: int, older_than: float) -> bool:
+        """A time in the future, by a clock that has been set back since, counts as long ago."""
+        known, now = self._of(place.channel, user), self._clock.now()
+        recent = 0 <= now - known.at < older_than or 0 <= now - known.unanswered_at < RETRY
+        return bool(place.guild) and user > 0 and not recent
+
+    def _take_gateway(self, most: int) -> bool:
+        now, asked = self._clock.awake(), self._tables_asked
+        while asked and asked[0] <= now - 60:
+            asked.popleft()
+        if free := len(asked) < most:
+            asked.append(now)
+        return free
+
+    def _ask(self, place: Place, users: Collection[int]) -> None:
+        over = asyncio.Event()
+        before = {user: self._of(place.channel, user) for user in users}
+        for user in users:
+            self._asking.setdefault((place.channel, user), over)
+        self._tasks.start("looking up members", partial(self._hear, place, before, over))
+
+    async def _hear(self, place: Place, before: dict[int, _Known], over: asyncio.Event) -> None:
+        """An answer that comes after `PATIENCE` still counts from then on."""
+        alarm = self._clock.call_at(self._clock.now() + PATIENCE, over.set)
+        answers: dict[int, Access] = {}
+        try:
+            answers = await self._presenter.access(place, list(before))
+        finally:
+            for user, known in before.items():
+                key = place.channel, user
+                if self._asking.get(key) is over:
+                    del self._asking[key]
+                if self._of(*key) is not known:
+                    continue  # newer news has come meanwhile
+                if user in answers:
+                    self.note(*key, answers[user])
+                else:
+                    self._known[key] = known._replace(unanswered_at=self._clock.now())
+            alarm.cancel()
+            over.set()
