@@ -11,6 +11,7 @@ from bot.art.pictures.album import album_pages, draw_album_page
 from bot.art.pictures.board import draw_board
 from bot.art.pictures.gallery import draw_gallery, gallery_pages
 from bot.art.pictures.hand import draw_hand
+from bot.art.pictures.noise_pages import draw_noise_page, noise_pages
 from bot.art.pictures.party_album import draw_party_page, party_album_pages
 from bot.art.pictures.reveal import draw_reveal, draw_round
 from bot.art.pictures.score_card import draw_score_card
@@ -20,6 +21,7 @@ from bot.client import VisLang
 from bot.engine.presenter import Place
 from bot.rules.model import events
 from bot.rules.model.events import Told
+from bot.rules.model.noise_tally import noise_tallies
 from bot.rules.model.views import Story, round_key, turn_and_number
 from bot.store import sketches
 from cogs.ui import (
@@ -36,6 +38,7 @@ from cogs.ui import (
 )
 from cogs.ui.modes import wording_of
 from cogs.ui.post import Post, Scene
+from cogs.ui.results.album_posts import NoisePage
 
 P = ParamSpec("P")
 
@@ -65,7 +68,8 @@ class Renderer:
 
     async def posts(self, event: Told) -> list[Post]:
         if isinstance(event, events.Album):
-            return results.album(event, self.scene, await self._album_pages(event))
+            pages, closing = await self._album_pages(event), await self._noise_pages(event)
+            return results.album(event, self.scene, pages, closing)
         return [await self.post(event)]
 
     async def post(self, event: Told, *, closed: bool = False) -> Post:
@@ -176,6 +180,17 @@ class Renderer:
                 await self._draw(draw, stories, found, page=number, pages=len(pages), scores=album.scores)
             )
         return [page for page in drawn if page]
+
+    async def _noise_pages(self, album: events.Album) -> list[NoisePage]:
+        pages, drawn = noise_pages(noise_tallies(album.stories)), []
+        for number, rows in enumerate(pages, 1):
+            tallies = [tally for row in rows for tally in row]
+            found = await self._sketches(
+                [Story(told.round.turn, (told,)) for each in tallies for told in each.examples]
+            )
+            if picture := await self._draw(draw_noise_page, rows, found, page=number, pages=len(pages)):
+                drawn.append(NoisePage(picture, tallies))
+        return drawn
 
     async def _sketches(self, stories: Sequence[Story]) -> dict[tuple[int, int], Sketch]:
         if not self._pictures:

@@ -21,6 +21,7 @@ from bot.art.pictures.album import album_pages, draw_album_page
 from bot.art.pictures.board import draw_board
 from bot.art.pictures.gallery import draw_gallery, gallery_pages
 from bot.art.pictures.hand import draw_hand
+from bot.art.pictures.noise_pages import draw_noise_page, noise_pages
 from bot.art.pictures.party_album import draw_party_page, party_album_pages
 from bot.art.pictures.reveal import draw_reveal, draw_round
 from bot.art.pictures.score_card import draw_score_card
@@ -32,6 +33,7 @@ from bot.decks.noise import noise_cards
 from bot.demo.doodles import doodle
 from bot.rules.model.cards import Receiver
 from bot.rules.model.marks import MAX_MARKS, SIDE, Fill, Stroke, Tool, to_json
+from bot.rules.model.noise_tally import noise_tallies
 from bot.rules.model.views import Hand, Outcome
 from tests.art.drawings import COSTLY, ring, usual
 from tests.art.pictures import table_views as views
@@ -97,6 +99,9 @@ def cases(sketches):
         "reveal, two rounds": lambda: draw_reveal(long[0], sketches),
         "show, one round": lambda: draw_round(turns[1], turns[1].rounds[0], sketches[1]),
         "show, gallery of 12": lambda: b"".join(draw_gallery(page, wave) for page in gallery_pages(turns)),
+        "what the noise did": lambda: draw_noise_page(
+            noise_pages(noise_tallies(long))[0], album, page=1, pages=2
+        ),
         "album page, four rounds": lambda: draw_album_page(
             album_pages(long)[0], album, page=1, pages=1, scores=final
         ),

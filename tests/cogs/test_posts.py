@@ -70,6 +70,8 @@ async def test_the_album_has_the_results_and_the_winner_comes_last(club):
     assert verbs(last) == [Verb.REMATCH]
     assert message not in text_of(album)
     assert f"drew **{message}** through Fog" in club.document("album.md").decode()
+    closing = [file for file in album.attachments if file.description][-1]
+    assert closing.description.splitlines() == ["What the noise did", "Fog · Got through: 1 of 1"]
 
     file, guesser = club.document("results.csv"), receiver.user.global_name
     assert file.startswith(codecs.BOM_UTF8), "or Excel garbles the accents"

@@ -1,6 +1,7 @@
 """The album: every turn of a game, in pages."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeVar
 
 from bot.art.picture import Sketch
 from bot.art.pictures import labels, story_parts
@@ -10,6 +11,8 @@ from bot.art.toolkit.surface import WIDTH, Box, Surface
 from bot.art.toolkit.theme import CREASE, GOLD, ORANGE, PENCIL
 from bot.language import _
 from bot.rules.model.views import Outcome, RoundStory, ScoreCard, Story
+
+T = TypeVar("T")
 
 PAGE_LIMIT = 900_000
 """The most bytes in a page, so that ten pages fit in one upload."""
@@ -24,10 +27,15 @@ _TALL, _SHORT = _SHEET + 2 * _PAD + 10, 176
 
 
 def album_pages(stories: Sequence[Story]) -> list[Sequence[Story]]:
-    """As few pages as will hold the turns, filled evenly. A turn is never split."""
-    fewest = len(_split(stories, _PAGE_HEIGHT))
-    splits = (_split(stories, height) for height in range(_TALL, _PAGE_HEIGHT, 50))
-    return next((pages for pages in splits if len(pages) == fewest), _split(stories, _PAGE_HEIGHT))
+    """A turn is never split."""
+    return even_pages(stories, _height, _PAGE_HEIGHT)
+
+
+def even_pages(parts: Sequence[T], height: Callable[[T], int], most: int) -> list[Sequence[T]]:
+    """As few pages of height `most` as will hold the parts, filled evenly."""
+    fullest = _split(parts, height, most)
+    splits = (_split(parts, height, limit) for limit in range(_TALL, most, 50))
+    return next((pages for pages in splits if len(pages) == len(fullest)), fullest)
 
 
 def draw_album_page(
@@ -51,15 +59,15 @@ def draw_album_page(
     return surface.encode(PAGE_LIMIT)
 
 
-def _split(stories: Sequence[Story], limit: int) -> list[Sequence[Story]]:
-    pages: list[list[Story]] = []
+def _split(parts: Sequence[T], height: Callable[[T], int], limit: int) -> list[Sequence[T]]:
+    pages: list[list[T]] = []
     used = 0
-    for story in stories:
-        if not pages or used + _height(story) > limit:
+    for part in parts:
+        if not pages or used + height(part) > limit:
             pages.append([])
             used = 0
-        pages[-1].append(story)
-        used += _height(story)
+        pages[-1].append(part)
+        used += height(part)
     return list(pages)
 
 

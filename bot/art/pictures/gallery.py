@@ -14,6 +14,7 @@ PER_PICTURE = 4
 
 _GAP = 16
 _TILE = (PANEL - _GAP) // 2
+_FOOT = 150
 
 
 def best_last(stories: Sequence[Story]) -> Sequence[Story]:
@@ -27,7 +28,7 @@ def gallery_pages(stories: Sequence[Story]) -> list[Sequence[Story]]:
 
 
 def draw_gallery(stories: Sequence[Story], sketches: Sketches) -> bytes:
-    step = tile_height(_TILE) + _GAP
+    step = tile_height(_TILE, _FOOT) + _GAP
     surface = doodled(WIDTH, EDGE + (len(stories) + 1) // 2 * step)
     for number, story in enumerate(stories):
         row, column = divmod(number, 2)

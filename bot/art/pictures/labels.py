@@ -40,6 +40,16 @@ def noise_kind(kind: NoiseKind) -> str:
             return pgettext("kind of noise", "On the meaning")
 
 
+def what_noise_did() -> str:
+    # Translators: the heading of the pages that compare sketches as they were drawn and received.
+    return _("What the noise did")
+
+
+def got_through(through: int, sent: int) -> str:
+    # Translators: how many of the sketches with one NOISE card were guessed. Room for about 24 letters.
+    return _("Got through: {through} of {sent}", through=through, sent=sent)
+
+
 def away() -> str:
     return pgettext("player's state", "Away")
 

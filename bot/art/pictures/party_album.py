@@ -29,8 +29,8 @@ class _Grid(NamedTuple):
         return self.columns * self.rows
 
 
-_GRIDS = (_Grid(2, 3, 512), _Grid(3, 4, 420), _Grid(5, 5, 400))
-"""With the densest grid, 200 turns take eight pages."""
+_GRIDS = (_Grid(2, 2, 512), _Grid(3, 4, 420), _Grid(4, 5, 420))
+"""With the densest grid, 200 turns take ten pages."""
 
 
 def party_album_pages(stories: Sequence[Story]) -> list[Sequence[Story]]:
@@ -52,7 +52,7 @@ def draw_party_page(
 ) -> bytes:
     """The first page is headed by the winners."""
     grid = next(grid for grid in _GRIDS if len(stories) <= grid.holds)
-    across, down = grid.tile + _GAP, tile_height(grid.tile) + _TAB
+    across, down = grid.tile + _GAP, tile_height(grid.tile, grid.tile // 2 - 14) + _TAB
     inner = grid.columns * across - _GAP
     crowned = page == 1 and bool(scores.crowned)
     top = HEADER + _TAB - 10 + (BANNER + 16 if crowned else 0)

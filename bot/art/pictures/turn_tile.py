@@ -1,4 +1,4 @@
-"""A whole turn of a party as a tile: its last sketch large, the others small, and one guess."""
+"""A whole turn of a party as a tile: its last sketch, the noise, what was received, and the guesses."""
 
 from bisect import bisect_right
 from collections.abc import Mapping
@@ -22,7 +22,9 @@ _TITLE = 64
 _TALLEST_TITLE = 160
 """The height of five lines. When a title is taller than `_TITLE`, the sketch shrinks to make room."""
 _NAMES = 42
-_FOOT = 100
+_NOISE = 56
+_CHIP = 84
+"""The least height of a guess."""
 
 
 def pictured(story: Story, sketches: Sketches) -> list[tuple[RoundStory, Sketch]]:
@@ -31,8 +33,9 @@ def pictured(story: Story, sketches: Sketches) -> list[tuple[RoundStory, Sketch]
     return [(told, sketch) for told, sketch in found if sketch and not told.taken_down]
 
 
-def tile_height(width: int) -> int:
-    return _TITLE + _NAMES + width - 2 * _PAD + _FOOT
+def tile_height(width: int, foot: int) -> int:
+    """`foot` is the side of the picture as it was received."""
+    return _TITLE + _NAMES + width - _PAD + _NOISE + foot
 
 
 def draw_tile(surface: Surface, box: Box, story: Story, sketches: Sketches) -> None:
@@ -45,14 +48,26 @@ def draw_tile(surface: Surface, box: Box, story: Story, sketches: Sketches) -> N
     _route(surface, Box(x + 6, box.y + title, side - 12, _NAMES - 4), story)
     sheet = side - (title - _TITLE)
     frame = Box(box.cx - sheet // 2, box.y + title + _NAMES, sheet, sheet)
-    foot = Box(x, frame.bottom + 12, side, _FOOT - 22)
-    if rounds := pictured(story, sketches):
+    rounds = pictured(story, sketches)
+    _noise(surface, Box(x, frame.bottom + 6, side, _NOISE - 8), rounds[-1][0] if rounds else last)
+    foot = Box(x, frame.bottom + _NOISE, side, box.bottom - _PAD - frame.bottom - _NOISE)
+    if rounds:
         story_parts.sheet(surface, frame, rounds[-1][1].drawn)
         foot = _insets(surface, foot, rounds)
     else:
         story_parts.notice(surface, frame, story_parts.why_no_sketch(last))
-    if chip := _best_guess(story):
-        guess_chips.draw_block(surface, foot, chip)
+    chips = _guesses(story)[: max(1, foot.h // _CHIP)]
+    step = min(3 * _CHIP // 2, (foot.h + 8) // max(1, len(chips)))
+    for number, chip in enumerate(chips):
+        guess_chips.draw_block(surface, Box(foot.x, foot.y + number * step, foot.w, step - 8), chip)
+
+
+def _noise(surface: Surface, box: Box, told: RoundStory) -> None:
+    if noise := told.round.noise:
+        story_parts.noise_medal(surface, (box.x + 24, box.cy), 22, noise)
+        surface.text(
+            labels.noise_name(noise), (box.x + 54, box.cy), 38, ORANGE.dark, width=box.w - 54, smallest=24
+        )
 
 
 def _route(surface: Surface, box: Box, story: Story) -> None:
@@ -70,30 +85,37 @@ def _route(surface: Surface, box: Box, story: Story) -> None:
 
 
 def _insets(surface: Surface, foot: Box, rounds: list[tuple[RoundStory, Sketch]]) -> Box:
-    """Draws thumbnails of round 1 and of the sketch as received.
+    """Draws the sketch as it was received, and round 1, which is smaller if there are both.
 
-    Returns the box that is left between them.
+    Returns the box that is left for the guesses.
     """
-    (told, sketch), side = rounds[-1], foot.w // 4
-    top, left, right = foot.bottom - side, foot.x, foot.right
+    told, sketch = rounds[-1]
+    altered = story_parts.altered(told, sketch)
+    beside = Box(foot.x + foot.h + 8, foot.y, foot.w - foot.h - 8, foot.h)
+    inset, left = foot._replace(w=foot.h), beside if altered or len(rounds) > 1 else foot
+    if altered:
+        story_parts.sheet(surface, inset, sketch.received)
     if len(rounds) > 1:
-        story_parts.sheet(surface, Box(left, top, side, side), rounds[0][1].drawn)
-        surface.disc((left + 10, top + 2), 17, INK)
-        surface.disc((left + 10, top + 2), 14, GOLD)
-        surface.text("1", (left + 10, top + 2), 24, align="centre")
-        left += side + 8
-    if story_parts.altered(told, sketch):
-        story_parts.sheet(surface, Box(right - side, top, side, side), sketch.received)
-        story_parts.noise_medal(surface, (right - 14, top), 22, told.round.noise)
-        right -= side + 8
-    elif told.round.noise:
-        story_parts.noise_medal(surface, (right - 38, foot.cy), 38, told.round.noise)
-        right -= 84
-    return foot._replace(x=left, w=right - left)
+        if altered:
+            side = foot.h // 2
+            inset, left = (
+                Box(beside.right - side, foot.y, side, side),
+                beside._replace(y=foot.y + side + 10, h=foot.h - side - 10),
+            )
+        story_parts.sheet(surface, inset, rounds[0][1].drawn)
+        badge = (inset.x + 10, inset.y + 12)
+        surface.disc(badge, 17, INK)
+        surface.disc(badge, 14, GOLD)
+        surface.text("1", badge, 24, align="centre")
+    return left
 
 
-def _best_guess(story: Story) -> Chip | None:
-    if said := story_parts.best_wrong(story):
-        return guess_chips.chip(said.text, right=False)
+def _guesses(story: Story) -> list[Chip]:
+    """The best wrong guess, and then the find or else more wrong guesses."""
     last = story.rounds[-1]
-    return Chip(labels.outcome(last), right=True) if last.outcome is Outcome.RECEIVED else None
+    wrong = [
+        guess_chips.chip(said.text, right=False) for told in reversed(story.rounds) for said in told.wrong
+    ]
+    if last.outcome is Outcome.RECEIVED:
+        return [*wrong[:1], Chip(labels.outcome(last), right=True)]
+    return list(dict.fromkeys(wrong))

@@ -63,7 +63,7 @@ WITH_PIECES = {
     "reveal": lambda ps: draw_reveal(turn(ps), {1: SKETCH, 2: SKETCH}),
     "album": lambda ps: draw_album_page([turn(ps)], {(4, 1): SKETCH}, page=1, pages=1, scores=final(ps)),
     "party album": lambda ps: draw_party_page(*party(ps, 6), page=1, pages=1, scores=final(ps)),
-    "full party album": lambda ps: draw_party_page(*party(ps, 25), page=1, pages=1, scores=final(ps)),
+    "full party album": lambda ps: draw_party_page(*party(ps, 20), page=1, pages=1, scores=final(ps)),
 }
 PICTURES = {**WITH_PIECES, "gallery": lambda ps: draw_gallery(*party(ps, 4))}
 

@@ -12,6 +12,7 @@ from bot.art.pictures import hand, labels
 from bot.art.pictures.album import draw_album_page
 from bot.art.pictures.board import draw_board
 from bot.art.pictures.gallery import draw_gallery
+from bot.art.pictures.noise_pages import draw_noise_page, noise_pages
 from bot.art.pictures.party_album import draw_party_page
 from bot.art.pictures.reveal import draw_reveal, draw_round
 from bot.art.pictures.score_card import draw_score_card
@@ -24,6 +25,7 @@ from bot.language import using
 from bot.language.cards import receiver_label
 from bot.language.shipped import codes, language
 from bot.rules.model.cards import Receiver
+from bot.rules.model.noise_tally import noise_tallies
 from bot.rules.model.views import Hand, Outcome, Said, Story
 from tests.art.lettering_log import read
 from tests.art.pictures import table_views as views
@@ -83,6 +85,7 @@ def every_kind(names=SHORT_NAMES, words=SHORT_WORDS):
     yield "gallery", draw_gallery, party[:4], sketches
     yield "album", lambda: draw_album_page(stories, sketches, **page)
     yield "party album", lambda: draw_party_page(party, sketches, **page)
+    yield "noise", lambda: draw_noise_page(noise_pages(noise_tallies(party))[0], sketches, page=1, pages=7)
 
 
 def cut(texts):
@@ -111,6 +114,10 @@ def test_every_noise_and_receiver_card_fits_wherever_it_is_printed(code):
         hand.draw_hand(Hand(views.round_view(few), ("kite",)))
         draw_reveal(story, {1: SKETCH, 2: Sketch(SKETCH.drawn, SKETCH.drawn)})
         draw_album_page([story], {}, page=1, pages=1, scores=views.score_card(few))
+        tiles = [views.party_story(few, MISSED, noises=("fog",))] * 13
+        draw_party_page(tiles, {}, page=2, pages=2, scores=views.score_card(few))
+        (tally,) = noise_tallies([story])
+        draw_noise_page([[tally], [replace(tally, examples=())]], {}, page=1, pages=1)
     assert not {text for printed, texts in alternatives.items() for text in unfit(texts, found[printed])}
     assert all(can_draw(text) for texts in alternatives.values() for text in texts)
 

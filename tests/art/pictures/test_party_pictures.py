@@ -46,9 +46,17 @@ def test_a_hand_says_its_wave():
 def test_a_tile_has_the_last_sketch_large_and_round_1_and_the_noise_small():
     picture = read(draw_gallery, [TWO_ROUNDS], {(4, 1): FIRST, (4, 2): SECOND})
     assert area_of(picture.image, "lime") > 220_000
-    assert min(area_of(picture.image, "magenta"), area_of(picture.image, "yellow")) > 9_000
-    assert {"kite + lighthouse", "whale"} <= set(picture.texts)
+    assert area_of(picture.image, "yellow") > 18_000 > area_of(picture.image, "magenta") > 3_000
+    assert {"kite + lighthouse", "whale", "Jigsaw"} <= set(picture.texts)
     assert picture.where("Ana").x < picture.where("Ben").x < picture.where("Chidi").x
+
+
+@pytest.mark.parametrize(("turns", "on_a_phone"), [(4, 80), (12, 52), (20, 39)])
+def test_a_tile_names_its_noise_and_shows_what_was_received_at_half_the_size(turns, on_a_phone):
+    stories = [TWO_ROUNDS, *party(turns + 4, noises=(None, None))[5:]]
+    picture = read(draw_party_page, stories, {(4, 1): FIRST, (4, 2): SECOND}, page=2, pages=2, scores=SCORES)
+    assert "Jigsaw" in picture.texts
+    assert area_of(picture.image, "yellow") ** 0.5 * 390 / picture.image.width > on_a_phone - 2
 
 
 @pytest.mark.parametrize(("down", "gone", "kept"), [(1, "magenta", "lime"), (2, "lime", "magenta")])
@@ -59,7 +67,7 @@ def test_a_tile_never_shows_a_sketch_that_was_taken_down(down, gone, kept):
     assert area_of(image, kept) > 220_000
 
 
-@pytest.mark.parametrize(("turns", "pages"), [(0, 0), (1, 1), (7, 2), (24, 4), (25, 3), (49, 2), (200, 8)])
+@pytest.mark.parametrize(("turns", "pages"), [(0, 0), (1, 1), (7, 2), (16, 4), (17, 2), (49, 3), (200, 10)])
 def test_every_turn_is_on_one_of_a_few_pages(turns, pages):
     stories = party(turns)
     split = party_album_pages(stories)
@@ -69,7 +77,7 @@ def test_every_turn_is_on_one_of_a_few_pages(turns, pages):
 
 def test_no_page_is_empty_or_has_more_than_a_page_holds():
     stories = party(260)
-    assert all(0 < len(page) <= 25 for turns in range(260) for page in party_album_pages(stories[:turns]))
+    assert all(0 < len(page) <= 20 for turns in range(260) for page in party_album_pages(stories[:turns]))
 
 
 def test_the_album_goes_by_the_wave_in_which_a_turn_ended_and_skips_turns_without_a_sketch():
@@ -82,7 +90,7 @@ def test_the_album_goes_by_the_wave_in_which_a_turn_ended_and_skips_turns_withou
     assert "Dmitri wins!" in picture.texts
 
 
-@pytest.mark.parametrize("turns", [4, 12, 25])
+@pytest.mark.parametrize("turns", [4, 12, 20])
 def test_awkward_text_fits(turns):
     awkward = {"messages": views.AWKWARD_WORDS, "guesses": views.AWKWARD_WORDS}
     stories = party(turns, views.people(6, views.AWKWARD_NAMES), **awkward)
@@ -93,7 +101,7 @@ def test_awkward_text_fits(turns):
 
 def test_the_fullest_page_of_the_noisiest_sketches_fits_ten_to_an_upload():
     speckle = Image.frombytes("RGB", (372, 372), Random(1).randbytes(372 * 372 * 3))
-    data, stories = views.encoded(speckle.point(lambda level: 255 * (level > 127))), party(25)
+    data, stories = views.encoded(speckle.point(lambda level: 255 * (level > 127))), party(20)
     found = sketches_of(stories, Sketch(data, data))
     assert len(draw_party_page(stories, found, page=1, pages=8, scores=SCORES)) < PAGE_LIMIT
 

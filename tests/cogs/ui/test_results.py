@@ -6,10 +6,13 @@ from msgspec.structs import replace
 
 from bot.art.pictures.labels import out_of
 from bot.rules.model import events
+from bot.rules.model.noise_tally import noise_tallies
 from bot.rules.model.views import AllHands, Board, Cause, Hand, Outcome, Presence, Said, Sealed, Story, Watch
 from cogs.ui import party, results, rounds, show
+from cogs.ui.results.album_posts import NoisePage
 from cogs.ui.results.spreadsheet import results_csv
 from cogs.ui.text import safe
+from tests.art.pictures import table_views
 from tests.cogs.club import PICTURE
 from tests.cogs.ui.views import SCENE, people, round_view, scores, told
 
@@ -104,6 +107,15 @@ def test_the_album_of_two_hundred_turns_is_within_discords_limits(pages):
     words, table, record = posts[-1].files[-3:]
     assert (words.name, table.name, record.name) == ("album.md", "results.csv", "game.json")
     assert words.data.count(b"drew **kite**") == table.data.count(b"kite") == 400
+
+
+def test_what_the_noise_did_closes_the_album_in_pictures_and_in_words():
+    stories = (table_views.story(table_views.people(4), Outcome.MISSED, Outcome.RECEIVED),)
+    closing = [NoisePage(PICTURE, noise_tallies(stories))]
+    (post,) = results.album(events.Album(stories, scores([0]), "{}"), SCENE, [PICTURE], closing)
+    said = ["What the noise did", "Fog · Got through: 0 of 1", "Jigsaw · Got through: 1 of 1"]
+    assert post.files[1].alt.splitlines() == said
+    assert "\n\n".join(said) in post.files[2].data.decode()
 
 
 def album_of(*rounds_, card=None):

@@ -1,7 +1,7 @@
 from msgspec.structs import replace
 
+from bot.rules.model.noise_tally import noise_tallies
 from bot.rules.model.views import Outcome, Story
-from bot.rules.play.noise_tally import noise_tallies
 from tests.art.pictures import table_views as views
 
 MISSED, RECEIVED = Outcome.MISSED, Outcome.RECEIVED
