@@ -65,6 +65,10 @@ class NoAccess(Rejected):
     """The bot may not post there."""
 
 
+class GuessesRefused(Rejected):
+    """The server's AutoMod objects to a post that repeats guesses."""
+
+
 class ChannelGone(Rejected):
     pass
 

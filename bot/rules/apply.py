@@ -67,6 +67,7 @@ _RULES: dict[type[actions.Action], Callable[[Move, Any], None]] = {
     actions.Seal: guesses.seal,
     actions.GiveUp: guesses.give_up,
     actions.Count: guesses.count,
+    actions.Withhold: guesses.withhold,
     actions.Repost: live_posts.repost,
     actions.TurnTimer: timers.turn_timer,
     actions.HandsHeld: live_posts.hands_held,
@@ -76,7 +77,14 @@ _RULES: dict[type[actions.Action], Callable[[Move, Any], None]] = {
     actions.Tick: alarms.tick,
 }
 
-_UNTIL_CLEARED = (actions.Report, actions.LetThrough, actions.TakeDown, actions.Void, actions.Kick)
+_UNTIL_CLEARED = (
+    actions.Report,
+    actions.LetThrough,
+    actions.TakeDown,
+    actions.Void,
+    actions.Kick,
+    actions.Withhold,
+)
 """These are taken also when the game is over, since its album may be still to come."""
 
 

@@ -13,6 +13,7 @@ from bot.rules.model.settings import FEW
 from bot.rules.model.traits import TRAITS
 from cogs.base import Cog, Interaction, chosen, for_the_table, on_press, typed
 from cogs.transport.answers import answer, answer_in_place
+from cogs.transport.errors import by_automod
 from cogs.ui import controls, counting, party, rounds
 from cogs.ui.controls import Press, Verb
 from cogs.ui.modes import wording_of
@@ -94,7 +95,8 @@ class Guessing(Cog):
         if fit := player.repeatable(text):
             with for_the_table(player):
                 echo = rounds.echo(player.who, fit, judged, player.place.game)
-            await answer(interaction, echo, public=True)
+            if by_automod(await answer(interaction, echo, public=True)):
+                await player.act(actions.Withhold((fit,)))
         else:  # anyone can read a command's options from a public answer to it, whatever the answer says
             await answer(interaction, rounds.not_repeated(text, judged))
         if Verdict.CLOSE in judged.verdicts:

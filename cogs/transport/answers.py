@@ -18,12 +18,16 @@ log = logging.getLogger(__name__)
 _THINKING, _ANSWERED = "thinking", "answered"
 
 
-async def answer(interaction: Interaction, post: Words, *, public: bool = False) -> None:
-    """Answer privately unless `public`. The first answer after `defer` keeps that call's visibility."""
+async def answer(interaction: Interaction, post: Words, *, public: bool = False) -> Exception | None:
+    """Answer privately unless `public`. The first answer after `defer` keeps that call's visibility.
+
+    Returns the error, if Discord did not take the answer.
+    """
     send = partial(_send, interaction, public=public)
     error = await _attempt(despite_links(as_post(post), send))
     if isinstance(error, discord.HTTPException) and error.status in (400, 413):
         await _attempt(_send(interaction, as_post(NOT_SHOWN), public=False))
+    return error
 
 
 async def _send(interaction: Interaction, post: Post, *, public: bool) -> None:

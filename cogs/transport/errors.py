@@ -14,6 +14,12 @@ from cogs.ui.text import safe
 
 log = logging.getLogger(__name__)
 
+_AUTOMOD = {200000, 200001, 240000}
+
+
+def by_automod(error: BaseException | None) -> bool:
+    return isinstance(error, HTTPException) and error.code in _AUTOMOD
+
 
 def summary(error: BaseException) -> str:
     """Describe an error for the log. Its own text could quote a card or a token, so that is left out."""

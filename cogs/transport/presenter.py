@@ -9,15 +9,26 @@ from functools import partial
 import discord
 
 from bot.client import NETWORK_ERRORS, REQUEST_ERRORS, VisLang
-from bot.engine.presenter import URGENT, Access, ChannelGone, NoAccess, Place, Rejected, Sent, TryLater
+from bot.engine.presenter import (
+    URGENT,
+    Access,
+    ChannelGone,
+    GuessesRefused,
+    NoAccess,
+    Place,
+    Rejected,
+    Sent,
+    TryLater,
+)
 from bot.language import using
 from bot.language.shipped import language
 from bot.pacer import hurried, unhurried
 from bot.rules.model import events
 from bot.rules.model.events import CHANNEL, Told
+from bot.rules.play.queued_words import typed_in
 from bot.store.games import Posted, Standing
 from cogs.transport.direct_messages import DirectMessages, DmsClosed, DmsRefused, direct_messages
-from cogs.transport.errors import summary
+from cogs.transport.errors import by_automod, summary
 from cogs.transport.member_lookup import MemberLookup
 from cogs.transport.refused_links import despite_links
 from cogs.transport.renderer import DECORATED, Renderer
@@ -32,7 +43,6 @@ TIDYING_WAIT = 15
 _GONE = {10003, 10004}  # unknown channel, unknown server
 _NO_PERMISSION, _ARCHIVED, _LOCKED = 50013, 50083, 160005
 _NO_ACCESS = {50001, _NO_PERMISSION, _ARCHIVED, _LOCKED}
-_AUTOMOD = {200000, 200001, 240000}
 _NOT_NOW = {30046}  # too many edits of old messages
 
 
@@ -90,21 +100,21 @@ class DiscordPresenter:
         started = self._bot.clock.now()
         with _sorted_errors(), hurried() if isinstance(event, URGENT) else nullcontext():
             for index, post in enumerate(posts):
-                message = await self._send_what_is_taken(place, event.to, post, f"{nonce}-{index}")
+                message = await self._send_what_is_taken(place, event, post, f"{nonce}-{index}")
         if isinstance(event, events.TimeRunningOut):
             self._bot.dispatch("warning_posted", started)
         return Sent(message.channel.id, message.id)
 
-    async def _send_what_is_taken(self, place: Place, to: int, post: Post, nonce: str) -> discord.Message:
+    async def _send_what_is_taken(self, place: Place, event: Told, post: Post, nonce: str) -> discord.Message:
         """If Discord refuses a post, send it again without its words, its pictures or its files."""
-        send = partial(self._send, place, to, nonce=nonce)
+        send = partial(self._send, place, event.to, nonce=nonce)
         pictureless = False
         for _ in range(3):
             try:
                 return await despite_links(post, send)
             except discord.HTTPException as error:
-                if error.code in _AUTOMOD:
-                    post = post.without_words()
+                if by_automod(error):
+                    post = _for_automod(event, post)
                 elif error.status in (400, 413) and error.code not in _NO_ACCESS | _NOT_NOW:
                     post = replace(post, files=()) if pictureless else post.without_pictures()
                     pictureless = True
@@ -171,6 +181,9 @@ class DiscordPresenter:
         try:
             await self._replace_in_open_thread(message, post)
         except discord.HTTPException as error:
+            if at_any_cost and by_automod(error):
+                await self._replace_in_open_thread(message, post.without_words())
+                return
             if not at_any_cost or error.code not in (_NO_PERMISSION, _ARCHIVED, _LOCKED):
                 raise
             log.warning(
@@ -195,6 +208,15 @@ class DiscordPresenter:
     async def download(self, url: str) -> bytes:
         with _sorted_errors(cdn=True):
             return await self._bot.http.get_from_cdn(url)
+
+
+def _for_automod(event: Told, post: Post) -> Post:
+    """What to try after AutoMod has refused a post. Raises `Rejected` if that is for the engine to decide."""
+    if isinstance(event, events.Album):  # it is all lettered pictures and files, so nothing would be left
+        raise Rejected("AutoMod")
+    if typed_in(event):
+        raise GuessesRefused
+    return post.without_words(bare_sketch=isinstance(event, events.SketchShown))
 
 
 async def _edit_whole(message: discord.PartialMessage, post: Post) -> None:

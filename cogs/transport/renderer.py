@@ -111,7 +111,7 @@ class Renderer:
                 return rounds.hands_late(event, scene)
             case events.Counted():
                 return rounds.counted_guess(event)
-            case events.ComputerGuessed():
+            case events.GuessEchoed():
                 return rounds.echo(event.by, event.text, event.judged, self._game)
             case events.HandDealt():
                 return my_cards.hand(event, scene, await self._hand_pictures(event), closed=closed)

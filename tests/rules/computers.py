@@ -44,6 +44,4 @@ def guess_it_out(table, ranked=None):
     key = table.round.key
     while any(move.round == key for move in pending(table.game)):
         make(table, next_move(table), ranked)
-    return [
-        (event.by.id, event.text) for event in table.all(events.ComputerGuessed) if event.judged.round == key
-    ]
+    return [(event.by.id, event.text) for event in table.all(events.GuessEchoed) if event.judged.round == key]

@@ -7,12 +7,23 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
-from bot.engine.presenter import ChannelGone, NoAccess, Place, Rejected, Sent, TryLater, Undelivered
+from bot.engine.presenter import (
+    ChannelGone,
+    GuessesRefused,
+    NoAccess,
+    Place,
+    Rejected,
+    Sent,
+    TryLater,
+    Undelivered,
+)
 from bot.engine.services import Services
 from bot.rules.model import actions
 from bot.rules.model.events import CHANNEL, Album, Told
 from bot.rules.model.state import Game
+from bot.rules.play.queued_words import gated_again, typed_in
 from bot.rules.play.second_look import as_it_stands
+from bot.store.database import NotSaved
 from bot.store.games import Posted, Queued, Standing
 
 log = logging.getLogger(__name__)
@@ -54,7 +65,9 @@ class Courier:
         in_channel, impatient = event.to == CHANNEL, failing_for > PATIENCE
         started, event = self._services.clock.now(), as_it_stands(self._table.game, event)
         try:
-            return await self._post(event, item, plain_if_failing=impatient)
+            return await self._post_despite_automod(event, item, plain_if_failing=impatient)
+        except NotSaved:
+            raise
         except TryLater:
             if in_channel:
                 self._table.channel_failed(started)
@@ -80,6 +93,15 @@ class Courier:
             pass  # The post was deleted, or its thread is archived. The game goes on without it.
         except Exception:
             log.exception("Game %s: a post could not be edited", self._table.place.game)
+
+    async def _post_despite_automod(self, event: Told, item: Queued, *, plain_if_failing: bool) -> Sent:
+        """AutoMod does not say which words it means, so all the post's guesses are left out from here on."""
+        try:
+            return await self._post(event, item, plain_if_failing=plain_if_failing)
+        except GuessesRefused:
+            log.warning("Game %s: AutoMod refused a post, so its guesses are left out", self._table.game.id)
+        await self._table.report(actions.Withhold(typed_in(event)))
+        return await self._post(gated_again(self._table.game, event), item, plain_if_failing=plain_if_failing)
 
     async def _post(self, event: Told, item: Queued, *, plain_if_failing: bool) -> Sent:
         send = partial(self._services.presenter.send, self._table.place, event, item.nonce)

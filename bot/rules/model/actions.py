@@ -272,5 +272,11 @@ class LoseAccess(Action, frozen=True):
     """The bot may no longer post in the channel."""
 
 
+class Withhold(Action, frozen=True):
+    """The server's AutoMod refused a post that repeated these guesses, so no other may."""
+
+    texts: tuple[str, ...]
+
+
 class LoseChannel(Action, frozen=True):
     """The channel is gone, or the bot was removed from the server."""

@@ -291,7 +291,9 @@ class Judged(Event, frozen=True):
     """The table has not seen the sketch, and is not to see its guesses."""
 
 
-class ComputerGuessed(Event, frozen=True):
+class GuessEchoed(Event, frozen=True, tag="ComputerGuessed"):
+    """A guess that no public answer shows: a computer's, or an unfit one that changes the round."""
+
     by: Person
     text: Fit
     judged: Judged
@@ -310,7 +312,7 @@ Told = (
     | HandsLate
     | Talked
     | Counted
-    | ComputerGuessed
+    | GuessEchoed
     | RoundEnded
     | Slide
     | WaveEnded

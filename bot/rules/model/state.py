@@ -259,6 +259,8 @@ class Game(Struct, frozen=True):
     """The language that the lobby offers to switch to."""
     unfit: UnfitWords = UnfitWords()
     """The server's choice, which the game's table keeps up to date."""
+    withheld: tuple[str, ...] = ()
+    """The guesses of the posts that the server's AutoMod has refused."""
     overruled: tuple[int, ...] = ()
     """Reporters, once for each sketch that was let through against them."""
 

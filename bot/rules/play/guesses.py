@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.rules.judge import Verdict, judge, judge_pair
 from bot.rules.model import actions
-from bot.rules.model.events import ComputerGuessed, Counted, Judged, News, Notice
+from bot.rules.model.events import Counted, GuessEchoed, Judged, News, Notice
 from bot.rules.model.names import called
 from bot.rules.model.refusals import Reason, require
 from bot.rules.model.settings import FEW
@@ -12,7 +12,7 @@ from bot.rules.model.state import Game, Guessed, Round, SealedGuess, Typed, only
 from bot.rules.model.views import Cause, is_computer
 from bot.rules.play import checks, deadlines
 from bot.rules.play.move import Move
-from bot.rules.play.word_gate import WordGate
+from bot.rules.play.word_gate import WordGate, folded
 
 KEPT_GUESSES = 100
 """A round keeps only its latest guesses, so that a flood cannot make a game grow without end."""
@@ -48,12 +48,22 @@ def guess(move: Move, action: actions.Guess) -> None:
         move.game.traits.private_sketches,
     )
     move.tell(answer)
-    if is_computer(action.by) and not answer.private:
-        move.tell(ComputerGuessed(move.game.person(action.by), WordGate(move.game).masked(text), answer))
+    if not answer.private and (is_computer(action.by) or _goes_unnoticed(move.game, action, answer)):
+        move.tell(GuessEchoed(move.game.person(action.by), WordGate(move.game).masked(text), answer))
     if round_.found:
         move.mode.guessing_over(move, round_.key, Cause.FOUND)
     elif round_.guesses_left == 0:
         move.mode.guessing_over(move, round_.key, Cause.NO_GUESSES)
+
+
+def _goes_unnoticed(game: Game, action: actions.Guess, answer: Judged) -> bool:
+    """An unfit guess is answered in private, but the table must know of a find or of a guess used up."""
+    matters = answer.more_to_find and (Verdict.RIGHT in answer.verdicts or answer.guesses_left)
+    return bool(matters) and not action.typed and not WordGate(game).passed(action.text)
+
+
+def withhold(move: Move, action: actions.Withhold) -> None:
+    move.set(withheld=tuple(dict.fromkeys((*move.game.withheld, *map(folded, action.texts)))))
 
 
 def seal(move: Move, action: actions.Seal) -> None:

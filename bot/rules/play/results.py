@@ -30,7 +30,7 @@ def is_ranked(game: Game) -> bool:
 
     Somebody must hold the cards, so setting a long game and ending it early gains nothing.
     """
-    artists = {r.illustrator for r in game.rounds if r.sent and not (r.cut_short or r.taken_down)}
+    artists = {r.illustrator for r in game.rounds if r.sent and not (r.cut_short or r.taken_down or r.void)}
     people = sum(user is not None and not is_computer(user) for user in artists)
     reached = max((seat.cards for seat in score_card(game).seats), default=0)
     return people >= MIN_PLAYERS and min(reached, game.settings.cards_to_win) >= RANKED_CARDS

@@ -9,7 +9,9 @@ from bot.rules.model import events
 from bot.rules.model.events import Told
 from bot.rules.model.state import Game
 from bot.rules.model.views import BestGuess, RoundStory, RoundView, Said, Sealed, Withheld, round_key
+from bot.rules.play.queued_words import gated_again
 from bot.rules.play.record import record
+from bot.rules.play.results import is_ranked
 from bot.rules.play.scoring import score_card
 from bot.rules.play.withholding import withheld
 
@@ -22,7 +24,8 @@ def is_dropped(game: Game, event: Told) -> bool:
 
 
 def as_it_stands(game: Game, event: Told) -> Told:
-    """The event without the sketches that may not be shown, and without the words of anyone kicked."""
+    """The event without the sketches that may not be shown, unfit words, or the words of anyone kicked."""
+    event = gated_again(game, event)
     match event:
         case events.SketchShown():
             round_ = game.round(event.round.key)
@@ -34,7 +37,7 @@ def as_it_stands(game: Game, event: Told) -> Told:
         case events.Album() if any(round_.void for round_ in game.rounds):
             event = replace(event, scores=score_card(game), record=record(game))
         case events.GameEnded() if any(round_.void for round_ in game.rounds):
-            event = replace(event, scores=score_card(game))
+            event = replace(event, scores=score_card(game), ranked=is_ranked(game))
     if not (game.kicked or any(r.reporters or r.taken_down or r.void for r in game.rounds)):
         return event
     looked_at: Told = _looked_at(game, event.to, event)

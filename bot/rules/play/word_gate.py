@@ -6,12 +6,22 @@ makes, so mypy rejects whatever goes round the gate.
 
 from functools import cached_property
 
+from cachetools import LRUCache
+
 from bot.rules.model.refusals import Reason, Refusal
 from bot.rules.model.state import Game
 from bot.rules.model.views import Fit
+from bot.rules.word_filter import is_unfit
 
 MASK = Fit("•••")
 """Stands for an unfit guess that has to be mentioned, because it was right."""
+
+_rulings = LRUCache[tuple[object, ...], bool](20_000)
+"""Views are rebuilt at every move, and would otherwise have the same guesses filtered again and again."""
+
+
+def folded(text: str) -> str:
+    return " ".join(text.casefold().split())
 
 
 class WordGate:
@@ -22,7 +32,11 @@ class WordGate:
 
     def passed(self, text: str) -> Fit | None:
         """The text, or None if it may not be repeated."""
-        return None if self._is_unfit(text) else Fit(text)
+        withheld = self._game.withheld
+        if withheld and folded(text) in withheld:
+            return None
+        # Nearly every guess is fit even if it is no card, so the deck is seldom looked at.
+        return None if self._is_unfit(text, ()) and self._is_unfit(text, self._cards) else Fit(text)
 
     def masked(self, text: str) -> Fit:
         fit = self.passed(text)
@@ -34,10 +48,22 @@ class WordGate:
             raise Refusal(Reason.UNFIT_WORDS)
         return fit
 
-    def _is_unfit(self, text: str) -> bool:
-        typed = text.casefold()
-        return typed not in self._cards and any(word in typed.split() for word in self._game.unfit.own)
+    def _is_unfit(self, text: str, cards: tuple[str, ...]) -> bool:
+        unfit = self._game.unfit
+        key = (text, self._languages, unfit, hash(cards))
+        if (ruling := _rulings.get(key)) is None:
+            ruling = _rulings[key] = is_unfit(
+                text, languages=self._languages, server_words=unfit.own, built_in=unfit.built_in, cards=cards
+            )
+        return ruling
 
     @cached_property
-    def _cards(self) -> frozenset[str]:
-        return frozenset(answer.casefold() for card in self._game.cards for answer in card.answers)
+    def _languages(self) -> tuple[str, ...]:
+        """The table's language, and those of the cards that have been dealt."""
+        game = self._game
+        spoken = {game.settings.language, *(round_.messages[-1].language for round_ in game.rounds)}
+        return tuple(sorted(filter(None, spoken)))
+
+    @cached_property
+    def _cards(self) -> tuple[str, ...]:
+        return tuple(sorted({answer for card in self._game.cards for answer in card.answers}))

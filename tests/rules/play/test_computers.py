@@ -264,7 +264,7 @@ def test_messages_in_two_languages_get_five_guesses_each(languages):
         move = next_move(table)
         assert 1 <= pause_after(move, table.now) <= 3
         make(table, move, [for_first, for_second])
-        said = [event.text for event in table.all(events.ComputerGuessed)]
+        said = [event.text for event in table.all(events.GuessEchoed)]
     assert sorted(said) == sorted(for_first[:5] + for_second[:5])
 
 

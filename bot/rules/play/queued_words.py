@@ -1,0 +1,69 @@
+"""Typed words in an event that has already been made.
+
+An event may wait for hours, be drawn again after a take-down, or have been stored by a release without the
+gate. So it passes the gate once more on its way out. Its words are found by their type, `Fit`, which covers
+any new event too.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any, TypeVar, get_args, get_type_hints
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.rules.model.events import Event
+from bot.rules.model.state import Game
+from bot.rules.model.views import BestGuess, Fit, RoundStory
+from bot.rules.play.word_gate import MASK, WordGate
+
+E = TypeVar("E", bound=Event)
+
+
+def gated_again(game: Game, event: E) -> E:
+    gated: E = _rewritten(event, WordGate(game).masked)
+    return gated
+
+
+def typed_in(event: Event) -> tuple[str, ...]:
+    """All that an event repeats of what players typed."""
+    found: list[str] = []
+
+    def note(text: str) -> Fit:
+        found.append(text)
+        return MASK
+
+    _rewritten(event, note)
+    return tuple(text for text in dict.fromkeys(found) if text and text != MASK)
+
+
+def _rewritten(value: Any, change: Callable[[str], Fit]) -> Any:
+    if isinstance(value, str):
+        return change(value)
+    if isinstance(value, tuple):
+        return tuple(_rewritten(item, change) for item in value)
+    if not isinstance(value, Struct):
+        return value
+    changes = {name: _rewritten(getattr(value, name), change) for name in _fields_with_words(type(value))}
+    value = replace(value, **changes) if changes else value
+    if isinstance(value, BestGuess) and value.said.text == MASK:
+        return None
+    return _without_masked_misses(value) if isinstance(value, RoundStory) else value
+
+
+def _without_masked_misses(told: RoundStory) -> RoundStory:
+    wrong = tuple(said for said in told.wrong if said.text != MASK)
+    sealed = tuple(guess for guess in told.sealed if guess.right or guess.text != MASK)
+    return replace(told, wrong=wrong, sealed=sealed)
+
+
+@cache
+def _fields_with_words(kind: type) -> tuple[str, ...]:
+    hints = get_type_hints(kind)
+    return tuple(name for name, hint in hints.items() if _holds_words(hint))
+
+
+def _holds_words(hint: Any) -> bool:
+    if isinstance(hint, type) and issubclass(hint, Struct):
+        return bool(_fields_with_words(hint))
+    return hint is Fit or any(map(_holds_words, get_args(hint)))

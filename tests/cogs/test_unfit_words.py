@@ -1,0 +1,97 @@
+"""Words that the bot must not repeat, from the command to the album."""
+
+from cogs.ui.controls import Verb
+from tests.cogs.club import click, privately, reply, text_of
+from tests.cogs.party.guests import Guests
+
+AUTOMOD = 200000
+
+
+def all_posted(club):
+    """The words, alt texts and documents of all that the bot has posted in the channel."""
+    files = [file for post in club.posts() for file in post.attachments]
+    documents = (club.file(file).decode() for file in files if not file.description)
+    return "\n".join([*map(text_of, club.posts()), *(file.description or "" for file in files), *documents])
+
+
+def refuse_next(club, times=1):
+    path = f"/channels/{club.channel.id}/messages"
+    club.env.inject_error("POST", path, status=400, code=AUTOMOD, times=times)
+
+
+async def test_a_guess_is_answered_in_private_and_a_new_word_holds_in_the_running_game(club, manager):
+    await club.start(cards_to_win=1)
+    await club.draw()
+    guesser = club.receivers[0]
+    assert "shit" in privately(await club.slash(guesser, "guess", text="shit"))
+    await club.slash(club.onlooker, "guess", text="a turnip")
+    await club.slash(manager, "moderation add-words", words="turnip")
+    assert "do not repeat" in privately(await club.guess("turnips"))
+    await club.guess("a swede")
+    await club.win()
+    assert "a swede" in club.document("results.csv").decode()
+    assert not [word for word in ("shit", "turnip") if word in all_posted(club)]
+
+
+async def test_unfit_talk_is_refused_with_the_reason(club):
+    await club.reach("huddle")
+    talker, listener, *_ = club.senders
+    await talker.send_dm("draw some shit")
+    assert "nobody got it" in club.dms(talker)[-1].content
+    assert "shit" not in "".join(map(text_of, club.dms(listener)))
+
+
+async def test_guesses_that_automod_refuses_in_the_last_reveal_are_in_no_later_post_or_file(club):
+    await club.start(cards_to_win=1)
+    await club.draw()
+    guesser, (message,) = club.receivers[0], club.messages
+    await guesser.send(club.channel, "a turnip")
+    refuse_next(club)
+    await guesser.send(club.channel, message)
+    assert club.post_saying("got it").attachments
+    assert message in club.document("results.csv").decode()
+    assert "turnip" not in all_posted(club)
+
+
+async def test_a_slide_that_automod_refuses_is_drawn_again_without_its_guesses(discord, monkeypatch):
+    guests, drawn = Guests(discord, 3), []
+    await guests.go_to("guessing")
+    for member in guests.awaited:
+        await guests.slash(member, "guess", text="a turnip")
+    *first, last = guests.awaited
+    for member in first:
+        await guests.get_it(member)
+    pictures = discord.bot.pools.pictures
+    run = pictures.run
+
+    async def noting(draw, *details, **options):
+        drawn.append("turnip" in repr([each for each in details if not isinstance(each, tuple)]))
+        return await run(draw, *details, **options)
+
+    monkeypatch.setattr(pictures, "run", noting)
+    refuse_next(guests)
+    await guests.get_it(last)
+    assert drawn == [True, False]
+    assert guests.posts()[-1].attachments
+    assert "turnip" not in all_posted(guests)
+
+
+async def test_a_post_that_is_refused_for_a_name_keeps_only_a_bare_sketch(club):
+    await club.start()
+    artist = club.illustrator.user.name.title()
+    refuse_next(club)
+    await club.draw()
+    (sketch,) = club.post_saying("AutoMod").attachments
+    assert artist not in sketch.description
+    refuse_next(club, times=1)
+    await club.receivers[0].send(club.channel, club.messages[0])
+    assert "AutoMod" in club.posts()[-1].content
+    assert not club.posts()[-1].attachments
+
+
+async def test_an_album_that_automod_refuses_goes_to_the_dealer(club):
+    await club.start()
+    question = reply(await club.slash(club.dealer, "game end"))
+    refuse_next(club)
+    await click(club.dealer, question, Verb.END)
+    assert "game.json" in [file.filename for file in club.dms(club.dealer)[-1].attachments]
