@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from bot.client import VisLang
 from bot.rules.model.safeguards import MAX_WORD_LENGTH, MAX_WORDS, Safeguards
+from bot.rules.word_filter import is_unfit
 from cogs.base import IN_SERVERS, Cog, Interaction, managed_guild, on_press, person
 from cogs.commands.options import COMMA, offered
 from cogs.transport.answers import answer, answer_in_place, defer
@@ -60,6 +61,7 @@ class Moderation(Cog):
         guild = managed_guild(interaction)
         await defer(interaction)
         await self.engine.moderation.block(guild, member.id)
+        await self.engine.keep_out(guild, member.id)
         await answer(interaction, posts.blocked(person(member)))
 
     @moderation.command(description=locale_str("Let a blocked member play again"))
@@ -78,6 +80,9 @@ class Moderation(Cog):
             together = tuple(sorted({*chosen.words, *new}))
             if not new or len(together) > MAX_WORDS or max(map(len, new)) > MAX_WORD_LENGTH:
                 raise Objection(posts.WORDS_DO_NOT_FIT)
+            for word in new:
+                if not is_unfit(word, languages=(), server_words=together, built_in=False):
+                    raise posts.cannot_be_filtered(word)
             return replace(chosen, words=together)
 
         await self._change(interaction, added)

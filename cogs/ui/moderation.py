@@ -77,6 +77,12 @@ def not_blocked(who: Person) -> Objection:
     return Objection(deferred("{player} is not blocked. `/moderation show` lists who is.", player=name(who)))
 
 
+def cannot_be_filtered(word: str) -> Objection:
+    return Objection(
+        deferred("Nothing was added, since I cannot look for {word} in a guess.", word=bold(word))
+    )
+
+
 def no_such_word(word: str) -> Objection:
     return Objection(
         deferred(

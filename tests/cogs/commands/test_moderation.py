@@ -50,6 +50,7 @@ async def test_words_are_added_and_removed_whole_or_not_at_all_and_outlive_a_res
         assert "Nothing was added" in privately(
             await club.slash(manager, "moderation add-words", words=words)
         )
+    assert "**!!!**" in privately(await club.slash(manager, "moderation add-words", words="kale, !!!"))
     assert "**kale**" in privately(await club.slash(manager, "moderation remove-words", words="turnip, kale"))
     await club.slash(manager, "moderation remove-words", words="Big *Swede*")
     await club.slash(manager, "moderation built-in-words", filtered=False)
@@ -131,3 +132,23 @@ async def test_results_are_removed_on_this_server_alone_and_only_once_confirmed(
     assert await results.stats(db, guild, ada.id)
     await click(manager, reply(await club.slash(manager, "moderation remove-results")), Verb.REMOVE_RESULTS)
     assert await db.read("SELECT guild FROM results") == [(7,)]
+
+
+async def test_a_block_takes_a_member_out_of_every_game_until_it_is_lifted(club, manager):
+    await club.start()
+    troll = club.illustrator
+    await club.slash(manager, "moderation block", member=troll)
+    assert troll.id in club.game.kicked
+    elsewhere = club.discord.guild.create_text_channel("more")
+    tables = club.discord.bot.engine.tables
+    await troll.slash(elsewhere, "game new")
+    assert tables.in_channel(elsewhere.id) is None
+    await club.slash(manager, "moderation unblock", member=troll)
+    await troll.slash(elsewhere, "game new")
+    assert tables.in_channel(elsewhere.id)
+
+
+async def test_a_manager_who_is_blocked_can_lift_it(club, manager):
+    await club.slash(manager, "moderation block", member=manager)
+    await club.slash(manager, "moderation unblock", member=manager)
+    assert safeguards(club).blocked == ()
