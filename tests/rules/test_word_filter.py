@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from bot.decks.packs import built_in_packs
 from bot.rules.word_filter import is_unfit
@@ -58,14 +60,17 @@ def test_each_language_has_its_list_and_english_too(language, text):
         ),
         ("en", "a cat. It is big|3.14|cat/dog|Mr. Bean|polka dot net|nice. gg|cat...me too|"),
         ("de", "Dickicht|dick|Marsch|Barsch|Möpse"),
-        ("es", "año|cono|gato negro|martillo|computadora"),
+        ("es", "año|cono|gato negro|por no|martillo|computadora"),
         ("fr", "pique-nique|salopette|fromage râpé|mer de glace"),
         ("it", "pesce|cazzuola|cavallo di Troia"),
-        ("ja", "アナログ|パチンコ|ぱちんこだい|フェラーリ|ピエロ|男性交流会"),
+        (
+            "ja",
+            "アナログ|パチンコ|ぱちんこだい|フェラーリ|ピエロ|男性交流会|ピーマンこんにゃく|キッチンコンロ|考えろ",
+        ),
         ("pl", "jajko|pieprz"),
-        ("pt", "cerveja|gato. com chapéu"),
+        ("pt", "cerveja|gato. com chapéu|kkkk|Oi. Com /game join"),
         ("ru", "хлеб|рубля|страхуй|команда"),
-        ("tr", "sık|sıktır|sikke|top|dede|götürmek"),
+        ("tr", "sık|sıkışsın|sıktır|sikke|top|dede|götürmek"),
         ("nl", "kat"),
     ],
 )
@@ -110,3 +115,9 @@ def test_a_card_passes_but_not_what_stands_beside_it():
         assert unfit(text, server_words=["beer"]), text
     for text in ("dick", "Dick Tracy dick", "shit ass", "asshole", "bit.ly", "ass.com", "a butt hole"):
         assert unfit(text, cards=cards), text
+
+
+@settings(max_examples=50, deadline=None)
+@given(st.text(max_size=20), st.lists(st.text(max_size=5), max_size=3))
+def test_no_text_or_server_word_covers_for_a_rude_word_after_it(text, words):
+    assert is_unfit(f"{text} cat shit", languages=["tr", "ja"], server_words=words, cards=[text])

@@ -59,6 +59,7 @@ def _cards_in(text: str, cards: Collection[str], own_letters: str) -> list[str]:
     return [
         card
         for card, plain in zip(folded.split("\n"), unmarked(folded).split("\n"), strict=True)
+        if plain[:2] in bare or not plain[:2].isalnum()  # This spares most cards the slower test.
         if all(word in bare for word in re.findall(r"\w+", plain))
     ]
 

@@ -50,7 +50,7 @@ def _fold_character(char: str, own_letters: str) -> str:
     if lower in own_letters and lower != "ß":
         return lower
     if char in HOMOGLYPHS:
-        return HOMOGLYPHS[char].lower()
+        return str(HOMOGLYPHS[char]).lower()
     is_latin = script(char) == "LATIN" or "\U0001f130" <= char <= "\U0001f1ff"  # Letters in boxes too.
     return anyascii(lower).lower() if is_latin else lower
 

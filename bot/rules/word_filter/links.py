@@ -13,7 +13,8 @@ _SPELT_DOT = r"(?:dot|punto|ponto|punkt|point|kropka|nokta|toчka)"
 _HIDDEN_DOT = re.compile(
     rf" ?[(\[{{<] ?(?:\.|{_SPELT_DOT}) ?[)\]}}>] ?| \. ?|[。・·•](?=[a-z])|どっと|ドット"
 )
-_SLASH = re.compile(r" ?(?:[(\[] ?(?:/|slash) ?[)\]]|[/⁄∕]|\bslash\b) ?")
+_SLASH = re.compile(r"(?! /\w) ?(?:[(\[] ?(?:/|slash) ?[)\]]|[/⁄∕]|\bslash\b) ?")
+"""A slash with the spaces around it. One that begins a word is a command, and keeps its space."""
 _LINK = re.compile(
     rf"""
       ://\w | \bh[tx][tx]ps?\b | \bwww\.\ ?\w

@@ -9,11 +9,9 @@ from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import groupby
-from typing import cast
 
 import msgspec
 from glin_profanity.data.dictionary import DictionaryLoader
-from glin_profanity.types.types import Language
 
 from bot.rules.judge.profile import NEVER, profile
 from bot.rules.judge.words import Words, script
@@ -25,6 +23,8 @@ _SHORTEST_SPLIT = 4
 _LONG_KANA = 5
 """A shorter word in kana must stand alone, since it is often a part of others."""
 _KANA_ONLY = re.compile("[ぁ-ヶー]+")
+_BESIDE_KANJI = re.compile("(?<=[\u3400-\u9fff]) | (?=[\u3400-\u9fff])")
+"""A change of script beside a kanji may be inside a word, whereas one between kinds of kana seldom is."""
 _DRAWN_OUT = re.compile(r"(.)\1{2,}")
 _REPEAT = re.compile(r"(.)(?=\1)")
 
@@ -59,8 +59,7 @@ class WordList:
         self._outlines = sorted(self._spellings)
 
     def is_in(self, words: Words) -> bool:
-        # Spaces are dropped between Japanese words, since they mean nothing there.
-        text = unmarked("".join(word if UNSPACED.match(word) else f" {word} " for word in words))
+        text = unmarked(_BESIDE_KANJI.sub("", " ".join(words)))
         if any(map(self._roots.search, {text, _DRAWN_OUT.sub(r"\1", text), _DRAWN_OUT.sub(r"\1\1", text)})):
             return True
         return any(self._begins(words[at : at + _MOST_PIECES]) for at in range(len(words)))
@@ -91,10 +90,11 @@ def _outline(word: str) -> str:
 
 def _spells(typed: str, entry: str) -> bool:
     """Whether `typed` is `entry`, perhaps with marks left off or letters drawn out. They have one outline."""
-    if any(script(letter) == "LATIN" and not letter.isascii() and letter not in entry for letter in typed):
-        return False
-    ours, theirs = ([len(list(run)) for _, run in groupby(unmarked(word))] for word in (typed, entry))
-    extra = [one - other for one, other in zip(ours, theirs, strict=True)]
+    for ours, theirs in zip(_REPEAT.sub("", typed), _REPEAT.sub("", entry), strict=False):
+        if ours not in (theirs, unmarked(theirs)) and script(ours) == "LATIN":
+            return False
+    runs = ([len(list(run)) for _, run in groupby(unmarked(word))] for word in (typed, entry))
+    extra = [one - other for one, other in zip(*runs, strict=True)]
     # One doubled letter inside a word usually makes another word: rapping, Shiite.
     return min(extra) >= 0 and (sum(extra) != 1 or bool(extra[0] or extra[-1]))
 
@@ -109,7 +109,7 @@ def entries(code: str) -> list[str]:
     """A language's unfit words and phrases, as they are listed."""
     ours = corrections()[code]
     harmless = set(_split(ours.harmless))
-    theirs = (entry.lower() for entry in DictionaryLoader().get_words(cast(Language, ours.library)))
+    theirs = (entry.lower() for entry in DictionaryLoader().get_words(ours.library))
     # The filter sees through disguises itself, so entries that are disguised already are left out.
     kept = (
         e for e in theirs if e not in harmless and re.match(ours.trusted, e) and not re.search(r"[*@$!.]", e)
