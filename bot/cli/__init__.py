@@ -12,7 +12,7 @@ from bot.cli.advice import NO_TOKEN
 from bot.config import BadConfig, load_config
 from bot.decks.doubts import Question
 from bot.failure import BAD_USAGE, Failure
-from bot.rules.model.settings import MAX_PARTY, MAX_PLAYERS, MIN_PLAYERS, GameMode
+from bot.rules.model.settings import MAX_PARTY, MAX_PLAYERS, MIN_PLAYERS, TABLE_MODES, GameMode
 from bot.rules.model.traits import TRAITS
 from bot.store.database import UnusableDatabase
 
@@ -43,7 +43,7 @@ def parser() -> argparse.ArgumentParser:
     demo.set_defaults(refuse=demo.error)
     demo.add_argument(
         "--mode",
-        choices=[mode.value for mode in GameMode],
+        choices=[mode.value for mode in TABLE_MODES],
         default=GameMode.TABLETOP.value,
         help="one draws at a time, or everyone at once (default: tabletop)",
     )

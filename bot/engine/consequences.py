@@ -1,9 +1,11 @@
 """What else changes in the store when a game does, in the same transaction."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 
+from bot.engine import visit_records
 from bot.rules.apply import rematch
 from bot.rules.model.events import TakenDown, Told
+from bot.rules.model.settings import GameMode
 from bot.rules.model.state import Game
 from bot.rules.model.views import Phase
 from bot.rules.play.results import results as results_of
@@ -15,15 +17,25 @@ def consequences(before: Game, game: Game, told: Sequence[Told], now: float) -> 
     taken_down = (key for event in told if isinstance(event, TakenDown) for key in event.rounds)
     statements = [sketches.delete(game.id, key) for key in {*taken_down, *(_down(game) - _down(before))}]
     statements += [drafts.delete(game.id, key) for key, *_ in _pencils(before) - _pencils(game)]
-    if game.phase is Phase.OVER and game.rounds:
-        if before.phase is Phase.OVER:
-            return statements + corrections(game)
-        played = {message.text for round_ in game.rounds for message in round_.messages}
-        statements += results.save(game, results_of(game), now)
-        statements += servers.note_seen(game.guild, played, now)
-        if plan := rematch(game):
-            statements.append(results.save_rematch(game, plan, now))
+    return [*statements, *_RECORDS.get(game.settings.mode, _of_table)(before, game, now)]
+
+
+def _of_table(before: Game, game: Game, now: float) -> list[Statement]:
+    if game.phase is not Phase.OVER or not game.rounds:
+        return []
+    if before.phase is Phase.OVER:
+        return corrections(game)
+    played = {message.text for round_ in game.rounds for message in round_.messages}
+    statements = [*results.save(game, results_of(game), now), *servers.note_seen(game.guild, played, now)]
+    if plan := rematch(game):
+        statements.append(results.save_rematch(game, plan, now))
     return statements
+
+
+_RECORDS: dict[GameMode, Callable[[Game, Game, float], Iterable[Statement]]] = {
+    GameMode.VISIT: visit_records.of_visit
+}
+"""What the modes for one player keep, in place of a table's results."""
 
 
 def corrections(game: Game) -> list[Statement]:

@@ -12,6 +12,10 @@ from bot.decks.noise import noise_cards
 from bot.engine import privacy
 from bot.engine.computers.decks import ComputerDecks, Seating
 from bot.engine.computers.players import ComputerPlayers
+from bot.engine.daily.dailies import Dailies
+from bot.engine.daily.roster import Roster
+from bot.engine.daily.visitor import Visitor
+from bot.engine.daily.visits import Visits
 from bot.engine.gate import FRESH_TO_MOVE
 from bot.engine.missed_messages import MissedMessages, missed_messages
 from bot.engine.moderation import Moderation
@@ -55,13 +59,16 @@ class Engine:
         self.computer_decks = ComputerDecks(services, self.packs, eyes)
         computers = ComputerPlayers(services, self.computer_decks, eyes)
         self.tables = Tables(
-            services, canvas=canvas, before_tick=time_up.send_if_due, stirred=computers.follow
+            services, chance=chance, canvas=canvas, before_tick=time_up.send_if_due, stirred=computers.follow
         )
         """Only the engine's own parts, the demo and the tests use this."""
         self.practices = Practices(services, chance=chance)
+        self.dailies = Dailies(self.tables)
+        self.roster = Roster(self.tables, self.dailies)
+        self.visits = Visits(self.tables, self.dailies, self.packs, chance=chance)
         self.sheets = Routing(self.tables, self.practices)
-        self.retention = Retention(services, self.tables, self.practices)
         self.moderation = Moderation(self.tables)
+        self.retention = Retention(services, self.tables, self.practices, self.dailies)
         self.welcomes = Welcomes(services)
         self._chance = chance
 
@@ -71,6 +78,7 @@ class Engine:
         """Read what is stored. The games' time stands still until `connect`."""
         await self.services.safeguards.load()
         await self.tables.load()
+        await self.dailies.load()
         await old_drafts.convert(self.tables)
         interrupted = Interrupted()
         for table in self.tables.all():
@@ -85,6 +93,7 @@ class Engine:
 
     async def connect(self) -> None:
         await self.tables.connect()
+        self.dailies.wake()
 
     def disconnect(self, since: float | None = None) -> None:
         self.tables.disconnect(since)
@@ -108,8 +117,11 @@ class Engine:
         return Participant(self.tables.named(game), who)
 
     def games_of(self, who: Person) -> list[Participant]:
-        """The games in which someone has a seat or deals."""
-        return [Participant(table, who) for table in self.tables.of(who.id)]
+        """The games in which someone has a seat or deals, apart from those that they play alone."""
+        return [Participant(table, who) for table in self.tables.of(who.id) if not table.game.traits.alone]
+
+    def visitor(self, guild: int, who: Person) -> Visitor:
+        return Visitor(self.visits, guild, who)
 
     def knows(self, user: int) -> bool:
         """Whether this user is in a game or a practice, so that their messages could be moves."""
@@ -136,7 +148,7 @@ class Engine:
                 plan = replace(plan, players=tuple(who for who in plan.players if not who.computer))
         game, told = open_lobby(
             plan,
-            id=f"{self._chance.getrandbits(56):014x}",
+            id=self.tables.new_id(),
             guild=guild,
             channel=channel,
             opener=opener,
@@ -214,6 +226,7 @@ class Engine:
 
     async def lose_channel(self, channel: int) -> None:
         await _report(self.tables.in_channel(channel), actions.LoseChannel())
+        await self.dailies.lose_channel(channel)
 
     async def lose_access(self, channel: int) -> None:
         await _report(self.tables.in_channel(channel), actions.LoseAccess())
@@ -222,6 +235,8 @@ class Engine:
         for table in self.tables.all():
             if table.game.guild == guild:
                 await _report(table, actions.LoseChannel())
+        with suppress(Refusal):
+            await self.dailies.close(guild)
 
     # Members whom a server shuts out
 
@@ -234,6 +249,7 @@ class Engine:
                 await table.shut_out(user)
         if (practice := self.practices.of(user)) and practice.guild == guild:
             await self.practices.drop(user)
+        await self.roster.expel(guild, user)
 
     def look_up_again(self, guild: int, user: int) -> None:
         """A moderator has done something to this member."""
@@ -244,10 +260,10 @@ class Engine:
     # A player's own data
 
     async def export(self, user: int) -> bytes:
-        return await privacy.export(self.tables, self.practices, user)
+        return await privacy.export(self.tables, self.practices, self.roster, user)
 
     async def forget(self, user: int) -> None:
-        await privacy.forget(self.tables, self.practices, user)
+        await privacy.forget(self.tables, self.practices, self.roster, user)
         self.services.members.forget(user)
 
 

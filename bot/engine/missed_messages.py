@@ -51,6 +51,8 @@ class MissedMessages:
 def missed_messages(table: Table, *, typing: bool) -> list[MissedMessages]:
     """`typing` is whether the bot can read the channel."""
     game = table.game
+    if game.traits.alone:
+        return []
     by_dm = game.phase is Phase.DRAWING or game.traits.private_sketches
     lanes = list(only_people(game.must_act)) if by_dm else []
     if game.phase in (Phase.DRAWING, Phase.GUESSING) and typing:

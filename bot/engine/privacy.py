@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 import msgspec
 
+from bot.engine.daily.roster import Roster
 from bot.engine.practice import Practices
 from bot.engine.tables import Tables
 from bot.rules.model.actions import Forget
@@ -13,7 +14,7 @@ from bot.rules.model.state import Game
 from bot.store import direct_channels, results
 
 
-async def export(tables: Tables, practices: Practices, user: int) -> bytes:
+async def export(tables: Tables, practices: Practices, roster: Roster, user: int) -> bytes:
     db, practice = tables.services.db, practices.of(user)
     channel = await direct_channels.of(db, user)
     copy = {
@@ -34,6 +35,7 @@ async def export(tables: Tables, practices: Practices, user: int) -> bytes:
         ],
         "running_games": [found for table in tables.all() if (found := _in_game(table.game, user))],
         "blocked_on_servers": [str(guild) for guild in tables.services.safeguards.blocking(user)],
+        "dailies": await roster.export(user),
         "dm_channel": channel and str(channel),
         "practice": practice and [practice.message],
     }
@@ -56,7 +58,7 @@ def _in_game(game: Game, user: int) -> dict[str, object] | None:
     }
 
 
-async def forget(tables: Tables, practices: Practices, user: int) -> None:
+async def forget(tables: Tables, practices: Practices, roster: Roster, user: int) -> None:
     for table in tables.of(user):
         try:
             await table.act(Forget(user))
@@ -64,5 +66,6 @@ async def forget(tables: Tables, practices: Practices, user: int) -> None:
             if refusal.reason is not Reason.GAME_OVER:
                 raise
     await practices.drop(user)
+    await roster.forget(user)
     await results.forget(tables.services.db, user)
     await tables.services.db.write(direct_channels.delete(user))

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Collection
 from contextlib import suppress
 
+from bot.engine.daily.dailies import Dailies
 from bot.engine.practice import Practices
 from bot.engine.services import Services
 from bot.engine.tables import Tables
 from bot.store import decks, direct_channels, practices, results, servers, welcomes
+from bot.store.daily import pool
 from bot.store.database import NotSaved
 
 SWEEP_SECONDS = 3600
@@ -16,10 +18,13 @@ Guilds = Callable[[], Collection[int]]
 
 
 class Retention:
-    def __init__(self, services: Services, tables: Tables, all_practices: Practices) -> None:
+    def __init__(
+        self, services: Services, tables: Tables, all_practices: Practices, dailies: Dailies
+    ) -> None:
         self._services = services
         self._tables = tables
         self._practices = all_practices
+        self._dailies = dailies
         self._guilds: Guilds | None = None
 
     async def start(self, guilds: Guilds) -> None:
@@ -46,6 +51,8 @@ class Retention:
                 welcomes.delete_old(now),
                 decks.delete_old_sources(now),
                 direct_channels.delete_old(now),
+                pool.delete_old(now + SWEEP_SECONDS),
             )
             await self._services.safeguards.load()  # those of a deleted server go from memory too
+        await self._dailies.drop_deleted()
         self._practices.drop_expired()

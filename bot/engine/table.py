@@ -204,11 +204,11 @@ class Table:
         await self._write(statements, stops_time=not new)
         self.game = game
         self._events += len(queued)
-        self._changed(self)
-        for waiting in self._waiting:
-            waiting.set()
+        self._tell_of_change()
         self.outbox.add(queued)
         self.outbox.wake()
+        if game.phase is Phase.OVER and self.outbox.empty:
+            self.services.tasks.start(f"clearing game {game.id}", self.all_told)
         self._set_alarm()
 
     async def _write(self, statements: Sequence[Statement], *, stops_time: bool) -> None:
@@ -334,7 +334,12 @@ class Table:
             self.services.tasks.at(retry, f"clearing game {self.game.id}", self.all_told)
             return
         self.cleared = True
+        self._tell_of_change()
+
+    def _tell_of_change(self) -> None:
         self._changed(self)
+        for waiting in self._waiting:
+            waiting.set()
 
 
 async def _uninterrupted(work: Coroutine[object, object, None]) -> None:

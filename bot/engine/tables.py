@@ -1,6 +1,7 @@
 """All the tables: finding one, and stopping and starting their time together."""
 
 import logging
+import random
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
@@ -26,16 +27,24 @@ HEARTBEAT = 10
 
 class Tables:
     def __init__(
-        self, services: Services, *, canvas: bool, before_tick: BeforeTick, stirred: Callable[[Table], None]
+        self,
+        services: Services,
+        *,
+        chance: random.Random,
+        canvas: bool,
+        before_tick: BeforeTick,
+        stirred: Callable[[Table], None],
     ) -> None:
         self.services = services
         self.canvas = canvas
         self.connected = False
+        self._chance = chance
         self._before_tick = before_tick
         self._stirred = stirred
         self._tables: dict[str, Table] = {}
         self._by_channel: dict[int, Table] = {}
         self._by_player: defaultdict[int, dict[str, Table]] = defaultdict(dict)
+        self._alone: defaultdict[int, dict[str, Table]] = defaultdict(dict)
         self._people: dict[str, set[int]] = {}
         self._watchdog = Watchdog(services.clock, services.tasks, self._clock_jumped, tolerance=timers.BLIP)
         self._next_beat = 0.0
@@ -173,21 +182,35 @@ class Tables:
         self._watchdog.check()
         return self.services.clock.now()
 
-    async def open(self, game: Game, told: list[Event], *also: Statement) -> None:
-        require(game.channel not in self._by_channel, Reason.CHANNEL_BUSY)
-        table = self._by_channel[game.channel] = self._table(game)
+    def alone_in(self, guild: int) -> list[Table]:
+        """A server's games for one, including those that are over but not yet cleared."""
+        return list(self._alone.get(guild, {}).values())
+
+    def new_id(self) -> str:
+        return f"{self._chance.getrandbits(56):014x}"
+
+    async def open(self, game: Game, told: list[Event], *also: Statement) -> Table:
+        table = self._table(game)
+        if not game.traits.alone:
+            require(game.channel not in self._by_channel, Reason.CHANNEL_BUSY)
+            self._by_channel[game.channel] = table
         try:
             await table.open(told, also)
         except BaseException:
-            del self._by_channel[game.channel]
+            if self._by_channel.get(game.channel) is table:
+                del self._by_channel[game.channel]
             raise
+        return table
 
     def _index(self, table: Table) -> None:
         game = table.game
         before, people = self._people.pop(game.id, set()), set()
         if game.phase is not Phase.OVER:
-            self._by_channel[game.channel] = table
             people = self._people[game.id] = {game.dealer.id, *(player.person.id for player in game.players)}
+        if game.traits.alone:
+            self._alone[game.guild][game.id] = table
+        elif game.phase is not Phase.OVER:
+            self._by_channel[game.channel] = table
         elif self._by_channel.get(game.channel) is table:
             del self._by_channel[game.channel]
         for user in people - before:
@@ -198,5 +221,6 @@ class Tables:
                 del self._by_player[user]
         if table.cleared:
             self._tables.pop(game.id, None)
+            self._alone.get(game.guild, {}).pop(game.id, None)
         else:
             self._tables[game.id] = table

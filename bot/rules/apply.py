@@ -9,9 +9,10 @@ from bot.rules.model.events import Event
 from bot.rules.model.names import apart
 from bot.rules.model.plans import Plan
 from bot.rules.model.refusals import Reason, require
+from bot.rules.model.settings import GameMode
 from bot.rules.model.state import Game, Player, only_people
 from bot.rules.model.views import Hindrance, Person, Phase, Presence
-from bot.rules.modes import mode_of, party_deal, tabletop
+from bot.rules.modes import alone, mode_of, party_deal, tabletop, visit
 from bot.rules.play import (
     alarms,
     computer_seats,
@@ -29,7 +30,9 @@ from bot.rules.play import (
 )
 from bot.rules.play.move import Move
 
-_RULES: dict[type[actions.Action], Callable[[Move, Any], None]] = {
+_Rules = dict[type[actions.Action], Callable[[Move, Any], None]]
+
+_RULES: _Rules = {
     actions.Join: presence.join,
     actions.Leave: presence.leave,
     actions.Forget: presence.forget,
@@ -75,7 +78,19 @@ _RULES: dict[type[actions.Action], Callable[[Move, Any], None]] = {
     actions.ClockSetBack: outages.clock_set_back,
     actions.SwitchCanvas: timers.switch_canvas,
     actions.Tick: alarms.tick,
+    actions.ComeBack: alone.come_back,
 }
+_OWN_RULES: dict[GameMode, _Rules] = {
+    GameMode.VISIT: {
+        actions.Receive: visit.receive,
+        actions.Clap: visit.clap,
+        actions.DealMyCards: visit.deal_my_cards,
+        actions.Swap: visit.swap,
+        actions.Withdraw: visit.withdraw,
+        actions.DayEnds: visit.day_ends,
+    },
+}
+"""The actions that only one mode has, or that it takes in its own way."""
 
 _UNTIL_CLEARED = (
     actions.Report,
@@ -97,7 +112,8 @@ def apply(game: Game, action: actions.Action, now: float) -> tuple[Game, list[Ev
         move.set_player(action.by.id, lapses=())
     elif isinstance(action, actions.Play):
         move.set_player(action.by, lapses=())
-    _RULES[type(action)](move, action)
+    rule = _OWN_RULES.get(game.settings.mode, {}).get(type(action)) or _RULES[type(action)]
+    rule(move, action)
     return move.game, move.events
 
 

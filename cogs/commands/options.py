@@ -17,7 +17,7 @@ from bot.language import ENGLISH, _, current, pgettext, using
 from bot.language.cards import pack_name
 from bot.language.shipped import codes, language, native_name
 from bot.rules.model.computers import COMPUTERS
-from bot.rules.model.settings import MAX_CARDS_TO_WIN, GameMode, Mix, Pace, Settings
+from bot.rules.model.settings import MAX_CARDS_TO_WIN, TABLE_MODES, GameMode, Mix, Pace, Settings
 from cogs.base import Interaction, guild_of
 from cogs.ui.decks import no_such_deck
 from cogs.ui.settings import difficulty as difficulty_name
@@ -51,7 +51,7 @@ described = app_commands.describe(
 choices = app_commands.choices(
     pace=[Choice(name=ComputedName(partial(pace_name, pace)), value=pace.value) for pace in Pace],
     difficulty=[Choice(name=ComputedName(partial(difficulty_name, mix)), value=mix.value) for mix in Mix],
-    mode=[Choice(name=ComputedName(partial(mode_name, mode)), value=mode.value) for mode in GameMode],
+    mode=[Choice(name=ComputedName(partial(mode_name, mode)), value=mode.value) for mode in TABLE_MODES],
     language=[Choice(name=native_name(code), value=code) for code in codes()],
     card_language=[
         Choice(name=ComputedName(lambda: _("The table's language")), value=AS_THE_TABLE),

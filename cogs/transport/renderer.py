@@ -121,7 +121,14 @@ class Renderer:
                 return await self._round_ended(event)
             case events.GameEnded():
                 return results.game_ended(event, scene, await self._decorate(draw_score_card, event.scores))
-            case events.Album() | events.HandClosed() | events.Redrawn() | events.Reported():
+            case (
+                events.DayPost()
+                | events.DailyOpened()
+                | events.Album()
+                | events.HandClosed()
+                | events.Redrawn()
+                | events.Reported()
+            ):
                 raise ValueError(f"{type(event).__name__} is not one post")
         assert_never(event)
 

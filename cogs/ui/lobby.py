@@ -8,7 +8,7 @@ from bot.language.cards import how_to_spell
 from bot.language.shipped import language
 from bot.rules.model import events
 from bot.rules.model.events import Ending
-from bot.rules.model.settings import MIN_MESSAGES, MIN_PLAYERS, GameMode, Pace, Settings
+from bot.rules.model.settings import MIN_MESSAGES, MIN_PLAYERS, TABLE_MODES, GameMode, Pace, Settings
 from bot.rules.model.traits import TRAITS
 from cogs.ui import computers, rules
 from cogs.ui.controls import Control, Verb, button
@@ -38,7 +38,7 @@ def lobby(event: events.Lobby, scene: Scene, *, closed: bool) -> Post:
         rules.in_three_lines(event.settings),
         seats,
         lines(_("**To draw**"), drawing),
-        lines(*(_mode(mode, event) for mode in GameMode), f"-# {describe(event.settings)}"),
+        lines(*(_mode(mode, event) for mode in TABLE_MODES), f"-# {describe(event.settings)}"),
         *filter(None, [how_to_spell(event.spelling)]),
         *_warnings(event),
         *computers.lobby_remarks(event),
@@ -53,7 +53,7 @@ def lobby(event: events.Lobby, scene: Scene, *, closed: bool) -> Post:
             detail=mode,
             quiet=not _recommends_party(event),
         )
-        for mode in GameMode
+        for mode in TABLE_MODES
         if mode is not event.settings.mode
     ]
     return Post(

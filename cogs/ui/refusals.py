@@ -53,6 +53,11 @@ SENTENCES = {
     Reason.NOT_PAUSED: deferred("The game is not paused. `/game board` shows whose move it is."),
     Reason.NO_REMATCH: deferred("That game has no rematch on offer. Open a game with `/game new`."),
     Reason.PRACTICE_OVER: deferred("That practice hand is finished. `/practice` deals another."),
+    Reason.NO_DAILY: deferred(
+        "This server has no daily. Someone with Manage Server can open one with `/settings daily`."
+    ),
+    Reason.VISIT_OVER: deferred("That visit is over. `/daily` shows where you stand today."),
+    Reason.SHARED: deferred("You have already shared that visit."),
     Reason.NO_MODEL: deferred(
         "Computer players are not installed on this bot, or are still being downloaded. "
         "Whoever runs it can add them with `./run model`."

@@ -35,6 +35,7 @@ _NAMED_SEATS = {
     Receiver.LEFT_HALF: (1, 2, 3),
     Receiver.RIGHT_HALF: (5, 6, 7),
     Receiver.ALL_BUT_RIGHT: (1, 2, 3, 4, 5, 6),
+    Receiver.NEXT: (1, 2, 3, 4, 5, 6, 7),
 }
 """The seats that each RECEIVER card names, counted clockwise from the sender at the bottom of the diagram."""
 _EMBLEMS = {Receiver.FEWEST_CARDS: ("few-cards", GREEN.main), Receiver.MOST_POINTS: ("crown", GOLD)}

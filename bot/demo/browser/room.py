@@ -14,7 +14,7 @@ from bot.rules.apply import apply
 from bot.rules.model import actions
 from bot.rules.model.cards import NoiseKind
 from bot.rules.model.computers import COMPUTERS
-from bot.rules.model.settings import GameMode
+from bot.rules.model.settings import TABLE_MODES, GameMode
 from bot.rules.model.views import Person, Phase
 
 log = logging.getLogger(__name__)
@@ -137,7 +137,7 @@ class Room:
         while True:
             self._clear()
             await players.command(players.dealer, "game new")
-            if all(map(self._visitor_guesses_first, GameMode)):
+            if all(map(self._visitor_guesses_first, TABLE_MODES)):
                 break
             await self.discord.wait(self._idle_seconds())
         for member in list(players.members.values())[1:GUEST_SEAT]:

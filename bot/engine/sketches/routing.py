@@ -57,7 +57,7 @@ class Routing:
             return None
         game = table.game
         for sheet in self.waiting(user, channel):
-            if isinstance(sheet, RoundSheet):
+            if isinstance(sheet, RoundSheet) and sheet.name.game == game.id:
                 # A picture that is shared in the channel never replaces a sketch that is already sent.
                 awaited = not (late or game.round(sheet.name.round).sent)
                 return Drop(table, sheet.name.round, user, awaited=awaited)

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from bot.rules.model.cards import Message
+from bot.rules.model.cards import Message, Noise
 from bot.rules.model.settings import GameMode
 from bot.rules.model.views import Person
 
@@ -189,6 +189,48 @@ class Count(Play, frozen=True):
     message: int
     guess: int | None = None
     speaker: int | None = None
+
+
+# A visit of the daily. `after` is the number of rounds so far, so that a stale button changes nothing.
+
+
+class Receive(Action, frozen=True):
+    """Go on to guess a sketch from the pool, or a doodle."""
+
+    by: int
+    after: int
+    artist: Person
+    messages: tuple[Message, ...]
+    noise: Noise | None
+    origin: str = ""
+
+
+class DealMyCards(Action, frozen=True):
+    by: int
+    after: int
+    onto: int | None = None
+    """The key of the round 1 that the visitor missed, if they are to draw its round 2."""
+
+
+class Clap(Play, frozen=True):
+    """Applaud a sketch that the visitor has guessed at."""
+
+
+class ComeBack(Action, frozen=True):
+    """The one player of a game that an outage has paused is there again."""
+
+    by: int
+
+
+class Withdraw(Action, frozen=True):
+    """Sketches have left the pool. `member` has left the daily, and their name and guesses go too."""
+
+    origins: tuple[str, ...]
+    member: int | None = None
+
+
+class DayEnds(Action, frozen=True):
+    pass
 
 
 # What the engine does

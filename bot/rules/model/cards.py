@@ -93,6 +93,8 @@ class Receiver(StrEnum):
     LEFT_HALF = "the left half"
     RIGHT_HALF = "the right half"
     ALL_BUT_RIGHT = "everyone but the player on your right"
+    NEXT = "whoever comes next"
+    """The daily's only card. It is in no table's deck."""
 
     @property
     def label(self) -> str:

@@ -1,6 +1,7 @@
 """The events that become posts. Each carries all that it shows, and is stored until it is posted."""
 
 from enum import StrEnum
+from typing import ClassVar
 
 from msgspec import Struct
 
@@ -16,11 +17,13 @@ from bot.rules.model.views import (
     Outcome,
     Person,
     Phase,
+    Ranked,
     RoundView,
     Said,
     ScoreCard,
     Spelling,
     Story,
+    Tale,
     Withheld,
     round_key,
 )
@@ -33,6 +36,8 @@ class Event(Struct, frozen=True, kw_only=True, tag=True):
 
     to: int = CHANNEL
     """The player whose DM this goes to, if it is not for the channel."""
+    even_alone: ClassVar[bool] = False
+    """It is also told in a game for one, which otherwise has no posts."""
 
 
 class Live(Event, frozen=True, kw_only=True):
@@ -279,9 +284,38 @@ class Album(Closing, frozen=True):
     """The game record, as JSON."""
 
 
+class DayPost(Event, frozen=True):
+    """The daily's post, about the day that has just ended."""
+
+    even_alone = True
+    day: int
+    tales: tuple[Tale, ...]
+    """The most applauded turns that are over, best first."""
+    more_turns: int
+    """How many others are over, and could have been shown."""
+    visitors: tuple[Person, ...]
+    """The first few. `visits` counts them all."""
+    visits: int
+    streaks: tuple[Ranked, ...]
+    season: int
+    leaders: tuple[Ranked, ...]
+    past_season: int
+    champions: tuple[Ranked, ...]
+    """The winners of `past_season`, if this is the first post since it ended."""
+    waiting: int
+    """How many sketches wait for a receiver."""
+    next_post: float
+
+
+class DailyOpened(Event, frozen=True):
+    even_alone = True
+    next_post: float
+
+
 class Judged(Event, frozen=True):
     """The answer to a guess. It is returned to the caller, and never stored."""
 
+    even_alone = True
     round: int
     verdicts: tuple[Verdict, ...]
     more_to_find: bool
@@ -324,6 +358,8 @@ Told = (
     | LobbyClosed
     | GameEnded
     | Album
+    | DailyOpened
+    | DayPost
 )
 """The events that go through the outbox."""
 
@@ -337,6 +373,8 @@ def sketches_in(event: Told) -> list[int]:
             return [told.round.key for told in story.rounds]
         case Slide():
             return [told.round.key for story in event.stories for told in story.rounds]
+        case DayPost():
+            return [fate.told.round.key for tale in event.tales for fate in tale.sketches]
         case HandDealt() if event.hand.round.number == 2:
             return [round_key(event.hand.round.turn, 1)]
     return []

@@ -22,6 +22,10 @@ class Reason(Enum):
     NOT_PAUSED = auto()
     NO_REMATCH = auto()
     PRACTICE_OVER = auto()
+    # The daily
+    NO_DAILY = auto()
+    VISIT_OVER = auto()
+    SHARED = auto()
     # Computer players
     NO_MODEL = auto()
     COMPUTERS_LANGUAGE = auto()

@@ -25,6 +25,12 @@ PAPER_SECONDS = 30
 class GameMode(StrEnum):
     TABLETOP = "tabletop"
     PARTY = "party"
+    VISIT = "visit"
+    """One member's turn at a server's daily."""
+
+
+TABLE_MODES = (GameMode.TABLETOP, GameMode.PARTY)
+"""The modes that a lobby offers."""
 
 
 class Pace(StrEnum):
@@ -67,6 +73,7 @@ PARTY_TIMERS = TIMERS | {
     Pace.QUICK: TIMERS[Pace.QUICK]._replace(draw=(60, 80), guess=(30, 40)),
     Pace.NORMAL: TIMERS[Pace.NORMAL]._replace(draw=(90, 120), guess=(45, 60)),
 }
+VISIT_TIMERS = {Pace.NORMAL: TIMERS[Pace.NORMAL]._replace(pause=25 * _HOUR)}
 
 
 class Settings(Struct, frozen=True):

@@ -124,6 +124,10 @@ class Round(Struct, frozen=True, omit_defaults=True):
     fresh_paper: bool = False
     """In round 2, its sketch was made without the first, which could not be shown at the time."""
     void: bool = False
+    most_guesses: int | None = None
+    """How many guesses each message gets, where the mode limits them."""
+    origin: str = ""
+    """The id of its sketch in the daily's pool, if it is from there."""
 
     @property
     def contains_first(self) -> bool:
@@ -168,9 +172,8 @@ class Round(Struct, frozen=True, omit_defaults=True):
 
     @property
     def guesses_left(self) -> int | None:
-        if self.noise is None or self.noise.guesses is None:
-            return None
-        return self.noise.guesses * len(self.messages) - len(self.guesses)
+        most = self.most_guesses or (self.noise and self.noise.guesses)
+        return most * len(self.messages) - len(self.guesses) if most else None
 
 
 class Timer(Struct, frozen=True):
@@ -212,6 +215,44 @@ class Party(Struct, frozen=True, omit_defaults=True):
     """The turns of the latest show, post by post."""
     told: int = 0
     """How many of its posts are out. The score card comes after the slides."""
+
+
+class Reckoning(Struct, frozen=True):
+    """A sketch of the daily's pool, with all its receivers in one round."""
+
+    round: Round
+    found_by: tuple[int, ...]
+    applause: int
+    open: bool
+    """More receivers may come."""
+    passed_to: int | None = None
+    """Who draws its round 2."""
+
+
+class Doodle(Struct, frozen=True):
+    by: Person
+    message: Message
+    noise: Noise | None
+
+
+class Visit(Struct, frozen=True, omit_defaults=True):
+    """The state of a visit of the daily, apart from its rounds."""
+
+    day: int = 0
+    season: int = 0
+    ends: float = 0.0
+    """When its day ends."""
+    streak: int = 0
+    feedback: tuple[tuple[Reckoning, ...], ...] = ()
+    """For each of the visitor's turns that has news, the sketches of it that they may see."""
+    doodles: tuple[Doodle, ...] = ()
+    """What stands in for people's sketches, if there are too few."""
+    applauded: tuple[int, ...] = ()
+    """The keys of the rounds."""
+    moved: float = 0.0
+    """When the visitor last took a step."""
+    first: bool = False
+    """They have never visited before."""
 
 
 class Game(Struct, frozen=True):
@@ -263,6 +304,9 @@ class Game(Struct, frozen=True):
     """The guesses of the posts that the server's AutoMod has refused."""
     overruled: tuple[int, ...] = ()
     """Reporters, once for each sketch that was let through against them."""
+    visit: Visit = Visit()
+    guests: tuple[Person, ...] = ()
+    """Those whose sketches or guesses it holds, although they have no seat."""
 
     @property
     def traits(self) -> Traits:
@@ -317,7 +361,7 @@ class Game(Struct, frozen=True):
 
     def person(self, user: int) -> Person:
         player = self.player(user)
-        return player.person if player else self.dealer
+        return player.person if player else next((who for who in self.guests if who.id == user), self.dealer)
 
     def is_here(self, user: int) -> bool:
         player = self.player(user)

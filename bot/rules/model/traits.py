@@ -9,7 +9,16 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from bot.rules.model.refusals import Reason
-from bot.rules.model.settings import MAX_PARTY, MAX_PLAYERS, PARTY_TIMERS, TIMERS, GameMode, Pace, Timers
+from bot.rules.model.settings import (
+    MAX_PARTY,
+    MAX_PLAYERS,
+    PARTY_TIMERS,
+    TIMERS,
+    VISIT_TIMERS,
+    GameMode,
+    Pace,
+    Timers,
+)
 
 
 class Traits(Struct, frozen=True, kw_only=True):
@@ -39,6 +48,8 @@ class Traits(Struct, frozen=True, kw_only=True):
     """The refusal for someone who finds no seat."""
     during_show: Reason
     """The refusal for someone who asks for cards or the board during a reveal."""
+    alone: bool = False
+    """One person plays, in private. There is no dealer and no post, and the channel stays free for a game."""
 
 
 TRAITS = {
@@ -73,5 +84,22 @@ TRAITS = {
         deck_size=2,
         when_full=Reason.PARTY_FULL,
         during_show=Reason.IN_PARTY_SHOW,
+    ),
+    GameMode.VISIT: Traits(
+        seats=1,
+        timers=VISIT_TIMERS,
+        in_waves=False,
+        senders_also_guess=False,
+        private_sketches=True,
+        replaceable_sketches=False,
+        sealed_guesses=False,
+        swaps=True,
+        last_call=False,
+        timer_noise=False,
+        reuses_messages=False,
+        deck_size=1,
+        when_full=Reason.NOT_SEATED,
+        during_show=Reason.ROUND_OVER,
+        alone=True,
     ),
 }

@@ -301,6 +301,45 @@ class Story(Struct, frozen=True):
     rounds: tuple[RoundStory, ...]
 
 
+class Fate(Struct, frozen=True):
+    """What has become of a sketch of the daily. Each of its receivers played a round of their own."""
+
+    told: RoundStory
+    found_by: tuple[Person, ...]
+    applause: int
+    open: bool
+    """More receivers may come."""
+    passed_to: Person | None = None
+    """Who missed it, and draws its round 2."""
+
+    @property
+    def points(self) -> int:
+        """What it has earned its sender."""
+        return points.SENDER_POINTS[self.told.round.number] * len(self.found_by)
+
+
+class Tale(Struct, frozen=True):
+    """A turn of the daily."""
+
+    sketches: tuple[Fate, ...]
+
+    @property
+    def story(self) -> Story:
+        return Story(self.sketches[0].told.round.turn, tuple(fate.told for fate in self.sketches))
+
+    @property
+    def applause(self) -> int:
+        return sum(fate.applause for fate in self.sketches)
+
+
+class Ranked(Struct, frozen=True):
+    """A line of the daily's tables."""
+
+    who: Person
+    figure: int
+    """Points, or days in a row."""
+
+
 class BeatKind(StrEnum):
     """A step of a party's show. The first four tell one round, in this order."""
 

@@ -1,10 +1,10 @@
 """The modes, each of which decides who draws when."""
 
 from bot.rules.model.settings import GameMode, Settings
-from bot.rules.modes import party, tabletop
+from bot.rules.modes import party, tabletop, visit
 from bot.rules.play.move import Mode
 
-_MODES: dict[GameMode, Mode] = {GameMode.TABLETOP: tabletop, GameMode.PARTY: party}
+_MODES: dict[GameMode, Mode] = {GameMode.TABLETOP: tabletop, GameMode.PARTY: party, GameMode.VISIT: visit}
 
 
 def mode_of(settings: Settings) -> Mode:

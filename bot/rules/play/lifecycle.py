@@ -108,6 +108,8 @@ def end_game(move: Move, reason: Ending) -> None:
     timers.stop(move, Phase.OVER)
     move.set(halt=None, idle_until=None)
     game = move.game
+    if game.traits.alone:
+        return
     if not game.rounds:
         move.tell(LobbyClosed(reason))
         return

@@ -47,8 +47,8 @@ def rewrite(move: Move) -> None:
                 deadline=game.idle_until,
             )
         )
-    elif game.live:
-        move.tell(move.mode.live_post(game))
+    elif game.live and (shown := move.mode.live_post(game)):
+        move.tell(shown)
 
 
 def with_timer(game: Game, shown: L) -> L:

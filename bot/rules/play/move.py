@@ -30,8 +30,8 @@ class Mode(Protocol):
 
     def timer_length(self, game: Game) -> float: ...
 
-    def live_post(self, game: Game) -> Live:
-        """What the channel shows while the timer runs."""
+    def live_post(self, game: Game) -> Live | None:
+        """What the channel shows while the timer runs, if anything."""
 
     def hands(self, game: Game) -> list[Live]:
         """The private posts for the players who must act."""
@@ -93,8 +93,11 @@ class Move:
     def set_party(self, **changes: Any) -> None:
         self.set(party=replace(self.game.party, **changes))
 
+    def set_visit(self, **changes: Any) -> None:
+        self.set(visit=replace(self.game.visit, **changes))
+
     def tell(self, event: Event) -> None:
-        if not is_computer(event.to):
+        if not is_computer(event.to) and (event.even_alone or not self.game.traits.alone):
             self.events.append(event)
 
     def next_serial(self) -> int:

@@ -22,6 +22,7 @@ _OF_THE_LOBBY = (
 
 
 def check_power(game: Game, action: actions.Power) -> None:
+    require(not game.traits.alone, Reason.NOT_DEALER)
     # Whoever calls a rematch may start it, since its dealer may have gone to bed.
     called_it = (
         isinstance(action, _OF_THE_LOBBY)

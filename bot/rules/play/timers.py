@@ -22,6 +22,16 @@ def enter(move: Move, phase: Phase, *, left: float | None = None) -> None:
     if left is not None:
         move.set_timer(left=min(left, seconds))
     if not move.game.halt:
+        _announce(move)
+
+
+def _announce(move: Move) -> None:
+    """A game for one has no post for its timer to wait for, and nobody to warn."""
+    timer = move.game.timer
+    assert timer is not None
+    if move.game.traits.alone:
+        move.set_timer(deadline=move.now + timer.left, warned=True)
+    else:
         live_posts.announce(move)
 
 
@@ -72,7 +82,7 @@ def go_on(move: Move) -> None:
         move.tell(HandClosed())  # this closes the pause's post
     elif timer:
         move.set_timer(serial=move.next_serial(), cue=None)
-        live_posts.announce(move)
+        _announce(move)
 
 
 def turn_timer(move: Move, action: TurnTimer) -> None:

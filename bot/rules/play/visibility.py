@@ -204,10 +204,10 @@ def worth_keeping(game: Game, guesses: tuple[Guessed, ...]) -> tuple[Guessed, ..
 
 def story(game: Game, turn: int, *, with_guesses: bool = False, viewer: int = CHANNEL) -> Story:
     rounds = game.rounds_of(turn)
-    return Story(turn, tuple(_round_story(game, round_, with_guesses, viewer) for round_ in rounds))
+    return Story(turn, tuple(round_story(game, round_, with_guesses, viewer) for round_ in rounds))
 
 
-def _round_story(game: Game, round_: Round, with_guesses: bool, viewer: int) -> RoundStory:
+def round_story(game: Game, round_: Round, with_guesses: bool = False, viewer: int = CHANNEL) -> RoundStory:
     def said(guesses: tuple[Guessed, ...]) -> tuple[Said, ...]:
         return tuple(Said(attempt.by, attempt.text) for attempt in _attempts(game, guesses))
 

@@ -1,0 +1,148 @@
+"""The members of the dailies: their figures, and taking them or their sketches out."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from bot.engine.daily.dailies import Dailies
+from bot.engine.tables import Tables
+from bot.rules.daily import days, pool
+from bot.rules.model import actions
+from bot.rules.model.daily import PoolTurn
+from bot.rules.model.refusals import Reason, Refusal
+from bot.rules.model.views import Phase, Ranked
+from bot.store import sketches
+from bot.store.daily import members
+from bot.store.daily import pool as stored
+from bot.store.database import Statement
+
+
+class Figures(NamedTuple):
+    streak: int
+    best_streak: int
+    visits: int
+    season: int
+    points: int
+    place: int
+
+
+class SeasonTable(NamedTuple):
+    season: int
+    leaders: list[Ranked]
+    streaks: list[Ranked]
+
+
+class Roster:
+    def __init__(self, tables: Tables, dailies: Dailies) -> None:
+        self._tables = tables
+        self._dailies = dailies
+        self._db = tables.services.db
+
+    async def figures(self, guild: int, user: int) -> Figures | None:
+        daily, member = self._dailies.of(guild), await members.get(self._db, guild, user)
+        if daily is None or member is None:
+            return None
+        visits = sum(each.visits for each in await members.seasons(self._db, guild, user))
+        standing = await members.standing(self._db, guild, days.season(daily), user)
+        return Figures(days.streak(member, daily), member.best_streak, visits, days.season(daily), *standing)
+
+    async def season_table(self, guild: int, most: int) -> SeasonTable | None:
+        if (daily := self._dailies.of(guild)) is None:
+            return None
+        return SeasonTable(
+            days.season(daily),
+            await members.leaders(self._db, guild, days.season(daily), most),
+            await members.streaks(self._db, guild, days.earliest_unbroken(daily), most),
+        )
+
+    async def delete_results(self, guild: int, user: int | None) -> None:
+        await self._db.write(*members.delete_results(guild, user))
+
+    async def export(self, user: int) -> list[dict[str, object]]:
+        """Only their own messages and guesses, so that the copy gives no other away."""
+        copies: list[dict[str, object]] = []
+        for guild in await members.servers_of(self._db, user):
+            member, turns = (
+                await members.get(self._db, guild, user),
+                await stored.seen_by(self._db, guild, user),
+            )
+            seen = [sketch for turn in turns for sketch in turn.sketches]
+            receptions = [each for sketch in seen for each in sketch.receptions if each.who.id == user]
+            copies.append(
+                {
+                    "server": str(guild),
+                    "name": member and member.who.name,
+                    "streak": member and member.streak,
+                    "best_streak": member and member.best_streak,
+                    "seasons": [each._asdict() for each in await members.seasons(self._db, guild, user)],
+                    "sketches": [
+                        {
+                            "sent": datetime.fromtimestamp(sketch.sent, UTC).isoformat(timespec="seconds"),
+                            "messages": [message.text for message in sketch.messages],
+                            "receivers": len(sketch.receptions),
+                        }
+                        for sketch in seen
+                        if sketch.artist.id == user
+                    ],
+                    "guesses": [guess.text for each in receptions for guess in each.guesses],
+                    "applause": sum(each.applauded for each in receptions),
+                }
+            )
+        return copies
+
+    # Taking out
+
+    async def forget(self, user: int) -> None:
+        await self._dailies.forget_manager(user)
+        for guild in await members.servers_of(self._db, user):
+            await self._take_out(guild, user, members.delete(guild, user))
+
+    async def expel(self, guild: int, user: int) -> None:
+        """For someone who is blocked, banned or gone. Their points are listed again if they come back."""
+        if await members.get(self._db, guild, user):
+            await self._take_out(guild, user, members.unlist(guild, user))
+
+    async def take_down(self, guild: int, sketch: str) -> None:
+        async with self._dailies.locked(guild):
+            await self._withdraw(guild, (sketch,), None)
+            turns = await stored.with_sketches(self._db, (sketch,))
+            await self._remove(guild, _with_those_on_top(turns, (sketch,)), None)
+
+    async def _take_out(self, guild: int, user: int, last: Statement) -> None:
+        async with self._dailies.locked(guild):
+            for table in self._tables.of(user):
+                if table.game.guild == guild and table.game.visit.day:
+                    with suppress(Refusal):
+                        await table.act(actions.Forget(user))
+            turns = await stored.seen_by(self._db, guild, user)
+            own = [each.id for turn in turns for each in turn.sketches if each.artist.id == user]
+            await self._withdraw(guild, own, user)
+            # That has stopped any round 2 on their sketches, but one may have been sent just before.
+            turns = await stored.seen_by(self._db, guild, user)
+            prints = (stored.add_fingerprint(turn.id, pool.fingerprint(turn.id, user)) for turn in turns)
+            also = (*prints, stored.drop_receptions(guild, user), last)
+            await self._remove(guild, _with_those_on_top(turns, own), user, *also)
+
+    async def _remove(self, guild: int, ids: Collection[str], member: int | None, *also: Statement) -> None:
+        await self._withdraw(guild, ids, member)
+        unposted = (
+            sketches.delete(table.game.id, round_.key)
+            for table in self._tables.alone_in(guild)
+            for round_ in table.game.rounds
+            if round_.origin in ids
+        )
+        await self._db.write(*unposted, *stored.remove(ids), *also)
+
+    async def _withdraw(self, guild: int, ids: Collection[str], member: int | None) -> None:
+        for table in self._tables.alone_in(guild):
+            if table.game.visit.day and table.game.phase is not Phase.OVER:
+                try:
+                    await table.act(actions.Withdraw(tuple(ids), member))
+                except Refusal as refusal:
+                    if refusal.reason is Reason.NOT_SAVED:
+                        raise
+
+
+def _with_those_on_top(turns: list[PoolTurn], ids: Collection[str]) -> list[str]:
+    return [each.id for turn in turns for each in turn.sketches if each.id in ids or turn.id in ids]

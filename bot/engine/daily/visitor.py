@@ -1,0 +1,109 @@
+"""One member at one server's daily: all that a cog or a page may see of it, and do in it."""
+
+from contextlib import suppress
+
+from bot.art.picture import Sketch
+from bot.engine.daily.visits import Visits
+from bot.engine.participant import Participant
+from bot.engine.sketches.sheets import RoundSheet
+from bot.engine.table import Table
+from bot.rules.daily import days, steps
+from bot.rules.model import actions
+from bot.rules.model.daily import Summary
+from bot.rules.model.refusals import Reason, Refusal, require
+from bot.rules.model.steps import Done, Step
+from bot.rules.model.views import Person
+from bot.store import sketches
+from bot.store.daily import members, pool
+
+
+class Visitor:
+    """Any method may raise `Refusal`."""
+
+    def __init__(self, visits: Visits, guild: int, who: Person) -> None:
+        self.guild = guild
+        self.who = who
+        self._visits = visits
+        self._db = visits.services.db
+
+    async def begin(self) -> None:
+        """Open today's visit, or take it up again. It can take a moment, since a doodle may be drawn."""
+        try:
+            await self._visits.begin(self.guild, self.who)
+        except Refusal as refusal:
+            if refusal.reason is not Reason.ROUND_OVER:  # That is a second press, which came too late.
+                raise
+
+    async def step(self) -> Step:
+        if table := self._running:
+            return steps.step(table.game)
+        daily, summary = self._visits.dailies.of(self.guild), await self._summary()
+        assert daily is not None
+        points, place = await members.standing(self._db, self.guild, days.season(daily), self.who.id)
+        return Done(summary, daily.ends if summary.day == daily.day else daily.began, points, place)
+
+    async def go_on(self, game: str, after: int) -> None:
+        """Go on from the step that has this `Progress`. If the visit is past it, nothing changes."""
+        table = self._table
+        require(table.game.id == game, Reason.VISIT_OVER)
+        try:
+            await self._visits.go_on(table, after)
+        except Refusal as refusal:
+            if refusal.reason is not Reason.ROUND_OVER:
+                raise
+
+    @property
+    def in_visit(self) -> bool:
+        return self._running is not None
+
+    @property
+    def player(self) -> Participant:
+        """For guessing, giving up and swapping."""
+        return Participant(self._table, self.who)
+
+    @property
+    def sheet(self) -> RoundSheet:
+        table = self._table
+        return RoundSheet(table, table.game.key_for(self.who.id, sending=True), self.who.id)
+
+    async def applaud(self, key: int) -> None:
+        await self._table.act(actions.Clap(by=self.who.id, round=key))
+
+    async def sketch(self, key: int, *, noisy: bool) -> bytes | None:
+        """A sketch of the visit or of its feedback. None unless they may see it now."""
+        if (table := self._running) is None:
+            return None
+        picture = await (sketches.received if noisy else sketches.drawn)(self._db, table.game.id, key)
+        return picture if steps.may_see(table.game, key, noisy=noisy) else None
+
+    async def own_sketch(self) -> Sketch | None:
+        """What they drew in the visit that is over."""
+        with suppress(Refusal):
+            id = (await self._summary()).sketch
+            if id and (pictures := await pool.pictures(self._db, id)):
+                return Sketch(*pictures)
+        return None
+
+    async def share(self) -> Summary:
+        """Call this before posting their result, which they may do once for each visit."""
+        async with self._visits.dailies.locked(self.guild):
+            summary = await self._summary()
+            require(await members.shared(self._db, self.guild, self.who.id) < summary.day, Reason.SHARED)
+            await self._db.write(members.note_shared(self.guild, self.who.id, summary.day))
+        return summary
+
+    async def _summary(self) -> Summary:
+        member = await members.get(self._db, self.guild, self.who.id)
+        if member is None or member.summary is None:
+            raise Refusal(Reason.VISIT_OVER)
+        return member.summary
+
+    @property
+    def _running(self) -> Table | None:
+        return self._visits.running(self.guild, self.who.id)
+
+    @property
+    def _table(self) -> Table:
+        if table := self._running:
+            return table
+        raise Refusal(Reason.VISIT_OVER)

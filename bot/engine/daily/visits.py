@@ -1,0 +1,136 @@
+"""Opening a member's visit, and bringing it each next sketch."""
+
+import random
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.computer import doodles
+from bot.decks.noise import noise_cards
+from bot.engine.computers.decks import doodle_of
+from bot.engine.daily.dailies import Dailies
+from bot.engine.drawings import Drawn, sketch_of
+from bot.engine.packs import Packs
+from bot.engine.table import Table
+from bot.engine.tables import Tables
+from bot.rules.daily import days, opening, pool
+from bot.rules.model import actions
+from bot.rules.model.cards import Message
+from bot.rules.model.daily import Daily, Member
+from bot.rules.model.settings import MIN_MESSAGES, Settings
+from bot.rules.model.views import Person, round_key
+from bot.rules.modes import visit
+from bot.store import servers, sketches
+from bot.store.daily import members
+from bot.store.daily import pool as stored
+
+
+class Visits:
+    """Any method may raise `Refusal`."""
+
+    def __init__(self, tables: Tables, dailies: Dailies, packs: Packs, *, chance: random.Random) -> None:
+        self.dailies = dailies
+        self.services = tables.services
+        self._tables = tables
+        self._packs = packs
+        self._chance = chance
+        self._db = tables.services.db
+
+    def running(self, guild: int, user: int) -> Table | None:
+        return next((t for t in self._tables.of(user) if t.game.guild == guild and t.game.visit.day), None)
+
+    async def begin(self, guild: int, who: Person) -> None:
+        """Open today's visit, or take it up again. One that is over stays over."""
+        async with self.dailies.today(guild) as daily:
+            table = self.running(guild, who.id)
+            if table is None:
+                member = await members.get(self._db, guild, who.id)
+                if member and member.day == daily.day:
+                    return
+                table = await self._open(daily, member, who)
+        await table.act(actions.ComeBack(who.id))
+        if not (table.game.rounds or table.game.visit.feedback):
+            await self.go_on(table, 0)
+
+    async def go_on(self, table: Table, after: int) -> None:
+        """Take the step that follows `after` rounds: the next sketch, or the visitor's own cards."""
+        user = table.game.opener
+        async with self.dailies.locked(table.game.guild):
+            visit.check_step(table.game, user, after)
+            if not visit.guesses_next(table.game):
+                await table.act(actions.DealMyCards(user, after, await self._sketch_to_draw_on(table)))
+                return
+            now = self.services.clock.now()
+            if turn := pool.next_for(user, await stored.first_in_line(self._db, table.game.guild, now), now):
+                sketch = turn.sketches[-1]
+                await table.act(
+                    actions.Receive(user, after, sketch.artist, sketch.messages, sketch.noise, sketch.id)
+                )
+                return
+        await self._receive_doodle(table, after)
+
+    async def _open(self, daily: Daily, before: Member | None, who: Person) -> Table:
+        guild, seed, now = daily.guild, self._chance.getrandbits(48), self._tables.now()
+        settings = opening.visit_settings(await servers.settings(self._db, guild))
+        messages, drawable = await self._cards(guild, settings, seed)
+        member, news = days.visiting(before, who, daily), await stored.with_news_for(self._db, guild, who.id)
+        game = opening.open_visit(
+            daily,
+            member,
+            news,
+            id=self._tables.new_id(),
+            seed=seed,
+            first=before is None,
+            settings=settings,
+            messages=messages,
+            drawable=drawable,
+            noise=noise_cards().values(),
+            canvas=self._tables.canvas,
+            now=now,
+        )
+        shown = (each.round for turn in game.visit.feedback for each in turn)
+        return await self._tables.open(
+            game,
+            [],
+            *members.note_visit(guild, member, days.season(daily), now),
+            *(stored.lend(round_.origin, game.id, round_.key) for round_ in shown),
+            *(stored.note_read(each) for turn in news for each in turn.sketches if each.artist.id == who.id),
+            stored.delete_finished(guild, who.id),
+        )
+
+    async def _cards(self, guild: int, settings: Settings, seed: int) -> tuple[list[Message], list[Message]]:
+        """The deck, and the cards with a doodle. Built-in packs stand in if the server's fall short."""
+        chosen = await self._packs.chosen(guild, settings)
+        built_in = await self._packs.chosen(guild, replace(settings, packs=()))
+
+        async def shuffled(*choices: Sequence[Sequence[Message]], least: int) -> list[Message]:
+            for packs in choices:
+                if len(deck := await self._packs.shuffled(guild, packs, settings, seed)) >= least:
+                    break
+            return deck
+
+        drawable = ([list(filter(doodle_of, pack)) for pack in packs] for packs in (chosen, built_in))
+        return (
+            await shuffled(chosen, built_in, least=MIN_MESSAGES),
+            await shuffled(*drawable, least=opening.SPARE_DOODLES),
+        )
+
+    async def _sketch_to_draw_on(self, table: Table) -> int | None:
+        missed = {round_.origin: round_.key for round_ in visit.missed_firsts(table.game)}
+        if not missed:
+            return None
+        since = self.services.clock.now() - pool.RECENT
+        recent = await members.recent(self._db, table.game.guild, since, pool.MOST_WHO_SEE + 1)
+        turns = await stored.with_sketches(self._db, missed)
+        return next((missed[turn.id] for turn in turns if pool.may_draw_on(turn, recent)), None)
+
+    async def _receive_doodle(self, table: Table, after: int) -> None:
+        game, pools = table.game, self.services.pools
+        doodle, key = visit.next_doodle(game), round_key(game.turn + 1, 1)
+        marks = await pools.sketches.run(doodles.sketch, doodle_of(doodle.message) or "", game.seed + key)
+        noise = doodle.noise.key if doodle.noise else None
+        sketch = await sketch_of(pools, Drawn(marks), noise=noise, seed=game.seed + key)
+        await table.act(
+            actions.Receive(game.opener, after, doodle.by, (doodle.message,), doodle.noise),
+            sketches.save(game.id, key, sketch.drawn, sketch.received, marks),
+        )

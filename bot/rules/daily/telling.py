@@ -1,0 +1,76 @@
+"""From the pool's sketches to what a visitor's feedback and the day's post show of them.
+
+Both are told from a game, so that they pass the same gates as any other round.
+"""
+
+from collections.abc import Iterable
+
+from bot.rules.daily import pool
+from bot.rules.model.cards import Receiver
+from bot.rules.model.daily import PoolSketch, PoolTurn
+from bot.rules.model.names import apart
+from bot.rules.model.state import Game, Reckoning, Round
+from bot.rules.model.views import Fate, Outcome, Person, Tale
+from bot.rules.play import visibility
+
+
+def reckoning(turn: PoolTurn, sketch: PoolSketch, number: int, now: float) -> Reckoning:
+    """`number` is what the turn is called in the game that tells it."""
+    done = [each for each in sketch.receptions if each.outcome]
+    found_by = tuple(each.who.id for each in done if each.outcome is Outcome.RECEIVED)
+    round_ = Round(
+        turn=number,
+        number=len(sketch.messages),
+        senders=(sketch.artist.id,),
+        messages=sketch.messages,
+        noise=sketch.noise,
+        card=Receiver.NEXT,
+        finders=(found_by[0] if found_by else None,) * len(sketch.messages),
+        illustrator=sketch.artist.id,
+        receivers=tuple(each.who.id for each in done),
+        sent=True,
+        guesses=tuple(guess for each in done for guess in each.guesses),
+        outcome=Outcome.RECEIVED if found_by else Outcome.MISSED,
+        cut_short=not done,
+        origin=sketch.id,
+    )
+    return Reckoning(
+        round_,
+        found_by,
+        applause=sum(each.applauded for each in done),
+        open=sketch is turn.sketches[-1] and pool.is_open(turn, now),
+        passed_to=turn.taken_by.id if turn.taken_by and sketch is turn.sketches[0] else None,
+    )
+
+
+def for_artist(turn: PoolTurn, user: int) -> tuple[PoolSketch, ...]:
+    """Their own sketch, and once the turn is told, the round 2 that was drawn on it."""
+    shown = pool.showable(turn) if turn.told else ()
+    return tuple(sketch for sketch in turn.sketches if sketch.artist.id == user or sketch in shown)
+
+
+def people_in(turns: Iterable[PoolTurn], beside: Iterable[Person] = ()) -> tuple[Person, ...]:
+    """Everyone who took part, with names that tell them apart."""
+    named = {who.id: who for who in beside}
+    for turn in turns:
+        artists = (sketch.artist for sketch in turn.sketches)
+        receivers = (each.who for sketch in turn.sketches for each in sketch.receptions)
+        for who in (*artists, *receivers, *([turn.taken_by] if turn.taken_by else [])):
+            if who.id not in named:
+                named[who.id] = apart(who, named.values())
+    return tuple(named.values())
+
+
+def tale(game: Game, sketches: Iterable[Reckoning]) -> Tale:
+    return Tale(
+        tuple(
+            Fate(
+                visibility.round_story(game, each.round),
+                visibility.people(game, each.found_by),
+                each.applause,
+                each.open,
+                None if each.passed_to is None else game.person(each.passed_to),
+            )
+            for each in sketches
+        )
+    )

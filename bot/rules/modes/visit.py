@@ -1,0 +1,234 @@
+"""A visit of the daily: one member reads their feedback, guesses three sketches, and draws one.
+
+The engine brings each sketch from the server's pool, and `bot.rules.daily.pool` says which. Only the drawing
+has a timer. Until then the visit's deadline is the end of its day.
+"""
+
+from msgspec.structs import replace
+
+from bot.rules.judge import clash
+from bot.rules.model import actions
+from bot.rules.model.cards import Message, Receiver
+from bot.rules.model.events import Ending
+from bot.rules.model.names import apart
+from bot.rules.model.refusals import Reason, require
+from bot.rules.model.settings import PAPER_SECONDS
+from bot.rules.model.state import Doodle, Game, Reckoning, Round
+from bot.rules.model.views import Cause, Outcome, Phase
+from bot.rules.modes import alone
+from bot.rules.play import checks, dealing, lifecycle, timers, visibility
+from bot.rules.play.move import Move
+
+SKETCHES = 3
+GUESSES = 5
+"""For each message of a sketch."""
+OVERTIME = 15 * 60
+"""Someone who is in the middle of a visit when its day ends has this long for each further step."""
+
+
+# Where a visit stands
+
+
+def received(game: Game) -> list[Round]:
+    return [round_ for round_ in game.rounds if round_.receivers]
+
+
+def drawn(game: Game) -> Round | None:
+    """The visitor's own round, once it is dealt."""
+    last = game.rounds[-1] if game.rounds else None
+    return last if last and not last.receivers and not (last.cut_short and last.number == 2) else None
+
+
+def guesses_next(game: Game) -> bool:
+    return len(received(game)) < SKETCHES
+
+
+def missed_firsts(game: Game) -> list[Round]:
+    """The people's round 1 sketches that the visitor could draw on."""
+    return [
+        round_
+        for round_ in received(game)
+        if round_.origin
+        and round_.outcome is Outcome.MISSED
+        and round_.number == 1
+        and not (round_.cut_short or round_.taken_down)
+    ]
+
+
+def next_doodle(game: Game) -> Doodle:
+    """The first whose message has not come up in this visit."""
+    return min(game.visit.doodles, key=lambda doodle: _came_up(game, doodle.message))
+
+
+def check_step(game: Game, user: int, after: int) -> None:
+    """Refuses unless the visitor is between two rounds, and has played `after` of them."""
+    require(game.phase is not Phase.OVER, Reason.VISIT_OVER)
+    require(game.is_here(user), Reason.NOT_SEATED)
+    require(not game.live and len(game.rounds) == after, Reason.ROUND_OVER)
+
+
+# What the shared rules ask of a mode
+
+cue, ending, hands, live_post, my_cards = (
+    alone.cue,
+    alone.ending,
+    alone.hands,
+    alone.live_post,
+    alone.my_cards,
+)
+recent_rounds, secret_turns, up_next = alone.recent_rounds, alone.secret_turns, alone.up_next
+
+
+def deal(move: Move) -> None:
+    """The visitor asks for each round, so there is only waiting to do."""
+    move.set_visit(moved=move.now)
+    move.set(idle_until=max(move.game.visit.ends, move.now) + OVERTIME)
+
+
+def timer_length(game: Game) -> float:
+    return game.timers.draw[game.live[0].number - 1] + (0 if game.canvas else PAPER_SECONDS)
+
+
+def sketch_sent(move: Move, key: int) -> None:
+    move_on(move, Cause.FOUND)
+
+
+def guessing_over(move: Move, key: int, cause: Cause) -> None:
+    lifecycle.close_round(move, key, cut_short=cause is Cause.TAKEN_DOWN)
+    timers.stop(move, Phase.SHOW)
+    deal(move)
+
+
+def move_on(move: Move, cause: Cause) -> None:
+    """The drawing is the last step."""
+    lifecycle.close_round(move, move.game.live[0].key)
+    lifecycle.end_game(move, Ending.CARDS)
+
+
+def mend(move: Move) -> None:
+    """Nobody else could step in, so a visit waits for its visitor until its deadline."""
+
+
+# The visitor's steps
+
+
+def receive(move: Move, action: actions.Receive) -> None:
+    game = move.game
+    check_step(game, action.by, action.after)
+    require(guesses_next(game), Reason.ROUND_OVER)
+    round_ = Round(
+        turn=game.turn + 1,
+        number=len(action.messages),
+        senders=(action.artist.id,),
+        messages=action.messages,
+        noise=action.noise,
+        card=Receiver.NEXT,
+        finders=(None,) * len(action.messages),
+        illustrator=action.artist.id,
+        receivers=(action.by,),
+        sent=True,
+        most_guesses=GUESSES,
+        origin=action.origin,
+    )
+    if all(who.id != action.artist.id for who in game.guests):
+        move.set(guests=(*game.guests, apart(action.artist, (game.dealer, *game.guests))))
+    move.set(rounds=(*game.rounds, round_), phase=Phase.GUESSING)
+    deal(move)
+
+
+def clap(move: Move, action: actions.Clap) -> None:
+    game = move.game
+    require(game.is_here(action.by), Reason.NOT_SEATED)
+    round_ = next((each for each in received(game) if each.key == action.round), None)
+    require(round_ and round_.outcome and round_.origin and not round_.taken_down, Reason.NO_SUCH_SKETCH)
+    move.set_visit(applauded=tuple(sorted({*game.visit.applauded, action.round})))
+
+
+def deal_my_cards(move: Move, action: actions.DealMyCards) -> None:
+    game = move.game
+    check_step(game, action.by, action.after)
+    require(not guesses_next(game), Reason.ROUND_OVER)
+    first = next((each for each in missed_firsts(game) if each.key == action.onto), None)
+    new = _draw_message(move, first.messages if first else ())
+    if new is None:  # every card clashes with the first message
+        first, new = None, _draw_message(move, ())
+    assert new is not None
+    messages = (*first.messages, new) if first else (new,)
+    round_ = Round(
+        turn=first.turn if first else game.turn + 1,
+        number=len(messages),
+        senders=(action.by,),
+        messages=messages,
+        noise=dealing.draw_noise(move, action.by, (action.by,)),
+        card=Receiver.NEXT,
+        finders=(None,) * len(messages),
+        illustrator=action.by,
+    )
+    move.set(rounds=(*game.rounds, round_), idle_until=None)
+    move.set_visit(moved=move.now)
+    lifecycle.hand_paper(move, action.by)
+    timers.enter(move, Phase.DRAWING)
+
+
+def swap(move: Move, action: actions.Swap) -> None:
+    round_ = checks.check_drawing(move.game, action.by, action.round)
+    require(not move.game.halt, Reason.PAUSED)
+    require(visibility.can_swap(move.game, round_, action.by), Reason.NO_SWAP)
+    new = _draw_message(move, round_.messages[:-1])
+    require(new, Reason.NO_SWAP)
+    move.set_player(action.by, swapped=True)
+    move.set_round(round_.key, messages=(*round_.messages[:-1], new))
+
+
+def _draw_message(move: Move, beside: tuple[Message, ...]) -> Message | None:
+    fitting = (card for card in move.game.messages if not any(clash(card, other) for other in beside))
+    card = min(fitting, key=lambda card: _came_up(move.game, card), default=None)
+    if card:
+        dealing.take(move, card)
+    return card
+
+
+def _came_up(game: Game, card: Message) -> bool:
+    own = (each.round for turn in game.visit.feedback for each in turn)
+    return any(card.text == other.text for round_ in (*game.rounds, *own) for other in round_.messages)
+
+
+# What happens to a visit from outside
+
+
+def day_ends(move: Move, _: actions.DayEnds) -> None:
+    """Only someone who is playing at this moment may finish."""
+    game = move.game
+    if game.halt or (game.phase is not Phase.DRAWING and move.now > game.visit.moved + OVERTIME):
+        lifecycle.end_game(move, Ending.IDLE)
+
+
+def withdraw(move: Move, action: actions.Withdraw) -> None:
+    game = move.game
+    kept = (
+        tuple(_without(each, action.member) for each in turn if each.round.origin not in action.origins)
+        for turn in game.visit.feedback
+    )
+    move.set_visit(feedback=tuple(turn for turn in kept if turn))
+    turns = {round_.turn for round_ in game.rounds if round_.origin in action.origins}
+    for round_ in game.rounds:
+        if round_.origin in action.origins:
+            move.set_round(round_.key, taken_down=True)
+    # A round 2 that is being drawn goes with its first sketch, and the visitor can deal again.
+    for round_ in game.live:
+        if round_.turn in turns:
+            move.set(halt=None)
+            guessing_over(move, round_.key, Cause.TAKEN_DOWN)
+
+
+def _without(sketch: Reckoning, member: int | None) -> Reckoning:
+    round_, found_by = sketch.round, tuple(user for user in sketch.found_by if user != member)
+    finder = found_by[0] if found_by else None
+    round_ = replace(
+        round_,
+        receivers=tuple(user for user in round_.receivers if user != member),
+        guesses=tuple(guess for guess in round_.guesses if guess.by != member),
+        finders=tuple(finder if user == member else user for user in round_.finders),
+    )
+    passed_to = None if sketch.passed_to == member else sketch.passed_to
+    return replace(sketch, round=round_, found_by=found_by, passed_to=passed_to)

@@ -1,0 +1,1 @@
+"""Stores the servers' dailies: their schedules, their members and their pools of sketches."""
