@@ -158,7 +158,7 @@ class Steer(Request, frozen=True):
 
 
 class Applaud(Request, frozen=True):
-    """Applaud a round's sketch, or a wrong guess at it. It cannot be taken back, and a repeat does nothing."""
+    """Applaud a round's sketch, or a wrong guess at it. It cannot be taken back. A repeat does nothing."""
 
     round: Number
     guess: GuessId | None = None
