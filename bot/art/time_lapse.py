@@ -6,17 +6,19 @@ from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from bot.art.marks import rounded
-from bot.rules.model.marks import SIDE, Fill, Stroke, Tool, count_points, length
+from bot.rules.model.marks import SIDE, Fill, Stroke, Tool, length
 
 _SHORTEST, _LONGEST = 8, 48
-"""The length of a piece of a stroke, in pixels of the sheet."""
+"""The length of a piece of a stroke, in pixels of the sheet. A fat pen takes longer ones."""
 _PACE = 80
 """How far the pen goes in one step, unless the drawing would then take too many."""
 _FILL_TIME = 2 * _PACE
 _FEWEST_STEPS, _MOST_STEPS = 12, 66
-_MOST_EFFORT = 250_000
+_MOST_EFFORT = 200_000
 """In the units of `_effort`."""
-_MOST_AREA = 18 * SIDE * SIDE
+_NEW_COLOUR = 200
+"""The effort of finding a colour's place in a full palette."""
+_MOST_AREA = 13 * SIDE * SIDE
 """Of all the steps' boxes. A drawing whose steps each cover much of the sheet gets fewer of them."""
 
 
@@ -34,9 +36,10 @@ class TimeLapse(NamedTuple):
 
 def time_lapse(marks: Sequence[Stroke | Fill], share: float = 1) -> TimeLapse:
     """`share` is this drawing's part of the time and the work that one animation may take."""
-    pieces, effort = [], 0.0
+    pieces, colours, effort = [], set[str](), 0.0
     for piece in (piece for mark in marks for piece in _pieces(mark)):
-        effort += _effort(piece)
+        effort += _effort(piece) + (0 if piece.colour in colours else _NEW_COLOUR)
+        colours.add(piece.colour)
         if effort > _MOST_EFFORT * share:
             break
         pieces.append(piece)
@@ -72,7 +75,7 @@ def _pieces(mark: Stroke | Fill) -> Iterator[Stroke | Fill]:
     yield Stroke(tool, mark.colour, size, _flat(start, start))
     end = start
     for end, size in path:
-        if (distance := abs(end - start)) >= _SHORTEST:
+        if (distance := abs(end - start)) >= max(_SHORTEST, size / 2):
             count = math.ceil(distance / max(_LONGEST, size))
             step = (end - start) / count
             for number in range(count):
@@ -103,7 +106,13 @@ def _flat(start: complex, end: complex) -> tuple[int, ...]:
 def _effort(piece: Stroke | Fill) -> float:
     """About how many microseconds it takes to cut out and paint."""
     if isinstance(piece, Fill):
-        return 50 + length(piece) + 5 * count_points(piece)
+        effort = 50.0
+        for ring in piece.outline:
+            for x, y, to_x, to_y in zip(
+                ring[::2], ring[1::2], ring[2::2] + ring[:1], ring[3::2] + ring[1:2], strict=True
+            ):
+                effort += 4 + 1.5 * abs(to_y - y) + 2.5 * min(abs(to_x - x), abs(to_y - y))
+        return effort
     return (25 + piece.size / 4) * (2 if piece.tool is Tool.ERASER else 1)
 
 
