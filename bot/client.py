@@ -39,6 +39,7 @@ COGS = (
     "commands.computers",
     "commands.drawing",
     "commands.guessing",
+    "commands.party",
     "commands.take_down",
     "commands.info",
     "commands.practice",

@@ -109,7 +109,11 @@ def _data(interaction: Interaction) -> dict[str, Any]:
 
 
 def chosen(interaction: Interaction) -> int:
-    return int(_data(interaction)["values"][0])
+    return int(picked(interaction))
+
+
+def picked(interaction: Interaction) -> str:
+    return str(_data(interaction)["values"][0])
 
 
 def typed(interaction: Interaction) -> str:

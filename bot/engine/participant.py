@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.engine.sketches import time_up
 from bot.engine.table import Table
 from bot.rules.model import actions
-from bot.rules.model.events import CHANNEL, HandDealt, Judged, SketchShown
+from bot.rules.model.events import CHANNEL, Applauded, HandDealt, Judged, SketchShown
 from bot.rules.model.refusals import Reason, Refusal, require
 from bot.rules.model.views import (
     AllHands,
@@ -20,7 +20,7 @@ from bot.rules.model.views import (
     Spelling,
     Watch,
 )
-from bot.rules.modes import mode_of, party_view
+from bot.rules.modes import mode_of, party_sides, party_view
 from bot.rules.play import checks, powers, visibility, withholding
 from bot.rules.play.scoring import score_card
 from bot.rules.play.word_gate import WordGate
@@ -212,11 +212,38 @@ class Participant:
         await self._table.act(actions.GiveUp(by=self.who.id, round=key))
         return visibility.round_view(self._table.game, self._table.game.round(key))
 
+    # A party's side guesses, applause and show
+
+    def side(self) -> party_view.Incoming | None:
+        """The won sketch that they hold for side guesses."""
+        return party_view.side(self._table.game, self.who.id)
+
+    def check_side(self, key: int) -> None:
+        party_sides.check_open(self._table.game, self.who.id, key)
+
+    async def side_guess(self, source: int, text: str, key: int) -> Judged:
+        self._table.throttle(self._limits.guesses, self.who.id)
+        return await self._judge(actions.SideGuess(source, text, by=self.who.id, round=key))
+
+    async def applaud(self, key: int, guess: int | None = None) -> Applauded:
+        self._table.throttle(self._limits.applause, self.who.id)
+        applauded, *_ = await self._table.act(actions.Applaud(guess, by=self.who.id, round=key))
+        assert isinstance(applauded, Applauded)
+        return applauded
+
+    async def steer(self, action: actions.Steer) -> float | None:
+        """Returns the deadline of a hold that no post in the channel shows."""
+        self.check_power(action)
+        self._table.throttle(self._limits.steps)
+        await self._table.act(action)
+        party, timer = self._table.game.party, self._table.game.timer
+        return timer.deadline if timer and party.held and not party.beat.round else None
+
     def _receives(self) -> bool:
         game = self._table.game
         return any(self.who.id in game.here(round_.receivers) for round_ in game.live)
 
-    async def _judge(self, guess: actions.Guess) -> Judged:
+    async def _judge(self, guess: actions.Guess | actions.SideGuess) -> Judged:
         judged, *_ = await self._table.act(guess)
         assert isinstance(judged, Judged)
         return judged

@@ -12,7 +12,16 @@ from bot.rules.model.refusals import Reason, require
 from bot.rules.model.settings import GameMode
 from bot.rules.model.state import Game, Player, only_people
 from bot.rules.model.views import Hindrance, Person, Phase, Presence
-from bot.rules.modes import alone, mode_of, party_deal, tabletop, visit
+from bot.rules.modes import (
+    alone,
+    mode_of,
+    party_applause,
+    party_deal,
+    party_show,
+    party_sides,
+    tabletop,
+    visit,
+)
 from bot.rules.play import (
     alarms,
     computer_seats,
@@ -57,6 +66,10 @@ _RULES: _Rules = {
     actions.TakePencil: tabletop.take_pencil,
     actions.Talk: tabletop.talk,
     actions.Swap: party_deal.swap,
+    actions.Steer: party_show.steer,
+    actions.SideGuess: party_sides.guess,
+    actions.NextSide: party_sides.put_away,
+    actions.Applaud: party_applause.applaud,
     actions.SaveDraft: sketches.save_draft,
     actions.DrawOn: sketches.draw_on,
     actions.KeepSketch: sketches.keep,

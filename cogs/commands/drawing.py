@@ -50,6 +50,14 @@ class Drawing(Cog):
         for shown in [shown for shown in self._shown.values() if shown.player.place.game == game]:
             await self._take_back_if_down(shown)
 
+    @Cog.listener()
+    async def on_sketch_shown(
+        self, player: Participant, key: int, interaction: Interaction, without: Post
+    ) -> None:
+        self._forget_finished_games()
+        shown = self._shown[interaction.id] = _ShownSketch(player, key, interaction, without)
+        await self._take_back_if_down(shown)  # it may have been taken down meanwhile
+
     def _forget_finished_games(self) -> None:
         """Their sketches cannot be taken down any more, and each answer would keep its game in memory."""
         for answered in [answered for answered, shown in self._shown.items() if shown.player.game_is_over]:
@@ -151,10 +159,9 @@ class Drawing(Cog):
         sketches = sketches_in(held.dealt if isinstance(held, HeldHand) else held)
         await answer(interaction, await self._post(player, held, pictures=editable or not sketches))
         for key in sketches if editable else ():
-            without = await self._post(player, held, pictures=False)
-            self._forget_finished_games()
-            shown = self._shown[interaction.id] = _ShownSketch(player, key, interaction, without)
-            await self._take_back_if_down(shown)  # it may have been taken down meanwhile
+            await self.on_sketch_shown(
+                player, key, interaction, await self._post(player, held, pictures=False)
+            )
 
     async def _post(self, player: Participant, held: HeldHand | SketchShown, *, pictures: bool) -> Post:
         renderer = Renderer(self.bot, player.place, pictures=pictures)

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Awaitable
 from functools import partial
+from typing import Any
 
 import discord
 
@@ -62,6 +63,11 @@ async def answer_in_place(interaction: Interaction, post: Words) -> None:
     edit = interaction.edit_original_response if response.is_done() else response.edit_message
     if await _attempt(despite_links(as_post(post), lambda post: edit(**post.for_replacing()))) is None:
         interaction.extras[_ANSWERED] = True
+
+
+async def change_in_place(interaction: Interaction, **parts: Any) -> None:
+    """Change these parts of the message whose button was pressed, and leave its pictures."""
+    await _attempt(interaction.response.edit_message(**parts))
 
 
 async def defer(interaction: Interaction, *, public: bool = False) -> None:

@@ -6,6 +6,7 @@ from typing import ParamSpec, assert_never
 
 from msgspec.structs import replace
 
+from bot.art.animation import animate
 from bot.art.picture import Sketch
 from bot.art.pictures.album import album_pages, draw_album_page
 from bot.art.pictures.board import draw_board
@@ -22,7 +23,7 @@ from bot.engine.presenter import Place
 from bot.rules.model import events
 from bot.rules.model.events import Told
 from bot.rules.model.noise_tally import noise_tallies
-from bot.rules.model.views import Story, round_key, turn_and_number
+from bot.rules.model.views import Awards, Story, round_key, turn_and_number
 from bot.store import sketches
 from cogs.ui import (
     hand_panels,
@@ -39,10 +40,11 @@ from cogs.ui import (
 from cogs.ui.modes import wording_of
 from cogs.ui.post import Post, Scene
 from cogs.ui.results.album_posts import NoisePage
+from cogs.ui.results.awards import awards
 
 P = ParamSpec("P")
 
-DECORATED = events.RoundOpen | events.HandDealt | events.RoundEnded | events.GameEnded
+DECORATED = events.RoundOpen | events.HandDealt | events.RoundEnded | events.AwardsGiven | events.GameEnded
 """The events whose posts have decoration, which an overloaded bot leaves out."""
 
 
@@ -99,6 +101,8 @@ class Renderer:
                 return wording_of(scene.place.mode).sketch_shown(event, scene, sketch, closed=closed)
             case events.Stage():
                 return party.stage(event, scene, closed=closed)
+            case events.RoundTold():
+                return await self._round_told(event, closed=closed)
             case events.Slide():
                 return await self._slide(event)
             case events.WaveEnded():
@@ -119,6 +123,8 @@ class Renderer:
                 return huddle.talked(event, scene)
             case events.RoundEnded():
                 return await self._round_ended(event)
+            case events.AwardsGiven():
+                return awards(event.awards, self._game, await self._best_sketch(event.awards))
             case events.GameEnded():
                 return results.game_ended(event, scene, await self._decorate(draw_score_card, event.scores))
             case (
@@ -152,6 +158,30 @@ class Renderer:
                 reveal = await self._decorate(draw_reveal, story, by_round) or by_round[max(by_round)].drawn
         return results.round_ended(event, self.scene, reveal)
 
+    async def _round_told(self, event: events.RoundTold, *, closed: bool) -> Post:
+        found = await self._sketches([event.story])
+        story = _as_it_stands(event.story, found) if self._pictures else event.story
+        best_first = tuple(quip.said for quip in reversed(event.guesses))
+        rounds = (replace(told, wrong=best_first, more_wrong=0) for told in story.rounds)
+        event = replace(event, story=replace(story, rounds=tuple(rounds)))
+        sketch = None if event.told.taken_down else found.get((story.turn, event.number))
+        if sketch and event.due:
+            image = await self._draw(draw_round, event.story, event.told, sketch)
+        else:
+            image = sketch.received if sketch else None
+        return show.round_told(event, self.scene, image, closed=closed)
+
+    async def _best_sketch(self, won: Awards) -> bytes | None:
+        """It draws itself, unless the bot is too busy for that."""
+        if won.sketch is None or not self._pictures:
+            return None
+        told = won.sketch.told
+        rounds = (*won.sketch.under, told)
+        stored = await sketches.with_marks(self._bot.db, self._game, (each.round.key for each in rounds))
+        if told.round.key not in stored:
+            return None
+        return await self._decorate(animate, rounds, stored) or stored[told.round.key][0]
+
     async def _slide(self, event: events.Slide) -> Post:
         found = await self._sketches(event.stories)
         if self._pictures:
@@ -159,14 +189,8 @@ class Renderer:
         return show.slide(event, self.scene, await self._slide_pages(event.stories, found))
 
     async def _slide_pages(self, stories: Sequence[Story], found: Sketches) -> list[show.Page]:
-        """A picture for each round of a single turn, or else a gallery of the turns that have a sketch."""
+        """The gallery's pictures, of the turns that have a sketch."""
         shown, run = [story for story in stories if pictured(story, found)], self._bot.pools.pictures.run
-        if len(stories) == 1:
-            return [
-                show.Page(await run(draw_round, story, told, sketch), [told])
-                for story in shown
-                for told, sketch in pictured(story, found)
-            ]
         return [
             show.Page(
                 await run(draw_gallery, page, found),

@@ -64,6 +64,11 @@ class Verb(StrEnum):
     REMOVE_COMPUTER = "remove-computer"
     FILL_SEATS = "fill-seats"
     LANGUAGE = "language"
+    STEER = "steer"
+    APPLAUD = "applaud"
+    APPLAUD_PICK = "applaud-pick"
+    SIDE = "side"
+    SIDE_GUESS = "side-guess"
 
 
 class Press(NamedTuple):
@@ -121,6 +126,9 @@ _LOOKS = {
     # Translators: the dealer's button that deals the next cards without waiting.
     Verb.NEXT: _Look(label=deferred("Deal now"), style=ButtonStyle.secondary),
     Verb.REMOVE_RESULTS: _Look(label=deferred("Remove the results"), style=ButtonStyle.danger),
+    # Translators: a button with which a player who is done guesses at other sketches, for no points.
+    Verb.SIDE: _Look(label=deferred("Side guess"), style=ButtonStyle.primary),
+    Verb.SIDE_GUESS: _Look(label=deferred("Guess"), style=ButtonStyle.primary),
     Verb.FORGET: _Look(label=deferred("Forget me"), style=ButtonStyle.danger),
     Verb.ADD_COMPUTER: _Look(label=deferred("Add a computer"), style=ButtonStyle.secondary),
     Verb.REMOVE_COMPUTER: _Look(label=deferred("Remove a computer"), style=ButtonStyle.secondary),
@@ -158,7 +166,7 @@ def back_to_game(place: Place) -> Control:
     return link(label=_("Back to the game"), url=channel_url(place.guild, place.channel))
 
 
-def menu(press: Press, placeholder: str, options: Sequence[tuple[str, int]]) -> Control:
+def menu(press: Press, placeholder: str, options: Sequence[tuple[str, int | str]]) -> Control:
     return ui.Select(
         custom_id=press.custom_id,
         placeholder=fitted(placeholder, 150),
@@ -177,6 +185,26 @@ def view(controls: Sequence[Control]) -> ui.View:
     built = ui.View(timeout=None)
     for control in controls:
         built.add_item(control)
+    built.stop()
+    return built
+
+
+def in_row(row: int, controls: Sequence[Control]) -> Sequence[Control]:
+    for control in controls:
+        control.row = row
+    return controls
+
+
+def with_label_of(message: discord.Message, changed: Control) -> ui.View:
+    """A message's controls as they are, except that one button takes its label from `changed`."""
+    built = ui.View.from_message(message, timeout=None)
+    for item in built.children:
+        if (
+            isinstance(item, ui.Button)
+            and isinstance(changed, ui.Button)
+            and item.custom_id == changed.custom_id
+        ):
+            item.label = changed.label
     built.stop()
     return built
 

@@ -4,6 +4,7 @@ from bot.engine.presenter import Place
 from bot.language import _
 from bot.rules.model.traits import TRAITS
 from bot.rules.model.views import Watch
+from cogs.ui import applause
 from cogs.ui.controls import Press, Verb, button, menu
 from cogs.ui.modes import wording_of
 from cogs.ui.post import Post
@@ -19,7 +20,8 @@ def watch_and_count(place: Place, watch: Watch) -> Post:
     content = wording.guesses_at(watch)
     refresh = button(Verb.COUNT, game, key, label=_("Show newer guesses"), detail=REFRESH)
     if all(watch.found):
-        return Post(content)
+        wrong = [(key, guess.id, guess.text) for guess in watch.guesses if not guess.right]
+        return Post(content, controls=applause.guess_menu(game, wrong) if TRAITS[place.mode].awards else [])
     if not watch.counting:
         return Post(content, controls=[refresh] if TRAITS[place.mode].private_sketches else [])
     typed = [(f"{guess.by.name}: {guess.text}", guess.id) for guess in reversed(watch.guesses)]

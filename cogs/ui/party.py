@@ -9,7 +9,7 @@ from bot.language.cards import how_to_spell, receiver_label
 from bot.rules.judge import Verdict
 from bot.rules.model import events
 from bot.rules.model.views import AllHands, Person, Phase, RoundView, turn_and_number
-from cogs.ui import rounds
+from cogs.ui import applause, rounds
 from cogs.ui.controls import Control, Press, Verb, back_to_game, button, link, menus
 from cogs.ui.post import MAX_DESCRIPTION, MESSAGE, Panel, Post, Scene, picture
 from cogs.ui.text import bold, few_names, lines, mentions, name, safe, sentences
@@ -42,7 +42,7 @@ def stage(event: events.Stage, scene: Scene, *, closed: bool) -> Post:
     if drawing:
         buttons += [button(Verb.JOIN, game, quiet=True), button(Verb.RULES, game)]
     else:
-        buttons.append(button(Verb.GUESS, game, quiet=True))
+        buttons += [button(Verb.GUESS, game, quiet=True), button(Verb.SIDE, game, quiet=True)]
     return Post(
         lines(sentences(title, how), news, timer, f"-# {sentences(done, waiting)}"),
         controls=[*buttons, button(Verb.TAKE_DOWN_MENU, game, event.wave)],
@@ -84,7 +84,7 @@ def sketch_dealt(event: events.SketchShown, scene: Scene, sketch: bytes | None, 
     files = [picture("sketch", sketch, alt)] if sketch else []
     if closed:
         past = _("{artist} drew this for you. The show is in {channel}.", artist=artist, channel=channel)
-        return Post(past, files=files, controls=[_watch(game), *ways_back(scene, event.to)])
+        return Post(past, files=files, controls=[*_meanwhile(game, round_.key), *ways_back(scene, event.to)])
     if len(event.words) == 1:
         question = _("What did {artist} draw for you in {channel}?", artist=artist, channel=channel)
     else:
@@ -130,13 +130,13 @@ def verdict(text: str, judged: events.Judged, place: Place) -> Post:
             remark,
             "-# " + ngettext("{count} guess left", "{count} guesses left", left) if left else None,
         ),
-        controls=[again] if goes_on else _when_done(place),
+        controls=[again] if goes_on else _when_done(place, judged.round),
     )
 
 
 def gave_up(place: Place, round_: int) -> Post:
     content = sentences(_("You gave up on that sketch."), _after_a_miss(round_))
-    return Post(f"🏳️ {content}", controls=_when_done(place))
+    return Post(f"🏳️ {content}", controls=_when_done(place, round_))
 
 
 def _after_a_miss(round_: int) -> str:
@@ -145,14 +145,17 @@ def _after_a_miss(round_: int) -> str:
     return _("If the game goes on, you learn the message in the next wave, and add a new one to it.")
 
 
-def _when_done(place: Place) -> list[Control]:
+def _when_done(place: Place, round_: int) -> list[Control]:
     # Translators: a button that leads to the game's channel, where a party's show comes next.
-    return [_watch(place.game), link(label=_("To the show"), url=channel_url(place.guild, place.channel))]
+    to_the_show = link(label=_("To the show"), url=channel_url(place.guild, place.channel))
+    return [*_meanwhile(place.game, round_), to_the_show]
 
 
-def _watch(game: str) -> Control:
+def _meanwhile(game: str, round_: int) -> list[Control]:
+    """What a receiver who is done can do while the others guess."""
     # Translators: a button that shows the guesses at the player's own sketch.
-    return button(Verb.HAND, game, label=_("Watch mine"), quiet=True)
+    watch = button(Verb.HAND, game, label=_("Watch mine"), quiet=True)
+    return [button(Verb.SIDE, game), watch, applause.clap(game, round_)]
 
 
 def nothing_to_type(channels: Sequence[int]) -> str:

@@ -166,6 +166,8 @@ SENTENCES = {
     Reason.COUNTING_OFF: deferred(
         "This server has turned off counting guesses. The receivers have to name the message."
     ),
+    Reason.NOTHING_TO_APPLAUD: deferred("That cannot be applauded just now."),
+    Reason.OWN_APPLAUSE: deferred("That is your own. Leave the applause to the others."),
     Reason.NOTHING_TO_COUNT: deferred("That can no longer be counted. `/hand` shows a fresh list."),
     Reason.UNFIT_WORDS: deferred(
         "That has a word or a link that I do not repeat on this server, so nobody got it. Say it another way."

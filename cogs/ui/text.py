@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from bot.language import Sentence, listed, ngettext, pgettext
+from bot.rules.model.names import tag_of
 from bot.rules.model.views import Person
 
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#:]|^[-+]|(?<=^\d)\.|(?<=^\d\d)\.")
@@ -58,6 +59,12 @@ def clip(text: str, limit: int) -> str:
         return text
     kept = text[: limit - 2]
     return f"{kept.rpartition(chr(10))[0] or kept}\n…"
+
+
+def short(text: str, most: int) -> str:
+    """Cut a name or a phrase to so many characters. A namesake's number stays."""
+    ending = "…" + tag_of(text)
+    return text if len(text) <= most else text[: most - len(ending)].rstrip() + ending
 
 
 def lines(*parts: Sentence | str | None) -> str:

@@ -38,12 +38,33 @@ class Party(Table):
         """Whom each is about, and where it went."""
         return [(notice.who.id, notice.to) for notice in self.all(events.Notice) if notice.news is news]
 
+    @property
+    def stories(self):
+        """Those that the channel has been told in full, in order."""
+        told = []
+        for event in self.all(events.Slide | events.RoundTold):
+            if isinstance(event, events.Slide):
+                told += event.stories
+            elif event.due and event.number == len(event.story.rounds):
+                told.append(event.story)
+        return told
+
     def shown(self):
-        return [story.turn for slide in self.all(events.Slide) for story in slide.stories]
+        return [story.turn for story in self.stories]
 
     def story(self, turn):
-        (story,) = (s for slide in self.all(events.Slide) for s in slide.stories if s.turn == turn)
+        (story,) = (story for story in self.stories if story.turn == turn)
         return story
+
+    def next_beat(self):
+        super().time_out()
+
+    def time_out(self):
+        """To the end of the stage, which in a show is many beats away."""
+        showing, wave = self.phase is Phase.SHOW, self.game.party.wave
+        super().time_out()
+        while showing and self.phase is Phase.SHOW and self.game.party.wave == wave:
+            super().time_out()
 
     def play(self, kind, by, *details, **options):
         own = self.sent_to(by) if kind in (actions.Guess, actions.GiveUp) else self.sent_by(by)

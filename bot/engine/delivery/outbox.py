@@ -124,7 +124,7 @@ class Outbox:
             await self._courier.edit(edited, self._lane(event).failing_for, redraw=redraw)
             return edited.event, [edited]
         event, sent = await self._send_once(item)
-        posts = [replace(live, standing=Standing.STALE)] if live and isinstance(event, Live | Closing) else []
+        posts = [_closed(live)] if live and isinstance(event, Live | Closing) else []
         if sent and (isinstance(event, Live) or events.sketches_in(event)):
             standing = Standing.LIVE if isinstance(event, Live) else Standing.CLOSED
             posts.append(Posted(item.number, *sent, standing, event))
@@ -152,6 +152,8 @@ class Outbox:
         behind = [later.event for later in islice(self._lane(event).queue, 1, None)]
         if isinstance(event, _CALLS) and any(map(_paused_by_outage, behind)):
             return True  # it would call people to a game that they left long ago
+        if isinstance(event, events.RoundTold):  # only its own next edit would lift its spoiler
+            behind = [later for later in behind if _same_post(event, later)]
         if isinstance(event, events.TimeRunningOut) and event.last_call:  # it holds for the rest of its stage
             behind = [e for e in behind if not (isinstance(e, events.Stage) and e.phase is event.phase)]
         return perishable and any(
@@ -188,6 +190,12 @@ def _has_post(event: Told) -> bool:
     return not isinstance(event, events.HandClosed | events.Redrawn | events.Reported)
 
 
+def _closed(post: Posted) -> Posted:
+    """A show's post looks the same when it is closed, unless it tells of a hold, so it needs no edit."""
+    unchanged = isinstance(post.event, events.RoundTold) and not post.event.held
+    return replace(post, standing=Standing.CLOSED if unchanged else Standing.STALE)
+
+
 def _same_post(shown: Told, event: Told) -> bool:
     return isinstance(shown, Live) and isinstance(event, Live) and shown.post == event.post
 
@@ -197,7 +205,12 @@ def _paused_by_outage(event: Told) -> bool:
 
 
 def _needs_redrawing(shown: Told, event: Told) -> bool:
-    """After a swap, or when the canvas has come or gone, more than a hand's first line changes."""
+    """After a swap, or when the canvas has come or gone, more than a hand's first line changes.
+
+    A show's post gets another picture when its message is due.
+    """
+    if isinstance(shown, events.RoundTold) and isinstance(event, events.RoundTold):
+        return shown.due != event.due
     return (
         isinstance(shown, events.HandDealt)
         and isinstance(event, events.HandDealt)

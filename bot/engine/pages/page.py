@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from bot.engine.pages import protocol
 from bot.engine.pages.draft import Draft
 from bot.engine.pages.protocol import Done, Draw, Extend, Marks, ToPage, Undo
-from bot.engine.pages.seats import Seat, Seen
+from bot.engine.pages.seats import Browsable, Seat, Seen
 from bot.engine.participant import Participant
 from bot.engine.sketches.sheets import Sheet
 from bot.language import WordedError, deferred
@@ -153,6 +153,10 @@ class Page:
                 key, player = self._named(request.sheet).name.round, self._seat.player()
                 kind = actions.DrawOn if isinstance(request, protocol.DrawOn) else actions.KeepSketch
                 await player.act(kind(by=player.who.id, round=key))
+            case protocol.Browse():
+                if not isinstance(self._seat, Browsable):
+                    raise Refusal(Reason.NOT_SEATED)
+                self._tell(self._seat.turns(latest=request.latest))
             case _:
                 return await _play(self._seat.player(), request)
         return False
@@ -177,6 +181,14 @@ async def _play(player: Participant, move: protocol.Request) -> bool:
             await player.report(move.round)
         case protocol.Rejoin():
             await player.act(actions.Join(who))
+        case protocol.SideGuess():
+            return not (await player.side_guess(move.id, move.text, move.round)).more_to_find
+        case protocol.NextSide():
+            await player.act(actions.NextSide(by=who.id, round=move.round))
+        case protocol.Applaud():
+            await player.applaud(move.round, None if move.guess is None else int(move.guess))
+        case protocol.Steer():
+            await player.steer(actions.Steer(move.wave, move.control, move.at, by=who))
         case protocol.EndShow():
             await player.act(actions.Skip(move.wave, by=who))
     return False
@@ -195,4 +207,6 @@ def _refused(request: protocol.Request, reason: Reason) -> Done:
 def _essence(seen: Seen) -> object:
     """A view that differs only by the time that has passed is no news."""
     view = seen.view
+    if view.scene and view.scene.show and seen.deadline:
+        view = replace(view, scene=replace(view.scene, show=replace(view.scene.show, elapsed=0)))
     return (replace(view, timer=None), seen.deadline) if seen.deadline else view

@@ -25,7 +25,7 @@ from msgspec import Meta, Raw, Struct
 from bot.rules.model.cards import Noise, Verdict
 from bot.rules.model.marks import Mark, Points, Pressures
 from bot.rules.model.pen_rules import PenRule
-from bot.rules.model.views import BeatKind, Control, Halt, Outcome, Phase
+from bot.rules.model.views import Applause, BeatKind, Control, Halt, Outcome, Phase
 from bot.rules.modes.party_view import Standing
 
 MAX_MESSAGE = 256 * 1024
@@ -274,16 +274,6 @@ class Route(Struct, frozen=True):
     noise: Noise | None
 
 
-class Applause(Struct, frozen=True):
-    """The applause for one sketch or wrong guess. Wherever a view has one, the page can offer `Applaud`."""
-
-    count: int = 0
-    given: bool = False
-    """The viewer is among them."""
-    open: bool = False
-    """The viewer can applaud: it is not their own, they have not yet, and the game is not over."""
-
-
 class Guessed(Struct, frozen=True):
     id: str
     text: str
@@ -381,25 +371,6 @@ class Beat(Struct, frozen=True):
     seconds: float
 
 
-class Revealed(Struct, frozen=True):
-    round: Route
-    messages: tuple[str, ...]
-    outcome: Outcome
-    found: tuple[bool, ...]
-    wrong: tuple[str, ...]
-    counted: tuple[str, ...]
-    taken_down: bool
-    cut_short: bool
-    more_wrong: int = 0
-
-
-class Turn(Struct, frozen=True):
-    rounds: tuple[Revealed, ...]
-    drew: bool
-    guessed: bool
-    """These two are the viewer's part in it."""
-
-
 class Show(Struct, frozen=True):
     """One moment of the show, which is the same for the whole table.
 
@@ -411,11 +382,10 @@ class Show(Struct, frozen=True):
     `beats[beat]` at `elapsed` plus the time since the view came, and stays on the beat's last frame after its
     `seconds`. So a page that is loaded in the middle of a beat joins it there. A new `at` is a new beat.
 
-    A round's `received` picture can be fetched as soon as the show begins, if it is staged. Its `drawn`
-    picture and its marks can be fetched one beat before its DRAWING. Its messages come with its MESSAGE.
+    A round's `received` picture can be fetched one beat before its RECEIVED, and its `drawn` picture
+    and its marks one beat before its DRAWING. Its messages come with its MESSAGE.
     """
 
-    slides: tuple[tuple[Turn, ...], ...]
     turns: int
     """How many turns the show has, staged or not."""
     passed_to: str | None
@@ -442,7 +412,7 @@ class Show(Struct, frozen=True):
     """Which of the staged turns this is, from 1. It is 0 in REST and SCORES."""
     staged: int = 0
     next_round: int = 0
-    """The next round to be told, whose `received` picture is worth fetching ahead. 0 if there is none."""
+    """The round that the next beat begins, whose `received` picture is worth fetching ahead, or 0."""
 
 
 class Score(Struct, frozen=True):
@@ -479,7 +449,7 @@ class SharpestEye(Struct, frozen=True):
 
 
 class Awards(Struct, frozen=True):
-    """As `bot.rules.model.views.Awards` has them. Any can be missing, and `applause` can be 0."""
+    """Any can be missing, and the sketch's `applause` can be 0."""
 
     sketch: BestSketch | None = None
     guess: BestGuess | None = None

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, runtime_checkable
 
-from bot.engine.pages import scenes, sheet_views
-from bot.engine.pages.protocol import Ending, How, Scene, Timer, View
+from bot.engine.pages import scenes, sheet_views, shows
+from bot.engine.pages.protocol import Ending, How, Scene, Timer, Turns, View
 from bot.engine.participant import Participant
 from bot.engine.practice import Practices
 from bot.engine.sketches.sheets import PracticeSheet, RoundSheet, Sheet
@@ -41,6 +41,14 @@ class Seat(Protocol):
 
     async def sketch(self, key: int, *, noisy: bool) -> bytes | None:
         """None unless the player may see that round's sketch now."""
+
+
+@runtime_checkable
+class Browsable(Protocol):
+    """A seat that has a party's turns to browse."""
+
+    def turns(self, *, latest: bool) -> Turns:
+        """Raises `Refusal`."""
 
 
 class PracticeSeat:
@@ -144,7 +152,13 @@ class PartySeat(_AtTable):
         except Refusal:
             return self._ended(How.NO_SEAT)
         sheet = self._sheet(seen.outgoing.round.key) if seen.outgoing else None
-        return self._in_play(sheet, scenes.scene(seen, self._user))
+        table, showing = self._table, game.phase is Phase.SHOW
+        show = shows.show(game, self._user, table.now(), running=table.running) if showing else None
+        return self._in_play(sheet, scenes.scene(seen, self._user, show))
+
+    def turns(self, *, latest: bool) -> Turns:
+        party_view.check_seat(self._table.game, self._user)
+        return shows.turns(self._table.game, self._user, latest=latest)
 
     def _may_see(self, key: int, *, noisy: bool) -> bool:
         with suppress(Refusal):

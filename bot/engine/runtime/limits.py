@@ -13,5 +13,8 @@ class Limits:
         """For all else that makes the bot post or draw."""
         self.reposts = Throttle(now, burst=3, seconds=20)
         """This limit is shared by a whole table, since each repost pings players."""
+        self.applause = Throttle(now, burst=20, seconds=1)
+        self.steps = Throttle(now, burst=10, seconds=0.5)
+        """For steering a show. A whole table shares it, since the channel's posts have to keep up."""
         self.reminders = Throttle(now, burst=1, seconds=3600)
         """For hints that should be given only once."""

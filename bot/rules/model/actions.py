@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from bot.rules.model.cards import Message, Noise
 from bot.rules.model.settings import GameMode
-from bot.rules.model.views import Person
+from bot.rules.model.views import Control, Person
 
 MAX_GUESS_LENGTH = 200
 MAX_TALK_LENGTH = 500
@@ -84,6 +84,15 @@ class RemoveComputer(Power, frozen=True):
 class Skip(Power, frozen=True):
     show: int | None = None
     """If set, skip only the show of this wave or turn, and nothing that has begun since."""
+
+
+class Steer(Power, frozen=True):
+    """Hold a party's show, let it go on, or step through it."""
+
+    wave: int
+    control: Control
+    at: int | None = None
+    """The beat that a page steps from, so that a repeat counts once. The channel names none."""
 
 
 class End(Power, frozen=True):
@@ -171,6 +180,20 @@ class Guess(Play, frozen=True):
     typed: bool = False
     aim: int | None = None
     """For a computer's guess, the number of words of the message that it is meant for."""
+
+
+class SideGuess(Play, frozen=True):
+    id: int
+    text: str
+
+
+class NextSide(Play, frozen=True):
+    """Put away the sketch that was handed out for side guesses."""
+
+
+class Applaud(Play, frozen=True):
+    guess: int | None = None
+    """The id of a wrong guess, or None for the sketch."""
 
 
 class Seal(Play, frozen=True):

@@ -8,6 +8,7 @@ from msgspec import Struct
 from bot.rules.model.cards import Receiver, Verdict
 from bot.rules.model.settings import Settings
 from bot.rules.model.views import (
+    Awards,
     Board,
     Cause,
     Fit,
@@ -17,7 +18,9 @@ from bot.rules.model.views import (
     Outcome,
     Person,
     Phase,
+    Quip,
     Ranked,
+    RoundStory,
     RoundView,
     Said,
     ScoreCard,
@@ -179,14 +182,40 @@ class RoundEnded(Closing, frozen=True):
     """False if the post of round 2 reports this, so that it needs no post of its own."""
 
 
+class RoundTold(Live, frozen=True):
+    """A staged round of a party's show. Until it is `due`, its post has the received sketch and a spoiler."""
+
+    wave: int
+    story: Story
+    number: int
+    """Which of the story's rounds this is."""
+    place: int
+    staged: int
+    """It is in turn `place` of the show's `staged` turns."""
+    words: tuple[int, ...]
+    guesses: tuple[Quip, ...]
+    applause: int
+    also_found: tuple[Person, ...]
+    """The side guessers who found it all."""
+    due: bool
+    held: bool
+    """The show is held until `deadline`."""
+
+    @property
+    def told(self) -> RoundStory:
+        return self.story.rounds[self.number - 1]
+
+
 class Slide(Closing, frozen=True):
-    """One post of a party's show: a single turn, or a gallery of several."""
+    """A gallery of the turns that a party's show did not stage."""
 
     wave: int
     stories: tuple[Story, ...]
     shown: int
     """How many turns of this show are out, these included."""
     turns: int
+    guesses: tuple[Quip, ...] = ()
+    """The best wrong guess of each round that has one."""
 
 
 class WaveEnded(Closing, frozen=True):
@@ -270,6 +299,12 @@ class LobbyClosed(Closing, frozen=True):
     ending: Ending
 
 
+class AwardsGiven(Closing, frozen=True):
+    awards: Awards
+    among: tuple[int, ...]
+    """The rounds that could win. If one of them is withdrawn, the awards are worked out again."""
+
+
 class GameEnded(Closing, frozen=True):
     ending: Ending
     scores: ScoreCard
@@ -325,6 +360,13 @@ class Judged(Event, frozen=True):
     """The table has not seen the sketch, and is not to see its guesses."""
 
 
+class Applauded(Event, frozen=True):
+    """The answer to applause. It is returned to the caller, and never stored."""
+
+    count: int
+    guess: Fit | None
+
+
 class GuessEchoed(Event, frozen=True, tag="ComputerGuessed"):
     """A guess that no public answer shows: a computer's, or an unfit one that changes the round."""
 
@@ -348,6 +390,7 @@ Told = (
     | Counted
     | GuessEchoed
     | RoundEnded
+    | RoundTold
     | Slide
     | WaveEnded
     | Notice
@@ -356,6 +399,7 @@ Told = (
     | Reported
     | Voided
     | LobbyClosed
+    | AwardsGiven
     | GameEnded
     | Album
     | DailyOpened
@@ -371,6 +415,10 @@ def sketches_in(event: Told) -> list[int]:
             return [event.round.key]
         case RoundEnded(story=story) if story:
             return [told.round.key for told in story.rounds]
+        case AwardsGiven():
+            return list(event.among)
+        case RoundTold():
+            return [event.told.round.key]
         case Slide():
             return [told.round.key for story in event.stories for told in story.rounds]
         case DayPost():

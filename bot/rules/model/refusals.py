@@ -81,6 +81,8 @@ class Reason(Enum):
     TYPED_IN_A_PAUSE = auto()
     COUNTING_OFF = auto()
     NOTHING_TO_COUNT = auto()
+    NOTHING_TO_APPLAUD = auto()
+    OWN_APPLAUSE = auto()
     BAD_TEXT = auto()
     UNFIT_WORDS = auto()
     REPEATED = auto()

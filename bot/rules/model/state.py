@@ -9,6 +9,7 @@ from bot.rules.model.safeguards import UnfitWords
 from bot.rules.model.settings import Settings, Timers
 from bot.rules.model.traits import TRAITS, Traits
 from bot.rules.model.views import (
+    BeatKind,
     Cause,
     Halt,
     Hindrance,
@@ -65,6 +66,20 @@ class Arrival(Struct, frozen=True, array_like=True, gc=False):
     url: str | None
     pending: bool = True
     tries: int = 0
+
+
+class Side(Struct, frozen=True, array_like=True, gc=False):
+    """A won sketch was handed to this player for side guesses."""
+
+    by: int
+    found: tuple[bool, ...]
+    put_away: bool = False
+
+
+class Clap(Struct, frozen=True, array_like=True, gc=False):
+    by: int
+    guess: int | None
+    """The id of the guess that it is for, or None for the sketch."""
 
 
 class Round(Struct, frozen=True, omit_defaults=True):
@@ -128,6 +143,9 @@ class Round(Struct, frozen=True, omit_defaults=True):
     """How many guesses each message gets, where the mode limits them."""
     origin: str = ""
     """The id of its sketch in the daily's pool, if it is from there."""
+    sides: tuple[Side, ...] = ()
+    side_guesses: tuple[Guessed, ...] = ()
+    applause: tuple[Clap, ...] = ()
 
     @property
     def contains_first(self) -> bool:
@@ -203,6 +221,16 @@ class LivePosts(Struct, frozen=True, omit_defaults=True):
     """In a game by post, the seconds that outages have added to the deadline since the post was written."""
 
 
+class Beat(Struct, frozen=True, array_like=True, gc=False):
+    """A step of a show."""
+
+    kind: BeatKind
+    seconds: float
+    round: int = 0
+    guesses: tuple[int, ...] = ()
+    """The ids of the wrong guesses that it tells, in order."""
+
+
 class Party(Struct, frozen=True, omit_defaults=True):
     """The state of a party, apart from its rounds. Turns are named by their numbers."""
 
@@ -212,9 +240,32 @@ class Party(Struct, frozen=True, omit_defaults=True):
     unshown: tuple[int, ...] = ()
     """The turns that are over, and go into the next show."""
     slides: tuple[tuple[int, ...], ...] = ()
-    """The turns of the latest show, post by post."""
+    """The turns of the latest show in order: each staged turn alone, and then the others in galleries."""
     told: int = 0
-    """How many of its posts are out. The score card comes after the slides."""
+    """How many of the slides are fully told. The score card counts as one more."""
+    beats: tuple[Beat, ...] = ()
+    """Those of the show that is on. A show that was stored by version 11 or earlier has none."""
+    at: int = 0
+    held: bool = False
+    on_post: tuple[int, int, bool, bool] | None = None
+    """The show's latest live post: its number, its round, and whether it says due and held."""
+    staged: tuple[int, ...] = ()
+    """The artist of each sketch that a show has staged, so that others get their turn."""
+
+    @property
+    def beat(self) -> Beat:
+        """The one that is on."""
+        if self.beats:
+            return self.beats[self.at]
+        return Beat(BeatKind.SCORES if self.told > len(self.slides) else BeatKind.REST, 0)
+
+    def has_begun(self, key: int) -> bool:
+        """Whether the show that is on has come to this round."""
+        return any(beat.round == key for beat in self.beats[: self.at + 1])
+
+    @property
+    def untold(self) -> tuple[int, ...]:
+        return tuple(turn for slide in self.slides[self.told :] for turn in slide)
 
 
 class Reckoning(Struct, frozen=True):

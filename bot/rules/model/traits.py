@@ -50,6 +50,8 @@ class Traits(Struct, frozen=True, kw_only=True):
     """The refusal for someone who asks for cards or the board during a reveal."""
     alone: bool = False
     """One person plays, in private. There is no dealer and no post, and the channel stays free for a game."""
+    awards: bool = False
+    """Players applaud sketches and wrong guesses, and the game ends with awards."""
 
 
 TRAITS = {
@@ -84,6 +86,7 @@ TRAITS = {
         deck_size=2,
         when_full=Reason.PARTY_FULL,
         during_show=Reason.IN_PARTY_SHOW,
+        awards=True,
     ),
     GameMode.VISIT: Traits(
         seats=1,

@@ -367,9 +367,32 @@ class Control(StrEnum):
     """To the start of this turn, or from there to the start of the one before."""
 
 
+class Applause(Struct, frozen=True):
+    """The applause for one sketch or wrong guess."""
+
+    count: int = 0
+    given: bool = False
+    """The viewer is among them."""
+    open: bool = False
+    """The viewer can applaud: it is not their own, they have not yet, and the game is not over."""
+
+
+class Quip(Struct, frozen=True):
+    """A wrong guess, as the show tells it."""
+
+    round: int
+    id: int
+    said: Said
+    side: bool
+    """It was a side guess, and not the receiver's."""
+    applause: Applause
+
+
 class BestSketch(Struct, frozen=True):
     told: RoundStory
     applause: int
+    under: tuple[RoundStory, ...] = ()
+    """Its round 1, if it is drawn on that."""
 
 
 class BestGuess(Struct, frozen=True):
@@ -387,7 +410,7 @@ class SharpestEye(Struct, frozen=True):
 
 
 class Awards(Struct, frozen=True):
-    """A party's awards. One that nobody has earned is None. In a game without applause, `applause` is 0."""
+    """A party's awards. One that nobody has earned is None. The best sketch may have no applause."""
 
     sketch: BestSketch | None = None
     guess: BestGuess | None = None

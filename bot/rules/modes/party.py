@@ -8,7 +8,7 @@ from bot.rules.model.refusals import Reason, require
 from bot.rules.model.settings import MAX_BARREN_WAVES, PAPER_SECONDS, Pace
 from bot.rules.model.state import Game, Round, only_people
 from bot.rules.model.views import AllHands, Cause, Outcome, Phase, Watch
-from bot.rules.modes import party_deal, party_show
+from bot.rules.modes import party_deal, party_show, party_show_view, party_sides
 from bot.rules.play import checks, deadlines, lifecycle, live_posts, seating, timers, visibility
 from bot.rules.play.move import Move
 from bot.rules.play.scoring import barren_turns
@@ -87,12 +87,12 @@ def recent_rounds(game: Game) -> list[Round]:
 
 
 def secret_turns(game: Game) -> set[int]:
-    return {*(round_.turn for round_ in game.live), *game.party.waiting, *game.party.unshown}
+    return party_show_view.secret_turns(game)
 
 
 def cue(move: Move) -> None:
     if move.game.phase is Phase.SHOW:
-        party_show.tell_next(move)
+        party_show.cue(move)
     else:
         live_posts.rewrite(move)
 
@@ -112,6 +112,8 @@ def move_on(move: Move, cause: Cause) -> None:
         _begin_guessing(move)
     elif move.game.phase is Phase.GUESSING:
         _begin_show(move)
+    elif cause is Cause.TIME:
+        party_show.next_beat(move)
     else:
         party_show.finish(move)
 
@@ -139,6 +141,7 @@ def _take_stock(move: Move) -> None:
     if not game.must_act and not any(round_.pending for round_ in game.live):
         move_on(move, Cause.FOUND)
         return
+    party_sides.hand_out(move)
     live_posts.close_hands(move, keep=tuple(_holders(game)))
     left, last_call = deadlines.seconds_left(timer, move.now), _last_call(game)
     if last_call and left > last_call:

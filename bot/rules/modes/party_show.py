@@ -1,107 +1,220 @@
-"""A party's show: every turn that is over, a post at a time, and then the score card."""
+"""Running a party's show. Each beat has a timer of its own, and the channel's posts follow the beats.
 
-from collections.abc import Sequence
+A hold lengthens the timer of the beat that is on, so a held show has a deadline like any other state.
+"""
 
-from bot.rules.model.events import Slide, WaveEnded
-from bot.rules.model.state import Game
-from bot.rules.model.views import Story
-from bot.rules.play import lifecycle, timers, visibility
+from msgspec.structs import replace
+
+from bot.rules.model.actions import Steer
+from bot.rules.model.events import CHANNEL, RoundTold, Slide, WaveEnded
+from bot.rules.model.refusals import Reason, require
+from bot.rules.model.state import Game, Timer
+from bot.rules.model.views import BeatKind, Control, Phase, Story, turn_and_number
+from bot.rules.modes import party_plan, party_show_view
+from bot.rules.play import applause, deadlines, lifecycle, timers, visibility, withholding
 from bot.rules.play.move import Move
 from bot.rules.play.scoring import score_card
 
-MOST_SLIDES = 7
-GALLERY = 12
-"""The most turns in one post, where there are too many for each to have its own."""
-SLIDE_SECONDS = 7
-ALL_SLIDES_SECONDS = 35
-SCORE_SECONDS = 5
-"""With the slides this makes 40 seconds. The limit is 45, and the first post may be slow to arrive."""
+HOLD_SECONDS = 5 * 60
+"""A held show goes on by itself this long after the dealer last touched it."""
+CATCH_UP = 0.25
+"""A beat that begins late is shortened by up to this many seconds, so that delays do not add up."""
 
 
 def begin(move: Move) -> None:
-    slides = _plan([visibility.story(move.game, turn) for turn in move.game.party.unshown])
-    move.set_party(slides=slides, told=0, unshown=())
-    length = len(slides) * _pace(move.game) + SCORE_SECONDS
-    serial = timers.begin_show(move, length)
-    if move.game.halt:
-        move.set_timer(cue=length)
-    else:
-        tell_next(move, starts=serial)
-
-
-def tell_next(move: Move, starts: int = 0) -> None:
-    party = move.game.party
-    if party.told < len(party.slides):
-        _tell_slide(move, starts)
-        move.set_timer(cue=(len(party.slides) - party.told - 1) * _pace(move.game) + SCORE_SECONDS)
-    elif lifecycle.ending(move):  # the final score card is about to follow
+    game = move.game
+    slides, beats = party_plan.plan(game, game.party.unshown, with_scores=not lifecycle.ending(move))
+    move.set_party(slides=slides, told=0, unshown=(), beats=beats, at=0, held=False)
+    if not beats:
         finish(move)
-    else:
-        _tell_scores(move, starts)
+        return
+    artists = (game.round(beat.round).senders[0] for beat in beats if beat.kind is BeatKind.DRAWING)
+    move.set_party(staged=(*game.party.staged, *artists))
+    starts = timers.begin_show(move, beats[0].seconds)
+    if not game.halt:
+        _keep_in_step(move, starts)
+
+
+def cue(move: Move) -> None:
+    """A pause has ended. Or a show that was stored without beats has come to its next post."""
+    party = move.game.party
+    if party.beats:
+        _keep_in_step(move)
+    elif party.told <= len(party.slides):
+        move.set_party(unshown=(*party.unshown, *party.untold))
+        begin(move)
+
+
+def next_beat(move: Move) -> None:
+    """The timer has run out, which also ends a hold."""
+    timer = move.game.timer
+    due = timer.deadline if timer and timer.deadline else move.now
+    move.set_party(held=False)
+    _go_to(move, move.game.party.at + 1, since=max(due, move.now - CATCH_UP))
+
+
+def steer(move: Move, action: Steer) -> None:
+    game, party = move.game, move.game.party
+    require((game.phase, party.wave) == (Phase.SHOW, action.wave), Reason.SHOW_OVER)
+    require(not game.halt, Reason.PAUSED)
+    if not party.beats:  # it was stored without them, and there is nothing to steer until they are planned
+        cue(move)
+    elif action.control in (Control.HOLD, Control.GO_ON):
+        _hold(move, held=action.control is Control.HOLD)
+    elif action.at in (None, party.at):
+        to = _back(game) if action.control is Control.BACK else _forth(game, in_channel=action.at is None)
+        _go_to(move, to, since=move.now)
 
 
 def finish(move: Move) -> None:
     """If the show is cut short, what is left of it goes out at once."""
     party, ending = move.game.party, lifecycle.ending(move)
-    rest = [turn for slide in party.slides[party.told :] for turn in slide]
+    rest = list(party.untold)
     if ending:  # a time limit can pass during the show, and then no round 2 follows
         rest += party.waiting
         move.set_party(waiting=())
     if rest:
         out = party.slides[: party.told]
-        move.set_party(slides=(*out, *_galleries(rest)), told=len(out))
-    while move.game.party.told < len(move.game.party.slides):
-        _tell_slide(move)
-    if move.game.party.told == len(move.game.party.slides) and not ending:
+        move.set_party(slides=(*out, *party_plan.galleries(rest)), told=len(out))
+    _tell_galleries(move)
+    if not ending:
         _tell_scores(move)
+    move.set_party(beats=(), at=0, held=False, on_post=None)
     lifecycle.deal_next(move)
 
 
-def shown_turns(game: Game) -> list[int]:
-    """The turns of the latest show that have been posted."""
-    return [turn for slide in game.party.slides[: game.party.told] for turn in slide]
+# From beat to beat
 
 
-def _tell_slide(move: Move, starts: int = 0) -> None:
-    party = move.game.party
-    stories = tuple(visibility.story(move.game, turn) for turn in party.slides[party.told])
-    move.set_party(told=party.told + 1)
+def _go_to(move: Move, at: int, *, since: float) -> None:
+    game, beats = move.game, move.game.party.beats
+    while at < len(beats) and _is_passed_over(game, at):
+        at += 1
+    if at >= len(beats) or (beats[at].kind is BeatKind.SCORES and lifecycle.ending(move)):
+        finish(move)
+        return
+    seconds = HOLD_SECONDS if game.party.held else beats[at].seconds
+    move.set_party(at=at)
+    move.set(timer=Timer(move.next_serial(), seconds, seconds, since + seconds, warned=True))
+    _keep_in_step(move)
+
+
+def _is_passed_over(game: Game, at: int) -> bool:
+    """Of a round whose sketch has been withdrawn since the show began, only the message is told."""
+    beat = game.party.beats[at]
+    of_the_sketch = beat.kind in (BeatKind.RECEIVED, BeatKind.GUESSES, BeatKind.DRAWING)
+    return of_the_sketch and not withholding.may_show(game, beat.round)
+
+
+def _forth(game: Game, *, in_channel: bool) -> int:
+    """A step in the channel goes to the next beat that changes what the channel shows."""
+    beats, at = game.party.beats, game.party.at + 1
+    while in_channel and at < len(beats) and beats[at].kind in (BeatKind.GUESSES, BeatKind.DRAWING):
+        at += 1
+    return at
+
+
+def _back(game: Game) -> int:
+    """The start of the turn that the previous beat belongs to. REST and SCORES each count as a turn."""
+    acts = [turn_and_number(beat.round)[0] or beat.kind for beat in game.party.beats]
+    earlier = [at for at in range(game.party.at) if not _is_passed_over(game, at)]
+    return acts.index(acts[earlier[-1]]) if earlier else 0
+
+
+def _hold(move: Move, *, held: bool) -> None:
+    party, timer = move.game.party, move.game.timer
+    assert timer is not None
+    if held == party.held:
+        return
+    elapsed = timer.length - deadlines.seconds_left(timer, move.now)
+    left = HOLD_SECONDS if held else party.beat.seconds - elapsed
+    move.set_party(held=held)
+    if left <= 0:
+        _go_to(move, party.at + 1, since=move.now)
+    else:
+        move.set_timer(length=elapsed + left, left=left, deadline=move.now + left)
+        _keep_in_step(move)
+
+
+# The channel
+
+
+def _keep_in_step(move: Move, starts: int = 0) -> None:
+    """Bring the channel up to the beat that is on. The first post `starts` the show's timer."""
+    beat = move.game.party.beat
+    if beat.round:
+        _tell_round(move)
+        return
+    move.set_party(on_post=None)
+    _tell_galleries(move, starts)
+    if beat.kind is BeatKind.SCORES:
+        _tell_scores(move, starts)
+
+
+def _tell_round(move: Move) -> None:
+    """A round has one post, which is edited when its message is due, and when a hold begins or ends."""
+    game, party, timer = move.game, move.game.party, move.game.timer
+    assert timer is not None
+    round_, due = game.round(party.beat.round), party.beat.kind is BeatKind.MESSAGE
+    place = party_show_view.staged_turns(game).index(round_.turn) + 1
+    if due and round_ == game.rounds_of(round_.turn)[-1]:
+        move.set_party(told=max(party.told, place))
+    shows = (game.posts.channel, round_.key, due, party.held)
+    if party.on_post == shows:
+        return
+    if party.on_post is None or party.on_post[:2] != shows[:2]:
+        move.set_posts(channel=move.next_serial())
+    move.set_party(on_post=(move.game.posts.channel, *shows[1:]))
     move.tell(
-        Slide(party.wave, stories, len(shown_turns(move.game)), sum(map(len, party.slides)), starts=starts)
+        RoundTold(
+            wave=party.wave,
+            story=visibility.story(game, round_.turn),
+            number=round_.number,
+            place=place,
+            staged=len(party_show_view.staged_turns(game)),
+            words=visibility.word_counts(round_),
+            guesses=party_show_view.staged_guesses(game, round_, CHANNEL),
+            applause=len(applause.fans(round_)),
+            also_found=visibility.people(game, applause.side_finders(round_)),
+            due=due,
+            held=party.held,
+            post=move.game.posts.channel,
+            deadline=timer.deadline,
+            timer=timer.serial,
+            seconds=timer.left,
+        )
     )
+
+
+def _tell_galleries(move: Move, starts: int = 0) -> None:
+    party = move.game.party
+    turns = sum(map(len, party.slides))
+    for told in range(party.told, len(party.slides)):
+        stories = tuple(_with_side_guesses(move.game, turn) for turn in party.slides[told])
+        rounds = (round_ for turn in party.slides[told] for round_ in move.game.rounds_of(turn))
+        best = [
+            applause.quip(move.game, round_, guess)
+            for round_ in rounds
+            for guess in applause.wrong_guesses(move.game, round_)[:1]
+        ]
+        shown = sum(map(len, party.slides[: told + 1]))
+        move.set_party(told=told + 1)
+        move.tell(Slide(party.wave, stories, shown, turns, tuple(best), starts=starts if told == 0 else 0))
+
+
+def _with_side_guesses(game: Game, turn: int) -> Story:
+    story, rounds = visibility.story(game, turn), []
+    for told, round_ in zip(story.rounds, game.rounds_of(turn), strict=True):
+        best = applause.wrong_guesses(game, round_)[: visibility.BEST_WRONG]
+        rounds.append(replace(told, wrong=tuple(applause.quip(game, round_, guess).said for guess in best)))
+    return Story(turn, tuple(rounds))
 
 
 def _tell_scores(move: Move, starts: int = 0) -> None:
     game = move.game
+    if game.party.told > len(game.party.slides):
+        return
     missed = (game.rounds_of(turn)[0].receivers[0] for turn in game.party.waiting)
     second = game.here(tuple(sorted(missed, key=game.seat)))
     move.set_party(told=game.party.told + 1)
     move.tell(WaveEnded(score_card(game), visibility.people(game, second), starts=starts))
-
-
-def _pace(game: Game) -> float:
-    return min(SLIDE_SECONDS, ALL_SLIDES_SECONDS / max(1, len(game.party.slides)))
-
-
-def _plan(stories: Sequence[Story]) -> tuple[tuple[int, ...], ...]:
-    """Give as many turns as possible their own post, the best last. The rest go first, in galleries."""
-    ranked = sorted(stories, key=_interest)
-    blank = sum(not _interest(story)[0] for story in ranked)
-    turns = [story.turn for story in ranked]
-    rest = next(
-        (n for n in range(blank, len(turns)) if len(_galleries(turns[:n])) + len(turns) - n <= MOST_SLIDES),
-        len(turns),
-    )
-    return (*_galleries(turns[:rest][::-1]), *((turn,) for turn in turns[rest:]))
-
-
-def _interest(story: Story) -> tuple[int, int]:
-    """Rank a turn by its number of sketches, and then by its number of wrong guesses."""
-    sketches = sum(told.was_drawn and not told.taken_down for told in story.rounds)
-    return sketches, sum(len(told.wrong) for told in story.rounds)
-
-
-def _galleries(turns: Sequence[int]) -> list[tuple[int, ...]]:
-    """Spread the turns evenly over as few galleries as will hold them."""
-    count = -(-len(turns) // GALLERY)
-    return [tuple(turns[len(turns) * n // count : len(turns) * (n + 1) // count]) for n in range(count)]

@@ -10,6 +10,8 @@ from bot.rules.model.refusals import Reason, require
 from bot.rules.model.settings import GameMode
 from bot.rules.model.state import Game, Guessed, Round
 from bot.rules.model.views import (
+    Applause,
+    BeatKind,
     Halt,
     Outcome,
     Person,
@@ -18,11 +20,10 @@ from bot.rules.model.views import (
     RoundView,
     ScoreCard,
     Spelling,
-    Story,
     Watch,
 )
-from bot.rules.modes import party_show
-from bot.rules.play import visibility, withholding
+from bot.rules.modes import party_show_view, party_sides
+from bot.rules.play import applause, visibility, withholding
 from bot.rules.play.scoring import score_card
 
 
@@ -58,6 +59,8 @@ class Outgoing(Struct, frozen=True):
     """It was drawn with eyes closed, and can still be changed."""
     watch: Watch | None = None
     """Once they are done with their own guessing."""
+    applause: tuple[Applause, ...] = ()
+    """For each guess of `watch`."""
 
 
 class Incoming(Struct, frozen=True):
@@ -71,16 +74,8 @@ class Incoming(Struct, frozen=True):
     guesses_left: int | None = None
     spelling: Spelling = Spelling()
     withheld: bool = False
-
-
-class Show(Struct, frozen=True):
-    slides: tuple[tuple[Story, ...], ...]
-    """Those that the channel has been told."""
-    turns: int
-    """How many the whole show has."""
-    passed_to: Person | None
-    """Who missed the viewer's round 1, and draws on it next."""
-    draws_second: bool
+    applause: Applause | None = None
+    """For the sketch, once the player may applaud it."""
 
 
 class PartyView(Struct, frozen=True):
@@ -92,9 +87,13 @@ class PartyView(Struct, frozen=True):
     awaited: tuple[Person, ...]
     outgoing: Outgoing | None
     incoming: Incoming | None
-    show: Show | None
+    side: Incoming | None
+    """The won sketch that they hold for side guesses."""
+    more_sides: int
+    shown: int
+    """How many turns are fully told."""
     scores: ScoreCard | None
-    """Only once the channel has them, so that they spoil no show."""
+    """Only at the end of a show, so that they spoil none of it."""
 
 
 def check_seat(game: Game, user: int) -> None:
@@ -109,7 +108,8 @@ def view(game: Game, user: int) -> PartyView:
     playing = game.phase in (Phase.DRAWING, Phase.GUESSING) and game.is_here(user)
     wave = [round_ for round_ in game.rounds if playing and round_.wave == party.wave]
     guessing = game.phase is Phase.GUESSING and not game.halt
-    scored = party.told > len(party.slides) if showing else game.phase is Phase.BETWEEN_TURNS
+    done = playing and guessing and user not in game.must_act
+    scored = party.beat.kind is BeatKind.SCORES if showing else game.phase is Phase.BETWEEN_TURNS
     return PartyView(
         wave=party.wave,
         phase=game.phase,
@@ -119,7 +119,9 @@ def view(game: Game, user: int) -> PartyView:
         awaited=visibility.people(game, game.must_act),
         outgoing=next((_outgoing(game, r, user) for r in wave if user in r.senders), None),
         incoming=next((_incoming(game, r, user) for r in wave if guessing and user in r.receivers), None),
-        show=_show(game, user) if showing else None,
+        side=side(game, user) if done else None,
+        more_sides=len(party_sides.waiting(game, user)) if done else 0,
+        shown=len(party_show_view.shown_turns(game)),
         scores=score_card(game) if scored else None,
     )
 
@@ -131,12 +133,32 @@ def may_see(game: Game, user: int, key: int, *, noisy: bool) -> bool:
     if round_ is None or not withholding.may_show(game, key, user):
         return False
     if round_.outcome is not None:
-        return round_.turn in party_show.shown_turns(game)
+        return party_show_view.may_see(game, user, key, noisy=noisy)
     guessing = game.phase is Phase.GUESSING and not game.halt
     if user in game.here(round_.senders):
         # Before the guessing they could redraw it around its noise.
         return guessing or not (noisy or _drawn_blind(round_))
-    return guessing and noisy and user in game.here(round_.receivers)
+    sides = tuple(side.by for side in round_.sides)
+    return guessing and noisy and user in game.here(round_.receivers + sides)
+
+
+def side(game: Game, user: int) -> Incoming | None:
+    """The won sketch that a player holds, with their own side guesses at it and nobody else's."""
+    party_sides.check_done(game, user)
+    if (holding := party_sides.held(game, user)) is None:
+        return None
+    round_, held = holding
+    left = party_sides.tries_left(round_, user)
+    return Incoming(
+        visibility.round_view(game, round_),
+        Standing.FOUND if all(held.found) else Standing.OPEN if left else Standing.NO_GUESSES,
+        words=visibility.word_counts(round_),
+        found=held.found,
+        guesses=tuple(Tried(g.id, g.text, _verdict(g)) for g in round_.side_guesses if g.by == user),
+        guesses_left=left,
+        spelling=visibility.spelling(round_.messages),
+        applause=applause.applause(game, round_, user),
+    )
 
 
 def sketches_of(game: Game, wave: int) -> list[RoundView]:
@@ -181,7 +203,9 @@ def _outgoing(game: Game, round_: Round, user: int) -> Outgoing:
         return Outgoing(seen, Standing.OPEN, sketch, _uploaded(round_), _drawn_blind(round_))
     if game.halt or user in game.must_act:
         return Outgoing(seen, Standing.OPEN)
-    return Outgoing(seen, _standing(round_), watch=visibility.watch(game, round_, user))
+    watch, guesses = visibility.watch(game, round_, user), {guess.id: guess for guess in round_.guesses}
+    claps = tuple(applause.applause(game, round_, user, guesses[guess.id]) for guess in watch.guesses)
+    return Outgoing(seen, _standing(round_), watch=watch, applause=claps)
 
 
 def _incoming(game: Game, round_: Round, user: int) -> Incoming:
@@ -197,22 +221,9 @@ def _incoming(game: Game, round_: Round, user: int) -> Incoming:
         guesses_left=round_.guesses_left,
         spelling=visibility.spelling(round_.messages),
         withheld=not withholding.may_show(game, round_.key, user),
+        applause=None if user in round_.guessers else applause.applause(game, round_, user),
     )
 
 
 def _verdict(guess: Guessed) -> Verdict:
     return Verdict.RIGHT if guess.right else Verdict.CLOSE if guess.close else Verdict.WRONG
-
-
-def _show(game: Game, user: int) -> Show:
-    party = game.party
-    missed = [r for r in game.rounds if r.turn in party.waiting and game.here(r.receivers)]
-    return Show(
-        slides=tuple(
-            tuple(visibility.story(game, turn, viewer=user) for turn in slide)
-            for slide in party.slides[: party.told]
-        ),
-        turns=sum(map(len, party.slides)),
-        passed_to=next((game.person(r.receivers[0]) for r in missed if user in r.senders), None),
-        draws_second=any(user in round_.receivers for round_ in missed),
-    )

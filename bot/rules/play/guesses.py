@@ -24,7 +24,7 @@ def guess(move: Move, action: actions.Guess) -> None:
     require(all(earlier.id != action.id for earlier in round_.guesses), Reason.REPEATED)
     require(deadlines.in_time(move), Reason.TOO_LATE)
     text = checks.tidy(action.text, actions.MAX_GUESS_LENGTH)
-    judged = _verdicts(move.game, round_, text)
+    judged = verdicts_on(move.game, round_, text)
     # Naming a message that is already found earns nothing more.
     verdicts = tuple(
         v if finder is None else Verdict.WRONG for v, finder in zip(judged, round_.finders, strict=True)
@@ -69,7 +69,7 @@ def withhold(move: Move, action: actions.Withhold) -> None:
 def seal(move: Move, action: actions.Seal) -> None:
     round_ = checks.check_onlooker(move.game, action.by, action.round)
     text = checks.tidy(action.text, actions.MAX_GUESS_LENGTH)
-    right = all(verdict is Verdict.RIGHT for verdict in _verdicts(move.game, round_, text))
+    right = all(verdict is Verdict.RIGHT for verdict in verdicts_on(move.game, round_, text))
     sealed = SealedGuess(called(move.game, action.who), text, right)
     move.set_round(round_.key, sealed=(*round_.sealed, sealed))
 
@@ -123,7 +123,7 @@ def _tried_before(round_: Round, text: str) -> bool:
     )
 
 
-def _verdicts(game: Game, round_: Round, text: str) -> tuple[Verdict, ...]:
+def verdicts_on(game: Game, round_: Round, text: str) -> tuple[Verdict, ...]:
     first, *second = round_.messages
     others = game.messages + game.doodles
     if game.traits.reuses_messages:  # cards that have been dealt still belong to the deck

@@ -2,11 +2,12 @@
 
 from msgspec.structs import replace
 
-from bot.rules.model.events import Album, Ending, GameEnded, LobbyClosed, News, Notice
+from bot.rules.model.events import Album, AwardsGiven, Ending, GameEnded, LobbyClosed, News, Notice
 from bot.rules.model.settings import MIN_PLAYERS
 from bot.rules.model.state import Game, Round, only_people
-from bot.rules.model.views import Halt, Outcome, Phase, Presence
+from bot.rules.model.views import Awards, Halt, Outcome, Phase, Presence
 from bot.rules.play import seating, timers, visibility
+from bot.rules.play.awards import awards
 from bot.rules.play.move import Move
 from bot.rules.play.record import record
 from bot.rules.play.results import is_ranked
@@ -116,4 +117,6 @@ def end_game(move: Move, reason: Ending) -> None:
     scores = score_card(game)
     stories = tuple(visibility.story(game, turn, with_guesses=True) for turn in game.turns)
     move.tell(Album(stories, scores, record(game)))
+    if (won := awards(game)) != Awards():
+        move.tell(AwardsGiven(won, tuple(round_.key for round_ in game.rounds if round_.sent)))
     move.tell(GameEnded(reason, scores, is_ranked(game)))  # last, so that the winner stays on screen

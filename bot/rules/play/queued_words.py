@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from bot.rules.model.events import Event
 from bot.rules.model.state import Game
-from bot.rules.model.views import BestGuess, Fit, RoundStory
+from bot.rules.model.views import BestGuess, Fit, Quip, RoundStory
 from bot.rules.play.word_gate import MASK, WordGate
 
 E = TypeVar("E", bound=Event)
@@ -41,7 +41,8 @@ def _rewritten(value: Any, change: Callable[[str], Fit]) -> Any:
     if isinstance(value, str):
         return change(value)
     if isinstance(value, tuple):
-        return tuple(_rewritten(item, change) for item in value)
+        items = (_rewritten(item, change) for item in value)
+        return tuple(item for item in items if not (isinstance(item, Quip) and item.said.text == MASK))
     if not isinstance(value, Struct):
         return value
     changes = {name: _rewritten(getattr(value, name), change) for name in _fields_with_words(type(value))}

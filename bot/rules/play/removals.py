@@ -92,12 +92,15 @@ def expel(move: Move, user: int, news: News) -> None:
 
 
 def _unsay(move: Move, user: int) -> list[int]:
-    """Delete all that a player typed. Returns the rounds that held any of it."""
+    """Delete all that a player typed, and their applause. Returns the rounds that held any of their words."""
     keys = []
     for round_ in move.game.rounds:
+        move.set_round(round_.key, applause=tuple(clap for clap in round_.applause if clap.by != user))
         alone = round_.receivers == (user,)  # so every guess that was counted or left out is theirs
         kept = {
             "guesses": tuple(guess for guess in round_.guesses if guess.by != user),
+            "side_guesses": tuple(guess for guess in round_.side_guesses if guess.by != user),
+            "sides": tuple(side for side in round_.sides if side.by != user),
             "sealed": tuple(guess for guess in round_.sealed if guess.by.id != user),
             "talk": tuple(line for line in round_.talk if line.by.id != user),
             "counted": () if alone else round_.counted,

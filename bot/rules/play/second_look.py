@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from bot.rules.model import events
 from bot.rules.model.events import Told
 from bot.rules.model.state import Game
-from bot.rules.model.views import BestGuess, RoundStory, RoundView, Said, Sealed, Withheld, round_key
+from bot.rules.model.views import Quip, RoundStory, RoundView, Said, Sealed, Withheld, round_key
+from bot.rules.play.awards import awards
 from bot.rules.play.queued_words import gated_again
 from bot.rules.play.record import record
 from bot.rules.play.results import is_ranked
@@ -34,6 +35,8 @@ def as_it_stands(game: Game, event: Told) -> Told:
         case events.HandDealt() if event.hand.round.number == 2:
             first = game.round(round_key(event.hand.round.turn, 1))
             return replace(event, first_withheld=withheld(game, first, event.to))
+        case events.AwardsGiven():
+            return replace(event, awards=awards(game))
         case events.Album() if any(round_.void for round_ in game.rounds):
             event = replace(event, scores=score_card(game), record=record(game))
         case events.GameEnded() if any(round_.void for round_ in game.rounds):
@@ -49,8 +52,6 @@ def _looked_at(game: Game, viewer: int, value: Any) -> Any:
     match value:
         case RoundStory():
             return _story(game, viewer, value)
-        case BestGuess() if value.said.by.id in game.kicked:
-            return None
         case tuple():
             return tuple(_looked_at(game, viewer, item) for item in value if not _is_unsaid(game, item))
         case Struct() if not isinstance(value, RoundView):
@@ -60,7 +61,8 @@ def _looked_at(game: Game, viewer: int, value: Any) -> Any:
 
 
 def _is_unsaid(game: Game, item: object) -> bool:
-    return isinstance(item, Said | Sealed) and item.by.id in game.kicked
+    said = item.said if isinstance(item, Quip) else item
+    return isinstance(said, Said | Sealed) and said.by.id in game.kicked
 
 
 def _story(game: Game, viewer: int, told: RoundStory) -> RoundStory:

@@ -78,7 +78,7 @@ def go_on(move: Move) -> None:
     move.set(halt=None, idle_until=None)
     timer = move.game.timer
     if timer and move.game.phase is Phase.SHOW:
-        move.set_timer(deadline=move.now + timer.left)
+        move.set_timer(deadline=move.now + timer.left, cue=timer.left)
         move.tell(HandClosed())  # this closes the pause's post
     elif timer:
         move.set_timer(serial=move.next_serial(), cue=None)
@@ -90,7 +90,8 @@ def turn_timer(move: Move, action: TurnTimer) -> None:
     if move.game.halt or timer is None or timer.serial != action.serial or timer.deadline is not None:
         return
     deadline = move.now + timer.left
-    if 0 < action.shown - deadline <= BLIP:  # a larger difference means that the clock was set back
+    # A larger difference means that the clock was set back. A show's posts promise no deadline.
+    if 0 < action.shown - deadline <= BLIP and move.game.phase is not Phase.SHOW:
         deadline = action.shown
     move.set_timer(deadline=deadline)
     if abs(deadline - action.shown) > BLIP:

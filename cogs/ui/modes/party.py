@@ -59,6 +59,7 @@ def tips(spelling: Spelling) -> list[str]:
         _("Cards come by DM. **My cards** shows them too."),
         _("Never heard of your message? **Swap message** works once a game."),
         _("Done guessing? **My cards** shows the guesses at your own sketch, and lets you count a fair one."),
+        _("Side guesses and applause score nothing. They shape the show, and decide the awards."),
     ]
 
 

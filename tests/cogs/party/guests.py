@@ -56,7 +56,7 @@ class Guests(Club):
         wave = self.game.party.wave
         while self.table and self.game.party.wave == wave:
             if self.game.phase is Phase.SHOW:
-                await self.discord.wait(45)
+                await self.discord.wait(5)
             else:
                 await (self.all_draw() if self.game.phase is Phase.DRAWING else self.all_guess())
 

@@ -14,7 +14,7 @@ from bot.rules.model.events import Ending
 from bot.rules.model.refusals import Refusal
 from bot.rules.model.settings import Pace
 from bot.rules.model.state import Game
-from bot.rules.model.views import Outcome, Phase, Presence
+from bot.rules.model.views import Control, Outcome, Phase, Presence
 from bot.rules.play import deadlines
 from tests.rules.books import check_the_scores
 from tests.rules.party import Party
@@ -32,6 +32,7 @@ def somebody_does_something(table, chance):
     pending = [(each.id, round_) for round_ in game.live for each in round_.pending]
     picture, its_round = chance.choice(pending or [(0, table.round)])
     busy = len(table.wave) if game.live and not game.halt else 0
+    somewhere = {"by": anyone, "round": chance.choice(table.wave).key}
 
     def jump(seconds):
         table.now += seconds
@@ -63,6 +64,10 @@ def somebody_does_something(table, chance):
         (0.2, lambda: table.power(actions.Kick, anyone)),
         (0.7, lambda: table.power(actions.TakeDown, chance.choice(game.rounds).key)),
         (0.5, lambda: table.do(actions.Repost())),
+        (6, lambda: table.power(actions.Steer, game.party.wave, chance.choice(list(Control)))),
+        (busy, lambda: table.do(actions.SideGuess(next(table.ids), "potato", **somewhere))),
+        (busy / 2, lambda: table.do(actions.NextSide(**somewhere))),
+        (2, lambda: table.do(actions.Applaud(**somewhere))),
         (1, lambda: jump(chance.choice([1, 100, -100]))),
         (0.2, lambda: table.do(actions.LoseAccess())),
     ]
@@ -91,6 +96,8 @@ class Observer:
                 self.knows[event.hand.round.turn].add(event.to)
             elif isinstance(event, events.Slide):
                 self.shown.update(story.turn for story in event.stories)
+            elif isinstance(event, events.RoundTold) and event.due and event.told == event.story.rounds[-1]:
+                self.shown[event.story.turn] = 1  # a step back or a pause tells it again
             if isinstance(event, events.Live):
                 self.open_posts.add(event.to)
             elif isinstance(event, events.Closing):
@@ -107,7 +114,8 @@ class Observer:
         elif isinstance(event, events.HandDealt):
             assert all(game.round(key).receivers == (event.to,) for key in events.sketches_in(event))
         else:
-            assert isinstance(event, events.Slide) or not events.sketches_in(event)
+            shows = events.Slide | events.RoundTold | events.AwardsGiven
+            assert isinstance(event, shows) or not events.sketches_in(event)
 
     def check_secrets(self, told, game):
         assert set(self.shown.values()) <= {1}
@@ -130,7 +138,10 @@ class Observer:
             *(() if game.halt else set(game.must_act) - have_sent),
             *([events.CHANNEL] if in_channel else []),
         }
-        assert self.open_posts == expected
+        assert (
+            self.open_posts - ({events.CHANNEL} if game.phase is Phase.SHOW and not game.halt else set())
+            == expected
+        )
         assert game.here(game.must_act) == game.must_act
 
     def check_deal(self, game):
@@ -171,7 +182,7 @@ def test_any_party_ends_with_its_points_adding_up_and_its_secrets_kept(seed, siz
         table.events.clear()
         alarm = deadlines.next_alarm(game)
         assert alarm is not None, "every state has a deadline"
-        assert game.phase is not Phase.SHOW or game.halt or table.time_left <= 45
+        assert game.phase is not Phase.SHOW or game.halt or game.party.held or table.time_left <= 10
         assert all(player.sheets >= 0 for player in game.players)
         if step % 10 == 0:
             assert msgspec.json.decode(msgspec.json.encode(game), type=Game) == game

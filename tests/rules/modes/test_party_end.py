@@ -24,7 +24,12 @@ def test_a_party_ends_after_the_wave_that_leaves_someone_with_five_cards():
     assert table.last(events.GameEnded).ending is Ending.CARDS
     assert table.winners() == [1, 4]
     assert [told.outcome for told in table.story(18).rounds] == [Outcome.MISSED]
-    assert [type(event) for event in table.events[-3:]] == [events.Slide, events.Album, events.GameEnded]
+    assert [type(event) for event in table.events[-4:]] == [
+        events.RoundTold,
+        events.Album,
+        events.AwardsGiven,
+        events.GameEnded,
+    ]
 
 
 def test_three_waves_in_a_row_without_a_card_end_a_party():
@@ -40,7 +45,7 @@ def test_three_waves_in_a_row_without_a_card_end_a_party():
 @pytest.mark.parametrize("skipped", [False, True])
 @pytest.mark.parametrize("limit_passes", [-10, 3, 24])
 def test_turns_that_await_a_round_2_are_shown_as_dead_when_the_time_limit_ends_a_party(limit_passes, skipped):
-    """The limit passes so many seconds into a show of three slides and the score card."""
+    """The limit passes so many seconds into a show of three turns and the score card."""
     table = Party.started(4, minutes=1)
     table.wait(60 - limit_passes)
     table.reach(Phase.SHOW, missing=[2])

@@ -5,7 +5,7 @@ import pytest
 from bot.rules.model import actions, events
 from bot.rules.model.events import Ending, News
 from bot.rules.model.refusals import Reason
-from bot.rules.model.views import Halt, Outcome, Phase, Presence
+from bot.rules.model.views import Control, Halt, Outcome, Phase, Presence
 from bot.rules.play.results import results
 from tests.rules.party import STAGES, Party
 
@@ -14,6 +14,15 @@ while_playing = pytest.mark.parametrize("phase", STAGES[:2])
 leaving_or_kicked = pytest.mark.parametrize(
     "remove", [Party.leave, lambda table, user: table.power(actions.Kick, user)], ids=["leaves", "kicked"]
 )
+
+
+def well_into(phase, **options):
+    """A show's beat is too short to wait in, so the show is held."""
+    table = Party.started(**options).reach(phase)
+    if phase is Phase.SHOW:
+        table.power(actions.Steer, 1, Control.HOLD)
+    table.wait(10)
+    return table
 
 
 def ends_as_if_undisturbed(table):
@@ -28,8 +37,7 @@ def ends_as_if_undisturbed(table):
 
 @in_every_stage
 def test_a_pause_holds_a_party_and_keeps_the_time_that_was_left(phase):
-    table = Party.started().reach(phase)
-    table.wait(10)
+    table = well_into(phase)
     left, awaited = table.time_left, table.game.must_act
     table.power(actions.Pause)
     table.events.clear()
@@ -42,7 +50,7 @@ def test_a_pause_holds_a_party_and_keeps_the_time_that_was_left(phase):
     assert (table.phase, table.time_left) == (phase, left)
     assert {post.to for post in table.all(events.Live) if post.to} == set(awaited)
     table.play_wave()
-    assert len(table.shown()) == (3 if phase is Phase.SHOW else 5)  # two were out before the pause
+    assert len(table.shown()) == 5
 
 
 @in_every_stage
@@ -264,9 +272,8 @@ def test_a_party_that_everyone_leaves_is_over(phase):
 @in_every_stage
 @pytest.mark.parametrize("seconds", [3, 300])
 def test_an_outage_costs_a_party_no_time(phase, seconds):
-    table = Party.started().reach(phase)
-    full = table.time_left
-    table.wait(10)
+    table = well_into(phase)
+    full = table.time_left + 10
     table.now += seconds
     table.do(actions.Outage(seconds))
     turned_again = seconds == 300 and phase is not Phase.SHOW
@@ -274,8 +281,6 @@ def test_an_outage_costs_a_party_no_time(phase, seconds):
     if turned_again:
         latest = {post.to: post.deadline for post in table.all(events.Live)}
         assert latest == dict.fromkeys(range(6), table.now + full)
-    table.wait(1)
-    assert len(table.shown()) == (2 if phase is Phase.SHOW else 0)
     ends_as_if_undisturbed(table)
 
 
@@ -290,8 +295,7 @@ def test_an_outage_turns_the_last_call_again_and_not_the_whole_timer():
 @in_every_stage
 @pytest.mark.parametrize("paused", [False, True])
 def test_a_clock_that_is_set_back_leaves_a_party_as_much_time_as_before(phase, paused):
-    table = Party.started(minutes=5).reach(phase)
-    table.wait(10)
+    table = well_into(phase, minutes=5)
     left = table.time_left
     if paused:
         table.power(actions.Pause)
