@@ -97,7 +97,7 @@ def test_an_upload_fades_in():
 
 def test_a_usual_drawing_is_drawn_whole_and_the_busiest_only_begun():
     assert time_lapse(usual(), 0.45).whole
-    steps, whole = time_lapse(COSTLY["zigzag of every point"]())
+    steps, whole = time_lapse(COSTLY["zigzag across the sheet"]())
     assert steps
     assert not whole
 
