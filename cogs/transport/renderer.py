@@ -37,6 +37,7 @@ from cogs.ui import (
     show,
     take_down_posts,
 )
+from cogs.ui.daily import opening
 from cogs.ui.modes import wording_of
 from cogs.ui.post import Post, Scene
 from cogs.ui.results.album_posts import NoisePage
@@ -125,15 +126,12 @@ class Renderer:
                 return await self._round_ended(event)
             case events.AwardsGiven():
                 return awards(event.awards, self._game, await self._best_sketch(event.awards))
+            case events.DailyOpened():
+                return opening.opened(event)
             case events.GameEnded():
                 return results.game_ended(event, scene, await self._decorate(draw_score_card, event.scores))
             case (
-                events.DayPost()
-                | events.DailyOpened()
-                | events.Album()
-                | events.HandClosed()
-                | events.Redrawn()
-                | events.Reported()
+                events.DayPost() | events.Album() | events.HandClosed() | events.Redrawn() | events.Reported()
             ):
                 raise ValueError(f"{type(event).__name__} is not one post")
         assert_never(event)

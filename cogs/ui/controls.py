@@ -64,6 +64,8 @@ class Verb(StrEnum):
     REMOVE_COMPUTER = "remove-computer"
     FILL_SEATS = "fill-seats"
     LANGUAGE = "language"
+    PLAY = "play"
+    """It shows the presser's current step of the daily, and so names no game."""
     STEER = "steer"
     APPLAUD = "applaud"
     APPLAUD_PICK = "applaud-pick"
@@ -132,6 +134,8 @@ _LOOKS = {
     Verb.FORGET: _Look(label=deferred("Forget me"), style=ButtonStyle.danger),
     Verb.ADD_COMPUTER: _Look(label=deferred("Add a computer"), style=ButtonStyle.secondary),
     Verb.REMOVE_COMPUTER: _Look(label=deferred("Remove a computer"), style=ButtonStyle.secondary),
+    # Translators: a button that opens today's visit of the daily.
+    Verb.PLAY: _Look(label=deferred("Play"), style=ButtonStyle.success),
     Verb.FILL_SEATS: _Look(label=deferred("Start with computers"), style=ButtonStyle.success),
 }
 

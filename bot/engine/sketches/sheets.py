@@ -25,6 +25,8 @@ from bot.store.practices import Practice
 
 PRACTICE = "practice"
 """In buttons and links it stands where a game's id would, with the hand's serial number for the round."""
+DAILY = "daily"
+"""In a link it stands where a game's id would, with the server's id for the round. It works on any day."""
 WHOLE_PARTY = 0
 """In a link it stands where a round would."""
 

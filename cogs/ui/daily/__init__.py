@@ -1,0 +1,1 @@
+"""What the daily shows in Discord."""
