@@ -39,6 +39,10 @@ def test_a_round_without_noise_or_a_sketch_or_an_end_says_nothing_of_a_card():
     assert counts([*stories, changed(last, cut_short=True)]) == []
 
 
+def test_a_void_round_says_nothing_of_its_card():
+    assert counts([changed(*turns(("fog", RECEIVED)), void=True)]) == []
+
+
 def test_examples_begin_with_a_miss_and_a_find():
     (tally,) = noise_tallies(
         turns(*(("fog", each) for each in (RECEIVED, RECEIVED, RECEIVED, MISSED, MISSED)))

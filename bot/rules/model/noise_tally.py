@@ -26,11 +26,11 @@ class NoiseTally(Struct, frozen=True):
 def noise_tallies(stories: Iterable[Story]) -> list[NoiseTally]:
     """The cards that alter the picture and then the others, each with the hardest first.
 
-    Only rounds that were guessed to their end count. A game without noise has no tallies.
+    Only rounds that were guessed to their end, and are not void, count. A game without noise has no tallies.
     """
     by_card: dict[Noise, list[RoundStory]] = defaultdict(list)
     for told in (told for story in stories for told in story.rounds):
-        if told.round.noise and told.outcome is not Outcome.UNSENT and not told.cut_short:
+        if told.round.noise and told.outcome is not Outcome.UNSENT and not (told.cut_short or told.void):
             by_card[told.round.noise].append(told)
     return sorted(
         (_tally(noise, rounds) for noise, rounds in by_card.items()),
