@@ -25,7 +25,7 @@ from bot.language.shipped import language
 from bot.pacer import hurried, unhurried
 from bot.rules.model import events
 from bot.rules.model.events import CHANNEL, Told
-from bot.rules.play.queued_words import typed_in
+from bot.rules.model.typed_words import typed_in
 from bot.store.games import Posted, Standing
 from cogs.transport.direct_messages import DirectMessages, DmsClosed, DmsRefused, direct_messages
 from cogs.transport.errors import by_automod, summary

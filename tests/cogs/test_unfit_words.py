@@ -1,5 +1,6 @@
 """Words that the bot must not repeat, from the command to the album."""
 
+from bot.rules.model import actions
 from cogs.ui.controls import Verb
 from tests.cogs.club import click, privately, reply, text_of
 from tests.cogs.party.guests import Guests
@@ -95,3 +96,24 @@ async def test_an_album_that_automod_refuses_goes_to_the_dealer(club):
     refuse_next(club)
     await click(club.dealer, question, Verb.END)
     assert "game.json" in [file.filename for file in club.dms(club.dealer)[-1].attachments]
+
+
+async def test_a_guess_whose_echo_automod_refuses_is_not_repeated_later(club):
+    await club.start(cards_to_win=1)
+    await club.draw()
+    club.env.inject_error("POST", "/interactions/*/callback", status=400, code=AUTOMOD)
+    privately(await club.slash(club.receivers[0], "guess", text="a turnip"))
+    assert len(club.game.rounds[0].guesses) == 1
+    await club.win()
+    assert "turnip" not in all_posted(club)
+
+
+async def test_a_sketch_is_taken_down_although_automod_refuses_the_edit(club):
+    await club.reach("guessing")
+    sketch = club.post_with(Verb.GUESS)
+    path = f"/channels/{club.channel.id}/messages/{sketch.id}"
+    club.env.inject_error("PATCH", path, status=400, code=AUTOMOD)
+    await club.table.act(actions.TakeDown(club.game.rounds[0].key, by=club.game.dealer))
+    await club.env.settle()
+    edited = club.env.backend.get_message(club.channel.id, sketch.id)
+    assert not edited.attachments

@@ -221,6 +221,13 @@ async def test_settings_rules_and_privacy(playing):
             "game board",
         ):
             await club.slash(owner, command)
+        for words in ("репа", ",", "!"):
+            await club.slash(owner, "moderation add-words", words=words)
+        await club.slash(owner, "moderation remove-words", words="нет")
+        await club.slash(owner, "moderation built-in-words", filtered=False)
+        for command in ("moderation block", "moderation unblock", "moderation unblock"):
+            await club.slash(owner, command, member=club.members[1])
+        await confirm(club, owner, "moderation remove-results", Verb.REMOVE_RESULTS)
         await club.slash(owner, "privacy show")
         await confirm(club, owner, "privacy forget", Verb.FORGET)
 

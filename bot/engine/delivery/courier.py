@@ -21,8 +21,9 @@ from bot.engine.services import Services
 from bot.rules.model import actions
 from bot.rules.model.events import CHANNEL, Album, Told
 from bot.rules.model.state import Game
-from bot.rules.play.queued_words import gated_again, typed_in
+from bot.rules.model.typed_words import typed_in
 from bot.rules.play.second_look import as_it_stands
+from bot.rules.play.word_gate import gated_again
 from bot.store.database import NotSaved
 from bot.store.games import Posted, Queued, Standing
 

@@ -25,7 +25,7 @@ from msgspec import Meta, Raw, Struct
 from bot.rules.model.cards import Noise, Verdict
 from bot.rules.model.marks import Mark, Points, Pressures
 from bot.rules.model.pen_rules import PenRule
-from bot.rules.model.views import Applause, BeatKind, Control, Halt, Outcome, Phase
+from bot.rules.model.views import Applause, BeatKind, Control, Fit, Halt, Outcome, Phase
 from bot.rules.modes.party_view import Standing
 
 MAX_MESSAGE = 256 * 1024
@@ -322,7 +322,7 @@ class Quip(Struct, frozen=True):
 
     id: str
     by: str
-    text: str
+    text: Fit
     side: bool
     """It was a side guess, and not the receiver's."""
     applause: Applause
@@ -346,7 +346,7 @@ class ToldRound(Struct, frozen=True):
     outcome: Outcome | None = None
     found: tuple[bool, ...] = ()
     """For each message, whether the receiver named it."""
-    counted: tuple[str, ...] = ()
+    counted: tuple[Fit, ...] = ()
     """The guesses that the sender counted as right."""
     also_found: tuple[str, ...] = ()
     """The side guessers who found it all."""

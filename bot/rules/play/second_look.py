@@ -10,11 +10,11 @@ from bot.rules.model.events import Told
 from bot.rules.model.state import Game
 from bot.rules.model.views import Quip, RoundStory, RoundView, Said, Sealed, Withheld, round_key
 from bot.rules.play.awards import awards
-from bot.rules.play.queued_words import gated_again
 from bot.rules.play.record import record
 from bot.rules.play.results import is_ranked
 from bot.rules.play.scoring import score_card
 from bot.rules.play.withholding import withheld
+from bot.rules.play.word_gate import gated_again
 
 
 def is_dropped(game: Game, event: Told) -> bool:

@@ -5,16 +5,18 @@ makes, so mypy rejects whatever goes round the gate.
 """
 
 from functools import cached_property
+from typing import TypeVar
 
 from cachetools import LRUCache
 
+from bot.rules.model.events import Event
 from bot.rules.model.refusals import Reason, Refusal
 from bot.rules.model.state import Game
+from bot.rules.model.typed_words import MASK, rewritten
 from bot.rules.model.views import Fit
 from bot.rules.word_filter import is_unfit
 
-MASK = Fit("•••")
-"""Stands for an unfit guess that has to be mentioned, because it was right."""
+E = TypeVar("E", bound=Event)
 
 _rulings = LRUCache[tuple[object, ...], bool](20_000)
 """Views are rebuilt at every move, and would otherwise have the same guesses filtered again and again."""
@@ -22,6 +24,12 @@ _rulings = LRUCache[tuple[object, ...], bool](20_000)
 
 def folded(text: str) -> str:
     return " ".join(text.casefold().split())
+
+
+def gated_again(game: Game, event: E) -> E:
+    """An event may wait for hours, or come from a release without the gate, so it is gated on its way out."""
+    gated: E = rewritten(event, WordGate(game).masked)
+    return gated
 
 
 class WordGate:

@@ -138,6 +138,7 @@ async def test_names_are_kept_for_a_rematch_for_a_week(club):
 async def test_a_servers_data_goes_30_days_after_it_removes_the_bot(club, manager):
     await short_game(club)
     await club.slash(manager, "deck add", name="ours", words="kite, whale")
+    await club.slash(manager, "moderation block", member=club.dealer)
     elsewhere = club.env.create_guild("Elsewhere")
     owner = elsewhere.add_member(
         club.env.create_user("owner"),
@@ -150,4 +151,5 @@ async def test_a_servers_data_goes_30_days_after_it_removes_the_bot(club, manage
     assert str(club.discord.guild.id) in await stored_text(club)
     await club.discord.wait(0.2 * DAY)
     assert str(club.discord.guild.id) not in await stored_text(club)
+    assert club.discord.bot.engine.services.safeguards.blocking(club.dealer.id) == []
     assert "theirs" in await stored_text(club)

@@ -1,5 +1,8 @@
 """Which typed words reach the other players."""
 
+import re
+from pathlib import Path
+
 import msgspec
 import pytest
 from msgspec.structs import replace
@@ -8,11 +11,11 @@ from bot.rules.model import actions, events
 from bot.rules.model.cards import Message, Receiver
 from bot.rules.model.refusals import Reason
 from bot.rules.model.safeguards import UnfitWords
+from bot.rules.model.typed_words import MASK, typed_in
 from bot.rules.modes import party_view
 from bot.rules.play import visibility
-from bot.rules.play.queued_words import typed_in
 from bot.rules.play.second_look import as_it_stands
-from bot.rules.play.word_gate import MASK, WordGate
+from bot.rules.play.word_gate import WordGate
 from tests.rules.party import Party
 from tests.rules.table import Table, person
 
@@ -26,6 +29,14 @@ def leaked(shown, texts=UNFIT):
 
 def add_words(table, *words):
     table.game = replace(table.game, unfit=UnfitWords(words))
+
+
+def test_only_the_gate_declares_text_fit():
+    root = Path(__file__).parents[3]
+    sources = [*root.glob("bot/**/*.py"), *root.glob("cogs/**/*.py")]
+    declaring = re.compile(r"(?<!class )\bFit\(|cast\(Fit")
+    found = {path.name for path in sources if declaring.search(path.read_text("utf-8"))}
+    assert found == {"word_gate.py", "typed_words.py"}  # which has the mask
 
 
 def test_unfit_guesses_reach_neither_the_sender_nor_any_post_and_take_no_place_among_the_best():

@@ -1,28 +1,17 @@
-"""Typed words in an event that has already been made.
-
-An event may wait for hours, be drawn again after a take-down, or have been stored by a release without the
-gate. So it passes the gate once more on its way out. Its words are found by their type, `Fit`, which covers
-any new event too.
-"""
+"""Finds what players typed in an event. It goes by the type, `Fit`, and so covers any new event too."""
 
 from collections.abc import Callable
 from functools import cache
-from typing import Any, TypeVar, get_args, get_type_hints
+from typing import Any, get_args, get_type_hints
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.rules.model.events import Event
-from bot.rules.model.state import Game
 from bot.rules.model.views import BestGuess, Fit, Quip, RoundStory
-from bot.rules.play.word_gate import MASK, WordGate
 
-E = TypeVar("E", bound=Event)
-
-
-def gated_again(game: Game, event: E) -> E:
-    gated: E = _rewritten(event, WordGate(game).masked)
-    return gated
+MASK = Fit("•••")
+"""Stands for an unfit guess that has to be mentioned, because it was right."""
 
 
 def typed_in(event: Event) -> tuple[str, ...]:
@@ -33,19 +22,20 @@ def typed_in(event: Event) -> tuple[str, ...]:
         found.append(text)
         return MASK
 
-    _rewritten(event, note)
+    rewritten(event, note)
     return tuple(text for text in dict.fromkeys(found) if text and text != MASK)
 
 
-def _rewritten(value: Any, change: Callable[[str], Fit]) -> Any:
+def rewritten(value: Any, change: Callable[[str], Fit]) -> Any:
+    """Change each typed text in a value. A wrong guess that becomes the mask is left out."""
     if isinstance(value, str):
         return change(value)
     if isinstance(value, tuple):
-        items = (_rewritten(item, change) for item in value)
+        items = (rewritten(item, change) for item in value)
         return tuple(item for item in items if not (isinstance(item, Quip) and item.said.text == MASK))
     if not isinstance(value, Struct):
         return value
-    changes = {name: _rewritten(getattr(value, name), change) for name in _fields_with_words(type(value))}
+    changes = {name: rewritten(getattr(value, name), change) for name in _fields_with_words(type(value))}
     value = replace(value, **changes) if changes else value
     if isinstance(value, BestGuess) and value.said.text == MASK:
         return None
