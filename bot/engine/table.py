@@ -204,7 +204,9 @@ class Table:
         await self._write(statements, stops_time=not new)
         self.game = game
         self._events += len(queued)
-        self._tell_of_change()
+        self._changed(self)
+        for waiting in self._waiting:
+            waiting.set()
         self.outbox.add(queued)
         self.outbox.wake()
         if game.phase is Phase.OVER and self.outbox.empty:
@@ -334,12 +336,9 @@ class Table:
             self.services.tasks.at(retry, f"clearing game {self.game.id}", self.all_told)
             return
         self.cleared = True
-        self._tell_of_change()
-
-    def _tell_of_change(self) -> None:
         self._changed(self)
-        for waiting in self._waiting:
-            waiting.set()
+        for watcher in self.watchers:
+            watcher()
 
 
 async def _uninterrupted(work: Coroutine[object, object, None]) -> None:

@@ -5,7 +5,6 @@ import logging
 from collections import defaultdict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -42,6 +41,9 @@ class Dailies:
         self._alarm: Alarm | None = None
         self._due: float | None = None
         self._busy = False
+        self._posting: dict[Table, float] = {}
+        self._failed: dict[int, float] = {}
+        """When to try again to end a server's day."""
 
     async def load(self) -> None:
         self._dailies = {daily.guild: daily for daily in await schedules.load(self._services.db)}
@@ -140,46 +142,52 @@ class Dailies:
             self.wake()
 
     async def _end_days(self) -> None:
-        posting = asyncio.Semaphore(POSTS_AT_ONCE)
         try:
             with suppress(NotSaved):
                 await self._note_uptime()
-            for daily in sorted(self._dailies.values(), key=attrgetter("ends")):
-                if self._is_due(daily.guild):
-                    await posting.acquire()
-                    await self._post(daily.guild, posting)
+            now = self._services.clock.now()
+            for guild in [
+                each.guild for each in self._dailies.values() if each.open and self._next_try(each) <= now
+            ]:
+                if len(self._unposted()) >= POSTS_AT_ONCE:
+                    break
+                await self._post(guild)
         finally:
             self._busy = False
             self._set_alarm()
 
-    async def _post(self, guild: int, posting: asyncio.Semaphore) -> None:
-        """Returns once the post is queued. `posting` is released when it is out."""
-        edition = None
+    async def _post(self, guild: int) -> None:
         try:
             async with self.locked(guild):
                 edition = await self._end_day_if_due(guild)
-        except Refusal:
-            pass  # It could not be saved, and is tried again.
-        except Exception:
-            log.exception("The daily of server %s could not end its day", guild)
+        except Exception as error:
+            if not isinstance(error, Refusal):
+                log.exception("The daily of server %s could not end its day", guild)
+            self._failed[guild] = self._services.clock.now() + RETRY
+            return
+        if edition:
+            self._posting[edition] = self._services.clock.now() + SLOW_POST
+            edition.watchers.add(self.wake)
 
-        async def release() -> None:
-            latest = self._services.clock.now() + SLOW_POST
-            while edition and not edition.cleared and self._services.clock.now() < latest:
-                await edition.next_change(latest)
-            posting.release()
-
-        self._services.tasks.start("waiting for a daily's post", release)
+    def _unposted(self) -> list[float]:
+        """When each of the posts that are on their way stops holding up the next."""
+        now = self._services.clock.now()
+        self._posting = {table: at for table, at in self._posting.items() if at > now and not table.cleared}
+        return list(self._posting.values())
 
     def _set_alarm(self) -> None:
         if self._alarm:
             self._alarm.cancel()
-        now, ends = self._services.clock.now(), [each.ends for each in self._dailies.values() if each.open]
-        self._due = (
-            min(now + UPTIME_EVERY, *(at if at > now else now + RETRY for at in ends)) if ends else None
-        )
-        if self._due is not None:
+        now, unposted = self._services.clock.now(), self._unposted()
+        ends = min((self._next_try(each) for each in self._dailies.values() if each.open), default=None)
+        self._due = None
+        if ends is not None and self._tables.connected:
+            room = min(unposted) if len(unposted) >= POSTS_AT_ONCE else now
+            self._due = min(now + UPTIME_EVERY, max(ends, room))
             self._alarm = self._services.tasks.at(self._due, "the dailies' alarm", self._ring)
+
+    def _next_try(self, daily: Daily) -> float:
+        return max(daily.ends, self._failed.get(daily.guild, 0))
 
     async def _ring(self) -> None:
         self.wake()

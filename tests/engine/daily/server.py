@@ -60,3 +60,23 @@ class Server:
             await arrivals.send(table, arrived, picture())
         else:
             await visitor.go_on(step.progress.game, step.progress.after)
+
+    async def count(self, table):
+        return (await self.bench.db.read(f"SELECT count(*) FROM {table}"))[0][0]
+
+    async def figures(self, who):
+        return await self.bench.engine.roster.figures(self.guild, who.id)
+
+
+def artists(seen):
+    """Who drew the sketches that a visitor guessed at."""
+    puzzles = (step for step in seen if isinstance(step, Puzzle))
+    return list({step.round.key: step.round.illustrator for step in puzzles}.values())
+
+
+def people(seen):
+    return [who for who in artists(seen) if not who.computer]
+
+
+def hand(seen):
+    return next(step.dealt.hand for step in seen if isinstance(step, Drawing))
