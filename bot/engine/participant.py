@@ -6,6 +6,7 @@ from bot.engine.sketches import time_up
 from bot.engine.table import Table
 from bot.rules.model import actions
 from bot.rules.model.events import CHANNEL, Applauded, HandDealt, Judged, SketchShown
+from bot.rules.model.incoming import Incoming
 from bot.rules.model.refusals import Reason, Refusal, require
 from bot.rules.model.views import (
     AllHands,
@@ -214,7 +215,7 @@ class Participant:
 
     # A party's side guesses, applause and show
 
-    def side(self) -> party_view.Incoming | None:
+    def side(self) -> Incoming | None:
         """The won sketch that they hold for side guesses."""
         return party_view.side(self._table.game, self.who.id)
 

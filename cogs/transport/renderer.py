@@ -159,9 +159,7 @@ class Renderer:
     async def _round_told(self, event: events.RoundTold, *, closed: bool) -> Post:
         found = await self._sketches([event.story])
         story = _as_it_stands(event.story, found) if self._pictures else event.story
-        best_first = tuple(quip.said for quip in reversed(event.guesses))
-        rounds = (replace(told, wrong=best_first, more_wrong=0) for told in story.rounds)
-        event = replace(event, story=replace(story, rounds=tuple(rounds)))
+        event = replace(event, story=story)
         sketch = None if event.told.taken_down else found.get((story.turn, event.number))
         if sketch and event.due:
             image = await self._draw(draw_round, event.story, event.told, sketch)

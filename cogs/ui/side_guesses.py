@@ -3,7 +3,7 @@
 from bot.language import _, ngettext
 from bot.language.cards import how_to_spell
 from bot.rules.judge import Verdict
-from bot.rules.modes.party_view import Incoming, Standing
+from bot.rules.model.incoming import Incoming, Standing
 from cogs.ui import applause, rounds
 from cogs.ui.controls import Verb, button
 from cogs.ui.post import Post, picture

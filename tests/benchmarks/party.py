@@ -27,7 +27,7 @@ from tests.wire.standin import StandIn, Upload
 from tests.wire.stored import stored_games
 
 CORES = 2
-SHOW_SECONDS = 45
+SHOW_SECONDS = 60
 GUESS_SECONDS = (1, 5)
 """Before each guess."""
 

@@ -7,8 +7,8 @@ from bot.decks.noise import noise_cards
 from bot.engine.pages.protocol import How
 from bot.rules.model import actions
 from bot.rules.model.cards import NoiseKind
+from bot.rules.model.incoming import Standing
 from bot.rules.model.views import Halt, Outcome
-from bot.rules.modes.party_view import Standing
 from tests.browser import expect, shared_loop
 from tests.canvas.artist import Artist, across, allow_imports
 

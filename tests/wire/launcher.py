@@ -14,8 +14,8 @@ HURRIED = {
     "bot.pacer:SECONDS_A_DM": 0,
     "bot.engine.runtime.overload:PATIENCE": 60,  # the machine may be busy with other tests
     "bot.rules.modes.tabletop:BREATHER": 0.05,
-    "bot.rules.modes.party_show:SLIDE_SECONDS": 0.05,
-    "bot.rules.modes.party_show:SCORE_SECONDS": 0.05,
+    "beat": 0.02,
+    "bot.rules.modes.party_plan:SCORE_SECONDS": 0.05,
 }
 
 
@@ -61,8 +61,8 @@ async def _at_once(*_, **__):
 
 
 def shorten(constants):
-    """Takes {"module:NAME": value}. "timers" holds fields of the normal pace's `Timers`, and "warn after"
-    the seconds after which every timer gives its warning.
+    """Takes {"module:NAME": value}. "timers" holds fields of the normal pace's `Timers`, "warn after"
+    the seconds after which every timer gives its warning, and "beat" those of a show's beats but the last.
     """
     from bot.rules.model.settings import TIMERS, Pace
     from bot.rules.play import deadlines
@@ -70,10 +70,28 @@ def shorten(constants):
     TIMERS[Pace.NORMAL] = TIMERS[Pace.NORMAL]._replace(**constants.pop("timers", {}))
     if seconds := constants.pop("warn after", None):
         deadlines.warning_lead = lambda timer: timer.length - seconds
+    if beat := constants.pop("beat", None):
+        _shorten_beats(beat)
     for name, value in constants.items():
         module, _, attribute = name.partition(":")
         pkgutil.resolve_name(name)  # fails if it has been renamed
         setattr(pkgutil.resolve_name(module), attribute, value)
+
+
+def _shorten_beats(seconds):
+    """A show is planned at its real length, so that it stages as many turns as it would."""
+    from msgspec.structs import replace
+
+    from bot.rules.model.views import BeatKind
+    from bot.rules.modes import party_plan
+
+    plan = party_plan.plan
+
+    def hurried(*arguments, **options):
+        slides, beats = plan(*arguments, **options)
+        return slides, tuple(b if b.kind is BeatKind.SCORES else replace(b, seconds=seconds) for b in beats)
+
+    party_plan.plan = hurried
 
 
 def main():

@@ -68,7 +68,7 @@ def step_of(message):
         return Step(Moment.DRAWING, "", 0, message.snapshot())
     if record_in(message):
         return Step(Moment.ALBUM, "", 0, message.snapshot())
-    if any(file.filename.startswith("show-") for file in message.attachments):
+    if any(file.filename.startswith(("received-", "show-")) for file in message.attachments):
         return Step(Moment.SLIDE, "", 0, message.snapshot())
     if Verb.LEAVE in buttons:
         return Step(Moment.ROUND_ENDED, "", 0, message.snapshot())

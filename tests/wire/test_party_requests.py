@@ -12,7 +12,9 @@ from tests.wire.tour import PARTY_VERBS, Tour
 
 HURRIED = {
     "bot.pacer:RATE": 10_000,
-    "bot.rules.modes.party_show:SCORE_SECONDS": 600,  # so that a show waits for the dealer
+    "bot.rules.modes.party_plan:SCORE_SECONDS": 600,  # so that a show waits for the dealer
+    "bot.rules.modes.party_plan:MOST_SECONDS": 652,
+    "bot.rules.modes.party_plan:BASE_SECONDS": 624,
     "warn after": 1,
 }
 

@@ -23,10 +23,10 @@ from typing import Annotated
 from msgspec import Meta, Raw, Struct
 
 from bot.rules.model.cards import Noise, Verdict
+from bot.rules.model.incoming import Standing
 from bot.rules.model.marks import Mark, Points, Pressures
 from bot.rules.model.pen_rules import PenRule
 from bot.rules.model.views import Applause, BeatKind, Control, Fit, Halt, Outcome, Phase
-from bot.rules.modes.party_view import Standing
 
 MAX_MESSAGE = 256 * 1024
 """Bytes, for one message from the page."""

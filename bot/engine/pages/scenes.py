@@ -3,6 +3,7 @@
 from bot.engine.pages.protocol import Guessed, Incoming, Outgoing, Scene, Score, Scores, Show
 from bot.engine.pages.shows import route
 from bot.language.cards import how_to_spell
+from bot.rules.model import incoming
 from bot.rules.model.cards import Verdict
 from bot.rules.model.views import Presence, ScoreCard
 from bot.rules.modes import party_view
@@ -58,7 +59,7 @@ def _outgoing(own: party_view.Outgoing) -> Outgoing:
     )
 
 
-def _incoming(dealt: party_view.Incoming) -> Incoming:
+def _incoming(dealt: incoming.Incoming) -> Incoming:
     guesses = tuple(Guessed(str(guess.id), guess.text, guess.verdict) for guess in dealt.guesses)
     return Incoming(
         route(dealt.round),

@@ -3,13 +3,15 @@
 A hold lengthens the timer of the beat that is on, so a held show has a deadline like any other state.
 """
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from bot.rules.model.actions import Steer
 from bot.rules.model.events import CHANNEL, RoundTold, Slide, WaveEnded
 from bot.rules.model.refusals import Reason, require
 from bot.rules.model.state import Game, Timer
-from bot.rules.model.views import BeatKind, Control, Phase, Story, turn_and_number
+from bot.rules.model.views import BeatKind, Control, Phase, Quip, RoundStory, Story, turn_and_number
 from bot.rules.modes import party_plan, party_show_view
 from bot.rules.play import applause, deadlines, lifecycle, timers, visibility, withholding
 from bot.rules.play.move import Move
@@ -165,15 +167,20 @@ def _tell_round(move: Move) -> None:
     if party.on_post is None or party.on_post[:2] != shows[:2]:
         move.set_posts(channel=move.next_serial())
     move.set_party(on_post=(move.game.posts.channel, *shows[1:]))
+    guesses = party_show_view.staged_guesses(game, round_, CHANNEL)
+    story = visibility.story(game, round_.turn)
+    rounds = (
+        _quoting(game, told, guesses[::-1]) if told.round.key == round_.key else told for told in story.rounds
+    )
     move.tell(
         RoundTold(
             wave=party.wave,
-            story=visibility.story(game, round_.turn),
+            story=Story(story.turn, tuple(rounds)),
             number=round_.number,
             place=place,
             staged=len(party_show_view.staged_turns(game)),
             words=visibility.word_counts(round_),
-            guesses=party_show_view.staged_guesses(game, round_, CHANNEL),
+            guesses=guesses,
             applause=len(applause.fans(round_)),
             also_found=visibility.people(game, applause.side_finders(round_)),
             due=due,
@@ -187,27 +194,33 @@ def _tell_round(move: Move) -> None:
 
 
 def _tell_galleries(move: Move, starts: int = 0) -> None:
-    party = move.game.party
+    game, party = move.game, move.game.party
     turns = sum(map(len, party.slides))
     for told in range(party.told, len(party.slides)):
-        stories = tuple(_with_side_guesses(move.game, turn) for turn in party.slides[told])
-        rounds = (round_ for turn in party.slides[told] for round_ in move.game.rounds_of(turn))
-        best = [
-            applause.quip(move.game, round_, guess)
-            for round_ in rounds
-            for guess in applause.wrong_guesses(move.game, round_)[:1]
-        ]
+        stories = [visibility.story(game, turn) for turn in party.slides[told]]
+        best = {each.round.key: _best(game, each) for story in stories for each in story.rounds}
+        quoted = tuple(
+            Story(story.turn, tuple(_quoting(game, each, best[each.round.key]) for each in story.rounds))
+            for story in stories
+        )
+        guesses = tuple(quip for quips in best.values() for quip in quips[:1])
         shown = sum(map(len, party.slides[: told + 1]))
         move.set_party(told=told + 1)
-        move.tell(Slide(party.wave, stories, shown, turns, tuple(best), starts=starts if told == 0 else 0))
+        move.tell(Slide(party.wave, quoted, shown, turns, guesses, starts=starts if told == 0 else 0))
 
 
-def _with_side_guesses(game: Game, turn: int) -> Story:
-    story, rounds = visibility.story(game, turn), []
-    for told, round_ in zip(story.rounds, game.rounds_of(turn), strict=True):
-        best = applause.wrong_guesses(game, round_)[: visibility.BEST_WRONG]
-        rounds.append(replace(told, wrong=tuple(applause.quip(game, round_, guess).said for guess in best)))
-    return Story(turn, tuple(rounds))
+def _best(game: Game, told: RoundStory) -> list[Quip]:
+    round_ = game.round(told.round.key)
+    wrong = applause.wrong_guesses(game, round_)[: visibility.BEST_WRONG]
+    return [applause.quip(game, round_, guess) for guess in wrong]
+
+
+def _quoting(game: Game, told: RoundStory, best: Sequence[Quip]) -> RoundStory:
+    """A round's story with these for its wrong guesses, in place of the receiver's alone."""
+    round_ = game.round(told.round.key)
+    sides = sum(guess.by not in round_.receivers for guess in applause.wrong_guesses(game, round_))
+    more = len(told.wrong) + told.more_wrong + sides - len(best)
+    return replace(told, wrong=tuple(quip.said for quip in best), more_wrong=max(0, more))
 
 
 def _tell_scores(move: Move, starts: int = 0) -> None:

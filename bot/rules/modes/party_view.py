@@ -1,10 +1,9 @@
 """All that one seat may see of a party at one moment, and which pictures go with it."""
 
-from enum import StrEnum
-
 from msgspec import Struct
 
 from bot.rules.model.cards import Verdict
+from bot.rules.model.incoming import Incoming, Standing, Tried
 from bot.rules.model.pen_rules import pen_rule
 from bot.rules.model.refusals import Reason, require
 from bot.rules.model.settings import GameMode
@@ -19,31 +18,11 @@ from bot.rules.model.views import (
     Presence,
     RoundView,
     ScoreCard,
-    Spelling,
     Watch,
 )
 from bot.rules.modes import party_show_view, party_sides
 from bot.rules.play import applause, visibility, withholding
 from bot.rules.play.scoring import score_card
-
-
-class Standing(StrEnum):
-    """Where a round of this wave stands."""
-
-    OPEN = "open"
-    FOUND = "found"
-    GAVE_UP = "gaveUp"
-    NO_GUESSES = "noGuesses"
-    NO_SKETCH = "noSketch"
-    RECEIVER_LEFT = "receiverLeft"
-    TAKEN_DOWN = "takenDown"
-    VOID = "void"
-
-
-class Tried(Struct, frozen=True):
-    id: int
-    text: str
-    verdict: Verdict
 
 
 class Outgoing(Struct, frozen=True):
@@ -61,21 +40,6 @@ class Outgoing(Struct, frozen=True):
     """Once they are done with their own guessing."""
     applause: tuple[Applause, ...] = ()
     """For each guess of `watch`."""
-
-
-class Incoming(Struct, frozen=True):
-    """The round that a player guesses. It has no field for a message."""
-
-    round: RoundView
-    standing: Standing
-    words: tuple[int, ...] = ()
-    found: tuple[bool, ...] = ()
-    guesses: tuple[Tried, ...] = ()
-    guesses_left: int | None = None
-    spelling: Spelling = Spelling()
-    withheld: bool = False
-    applause: Applause | None = None
-    """For the sketch, once the player may applaud it."""
 
 
 class PartyView(Struct, frozen=True):

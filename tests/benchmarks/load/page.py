@@ -163,8 +163,10 @@ def _pictures_in(view):
         yield phase, "received", own["round"]["key"]
     if dealt and dealt["standing"] == "open":
         yield phase, "received", dealt["round"]["key"]
-    for slide in scene["show"]["slides"] if scene["show"] else ():
-        for round_ in (told["round"] for turn in slide for told in turn["rounds"]):
-            yield phase, "drawn", round_["key"]
-            if round_["noise"] and round_["noise"]["kind"] == "line":
-                yield phase, "received", round_["key"]
+    if side := scene["side"]:
+        yield phase, "received", side["round"]["key"]
+    if (show := scene["show"]) and show["turn"]:
+        beat = show["beats"][show["beat"]]
+        yield phase, "received", beat["round"]
+        if beat["kind"] in ("drawing", "message"):
+            yield phase, "drawn", beat["round"]

@@ -295,7 +295,7 @@ def test_an_outage_turns_the_last_call_again_and_not_the_whole_timer():
 @in_every_stage
 @pytest.mark.parametrize("paused", [False, True])
 def test_a_clock_that_is_set_back_leaves_a_party_as_much_time_as_before(phase, paused):
-    table = well_into(phase, minutes=5)
+    table = well_into(phase, minutes=10)
     left = table.time_left
     if paused:
         table.power(actions.Pause)
@@ -303,5 +303,5 @@ def test_a_clock_that_is_set_back_leaves_a_party_as_much_time_as_before(phase, p
     table.do(actions.ClockSetBack(900))
     if paused:
         table.power(actions.Resume)
-    assert (table.time_left, table.game.time_limit - table.now) == (left, 290)
+    assert (table.time_left, table.game.time_limit - table.now) == (left, 590)
     ends_as_if_undisturbed(table)

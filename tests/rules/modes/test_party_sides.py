@@ -5,13 +5,13 @@ from msgspec.structs import replace
 
 from bot.rules.judge import Verdict
 from bot.rules.model import actions, events
+from bot.rules.model.incoming import Standing
 from bot.rules.model.plans import Plan
 from bot.rules.model.refusals import Reason
 from bot.rules.model.safeguards import UnfitWords
 from bot.rules.model.settings import GameMode, Settings
 from bot.rules.model.views import Awards, Phase
 from bot.rules.modes import party_show_view, party_sides, party_view
-from bot.rules.modes.party_view import Standing
 from bot.rules.play import second_look
 from bot.rules.play.scoring import score_card
 from tests.rules.party import EVERYONE, Party
