@@ -41,6 +41,7 @@ COGS = (
     "commands.guessing",
     "commands.party",
     "commands.take_down",
+    "commands.reports",
     "commands.info",
     "commands.practice",
     "commands.decks",

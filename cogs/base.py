@@ -9,6 +9,7 @@ from discord.ext import commands
 
 from bot.client import VisLang
 from bot.engine.participant import Participant
+from bot.engine.review.reviewer import Reviewer
 from bot.engine.sketches.sheets import Sheet, SheetName, Upload
 from bot.language import current, using
 from bot.language.shipped import language
@@ -64,6 +65,9 @@ class Cog(commands.Cog):
     def presser(self, interaction: Interaction, press: Press) -> Participant:
         """The user, at the table that the button belongs to."""
         return self.engine.in_game(press.game, person(interaction.user))
+
+    def reviewer(self, interaction: Interaction, press: Press) -> Reviewer | None:
+        return self.engine.reviewer(press.game, person(interaction.user))
 
     def sheet(self, interaction: Interaction, press: Press) -> Sheet:
         return self.engine.sheets.named(SheetName(press.game, press.round), interaction.user.id)

@@ -4,13 +4,15 @@ from collections.abc import Callable, Iterable, Sequence
 
 from bot.engine import visit_records
 from bot.rules.apply import rematch
-from bot.rules.model.events import TakenDown, Told
+from bot.rules.model.events import AwardsGiven, TakenDown, Told, sketches_in
 from bot.rules.model.settings import GameMode
 from bot.rules.model.state import Game
 from bot.rules.model.views import Phase
+from bot.rules.play.remains import remains
 from bot.rules.play.results import results as results_of
-from bot.store import drafts, results, servers, sketches
-from bot.store.database import Statement
+from bot.store import drafts, finished, games, results, servers, sketches
+from bot.store.database import Database, Statement
+from bot.store.finished import ALBUM, Pictured
 
 
 def consequences(before: Game, game: Game, told: Sequence[Told], now: float) -> list[Statement]:
@@ -36,6 +38,15 @@ _RECORDS: dict[GameMode, Callable[[Game, Game, float], Iterable[Statement]]] = {
     GameMode.VISIT: visit_records.of_visit
 }
 """What the modes for one player keep, in place of a table's results."""
+async def clearing(db: Database, game: Game) -> list[Statement]:
+    """Delete a game whose last post is out, but for what lets a moderator take its posts down."""
+    posts = [
+        Pictured(post.channel, post.message, (*keys, ALBUM) if isinstance(post.event, AwardsGiven) else tuple(keys))
+        for post in await games.posts(db, game.id)
+        if post.channel == game.channel and (keys := sketches_in(post.event))
+    ]
+    where = [finished.save_posts(game.id, posts)] if posts else []
+    return [games.delete(game.id), finished.save_remains(remains(game)), *where]
 
 
 def corrections(game: Game) -> list[Statement]:

@@ -24,6 +24,8 @@ from bot.engine.participant import Participant
 from bot.engine.practice import Practices
 from bot.engine.presenter import Access, Place
 from bot.engine.retention import Retention
+from bot.engine.review.afterwards import Afterwards
+from bot.engine.review.reviewer import Reviewer
 from bot.engine.services import Services
 from bot.engine.sketches import old_drafts, time_up
 from bot.engine.sketches.interrupted import Interrupted
@@ -69,6 +71,7 @@ class Engine:
         self.sheets = Routing(self.tables, self.practices)
         self.moderation = Moderation(self.tables)
         self.retention = Retention(services, self.tables, self.practices, self.dailies)
+        self.afterwards = Afterwards(self.tables)
         self.welcomes = Welcomes(services)
         self._chance = chance
 
@@ -115,6 +118,11 @@ class Engine:
     def in_game(self, game: str, who: Person) -> Participant:
         """Raises `Refusal` if it is over."""
         return Participant(self.tables.named(game), who)
+
+    def reviewer(self, game: str, who: Person) -> Reviewer | None:
+        """None once the game's last post is out. What is left to do then is in `afterwards`."""
+        table = self.tables.get(game)
+        return Reviewer(table, who) if table else None
 
     def games_of(self, who: Person) -> list[Participant]:
         """The games in which someone has a seat or deals, apart from those that they play alone."""
@@ -264,6 +272,7 @@ class Engine:
 
     async def forget(self, user: int) -> None:
         await privacy.forget(self.tables, self.practices, self.roster, user)
+        await self.afterwards.forget(user)
         self.services.members.forget(user)
 
 

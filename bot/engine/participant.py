@@ -105,9 +105,6 @@ class Participant:
         game = self._table.game
         return game.phase is Phase.DRAWING and any(r.sent and self.who.id in r.senders for r in game.live)
 
-    def sketches_of(self, wave: int) -> list[RoundView]:
-        return party_view.sketches_of(self._table.game, wave)
-
     @property
     def game_is_over(self) -> bool:
         return self._table.game.phase is Phase.OVER

@@ -1,12 +1,15 @@
 """What the engine needs of Discord."""
 
 from collections.abc import Sequence
-from enum import IntEnum, auto
+from enum import Enum, IntEnum, auto
 from typing import NamedTuple, Protocol
+
+from msgspec import Struct
 
 from bot.rules.model.events import SketchShown, TimeRunningOut, Told
 from bot.rules.model.settings import GameMode
 from bot.rules.model.state import Game
+from bot.rules.model.views import Person
 from bot.store.games import Posted
 
 URGENT = SketchShown | TimeRunningOut
@@ -42,6 +45,35 @@ class Access(IntEnum):
 class Sent(NamedTuple):
     channel: int
     message: int
+    earlier: tuple[int, ...] = ()
+    """The messages before it, if the event took several."""
+
+
+class Decision(Enum):
+    LET_THROUGH = auto()
+    TAKEN_DOWN = auto()
+
+
+class Report(Struct, frozen=True):
+    """A reported sketch, for whoever decides on it."""
+
+    game: str
+    round: int
+    """These two name the sketch in the report's buttons."""
+    by: Person
+    artist: Person | None
+    picture: bytes | None = None
+    under: Person | None = None
+    """Who drew the first sketch, if this one is drawn on it."""
+    dealer: Person | None = None
+    """Who is called if the report has to go to the game's own channel."""
+    unrevealed: bool = False
+    """Someone may still have to guess it."""
+    over: bool = False
+    """Its game was over when it was reported, so nothing is held back."""
+    post: int | None = None
+    """The message that shows it, in the game's channel."""
+    decision: Decision | None = None
 
 
 class Undelivered(Exception):
@@ -85,6 +117,19 @@ class Presenter(Protocol):
 
     async def rewrite(self, place: Place, post: Posted, *, redraw: bool = False) -> None:
         """Make a post match its event and its standing, and with `redraw` its pictures too."""
+
+    async def send_report(
+        self, place: Place, report: Report, nonce: str, *, channel: int = 0, user: int = 0
+    ) -> Sent:
+        """To a channel or by DM. In the place's own channel it shows and names nobody."""
+
+    async def edit_report(self, place: Place, report: Report, sent: Sent) -> None: ...
+
+    async def delete(self, channel: int, message: int) -> None:
+        """A message that is already gone is no failure."""
+
+    def sketches_changed(self, place: Place) -> None:
+        """A sketch may have been withheld, so the private answers that show it need a look."""
 
     async def download(self, url: str) -> bytes: ...
 

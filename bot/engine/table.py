@@ -8,7 +8,7 @@ from enum import Enum, auto
 
 from msgspec.structs import replace
 
-from bot.engine.consequences import consequences
+from bot.engine.consequences import clearing, consequences
 from bot.engine.delivery.outbox import Outbox
 from bot.engine.gate import Gate
 from bot.engine.presenter import Place
@@ -330,7 +330,7 @@ class Table:
 
     async def _clear(self) -> None:
         try:
-            await self.services.db.write(games.delete(self.game.id))
+            await self.services.db.write(*await clearing(self.services.db, self.game))
         except NotSaved:
             retry = self.services.clock.now() + DISK_RETRY
             self.services.tasks.at(retry, f"clearing game {self.game.id}", self.all_told)

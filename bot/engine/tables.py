@@ -202,6 +202,10 @@ class Tables:
             raise
         return table
 
+    def reopen(self, game: Game) -> None:
+        """Give a finished game a table again. It is cleared once it has nothing to post."""
+        self._index(self._table(game))
+
     def _index(self, table: Table) -> None:
         game = table.game
         before, people = self._people.pop(game.id, set()), set()

@@ -1,7 +1,9 @@
 """The senders' side: `/hand`, `/sketch`, Upload and the huddle's buttons."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 import discord
@@ -14,14 +16,14 @@ from bot.engine.participant import HeldHand, Participant
 from bot.engine.sketches.sheets import Sheet, Upload
 from bot.rules.model import actions
 from bot.rules.model.events import SketchShown, sketches_in
-from bot.rules.model.refusals import Reason, require
+from bot.rules.model.refusals import Reason, Refusal, require
 from bot.rules.model.traits import TRAITS
-from bot.rules.model.views import AllHands, Watch
+from bot.rules.model.views import AllHands, Watch, Withheld
 from cogs.base import Cog, Interaction, on_press, person, typed, uploaded
 from cogs.transport.answers import acknowledge, answer, defer
 from cogs.transport.attachments import upload_of
 from cogs.transport.renderer import Renderer
-from cogs.ui import controls, counting, huddle, party, sending
+from cogs.ui import controls, counting, huddle, party, report_posts, sending
 from cogs.ui.controls import Press, Verb
 from cogs.ui.post import Post
 from cogs.ui.refusals import Objection
@@ -32,10 +34,10 @@ REMEMBERED_ANSWERS = 5000
 
 
 class _ShownSketch(NamedTuple):
-    """A private answer that shows a sketch, and the post that replaces it if that is taken down."""
+    """A private answer that shows a sketch, and the post that replaces it if that is withheld."""
 
     player: Participant
-    round: int
+    is_gone: Callable[[], bool]
     interaction: Interaction
     without: Post
 
@@ -46,7 +48,7 @@ class Drawing(Cog):
         self._shown = TTLCache[int, _ShownSketch](REMEMBERED_ANSWERS, TOKEN_SECONDS, bot.clock.now)
 
     @Cog.listener()
-    async def on_sketch_taken_down(self, game: str) -> None:
+    async def on_sketches_changed(self, game: str) -> None:
         for shown in [shown for shown in self._shown.values() if shown.player.place.game == game]:
             await self._take_back_if_down(shown)
 
@@ -54,9 +56,7 @@ class Drawing(Cog):
     async def on_sketch_shown(
         self, player: Participant, key: int, interaction: Interaction, without: Post
     ) -> None:
-        self._forget_finished_games()
-        shown = self._shown[interaction.id] = _ShownSketch(player, key, interaction, without)
-        await self._take_back_if_down(shown)  # it may have been taken down meanwhile
+        await self._remember(_ShownSketch(player, lambda: not player.may_see(key), interaction, without))
 
     def _forget_finished_games(self) -> None:
         """Their sketches cannot be taken down any more, and each answer would keep its game in memory."""
@@ -87,6 +87,19 @@ class Drawing(Cog):
     @on_press(Verb.HAND)
     async def press_hand(self, interaction: Interaction, press: Press) -> None:
         await self._show_hand(interaction, self.presser(interaction, press), press.round)
+
+    @on_press(Verb.LOOK)
+    async def press_look(self, interaction: Interaction, press: Press) -> None:
+        """Show a receiver the sketch that someone else has reported."""
+        player = self.reviewer(interaction, press)
+        if player is None:
+            raise Refusal(Reason.GAME_OVER)
+        player.throttle()
+        files = report_posts.spoiler(await player.look_anyway(press.round))
+        await defer(interaction)
+        await answer(interaction, Post(report_posts.FLAG, files=files))
+        gone = Post(report_posts.why_withheld(Withheld.DOWN) or "")
+        await self._remember(_ShownSketch(player, partial(player.is_down, press.round), interaction, gone))
 
     @on_press(Verb.UPLOAD)
     async def press_upload(self, interaction: Interaction, press: Press) -> None:
@@ -154,14 +167,20 @@ class Drawing(Cog):
         self, interaction: Interaction, player: Participant, held: HeldHand | SketchShown, *, editable: bool
     ) -> None:
         player.throttle()
+        keys = sketches_in(held.dealt if isinstance(held, HeldHand) else held)
+        sketches = [key for key in keys if player.may_see(key)]
         if not interaction.response.is_done():
             await defer(interaction)
-        sketches = sketches_in(held.dealt if isinstance(held, HeldHand) else held)
-        await answer(interaction, await self._post(player, held, pictures=editable or not sketches))
+        await answer(interaction, await self._post(player, held, pictures=editable or not keys))
         for key in sketches if editable else ():
             await self.on_sketch_shown(
                 player, key, interaction, await self._post(player, held, pictures=False)
             )
+
+    async def _remember(self, shown: _ShownSketch) -> None:
+        self._forget_finished_games()
+        self._shown[shown.interaction.id] = shown
+        await self._take_back_if_down(shown)  # it may have been withheld meanwhile
 
     async def _post(self, player: Participant, held: HeldHand | SketchShown, *, pictures: bool) -> Post:
         renderer = Renderer(self.bot, player.place, pictures=pictures)
@@ -171,7 +190,7 @@ class Drawing(Cog):
         return replace(post, panels=[*post.panels, huddle.talk_so_far(held.talk)]) if held.talk else post
 
     async def _take_back_if_down(self, shown: _ShownSketch) -> None:
-        if not shown.player.may_see(shown.round) and shown.interaction.id in self._shown:
+        if shown.is_gone() and shown.interaction.id in self._shown:
             del self._shown[shown.interaction.id]
             with suppress(*REQUEST_ERRORS):  # they have dismissed it
                 await shown.interaction.edit_original_response(**shown.without.for_replacing())

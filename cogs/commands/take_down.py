@@ -1,45 +1,87 @@
-"""Taking a sketch down."""
+"""Taking a sketch or an album down, and voiding a round."""
 
 from bot.client import VisLang
-from bot.engine.participant import Participant
+from bot.engine.review.reviewer import Reviewer
 from bot.rules.model import actions
-from bot.rules.model.refusals import Refusal
 from cogs.base import Cog, Interaction, chosen, on_press, power
-from cogs.transport.answers import answer, answer_in_place
-from cogs.ui import party, take_down_posts
+from cogs.commands import picking
+from cogs.transport.answers import acknowledge, answer, answer_in_place, defer
+from cogs.ui import take_down_posts
 from cogs.ui.controls import Press, Verb
-from cogs.ui.refusals import Objection
+from cogs.ui.post import Post
 
 
 class TakeDown(Cog):
     @on_press(Verb.TAKE_DOWN)
     async def press_take_down(self, interaction: Interaction, press: Press) -> None:
-        self._dealer(interaction, press)
-        await answer(interaction, take_down_posts.ask_to_take_down(press.game, press.round))
+        """On an album it names no round."""
+        player = self._dealer(interaction, press) if press.round else None
+        await defer(interaction)
+        await answer(interaction, await self._question(interaction, press, player))
 
     @on_press(Verb.TAKE_DOWN_MENU)
     async def press_menu(self, interaction: Interaction, press: Press) -> None:
         """Ask which sketch is meant, since a party's post stands for all the sketches of a wave."""
-        sketches = self._dealer(interaction, press).sketches_of(press.round)
-        await answer(interaction, party.which_to_take_down(press.game, sketches))
+        player = self._dealer(interaction, press)
+        if player is None:
+            await answer(interaction, await self._question(interaction, press._replace(round=0), None))
+        elif cases := player.cases(press.round):
+            await picking.offer(
+                interaction, press, player, cases, str(take_down_posts.WHICH), Verb.TAKE_DOWN_PICK
+            )
+        else:
+            await answer(interaction, take_down_posts.NO_SKETCHES)
 
     @on_press(Verb.TAKE_DOWN_PICK)
     async def pick(self, interaction: Interaction, press: Press) -> None:
-        self._dealer(interaction, press)
-        await answer_in_place(interaction, take_down_posts.ask_to_take_down(press.game, chosen(interaction)))
+        press = press._replace(round=chosen(interaction))
+        player = self._dealer(interaction, press)
+        await acknowledge(interaction)
+        await answer_in_place(interaction, await self._question(interaction, press, player))
 
     @on_press(Verb.TAKE_DOWN_SURE)
     async def press_sure(self, interaction: Interaction, press: Press) -> None:
-        await self.presser(interaction, press).act(power(actions.TakeDown, interaction, press.round))
-        self.bot.dispatch("sketch_taken_down", press.game)
-        await answer_in_place(interaction, take_down_posts.TAKEN_DOWN)
+        if player := self.reviewer(interaction, press):
+            await player.act(power(actions.TakeDown, interaction, press.round))
+            post = take_down_posts.done(press.game, press.round, has_points=player.has_points(press.round))
+        else:
+            post = await self._question(interaction, press, None)
+        await answer_in_place(interaction, post)
 
-    def _dealer(self, interaction: Interaction, press: Press) -> Participant:
-        try:
-            player = self.presser(interaction, press)
-        except Refusal:
-            raise Objection(take_down_posts.TOO_LATE_TO_TAKE_DOWN) from None
-        player.check_power(power(actions.TakeDown, interaction, press.round))
+    @on_press(Verb.ALBUM_DOWN)
+    async def press_album_down(self, interaction: Interaction, press: Press) -> None:
+        self.throttle(interaction.user.id)
+        await acknowledge(interaction)
+        await self.engine.afterwards.take_down(press.game, power(actions.TakeDown, interaction, press.round))
+        await answer_in_place(interaction, take_down_posts.ALBUM_DOWN)
+
+    @on_press(Verb.VOID_PICK)
+    async def pick_void(self, interaction: Interaction, press: Press) -> None:
+        await answer_in_place(interaction, take_down_posts.ask_to_void(press.game, chosen(interaction)))
+
+    @on_press(Verb.VOID)
+    async def press_void(self, interaction: Interaction, press: Press) -> None:
+        action = power(actions.Void, interaction, press.round)
+        if player := self.reviewer(interaction, press):
+            await player.act(action)
+        else:
+            await self.engine.afterwards.void(press.game, action)
+        await answer_in_place(interaction, take_down_posts.VOID)
+
+    async def _question(self, interaction: Interaction, press: Press, player: Reviewer | None) -> Post:
+        if player is None:
+            left = await self.engine.afterwards.look(
+                press.game, power(actions.TakeDown, interaction, press.round)
+            )
+            return take_down_posts.after_the_game(press.game, press.round, left.voidable)
+        player.throttle()
+        case = player.case(press.round)
+        return take_down_posts.ask_to_take_down(press.game, case, await player.picture(case))
+
+    def _dealer(self, interaction: Interaction, press: Press) -> Reviewer | None:
+        """None once the game's last post is out."""
+        if player := self.reviewer(interaction, press):
+            player.check_power(power(actions.TakeDown, interaction, press.round))
         return player
 
 

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 
@@ -32,6 +32,7 @@ from cogs.transport.errors import by_automod, summary
 from cogs.transport.member_lookup import MemberLookup
 from cogs.transport.refused_links import despite_links
 from cogs.transport.renderer import DECORATED, Renderer
+from cogs.ui import report_posts
 from cogs.ui.post import Post
 from cogs.ui.rounds import hides_sketch
 
@@ -103,7 +104,27 @@ class DiscordPresenter:
                 message = await self._send_what_is_taken(place, event, post, f"{nonce}-{index}")
         if isinstance(event, events.TimeRunningOut):
             self._bot.dispatch("warning_posted", started)
+        return Sent(message.channel.id, message.id, tuple(each.id for each in earlier))
+
+    async def send_report(
+        self, place: Place, report: Report, nonce: str, *, channel: int = 0, user: int = 0
+    ) -> Sent:
+        with using(language(place.language)), _sorted_errors():
+            post = _report(place, report, channel)
+            message = await self._send_what_is_taken(place._replace(channel=channel), user, post, nonce)
         return Sent(message.channel.id, message.id)
+
+    async def edit_report(self, place: Place, report: Report, sent: Sent) -> None:
+        with using(language(place.language)), _sorted_errors():
+            message = self._bot.get_partial_messageable(sent.channel).get_partial_message(sent.message)
+            await self._replace(message, _report(place, report, sent.channel), at_any_cost=True)
+
+    async def delete(self, channel: int, message: int) -> None:
+        with _sorted_errors(), suppress(discord.NotFound):
+            await self._bot.http.delete_message(channel, message)
+
+    def sketches_changed(self, place: Place) -> None:
+        self._bot.dispatch("sketches_changed", place.game)
 
     async def _send_what_is_taken(self, place: Place, event: Told, post: Post, nonce: str) -> discord.Message:
         """If Discord refuses a post, send it again without its words, its pictures or its files."""
@@ -217,6 +238,14 @@ def _for_automod(event: Told, post: Post) -> Post:
     if typed_in(event):
         raise GuessesRefused
     return post.without_words(bare_sketch=isinstance(event, events.SketchShown))
+
+
+def _report(place: Place, report: Report, channel: int) -> Post:
+    return (
+        report_posts.call_for_review(report)
+        if channel == place.channel
+        else report_posts.report(report, place)
+    )
 
 
 async def _edit_whole(message: discord.PartialMessage, post: Post) -> None:

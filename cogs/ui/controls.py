@@ -59,6 +59,16 @@ class Verb(StrEnum):
     TAKE_DOWN_PICK = "take-down-pick"
     REPORT = "report"
     """Its round is 0 on a post with several sketches. The player then chooses among those of that post."""
+    REPORT_PICK = "report-pick"
+    REPORT_SURE = "report-sure"
+    LOOK = "look"
+    LET_THROUGH = "let-through"
+    UPHOLD = "uphold"
+    """A report's Take down, which asks no more."""
+    KICK = "kick"
+    VOID = "void"
+    VOID_PICK = "void-pick"
+    ALBUM_DOWN = "album-down"
     NEW = "new"
     ADD_COMPUTER = "add-computer"
     REMOVE_COMPUTER = "remove-computer"
@@ -119,6 +129,17 @@ _LOOKS = {
     Verb.TAKE_DOWN: _Look(label=deferred("Take down"), style=ButtonStyle.secondary),
     # Translators: a button that reports a sketch as offensive.
     Verb.REPORT: _Look(label=deferred("Report"), style=ButtonStyle.secondary),
+    Verb.REPORT_SURE: _Look(label=deferred("Report"), style=ButtonStyle.danger),
+    # Translators: a button that shows a receiver a sketch that someone else has reported.
+    Verb.LOOK: _Look(label=deferred("Look anyway"), style=ButtonStyle.secondary),
+    # Translators: a button that overrules a report.
+    Verb.LET_THROUGH: _Look(label=deferred("Let through"), style=ButtonStyle.success),
+    Verb.UPHOLD: _Look(label=deferred("Take down"), style=ButtonStyle.danger),
+    # Translators: a button that removes a player from the game.
+    Verb.KICK: _Look(label=deferred("Kick"), style=ButtonStyle.danger),
+    # Translators: a button that annuls a round.
+    Verb.VOID: _Look(label=deferred("Void"), style=ButtonStyle.secondary),
+    Verb.ALBUM_DOWN: _Look(label=deferred("Take it down"), style=ButtonStyle.danger),
     Verb.TAKE_DOWN_SURE: _Look(label=deferred("Take it down"), style=ButtonStyle.danger),
     # Translators: a button that deals new practice cards.
     Verb.PRACTICE: _Look(label=deferred("Another hand"), style=ButtonStyle.primary),

@@ -42,11 +42,12 @@ def hand(event: events.HandDealt, scene: Scene, pictures: HandPictures, *, close
         panels.append(
             Panel(_("The first sketch"), _("Without its noise."), NOISE, first_sketch_file(pictures.sheet))
         )
+    report = [button(Verb.REPORT, game, key - 1)] if round_.number == 2 and not event.first_withheld else []
     if closed:
         past = _("These were your cards. Follow the game in {channel}.", channel=here)
         if talk and round_.illustrator is None:
             past = sentences(past, _("Until the sketch is sent, what you type here goes to your group."))
-        return Post(past, panels, controls=wording.after_hand(event, scene))
+        return Post(past, panels, controls=[*wording.after_hand(event, scene), *report])
     timer = rounds.time_left(event.deadline)
     if drawing:
         call = f"✅ {SENT_FOR_NOW}" if event.sent else f"✏️ {wording.call_to_draw(event.hand, here)}"
@@ -57,11 +58,11 @@ def hand(event: events.HandDealt, scene: Scene, pictures: HandPictures, *, close
                 first=first,
                 new=new,
             )
-            call = lines(call, small(layer))
+            call = lines(call, None if event.first_withheld else small(layer))
         how = how_to_send(
             round_.noise,
             canvas=bool(url),
-            first_sketch=round_.number == 2,
+            first_sketch=bool(report),
             in_channel=scene.typing and not TRAITS[place.mode].private_sketches,
         )
         if no_uploads := scene.why_no_uploads(event.to):
@@ -77,7 +78,8 @@ def hand(event: events.HandDealt, scene: Scene, pictures: HandPictures, *, close
         call, buttons = _call_to_huddle(event.hand, here), [button(Verb.PENCIL, game, key), *talk]
     else:
         call, buttons = _being_planned(event.hand), []
-    return Post(lines(call, timer), panels, controls=[*buttons, back_to_game(place)])
+    gone = _("The first sketch is not shown, so draw both messages.") if event.first_withheld else None
+    return Post(lines(call, small(gone), timer), panels, controls=[*buttons, back_to_game(place), *report])
 
 
 def _being_drawn(cards: Hand, illustrator: Person) -> str:

@@ -12,7 +12,8 @@ from bot.rules.model.views import AllHands, Person, Phase, RoundView, turn_and_n
 from cogs.ui import applause, rounds
 from cogs.ui.controls import Control, Press, Verb, back_to_game, button, link, menus
 from cogs.ui.post import MAX_DESCRIPTION, MESSAGE, Panel, Post, Scene, picture
-from cogs.ui.text import bold, few_names, lines, mentions, name, safe, sentences
+from cogs.ui.report_posts import sketch_buttons, why_withheld
+from cogs.ui.text import bold, few_names, lines, mentions, name, safe, sentences, small
 
 SEVERAL_SKETCHES = deferred(
     "More than one of your games could take that. Press **Guess** or **Talk** on the post that you mean."
@@ -82,9 +83,12 @@ def sketch_dealt(event: events.SketchShown, scene: Scene, sketch: bytes | None, 
     artist = name(round_.illustrator)
     alt = _("The sketch that you are to guess, as it is received.")
     files = [picture("sketch", sketch, alt)] if sketch else []
+    why = why_withheld(event.withheld)
+    report = sketch_buttons(game, round_.key, event.withheld, guessing=not closed)
     if closed:
         past = _("{artist} drew this for you. The show is in {channel}.", artist=artist, channel=channel)
-        return Post(past, files=files, controls=[*_meanwhile(game, round_.key), *ways_back(scene, event.to)])
+        buttons = [*_meanwhile(game, round_.key), *ways_back(scene, event.to), *report]
+        return Post(lines(past, small(why)), files=files, controls=buttons)
     if len(event.words) == 1:
         question = _("What did {artist} draw for you in {channel}?", artist=artist, channel=channel)
     else:
@@ -101,12 +105,13 @@ def sketch_dealt(event: events.SketchShown, scene: Scene, sketch: bytes | None, 
         )
     content = lines(
         "🔎 " + sentences(question, rounds.lengths(event.words), how),
+        why,
         how_to_spell(event.spelling),
         f"-# {rounds.noise_line(round_.noise)}",
         rounds.time_left(event.deadline),
     )
     buttons = [button(Verb.GUESS, game, round_.key), button(Verb.GIVE_UP, game, round_.key)]
-    return Post(content, files=files, controls=[*buttons, *ways_back(scene, event.to)[:1]])
+    return Post(content, files=files, controls=[*buttons, *ways_back(scene, event.to)[:1], *report])
 
 
 def verdict(text: str, judged: events.Judged, place: Place) -> Post:
@@ -185,14 +190,6 @@ def all_hands(game: str, hands: AllHands) -> list[Post]:
     first, *rest = ([Panel(None, page, MESSAGE)] for page in pages)
     opening = Post(_("Every hand of this wave, for your eyes only."), first, controls=controls)
     return [opening, *(Post(panels=panels) for panels in rest)]
-
-
-def which_to_take_down(game: str, sketches: Sequence[RoundView]) -> Post:
-    if not sketches:
-        return Post(_("No sketch of that wave is there to take down."))
-    options = [(f"{_way(round_)} ({rounds.title(round_)})", round_.key) for round_ in sketches]
-    controls = menus(Press(Verb.TAKE_DOWN_PICK, game), _("Choose a sketch"), sorted(options))
-    return Post(_("Which sketch should go? Each is named by who drew it, and for whom."), controls=controls)
 
 
 def _way(round_: RoundView) -> str:

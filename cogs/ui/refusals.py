@@ -150,6 +150,11 @@ SENTENCES = {
     ),
     Reason.NOT_SHOWN_TO_YOU: deferred("You can report a sketch once you have been shown it."),
     Reason.HIDDEN_FROM_YOU: deferred("That sketch is hidden from you. Guess from memory, or give up."),
+    Reason.NO_COPY: deferred(
+        "That game is over and I have deleted my copy. A moderator can delete its posts as usual."
+    ),
+    Reason.NOT_DELETED: deferred("Discord did not let me delete that. Try again, or ask a moderator to."),
+    Reason.NOT_PASSED_ON: deferred("I could not pass your report on. Please tell a moderator yourself."),
     Reason.NOT_HELD: deferred("No report holds that sketch back, so there is nothing to decide."),
     Reason.OWN_SKETCH: deferred("You drew that sketch, so only a moderator can let it through."),
     Reason.NOTHING_TO_VOID: deferred("That round is already void, or it is too late to void it."),

@@ -10,11 +10,12 @@ from bot.rules.judge import Verdict
 from bot.rules.model import events
 from bot.rules.model.cards import Noise
 from bot.rules.model.traits import TRAITS
-from bot.rules.model.views import Board, Fit, Person, Phase, Presence, RoundView, Seat
+from bot.rules.model.views import Board, Fit, Person, Phase, Presence, RoundView, Seat, Withheld
 from cogs.ui.causes import missed
 from cogs.ui.controls import Control, Verb, button
 from cogs.ui.pictures import take_back_button
 from cogs.ui.post import MAX_CONTENT, MESSAGE, Panel, Post, Scene, picture
+from cogs.ui.report_posts import sketch_buttons, why_withheld
 from cogs.ui.text import bold, countdown, few_names, lines, mentions, name, names, safe, sentences, small
 
 CLOSE = deferred("Close! Only you are told.")
@@ -168,7 +169,11 @@ def sketch_shown(event: events.SketchShown, scene: Scene, sketch: bytes | None, 
     files = [picture("sketch", sketch, alt)] if sketch and not hides_sketch(event, closed=closed) else []
     if closed:
         past = _("{artist} drew for {receivers}.", artist=artist, receivers=few_names(round_.receivers))
-        return Post(past, files=files, controls=[button(Verb.TAKE_DOWN, game, round_.key)])
+        return Post(
+            lines(past, small(why_withheld(event.withheld))),
+            files=files,
+            controls=_moderating(event, game, guessing=False),
+        )
     if _for_computers(round_):
         # Translators: the forms go by how many computers look.
         looking = ngettext(
@@ -190,7 +195,7 @@ def sketch_shown(event: events.SketchShown, scene: Scene, sketch: bytes | None, 
         noise_line(round_.noise) if round_.noise else None,
         f"🤫 {ONLOOKERS}" if among_people else _sealing(round_),
     )
-    content = lines(call, gone, time_left(event.deadline), asides)
+    content = lines(call, gone, why_withheld(event.withheld), time_left(event.deadline), asides)
     return Post(content, files=files, controls=_guessing_buttons(event, game), pings=round_.receivers)
 
 
@@ -213,11 +218,18 @@ def _guessing_buttons(event: events.SketchShown, game: str) -> list[Control]:
     assert isinstance(guess, ui.Button)
     guess.emoji = "🔎"
     for_few = [button(Verb.COUNT, game, key)] if event.counting else []
-    for_few.append(button(Verb.TAKE_DOWN, game, key))
-    for_few += [take_back_button(game, key)] if event.can_take_back else []
+    for_few += _moderating(event, game, guessing=not (by_computers or event.hidden))
+    for_few += [take_back_button(game, key)] if event.can_take_back and not event.withheld else []
     for control in for_few:
         control.row = 1
     return [guess, *([] if by_computers else [button(Verb.GIVE_UP, game, key)]), *for_few]
+
+
+def _moderating(event: events.SketchShown, game: str, *, guessing: bool) -> list[Control]:
+    if event.withheld is Withheld.DOWN:
+        return []
+    key = event.round.key
+    return [*sketch_buttons(game, key, event.withheld, guessing=guessing), button(Verb.TAKE_DOWN, game, key)]
 
 
 def _question(event: events.SketchShown, artist: str) -> str:

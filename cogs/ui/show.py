@@ -63,6 +63,7 @@ def slide(event: events.Slide, scene: Scene, pages: Sequence[Page]) -> Post:
         *in_row(0, applause.sketch_menu(game, [told for story in event.stories for told in story.rounds])),
         *in_row(1, applause.guess_menu(game, guesses)),
         *in_row(2, _steering(game, event.wave, held=False)),
+        *in_row(3, [button(Verb.REPORT, game)] if pages else []),
         *in_row(3, [button(Verb.TAKE_DOWN_MENU, game, event.wave)]),
     ]
     return Post(heading, _gallery(event.stories, pages), controls=buttons)

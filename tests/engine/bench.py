@@ -103,6 +103,20 @@ class Screen:
             if shown.message == post.message and shown.game == place.game:
                 shown.event, shown.pictures = post.event, shown.pictures or redraw
 
+    async def send_report(self, place, report, nonce, *, channel=0, user=0):
+        await self._ask("report", channel or user)
+        post = self.posts.setdefault(
+            nonce, Shown(place.game, report, bool(report.picture), len(self.posts) + 1)
+        )
+        return Sent(channel or user, post.message)
+
+    async def edit_report(self, place, report, sent):
+        (shown,) = (shown for shown in self.posts.values() if shown.message == sent.message)
+        shown.event = report
+
+    def sketches_changed(self, place):
+        pass
+
     async def download(self, url):
         await self._ask("download", None)
         return picture()

@@ -141,6 +141,8 @@ def tie(count: int) -> str:
 def outcome(told: RoundStory) -> str:
     if told.outcome is Outcome.RECEIVED:
         return pgettext("round's outcome", "Received! +{points}", points=SENDER_POINTS[told.round.number])
+    if told.void:
+        return pgettext("round's outcome", "Void")
     if told.cut_short:
         return pgettext("round's outcome", "Cut short")
     if told.outcome is Outcome.MISSED:

@@ -68,6 +68,8 @@ def unless_taken_down(round_: RoundStory, sketch: Sketch | None) -> Sketch | Non
 
 
 def why_no_sketch(round_: RoundStory) -> str:
+    if round_.held:
+        return _("Reported")
     if round_.taken_down:
         return _("Sketch taken down")
     if round_.was_drawn:

@@ -7,6 +7,7 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
+from bot.engine.delivery import reports
 from bot.engine.presenter import (
     ChannelGone,
     GuessesRefused,
@@ -19,7 +20,7 @@ from bot.engine.presenter import (
 )
 from bot.engine.services import Services
 from bot.rules.model import actions
-from bot.rules.model.events import CHANNEL, Album, Told
+from bot.rules.model.events import CHANNEL, Album, Reported, Told
 from bot.rules.model.state import Game
 from bot.rules.model.typed_words import typed_in
 from bot.rules.play.second_look import as_it_stands
@@ -86,7 +87,11 @@ class Courier:
     async def edit(self, post: Posted, failing_for: float, *, redraw: bool = False) -> None:
         post = replace(post, event=as_it_stands(self._table.game, post.event))
         try:
-            await self._services.presenter.rewrite(self._table.place, post, redraw=redraw)
+            if not isinstance(post.event, Reported):
+                await self._services.presenter.rewrite(self._table.place, post, redraw=redraw)
+            elif (report := reports.report_of(self._table.game, post.event)).decision:
+                sent = Sent(post.channel, post.message)
+                await self._services.presenter.edit_report(self._table.place, report, sent)
         except TryLater:
             if failing_for <= PATIENCE:
                 raise
@@ -97,6 +102,9 @@ class Courier:
 
     async def _post_despite_automod(self, event: Told, item: Queued, *, plain_if_failing: bool) -> Sent:
         """AutoMod does not say which words it means, so all the post's guesses are left out from here on."""
+        if isinstance(event, Reported):
+            game = self._table.game
+            return await reports.deliver_event(self._services, game, event, item.nonce, patient=not impatient)
         try:
             return await self._post(event, item, plain_if_failing=plain_if_failing)
         except GuessesRefused:
@@ -117,7 +125,9 @@ class Courier:
         sent = await send(plain=True)
         # The pictures may not have been to blame: the outage may have ended between the two tries.
         with suppress(TryLater):
-            await self.edit(Posted(item.number, *sent, Standing.LIVE, event), 0, redraw=True)
+            await self.edit(
+                Posted(item.number, sent.channel, sent.message, Standing.LIVE, event), 0, redraw=True
+            )
         return sent
 
     async def _rescue(self, album: Album, item: Queued, error: Rejected, failing_for: float) -> Sent | None:

@@ -1,6 +1,7 @@
 """Posts a game's stored events to Discord, in order."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import partial
 from itertools import chain, islice
 
@@ -9,13 +10,14 @@ from msgspec.structs import replace
 from bot.engine.delivery.courier import Courier, Listener
 from bot.engine.delivery.lane import Lane
 from bot.engine.delivery.timer_starter import TimerStarter
-from bot.engine.presenter import Sent
+from bot.engine.presenter import Sent, TryLater
 from bot.engine.services import Services
 from bot.rules.model import events
 from bot.rules.model.events import CHANNEL, Closing, Live, Told
 from bot.rules.model.views import Halt
 from bot.rules.play import second_look
-from bot.store import games
+from bot.store import finished, games
+from bot.store.finished import Pictured
 from bot.store.games import Posted, Queued, Standing
 
 _CALLS = events.RoundOpen | events.SketchShown | events.Stage | events.TimerTurned | events.HandsLate
@@ -26,7 +28,7 @@ class Outbox:
     """The channel and each player's DMs have their own queue (a lane), so none waits for another.
 
     Huddle talk has a second lane for each player, which lets their hand go first. A huddle can write faster
-    than Discord lets the bot pass it on.
+    than Discord lets the bot pass it on. Reports have one too, since they may go to another channel.
     """
 
     def __init__(self, table: Listener, services: Services) -> None:
@@ -38,10 +40,13 @@ class Outbox:
         self._name = f"the outbox of game {self._game}"
         self._lanes: dict[int, Lane[Queued]] = {}
         self._talk: dict[int, Lane[Queued]] = {}
+        self._reports: Lane[Queued] = Lane(self._name, services, self._tell, table.all_told)
         self._live: dict[int, Posted] = {}
         self._stale: Lane[Posted] = Lane(self._name, services, self._close, table.all_told)
         # Posts that Discord has accepted but that are not stored yet. They must not be sent again.
         self._unrecorded: dict[int, tuple[Told, Sent | None]] = {}
+        self._changes = 0
+        """How often it has changed what may be shown."""
         self.waiting_since: float | None = None
         """When the bot began to wait for Discord to answer the channel's next post or edit."""
 
@@ -71,6 +76,9 @@ class Outbox:
         for item in queued:
             self._lane(item.event).queue.append(item)
             self._timers.expect(item)
+            if isinstance(item.event, _Redraws):
+                self._changes += 1
+                self._services.presenter.sketches_changed(self._table.place)
 
     def wake(self) -> None:
         for lane in self._all_lanes():
@@ -78,9 +86,11 @@ class Outbox:
         self._stale.wake()
 
     def _all_lanes(self) -> Iterable[Lane[Queued]]:
-        return chain(self._lanes.values(), self._talk.values())
+        return chain(self._lanes.values(), self._talk.values(), [self._reports])
 
     def _lane(self, event: Told) -> Lane[Queued]:
+        if isinstance(event, events.Reported):
+            return self._reports
         to = event.to
         if to not in self._lanes:
             self._lanes[to] = Lane(self._name, self._services, self._tell, partial(self._lane_done, to))
@@ -99,7 +109,10 @@ class Outbox:
 
     async def _tell(self, item: Queued) -> None:
         """Deliver the first item of a lane. If this raises, the lane tries again."""
-        in_channel = item.event.to == CHANNEL
+        in_channel, changes = (
+            item.event.to == CHANNEL and self._lane(item.event) is not self._reports,
+            self._changes,
+        )
         if in_channel:
             self.waiting_since = self.waiting_since or self._services.clock.now()
         shown, posts = await self._show(item)
@@ -109,6 +122,12 @@ class Outbox:
         # Start the timer before deleting the event, or a crash in between would leave it stopped.
         await self._timers.settled(item, shown)
         await self._record(item, posts)
+        # A sketch that was withheld while this was on its way: the redrawing may not have known of the post.
+        if changes != self._changes and not in_channel:
+            for post in posts:
+                if post.standing is not Standing.STALE and events.sketches_in(post.event):
+                    with suppress(TryLater):
+                        await self._courier.edit(post, 0, redraw=True)
 
     async def _show(self, item: Queued) -> tuple[Told, list[Posted]]:
         """Returns the event as it was shown, and the posts whose stored record must change."""
@@ -127,14 +146,17 @@ class Outbox:
         posts = [_closed(live)] if live and isinstance(event, Live | Closing) else []
         if sent and (isinstance(event, Live) or events.sketches_in(event)):
             standing = Standing.LIVE if isinstance(event, Live) else Standing.CLOSED
-            posts.append(Posted(item.number, *sent, standing, event))
+            posts.append(Posted(item.number, sent.channel, sent.message, standing, event))
         return event, posts
 
     async def _record(self, item: Queued, posts: list[Posted]) -> None:
         game = self._game
-        await self._services.db.write(
-            games.dequeue(game, item.number), *(games.save_post(game, post) for post in posts)
-        )
+        statements = [games.dequeue(game, item.number), *(games.save_post(game, post) for post in posts)]
+        if isinstance(item.event, events.Album):
+            _, sent = self._unrecorded[item.number]
+            album = [Pictured(sent.channel, each) for each in (*sent.earlier, sent.message)] if sent else []
+            statements.append(finished.save_album(self._table.game, album, self._services.clock.now()))
+        await self._services.db.write(*statements)
         self._unrecorded.pop(item.number, None)
         self.add(posts=posts)
         self._stale.wake()
@@ -187,7 +209,7 @@ def _has_post(event: Told) -> bool:
     """An event without a post only closes the post before it."""
     if isinstance(event, events.RoundEnded):
         return event.posted
-    return not isinstance(event, events.HandClosed | events.Redrawn | events.Reported)
+    return not isinstance(event, events.HandClosed | events.Redrawn)
 
 
 def _closed(post: Posted) -> Posted:

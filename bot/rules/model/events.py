@@ -411,7 +411,7 @@ Told = (
 def sketches_in(event: Told) -> list[int]:
     """The rounds whose sketches an event's post shows."""
     match event:
-        case SketchShown():
+        case SketchShown() | Reported():
             return [event.round.key]
         case RoundEnded(story=story) if story:
             return [told.round.key for told in story.rounds]

@@ -67,6 +67,7 @@ class Reason(Enum):
     NOT_SHOWN_TO_YOU = auto()
     HIDDEN_FROM_YOU = auto()
     NOT_HELD = auto()
+    NO_COPY = auto()
     OWN_SKETCH = auto()
     NOTHING_TO_VOID = auto()
     GAVE_UP = auto()
@@ -91,6 +92,8 @@ class Reason(Enum):
     TOO_FAST = auto()
     NOT_SAVED = auto()
     NOT_DOWNLOADED = auto()
+    NOT_DELETED = auto()
+    NOT_PASSED_ON = auto()
 
 
 class Refusal(Exception):

@@ -134,6 +134,8 @@ class Round(Struct, frozen=True, omit_defaults=True):
     """Who has reported its sketch. It stays hidden from them."""
     holders: tuple[int, ...] = ()
     """The reporters who keep it from everyone else too, until they are overruled."""
+    reviewer: int = 0
+    """The dealer whom a report showed this private sketch. Its round 2 does not go to them."""
     let_through: bool = False
     """No further report holds it back."""
     fresh_paper: bool = False

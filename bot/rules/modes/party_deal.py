@@ -100,7 +100,8 @@ def _spoiled(game: Game, route: Route, carried: Mapping[int, Round]) -> list[int
         own = carried[receiver].messages if receiver in carried else ()
         # Whoever dealt without a seat saw every hand, also if they have since taken one.
         dealt_it = receiver == game.opener and game.players[game.seat(receiver)].first_turn > first.wave
-        return receiver in first.senders or dealt_it or not _goes_with(first.messages[0], own)
+        saw_it = dealt_it or receiver == first.reviewer
+        return receiver in first.senders or saw_it or not _goes_with(first.messages[0], own)
 
     return [user for user, first in carried.items() if knows(route[user], first)]
 

@@ -1,12 +1,13 @@
 """Reporting a sketch, and letting it through."""
 
 from bot.rules.model import actions
-from bot.rules.model.events import Redrawn, Reported
+from bot.rules.model.events import CHANNEL, Redrawn, Reported
 from bot.rules.model.names import called
 from bot.rules.model.refusals import Reason, Refusal, require
+from bot.rules.model.settings import MIN_PLAYERS
 from bot.rules.model.state import Game, Round
 from bot.rules.model.views import Phase
-from bot.rules.play import checks, visibility, withholding
+from bot.rules.play import checks, lifecycle, visibility, withholding
 from bot.rules.play.move import Mode, Move
 
 MOST_OVERRULED = 2
@@ -27,7 +28,10 @@ def report(move: Move, action: actions.Report) -> None:
     )
     _redraw_changed(move, game, user)
     if holds and not round_.holders:
-        first = game.rounds_of(round_.turn)[0]
+        first, *second = game.rounds_of(round_.turn)
+        # At the smallest table nobody else could receive round 2, so there the dealer waits for the picture.
+        if not second and lifecycle.players_here(game) > MIN_PLAYERS and game.traits.private_sketches:
+            move.set_round(round_.key, reviewer=game.dealer.id)
         move.tell(
             Reported(
                 called(game, action.who),
@@ -83,19 +87,17 @@ def _can_hold(game: Game, user: int, round_: Round) -> bool:
     return not round_.let_through and _is_trusted(game, user) and len(artists) <= MOST_ARTISTS_HELD
 
 
-def _redraw_changed(move: Move, before: Game, reporter: int | None = None) -> None:
+def _redraw_changed(move: Move, before: Game, reporter: int = CHANNEL) -> None:
     """Tell of the sketches that are newly held or free, or else of those hidden from the reporter alone."""
 
-    def changed(viewer: int | None) -> tuple[int, ...]:
-        return tuple(
-            new.key
-            for old, new in zip(before.rounds, move.game.rounds, strict=True)
-            if bool(old.holders) != bool(new.holders)
-            or withholding.withheld(before, old, viewer or 0)
-            != withholding.withheld(move.game, new, viewer or 0)
-        )
+    def standing(game: Game, round_: Round, viewer: int) -> object:
+        return bool(round_.holders), withholding.withheld(game, round_, viewer)
 
-    if keys := changed(None):
-        move.tell(Redrawn(keys))
-    elif reporter and (keys := changed(reporter)):
-        move.tell(Redrawn(keys, only_for=reporter))
+    for viewer in (CHANNEL, reporter):
+        pairs = zip(before.rounds, move.game.rounds, strict=True)
+        keys = [
+            new.key for old, new in pairs if standing(before, old, viewer) != standing(move.game, new, viewer)
+        ]
+        if keys:
+            move.tell(Redrawn(tuple(keys), only_for=viewer or None))
+            return

@@ -8,6 +8,7 @@ from bot.art.pictures import labels
 from bot.language import _, ngettext
 from bot.rules.model import events
 from bot.rules.model.noise_tally import NoiseTally, noise_tallies
+from cogs.ui.controls import Verb, button
 from cogs.ui.post import MAX_FILES, File, Post, Scene, picture
 from cogs.ui.results.scores import score_rows
 from cogs.ui.results.spreadsheet import results_csv
@@ -53,7 +54,11 @@ def album(
     why = _("You dealt this game, and I could not post it in {channel}.", channel=f"<#{scene.place.channel}>")
     return [
         *earlier,
-        Post(lines(f"📖 {size}", why if event.to else None, small(guide)), files=[*pictures, *documents]),
+        Post(
+            lines(f"📖 {size}", why if event.to else None, small(guide)),
+            files=[*pictures, *documents],
+            controls=[button(Verb.TAKE_DOWN, scene.place.game)],
+        ),
     ]
 
 

@@ -50,10 +50,10 @@ def game_ended(event: events.GameEnded, scene: Scene, scores: bytes | None) -> P
         why = str(_ENDINGS[event.ending])
     rematch = button(Verb.REMATCH, scene.place.game)
     unranked = None if event.ranked else small(UNRANKED)
-    return Post(lines(_verdict(card), why, unranked), [_final_card(card, scores)], controls=[rematch])
+    return Post(lines(verdict(card), why, unranked), [final_card(card, scores)], controls=[rematch])
 
 
-def _final_card(card: ScoreCard, image: bytes | None) -> Panel:
+def final_card(card: ScoreCard, image: bytes | None) -> Panel:
     """This leaves out who guessed what, since the album just above has it."""
     rows = score_rows(card, guessed=False)
     fitting = sum(length <= ROOM_FOR_SCORES for length in accumulate(map(len, rows)))
@@ -61,7 +61,7 @@ def _final_card(card: ScoreCard, image: bytes | None) -> Panel:
     return replace(score_card(card, image), text=lines(*rows[:fitting], more))
 
 
-def _verdict(card: ScoreCard) -> str | None:
+def verdict(card: ScoreCard) -> str | None:
     if not card.winners:
         return None
     best = max(seat.total for seat in card.seats if seat.person in card.winners)

@@ -17,11 +17,13 @@ def round_ended(event: events.RoundEnded, scene: Scene, reveal: bytes | None) ->
     if event.story is None:
         return Post(lines(missed(event.cause), small(scores)))
     last, story = event.story.rounds[-1], story_text(event.story)
-    news = _won(last) if event.outcome is Outcome.RECEIVED else _dead(event, last)
+    news = _won(last) if last.outcome is Outcome.RECEIVED else _dead(event, last)
     # Outside a panel the picture has the post's whole width, and below the words it stays in view.
     files = [picture("reveal", reveal, _("The turn's sketches, as drawn and as received."))] if reveal else []
     buttons = [button(Verb.NEXT, game, event.story.turn)] if event.starts else []
     buttons += [button(Verb.JOIN, game, quiet=True), button(Verb.LEAVE, game)]
+    if any(told.was_drawn and not told.taken_down for told in event.story.rounds):
+        buttons.append(button(Verb.REPORT, game))
     content = lines(news, small(story, scores))
     if len(content) > MAX_CONTENT:  # a large table's sealed guesses
         return Post(lines(news, small(scores)), [Panel(None, story, MESSAGE)], files, buttons)
@@ -61,7 +63,7 @@ def _winnings(round_: RoundView) -> str:
 
 
 def _dead(event: events.RoundEnded, told: RoundStory) -> str:
-    why = why_it_ended(event.cause)
+    why = why_it_ended(Cause.VOID if told.void else event.cause)
     if event.cause is Cause.TIME and event.outcome is Outcome.UNSENT:
         why = "⌛ " + _("No sketch came in time.")
     messages, skips = listed(map(bold, told.messages)), event.places == 2

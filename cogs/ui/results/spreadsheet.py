@@ -52,6 +52,8 @@ def _cell(texts: Iterable[str]) -> str:
 
 
 def _outcome(told: RoundStory) -> str:
+    if told.void:
+        return pgettext("outcome in results.csv", "void")
     if told.cut_short:
         return pgettext("outcome in results.csv", "cut short")
     return {

@@ -16,8 +16,9 @@ def story_text(story: Story) -> str:
 def _round_story(told: RoundStory) -> str:
     if not told.was_drawn:
         return _not_drawn(told)
+    held = _("The sketch was reported, and is not shown.") if told.held else None
     wrong = [f"{safe(said.text)} ({safe(said.by.name)})" for said in told.wrong]
-    return lines(sentences(_drawn(told), _fate(told)), wrong_guesses(wrong, told.more_wrong))
+    return lines(sentences(_drawn(told), _fate(told), held), wrong_guesses(wrong, told.more_wrong))
 
 
 def wrong_guesses(shown: Sequence[str], more: int) -> str:
@@ -61,7 +62,9 @@ def _drawn(told: RoundStory) -> str:
 
 
 def _fate(told: RoundStory) -> str:
-    if told.taken_down:
+    if told.void:
+        return _("The round is void.")
+    if told.taken_down and not told.held:
         return _("The sketch was taken down.")
     finds = [(text, who) for text, who in zip(told.messages, told.finders, strict=True) if who]
     if not finds:

@@ -1,0 +1,1 @@
+"""Reports, and what the dealer and the moderators do about a sketch."""

@@ -1,0 +1,127 @@
+"""What can still be done about a game once its album is out. The bot has no sketch of it by then."""
+
+import asyncio
+import secrets
+from contextlib import suppress
+
+from msgspec import Struct
+
+from bot.engine.consequences import corrections
+from bot.engine.delivery import reports
+from bot.engine.presenter import Place, Rejected, Report, TryLater
+from bot.engine.tables import Tables
+from bot.rules.apply import apply
+from bot.rules.model import actions
+from bot.rules.model.refusals import Reason, Refusal, require
+from bot.rules.model.state import Game
+from bot.rules.model.views import Person, RoundView
+from bot.rules.play import removals, visibility
+from bot.store import finished
+from bot.store.database import NotSaved, Statement
+from bot.store.finished import Finished
+
+
+class Aftermath(Struct, frozen=True):
+    voidable: tuple[RoundView, ...]
+    never_shown: frozenset[int]
+    """The rounds whose sketches were taken down or held back to the end."""
+
+
+class Afterwards:
+    """Any method may raise `Refusal`."""
+
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
+        self._services = tables.services
+        self._lock = asyncio.Lock()
+
+    async def look(self, game: str, power: actions.Power) -> Aftermath:
+        ended = await self._for(game, power)
+        kept = table.game if (table := self._tables.get(game)) else ended.game
+        if kept is None:
+            return Aftermath((), frozenset())
+        voidable = (r for r in kept.rounds if r.found and removals.can_void(kept, r))
+        return Aftermath(
+            tuple(visibility.round_view(kept, round_) for round_ in voidable),
+            frozenset(round_.key for round_ in kept.rounds if round_.taken_down),
+        )
+
+    async def take_down(self, game: str, power: actions.TakeDown) -> None:
+        """Delete every post of the album, and the channel's posts that show the round's sketch."""
+        ended = await self._for(game, power)
+        for post in (*ended.album, *(post for post in ended.posts if {finished.ALBUM, power.round} & set(post.rounds))):
+            try:
+                await self._services.presenter.delete(post.channel, post.message)
+            except (Rejected, TryLater) as error:
+                raise Refusal(Reason.NOT_DELETED) from error
+
+    async def void(self, game: str, action: actions.Void) -> None:
+        """The game goes back into the store to tell its table, so that the news outlasts an outage."""
+        async with self._lock:
+            if self._tables.get(game) is None:
+                self._tables.reopen(await self._kept(game, action))
+        table = self._tables.get(game)
+        assert table is not None
+        try:
+            await table.act(action)
+        finally:
+            await table.all_told()
+
+    async def kick(self, game: str, action: actions.Kick) -> None:
+        """Keep someone out of the rematch, also if it has begun."""
+        async with self._lock:
+            kept, _ = apply(await self._kept(game, action), action, self._services.clock.now())
+            await self._write(finished.save_remains(kept), *corrections(kept))
+        if table := self._tables.in_channel(kept.channel):
+            with suppress(Refusal):  # they are not in that game, or someone else deals it
+                await table.act(action)
+
+    async def report(self, game: str, by: Person, key: int, message: int) -> None:
+        """Pass on a link to the post. One person can do this once an hour for a game."""
+        ended = await self._get(game)
+        kept, limit = ended.game, self._services.limits.reminders
+        require(not kept or by.id not in kept.kicked, Reason.KICKED)
+        require(limit.allows(by.id, game, "report"), Reason.REPEATED)
+        artist = _artist(kept, key) if kept else None
+        post = next((post for post in ended.posts if post.message == message or key in post.rounds), None)
+        report = Report(game, key, by, artist, over=True, post=post and post.message)
+        decides = ended.dealer and not (artist and artist.id == ended.dealer)
+        dealer = reports.Dealer(ended.dealer, None) if ended.dealer and decides else None
+        with suppress(TryLater):
+            place, nonce = _place(game, ended), secrets.token_hex(10)
+            if await reports.deliver(self._services, place, report, nonce, dealer=dealer, patient=False):
+                return
+        raise Refusal(Reason.NOT_PASSED_ON)
+
+    async def forget(self, user: int) -> None:
+        async with self._lock:  # or a correction could store their name again
+            await self._services.db.write(*finished.forget(user))
+
+    async def _kept(self, game: str, power: actions.Power) -> Game:
+        if kept := (await self._for(game, power)).game:
+            return kept
+        raise Refusal(Reason.GAME_OVER)
+
+    async def _write(self, *statements: Statement) -> None:
+        try:
+            await self._services.db.write(*statements)
+        except NotSaved as error:
+            raise Refusal(Reason.NOT_SAVED) from error
+
+    async def _for(self, game: str, power: actions.Power) -> Finished:
+        ended = await self._get(game)
+        require(power.moderator or power.by.id == ended.dealer, Reason.NOT_DEALER)
+        return ended
+
+    async def _get(self, game: str) -> Finished:
+        if ended := await finished.get(self._services.db, game):
+            return ended
+        raise Refusal(Reason.NO_COPY)
+
+
+def _place(game: str, ended: Finished) -> Place:
+    return Place.of(ended.game) if ended.game else Place(game, ended.guild, ended.channel)
+
+
+def _artist(game: Game, key: int) -> Person | None:
+    return next((game.person(r.illustrator) for r in game.rounds if r.key == key and r.illustrator), None)
