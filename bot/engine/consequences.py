@@ -38,10 +38,14 @@ _RECORDS: dict[GameMode, Callable[[Game, Game, float], Iterable[Statement]]] = {
     GameMode.VISIT: visit_records.of_visit
 }
 """What the modes for one player keep, in place of a table's results."""
+
+
 async def clearing(db: Database, game: Game) -> list[Statement]:
     """Delete a game whose last post is out, but for what lets a moderator take its posts down."""
     posts = [
-        Pictured(post.channel, post.message, (*keys, ALBUM) if isinstance(post.event, AwardsGiven) else tuple(keys))
+        Pictured(
+            post.channel, post.message, (*keys, ALBUM) if isinstance(post.event, AwardsGiven) else tuple(keys)
+        )
         for post in await games.posts(db, game.id)
         if post.channel == game.channel and (keys := sketches_in(post.event))
     ]

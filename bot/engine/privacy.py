@@ -11,7 +11,9 @@ from bot.engine.tables import Tables
 from bot.rules.model.actions import Forget
 from bot.rules.model.refusals import Reason, Refusal
 from bot.rules.model.state import Game
-from bot.store import direct_channels, results
+from bot.rules.model.views import Phase
+from bot.rules.play.removals import has_taken_part
+from bot.store import direct_channels, finished, results
 
 
 async def export(tables: Tables, practices: Practices, roster: Roster, user: int) -> bytes:
@@ -34,6 +36,10 @@ async def export(tables: Tables, practices: Practices, roster: Roster, user: int
             if (who := plan.person(user))
         ],
         "running_games": [found for table in tables.all() if (found := _in_game(table.game, user))],
+        "finished_games": [
+            _finished(game, user) for game in await finished.naming(db, user) if _named(game, user)
+        ],
+        "kept_out_of_rematches": [str(channel) for channel in await results.rematches_barring(db, user)],
         "blocked_on_servers": [str(guild) for guild in tables.services.safeguards.blocking(user)],
         "dailies": await roster.export(user),
         "dm_channel": channel and str(channel),
@@ -42,15 +48,35 @@ async def export(tables: Tables, practices: Practices, roster: Roster, user: int
     return json.dumps(copy, ensure_ascii=False, indent=1).encode()
 
 
-def _in_game(game: Game, user: int) -> dict[str, object] | None:
-    """Only what the player said themselves, so that the copy gives away no message."""
-    sealed = [guess for round_ in game.rounds for guess in round_.sealed if guess.by.id == user]
-    if not (sealed or game.player(user) or game.only_deals(user)):
-        return None
+def _named(game: Game, user: int) -> bool:
+    return has_taken_part(game, user) or user in game.kicked
+
+
+def _finished(game: Game, user: int) -> dict[str, object]:
     return {
         "server": str(game.guild),
         "channel": str(game.channel),
-        "name": (sealed[0].by if sealed else game.person(user)).name,
+        "name": game.person(user).name if game.player(user) or game.only_deals(user) else None,
+        "dealer": user == game.dealer.id,
+        "kicked": user in game.kicked,
+        "drew": [[card.text for card in r.messages] for r in game.rounds if r.illustrator == user],
+        "received": [[card.text for card in r.messages] for r in game.rounds if user in r.receivers],
+    }
+
+
+def _in_game(game: Game, user: int) -> dict[str, object] | None:
+    """Only what the player said themselves, so that the copy gives away no message."""
+    sealed = [guess for round_ in game.rounds for guess in round_.sealed if guess.by.id == user]
+    if not _named(game, user):
+        return None
+    seated = game.player(user) or game.only_deals(user)
+    return {
+        "server": str(game.guild),
+        "channel": str(game.channel),
+        "name": sealed[0].by.name if sealed else game.person(user).name if seated else None,
+        "kicked": user in game.kicked,
+        "reports": sum(user in round_.reporters for round_ in game.rounds),
+        "reports_overruled": game.overruled.count(user),
         "sketches": sum(round_.sent and round_.illustrator == user for round_ in game.rounds),
         "guesses": [guess.text for round_ in game.rounds for guess in round_.guesses if guess.by == user],
         "sealed_guesses": [guess.text for guess in sealed],
@@ -59,7 +85,8 @@ def _in_game(game: Game, user: int) -> dict[str, object] | None:
 
 
 async def forget(tables: Tables, practices: Practices, roster: Roster, user: int) -> None:
-    for table in tables.of(user):
+    ending = [table for table in tables.all() if table.game.phase is Phase.OVER and _named(table.game, user)]
+    for table in (*tables.of(user), *ending):
         try:
             await table.act(Forget(user))
         except Refusal as refusal:

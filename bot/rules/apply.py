@@ -111,6 +111,8 @@ _UNTIL_CLEARED = (
     actions.TakeDown,
     actions.Void,
     actions.Kick,
+    actions.Expel,
+    actions.Forget,
     actions.Withhold,
 )
 """These are taken also when the game is over, since its album may be still to come."""
@@ -178,7 +180,7 @@ def open_lobby(
 def rematch(game: Game) -> Plan | None:
     """What the lobby after a finished game would open with."""
     stayed = (player.person.id for player in game.players if player.presence is not Presence.LEFT)
-    seated = tuple(user for user in stayed if user not in game.kicked)
+    seated = tuple(user for user in stayed if user not in game.kicked + game.forgotten)
     if not only_people(seated):
         # The deal passes on when its holder leaves, so the dealer is the last person who was there.
         if game.dealer.id in (*game.kicked, *game.forgotten):
@@ -186,4 +188,4 @@ def rematch(game: Game) -> Plan | None:
         seated += (game.dealer.id,)
     players = tuple(player.person for player in game.players if player.person.id in seated)
     plan = Plan(game.dealer, players, game.settings, mode_of(game.settings).up_next(game), game.kicked)
-    return plan.without(game.dealer.id) if game.dealer.id in game.kicked else plan
+    return plan.without(game.dealer.id) if game.dealer.id in game.kicked + game.forgotten else plan

@@ -106,9 +106,17 @@ def _replace_plan(stored: str, plan: Plan | None) -> Statement:
 
 async def rematches_naming(db: Database, user: int) -> list[tuple[int, str, Plan]]:
     """Returns the rematches that include a player, each with its channel and its stored JSON."""
+    return [(channel, stored, plan) for channel, stored, plan in await _plans(db, user) if plan.person(user)]
+
+
+async def rematches_barring(db: Database, user: int) -> list[int]:
+    """The channels whose rematch a kick keeps this player out of. Forgetting does not undo a kick."""
+    return [channel for channel, _, plan in await _plans(db, user) if user in plan.kicked]
+
+
+async def _plans(db: Database, user: int) -> list[tuple[int, str, Plan]]:
     rows = await db.read("SELECT channel, plan FROM rematches WHERE instr(plan, ?)", str(user))
-    plans = [(channel, stored, msgspec.json.decode(stored, type=Plan)) for channel, stored in rows]
-    return [(channel, stored, plan) for channel, stored, plan in plans if plan.person(user)]
+    return [(channel, stored, msgspec.json.decode(stored, type=Plan)) for channel, stored in rows]
 
 
 def save_rematch(game: Game, plan: Plan, now: float) -> Statement:

@@ -8,7 +8,7 @@ from cogs.base import Cog, Interaction, chosen, on_press, person, power
 from cogs.commands import picking
 from cogs.transport.answers import acknowledge, answer, answer_in_place
 from cogs.ui import report_posts, table_answers, take_down_posts
-from cogs.ui.controls import Press, Verb
+from cogs.ui.controls import Control, Press, Verb
 from cogs.ui.post import Post, Words
 
 
@@ -75,9 +75,10 @@ class Reports(Cog):
         action = power(actions.Kick, interaction, int(press.detail))
         if player := self.reviewer(interaction, press):
             await player.act(action)
+            await _tell(interaction, table_answers.KICKED)
         else:
             await self.engine.afterwards.kick(press.game, action)
-        await _tell(interaction, table_answers.KICKED)
+            await _tell(interaction, take_down_posts.kicked_afterwards(press.game))
 
 
 async def _tell(interaction: Interaction, done: Words) -> None:
@@ -91,7 +92,7 @@ async def _close(interaction: Interaction) -> None:
     assert interaction.message is not None
     rows = (row for row in interaction.message.components if isinstance(row, discord.ActionRow))
     buttons = (each for row in rows for each in row.children if isinstance(each, discord.Button))
-    kicks = [
+    kicks: list[Control] = [
         discord.ui.Button.from_component(b)
         for b in buttons
         if (b.custom_id or "").startswith(f"{Verb.KICK}:")

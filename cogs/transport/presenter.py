@@ -17,6 +17,7 @@ from bot.engine.presenter import (
     NoAccess,
     Place,
     Rejected,
+    Report,
     Sent,
     TryLater,
 )
@@ -100,8 +101,10 @@ class DiscordPresenter:
     async def _send_posts(self, place: Place, event: Told, posts: list[Post], nonce: str) -> Sent:
         started = self._bot.clock.now()
         with _sorted_errors(), hurried() if isinstance(event, URGENT) else nullcontext():
-            for index, post in enumerate(posts):
-                message = await self._send_what_is_taken(place, event, post, f"{nonce}-{index}")
+            *earlier, message = [
+                await self._send_what_is_taken(place, event, post, f"{nonce}-{index}")
+                for index, post in enumerate(posts)
+            ]
         if isinstance(event, events.TimeRunningOut):
             self._bot.dispatch("warning_posted", started)
         return Sent(message.channel.id, message.id, tuple(each.id for each in earlier))
@@ -111,7 +114,7 @@ class DiscordPresenter:
     ) -> Sent:
         with using(language(place.language)), _sorted_errors():
             post = _report(place, report, channel)
-            message = await self._send_what_is_taken(place._replace(channel=channel), user, post, nonce)
+            message = await self._send(place._replace(channel=channel), user, post, nonce)
         return Sent(message.channel.id, message.id)
 
     async def edit_report(self, place: Place, report: Report, sent: Sent) -> None:

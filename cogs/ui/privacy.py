@@ -35,6 +35,15 @@ def what_is_kept() -> Post:
             days=REMATCH_DAYS,
         ),
         _(
+            "For as long, I keep who drew and received which cards, and where the pictures were posted, so "
+            "that an album can be taken down or a last round voided. The id of anyone who was kicked stays "
+            "with the rematch, also after `/privacy forget`."
+        ),
+        _(
+            "**Reports:** who reported which sketch, until the album is posted. The report goes to the "
+            "dealer or the moderators with both names and the picture, and stays on Discord."
+        ),
+        _(
             "**Practice:** the hand and your canvas strokes, until you send it or soon after it expires in "
             "{duration}.",
             duration=duration(PRACTICE_SECONDS),

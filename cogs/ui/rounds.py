@@ -169,8 +169,9 @@ def sketch_shown(event: events.SketchShown, scene: Scene, sketch: bytes | None, 
     files = [picture("sketch", sketch, alt)] if sketch and not hides_sketch(event, closed=closed) else []
     if closed:
         past = _("{artist} drew for {receivers}.", artist=artist, receivers=few_names(round_.receivers))
+        held = why_withheld(event.withheld) if event.withheld is Withheld.REPORTED else None
         return Post(
-            lines(past, small(why_withheld(event.withheld))),
+            lines(past, small(held)),
             files=files,
             controls=_moderating(event, game, guessing=False),
         )

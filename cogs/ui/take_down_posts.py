@@ -58,6 +58,13 @@ def after_the_game(game: str, round_: int, voidable: Sequence[RoundView]) -> Pos
     return Post(question, controls=[button(Verb.ALBUM_DOWN, game, round_), *voiding])
 
 
+def kicked_afterwards(game: str) -> Post:
+    kicked = _(
+        "They are kept out of the rematch. The album is already posted, with what they drew and guessed."
+    )
+    return Post(kicked, controls=[button(Verb.TAKE_DOWN, game)])
+
+
 def ask_to_void(game: str, round_: int) -> Post:
     return Post(str(_ABOUT_VOID), controls=[button(Verb.VOID, game, round_)])
 

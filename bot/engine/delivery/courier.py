@@ -66,6 +66,9 @@ class Courier:
         """Returns None if Discord will never accept the post."""
         in_channel, impatient = event.to == CHANNEL, failing_for > PATIENCE
         started, event = self._services.clock.now(), as_it_stands(self._table.game, event)
+        if isinstance(event, Reported):
+            game = self._table.game
+            return await reports.deliver_event(self._services, game, event, item.nonce, patient=not impatient)
         try:
             return await self._post_despite_automod(event, item, plain_if_failing=impatient)
         except NotSaved:
@@ -102,9 +105,6 @@ class Courier:
 
     async def _post_despite_automod(self, event: Told, item: Queued, *, plain_if_failing: bool) -> Sent:
         """AutoMod does not say which words it means, so all the post's guesses are left out from here on."""
-        if isinstance(event, Reported):
-            game = self._table.game
-            return await reports.deliver_event(self._services, game, event, item.nonce, patient=not impatient)
         try:
             return await self._post(event, item, plain_if_failing=plain_if_failing)
         except GuessesRefused:

@@ -49,7 +49,10 @@ class Afterwards:
     async def take_down(self, game: str, power: actions.TakeDown) -> None:
         """Delete every post of the album, and the channel's posts that show the round's sketch."""
         ended = await self._for(game, power)
-        for post in (*ended.album, *(post for post in ended.posts if {finished.ALBUM, power.round} & set(post.rounds))):
+        for post in (
+            *ended.album,
+            *(post for post in ended.posts if {finished.ALBUM, power.round} & set(post.rounds)),
+        ):
             try:
                 await self._services.presenter.delete(post.channel, post.message)
             except (Rejected, TryLater) as error:
@@ -83,8 +86,8 @@ class Afterwards:
         require(not kept or by.id not in kept.kicked, Reason.KICKED)
         require(limit.allows(by.id, game, "report"), Reason.REPEATED)
         artist = _artist(kept, key) if kept else None
-        post = next((post for post in ended.posts if post.message == message or key in post.rounds), None)
-        report = Report(game, key, by, artist, over=True, post=post and post.message)
+        post = next((p.message for p in ended.posts if p.message == message or key in p.rounds), None)
+        report = Report(game, key, by, artist, over=True, post=post)
         decides = ended.dealer and not (artist and artist.id == ended.dealer)
         dealer = reports.Dealer(ended.dealer, None) if ended.dealer and decides else None
         with suppress(TryLater):

@@ -30,7 +30,8 @@ def check_power(game: Game, action: actions.Power) -> None:
         and action.by.id == game.opener
         and game.is_here(game.opener)
     )
-    require(action.moderator or action.by.id == game.dealer.id or called_it, Reason.NOT_DEALER)
+    deals = action.by.id == game.dealer.id and action.by.id not in game.kicked
+    require(action.moderator or deals or called_it, Reason.NOT_DEALER)
 
 
 def start(move: Move, _: actions.Start) -> None:

@@ -42,7 +42,7 @@ def leave(move: Move, action: actions.Leave) -> None:
 
 def forget(move: Move, action: actions.Forget) -> None:
     move.set(forgotten=(*move.game.forgotten, action.by))
-    if move.game.at_table(action.by):
+    if move.game.at_table(action.by) and move.game.phase is not Phase.OVER:
         remove(move, action.by, News.LEFT)
 
 

@@ -270,7 +270,7 @@ async def test_taking_down_a_sketch_after_its_turn_also_clears_its_reveal(club):
     question = reply(await club.slash(club.dealer, "game end"))
     await click(club.dealer, question, Verb.END)
     assert b"taken down" in club.document("album.md")
-    assert "deleted my copy" in privately(await club.press(club.dealer, Verb.TAKE_DOWN))
+    assert "Delete its album" in privately(await club.press(club.dealer, Verb.TAKE_DOWN))
 
 
 async def test_when_the_lobby_cannot_be_posted_the_dealer_is_told_why(club):
