@@ -138,6 +138,8 @@ class DiscordPresenter:
                 return await despite_links(post, send)
             except discord.HTTPException as error:
                 if by_automod(error):
+                    if isinstance(event, events.Album):
+                        raise  # nothing of it would be left, so the dealer gets it instead
                     post = _for_automod(event, post)
                 elif error.status in (400, 413) and error.code not in _NO_ACCESS | _NOT_NOW:
                     post = replace(post, files=()) if pictureless else post.without_pictures()
@@ -178,12 +180,17 @@ class DiscordPresenter:
             return
         message = self._bot.get_partial_messageable(post.channel).get_partial_message(post.message)
         with _sorted_errors():
-            if whole:
-                await self._replace(message, built, at_any_cost=redraw)
-            else:
-                # Tidying up is no reason to reopen a thread, which the game's next post does anyway.
-                with unhurried(at_most=TIDYING_WAIT) if closed else nullcontext():
-                    await despite_links(built, lambda post: message.edit(**post.words()))
+            try:
+                if whole:
+                    await self._replace(message, built, at_any_cost=redraw)
+                else:
+                    # Tidying up is no reason to reopen a thread, which the game's next post does anyway.
+                    with unhurried(at_most=TIDYING_WAIT) if closed else nullcontext():
+                        await despite_links(built, lambda post: message.edit(**post.words()))
+            except discord.HTTPException as error:
+                if not (by_automod(error) and (redraw or typed_in(event))):
+                    raise
+                await self._replace(message, _for_automod(event, built), at_any_cost=redraw)
 
     async def _edit_through_press(self, post: Posted, built: Post, *, whole: bool) -> bool:
         """Try to edit through a recent press. If that fails, the ordinary edit handles the error."""
@@ -205,9 +212,6 @@ class DiscordPresenter:
         try:
             await self._replace_in_open_thread(message, post)
         except discord.HTTPException as error:
-            if at_any_cost and by_automod(error):
-                await self._replace_in_open_thread(message, post.without_words())
-                return
             if not at_any_cost or error.code not in (_NO_PERMISSION, _ARCHIVED, _LOCKED):
                 raise
             log.warning(
@@ -235,12 +239,11 @@ class DiscordPresenter:
 
 
 def _for_automod(event: Told, post: Post) -> Post:
-    """What to try after AutoMod has refused a post. Raises `Rejected` if that is for the engine to decide."""
-    if isinstance(event, events.Album):  # it is all lettered pictures and files, so nothing would be left
-        raise Rejected("AutoMod")
+    """What to try after AutoMod has refused a post. The engine takes guesses out, so those raise."""
     if typed_in(event):
         raise GuessesRefused
-    return post.without_words(bare_sketch=isinstance(event, events.SketchShown))
+    bare = isinstance(event, events.SketchShown) or (isinstance(event, events.RoundTold) and not event.due)
+    return post.without_words(bare_sketch=bare)
 
 
 def _report(place: Place, report: Report, channel: int) -> Post:

@@ -88,14 +88,15 @@ class Post:
     def without_words(self, *, bare_sketch: bool = False) -> "Post":
         """For when a server's AutoMod objects to a name or a card.
 
-        Files and pictures repeat those too, so they go as well, unless the picture is a `bare_sketch`.
+        Menus, files and pictures repeat those too, so they go as well, except for a `bare_sketch`.
         """
         pinged = "".join(f"<@{person.id}> " for person in self.pings if not person.computer)
         timer = "".join(f" ⏳ {countdown}" for countdown in re.findall(r"<t:\d+:R>", self.content))
         notice = _("This server's AutoMod kept back the words of this post. The game goes on.")
         content = f"{pinged}{notice}{timer}"
         pictures = [file._replace(alt=notice) for file in self._all_files() if bare_sketch and file.alt]
-        return replace(self, content=content, panels=(), files=pictures)
+        buttons = [control for control in self.controls if isinstance(control, discord.ui.Button)]
+        return replace(self, content=content, panels=(), files=pictures, controls=buttons)
 
     def outside_links(self) -> list[discord.ui.Button[Any]]:
         buttons = (control for control in self.controls if isinstance(control, discord.ui.Button))

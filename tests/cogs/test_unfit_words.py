@@ -1,8 +1,11 @@
 """Words that the bot must not repeat, from the command to the album."""
 
+import pytest
+
+from bot.art.pictures.reveal import draw_round
 from bot.rules.model import actions
 from cogs.ui.controls import Verb
-from tests.cogs.club import click, privately, reply, text_of
+from tests.cogs.club import click, labels, privately, reply, text_of
 from tests.cogs.party.guests import Guests
 
 AUTOMOD = 200000
@@ -54,27 +57,35 @@ async def test_guesses_that_automod_refuses_in_the_last_reveal_are_in_no_later_p
     assert "turnip" not in all_posted(club)
 
 
-async def test_a_slide_that_automod_refuses_is_drawn_again_without_its_guesses(discord, monkeypatch):
-    guests, drawn = Guests(discord, 3), []
+@pytest.mark.parametrize("request_", ["POST", "PATCH"])
+async def test_a_shows_post_that_automod_refuses_is_drawn_without_its_guesses(discord, monkeypatch, request_):
+    guests, lettered = Guests(discord, 3), []
     await guests.go_to("guessing")
     for member in guests.awaited:
         await guests.slash(member, "guess", text="a turnip")
     *first, last = guests.awaited
     for member in first:
         await guests.get_it(member)
-    pictures = discord.bot.pools.pictures
-    run = pictures.run
+    run = discord.bot.pools.pictures.run
 
     async def noting(draw, *details, **options):
-        drawn.append("turnip" in repr([each for each in details if not isinstance(each, tuple)]))
+        if draw is draw_round:
+            lettered.append([said.text for said in details[1].wrong])
         return await run(draw, *details, **options)
 
-    monkeypatch.setattr(pictures, "run", noting)
-    refuse_next(guests)
+    monkeypatch.setattr(discord.bot.pools.pictures, "run", noting)
+    if request_ == "POST":
+        refuse_next(guests)
     await guests.get_it(last)
-    assert drawn == [True, False]
-    assert guests.posts()[-1].attachments
-    assert "turnip" not in all_posted(guests)
+    post = guests.posts()[-1]
+    if request_ == "PATCH":
+        guests.env.inject_error("PATCH", f"/channels/*/messages/{post.id}", status=400, code=AUTOMOD)
+    while not lettered:
+        await discord.wait(2)
+    assert lettered[-1] == []
+    (shown,) = (each for each in guests.posts() if each.id == post.id)
+    assert shown.attachments[0].filename.startswith("show-")
+    assert "turnip" not in all_posted(guests) + str(labels(shown))
 
 
 async def test_a_post_that_is_refused_for_a_name_keeps_only_a_bare_sketch(club):

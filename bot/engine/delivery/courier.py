@@ -1,9 +1,10 @@
 """Sends one post or edit to Discord, and decides what to do if that fails."""
 
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from msgspec.structs import replace
 
@@ -29,6 +30,8 @@ from bot.store.database import NotSaved
 from bot.store.games import Posted, Queued, Standing
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 PATIENCE = 120
 """After failing this long, a channel post is also tried without its pictures; a DM or an edit is given up."""
@@ -70,7 +73,9 @@ class Courier:
             game = self._table.game
             return await reports.deliver_event(self._services, game, event, item.nonce, patient=not impatient)
         try:
-            return await self._post_despite_automod(event, item, plain_if_failing=impatient)
+            return await self._despite_automod(
+                event, partial(self._post, item=item, plain_if_failing=impatient)
+            )
         except NotSaved:
             raise
         except TryLater:
@@ -88,13 +93,19 @@ class Courier:
         return None
 
     async def edit(self, post: Posted, failing_for: float, *, redraw: bool = False) -> None:
-        post = replace(post, event=as_it_stands(self._table.game, post.event))
+        async def rewrite(event: Told) -> None:
+            await self._services.presenter.rewrite(
+                self._table.place, replace(post, event=event), redraw=redraw
+            )
+
         try:
             if not isinstance(post.event, Reported):
-                await self._services.presenter.rewrite(self._table.place, post, redraw=redraw)
+                await self._despite_automod(as_it_stands(self._table.game, post.event), rewrite)
             elif (report := reports.report_of(self._table.game, post.event)).decision:
                 sent = Sent(post.channel, post.message)
                 await self._services.presenter.edit_report(self._table.place, report, sent)
+        except NotSaved:
+            raise
         except TryLater:
             if failing_for <= PATIENCE:
                 raise
@@ -103,14 +114,14 @@ class Courier:
         except Exception:
             log.exception("Game %s: a post could not be edited", self._table.place.game)
 
-    async def _post_despite_automod(self, event: Told, item: Queued, *, plain_if_failing: bool) -> Sent:
+    async def _despite_automod(self, event: Told, show: Callable[[Told], Awaitable[T]]) -> T:
         """AutoMod does not say which words it means, so all the post's guesses are left out from here on."""
         try:
-            return await self._post(event, item, plain_if_failing=plain_if_failing)
+            return await show(event)
         except GuessesRefused:
             log.warning("Game %s: AutoMod refused a post, so its guesses are left out", self._table.game.id)
         await self._table.report(actions.Withhold(typed_in(event)))
-        return await self._post(gated_again(self._table.game, event), item, plain_if_failing=plain_if_failing)
+        return await show(gated_again(self._table.game, event))
 
     async def _post(self, event: Told, item: Queued, *, plain_if_failing: bool) -> Sent:
         send = partial(self._services.presenter.send, self._table.place, event, item.nonce)
