@@ -25,7 +25,7 @@ class Recorder:
         self._folder = folder
         self._names = names(discord)
         setting_up = discord.env.backend.messages[discord.channel.id].values()
-        self._seen = {message.id for message in setting_up if message.is_ephemeral}
+        self._seen = {_look_of(message) for message in setting_up if message.is_ephemeral}
         self.look()
 
     async def wait(self, seconds: int) -> None:
@@ -35,11 +35,14 @@ class Recorder:
     def look(self) -> None:
         channels = self._discord.env.backend.messages.values()
         new = [
-            message for channel in channels for message in channel.values() if message.id not in self._seen
+            message
+            for channel in channels
+            for message in channel.values()
+            if _look_of(message) not in self._seen
         ]
         # The bot writes to the channel and to DMs concurrently. Sorting makes every run print the same.
         new.sort(key=self._rank)
-        self._seen.update(message.id for message in new)
+        self._seen.update(map(_look_of, new))
         messages = [shown(self._discord, message) for message in new]
         public = [message for message in messages if self._is_public(message)]
         titles = chapters(public, begun={post.opens for post in self.posts}, wave=self._wave())
@@ -76,3 +79,8 @@ class Recorder:
             print(transcript.heading(chapter))
         paths = {file.id: self._folder.keep(file) for file in message.all_files}
         print(transcript.transcribe(message, Markdown(self._names, now), paths, dm_with))
+
+
+def _look_of(message: Message) -> tuple[int, bool]:
+    """A show's post is recorded a second time, once it has been edited to reveal its message."""
+    return message.id, any(file["filename"].startswith("show-") for file in message.attachments)

@@ -63,7 +63,7 @@ def slide(event: events.Slide, scene: Scene, pages: Sequence[Page]) -> Post:
         *in_row(0, applause.sketch_menu(game, [told for story in event.stories for told in story.rounds])),
         *in_row(1, applause.guess_menu(game, guesses)),
         *in_row(2, _steering(game, event.wave, held=False)),
-        *in_row(3, [button(Verb.REPORT, game)] if pages else []),
+        *in_row(2, [button(Verb.REPORT, game)] if _has_sketch(event.stories) else []),
         *in_row(3, [button(Verb.TAKE_DOWN_MENU, game, event.wave)]),
     ]
     return Post(heading, _gallery(event.stories, pages), controls=buttons)
@@ -82,6 +82,10 @@ def wave_ended(event: events.WaveEnded, scene: Scene) -> Post:
         button(Verb.TAKE_DOWN_MENU, game, event.scores.turn),
     ]
     return Post(lines(results.score_line(event.scores), party.second_rounds(event.second)), controls=buttons)
+
+
+def _has_sketch(stories: Sequence[Story]) -> bool:
+    return any(told.was_drawn and not told.taken_down for story in stories for told in story.rounds)
 
 
 def _steering(game: str, wave: int, *, held: bool) -> list[Control]:

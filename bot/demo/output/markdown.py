@@ -15,6 +15,7 @@ _INLINE = re.compile(
     | \*\*(?P<b>(?:\\.|[^\\])+?)\*\*(?!\*)
     | __(?P<u>(?:\\.|[^\\])+?)__(?!_)
     | ~~(?P<s>(?:\\.|[^\\])+?)~~
+    | \|\|(?P<spoiler>(?:\\.|[^\\])+?)\|\|
     | \*(?![\s*])(?P<em>(?:\\.|\*\*|[^\\*])+?)(?<!\s)\*(?!\*)
     | \b_(?P<i>(?:\\.|[^\\_])+)_\b
     | <(?P<sign>[@\#])(?P<id>[0-9]{1,20})>
@@ -62,6 +63,8 @@ class Markdown(NamedTuple):
             return escape(match["escaped"])
         if match["code"]:
             return f"<code>{escape(match['code'])}</code>"
+        if match["spoiler"]:
+            return f'<span class="spoiler" tabindex="0">{self._inline(match["spoiler"])}</span>'
         if (tag := match.lastgroup) in _TAGS:
             return f"<{tag}>{self._inline(match[tag])}</{tag}>"
         if match["sign"]:

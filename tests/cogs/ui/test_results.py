@@ -159,7 +159,8 @@ def test_a_reveal_and_a_show_say_how_many_wrong_guesses_they_leave_out():
     view = round_view(*people(2), wave=1)
     story = Story(1, (replace(told(view, more_wrong=3), wrong=(Said(view.receivers[0], "cat"),)),))
     assert results.story_text(story).endswith("❌ cat (P1), 3 more guesses")
-    assert show.slide(events.Slide(1, (story,), 1, 1), SCENE, []).content.endswith("❌ cat, 3 more guesses")
+    staged = events.RoundTold(1, story, 1, 1, 1, (1,), (), 0, (), True, False, post=1, deadline=None)
+    assert show.round_told(staged, SCENE, None, closed=False).content.endswith("❌ cat, 3 more guesses")
 
 
 def test_a_dealer_who_only_deals_is_shown_all_of_forty_long_hands():

@@ -1,5 +1,6 @@
 """A show's posts, from the event and the stored sketches to what Discord is handed."""
 
+import re
 from io import BytesIO
 from types import SimpleNamespace
 
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 from PIL import Image
 
 from bot.rules.model import events
-from bot.rules.model.views import Outcome, Person, Said, Story
+from bot.rules.model.views import Applause, Outcome, Person, Quip, Said, Story
 from bot.store import sketches
 from cogs.transport.renderer import Renderer
 from cogs.ui.post import MAX_CONTENT, MAX_DESCRIPTION, MAX_EMBEDS_TEXT
@@ -27,7 +28,8 @@ def post(monkeypatch):
     async def run(draw, *args):
         return draw(*args)
 
-    async def build(*stories, before=0, pictures=True, deleted=None):
+    async def build(*stories, before=0, pictures=True, deleted=None, number=None, due=True):
+        """One story is a staged turn's post, of its last round unless it says otherwise. More are a gallery."""
         drawn = [told.round.key for story in stories for told in story.rounds if told.was_drawn]
 
         async def stored(db, game, keys):
@@ -38,15 +40,29 @@ def post(monkeypatch):
             }
 
         monkeypatch.setattr(sketches, "of_rounds", stored)
-        return await renderer(run, pictures).post(events.Slide(2, stories, before + len(stories), 40))
+        event = events.Slide(2, stories, before + len(stories), 40)
+        if len(stories) == 1:
+            event = staged(*stories, number or len(stories[0].rounds), before + 1, due)
+        return await renderer(run, pictures).post(event)
 
     return build
+
+
+def staged(story, number, place, due):
+    told = story.rounds[number - 1]
+    guesses = tuple(Quip(told.round.key, n, said, False, Applause()) for n, said in enumerate(told.wrong[:4]))
+    return events.RoundTold(
+        2, story, number, place, 5, (1,), guesses, 0, (), due, False, post=1, deadline=None
+    )
 
 
 def renderer(run=None, pictures=True):
     bot = SimpleNamespace(
         db=None,
         canvas_link=None,
+        engine=SimpleNamespace(
+            services=SimpleNamespace(members=SimpleNamespace(why_no_uploads=lambda *_: None))
+        ),
         intents=SimpleNamespace(message_content=True),
         pools=SimpleNamespace(pictures=SimpleNamespace(run=run)),
     )
@@ -69,12 +85,24 @@ def changed(story, **fields):
     return Story(story.turn, tuple(replace(told, **fields) for told in story.rounds))
 
 
-async def test_a_two_round_turn_has_each_rounds_words_over_its_picture(post):
-    first, second = (await post(TWO_ROUNDS)).panels
-    assert first.image.alt == "Ana's sketch of kite, taken for “whale”."
-    assert second.image.alt.startswith("Ben's sketch of kite and lighthouse")
-    assert "lighthouse" in second.text
-    assert "lighthouse" not in first.text
+async def test_a_two_round_turn_tells_how_the_second_message_was_added(post):
+    first, second = await post(TWO_ROUNDS, number=1), await post(TWO_ROUNDS)
+    assert first.files[0].alt == "Ana's sketch of kite, taken for “whale”."
+    assert "lighthouse" not in first.content
+    assert "What did **Ben** add to **kite**" in (await post(TWO_ROUNDS, due=False)).content
+    assert "**lighthouse** was added to **kite**." in second.content
+
+
+@pytest.mark.parametrize("message", ["kite", "a||b||kite", "kite\\"])
+async def test_until_it_is_due_a_message_is_only_in_a_spoiler_and_the_picture_is_the_received_one(
+    post, message
+):
+    riddle = await post(changed(ONE_ROUND, messages=(message,)), due=False)
+    (file,) = riddle.files
+    unspoiled = re.sub(r"\|\|(\\.|[^\\|])+\|\|", "", riddle.content)
+    assert "kite" in riddle.content
+    assert "kite" not in " ".join([unspoiled, file.name, file.alt, *(c.label for c in riddle.controls)])
+    assert file.data == flat("cyan")
 
 
 async def test_a_turn_without_a_sketch_has_only_a_line(post):
@@ -114,10 +142,10 @@ async def test_a_gallery_spells_out_a_guess_that_its_picture_cannot_draw(post):
     assert "แมว" in words(await post(changed(ONE_ROUND, wrong=(Said(PLAYERS[1], "แมว"),)), TWO_ROUNDS))
 
 
-async def test_deal_now_is_on_every_post_and_take_down_on_the_first_and_on_galleries(post):
-    posts = [await post(ONE_ROUND), await post(ONE_ROUND, before=1), await post(ONE_ROUND, UNSENT, before=2)]
-    both = ["next:g:2:", "take-down-menu:g:2:"]
-    assert [[control.custom_id for control in each.controls] for each in posts] == [both, both[:1], both]
+async def test_every_post_can_steer_applaud_and_report(post):
+    for built in (await post(ONE_ROUND, before=1), await post(ONE_ROUND, UNSENT, before=2)):
+        verbs = {control.custom_id.partition(":")[0].removesuffix("-pick") for control in built.controls}
+        assert verbs >= {"steer", "next", "applaud", "report"}
 
 
 @pytest.mark.parametrize("stories", [(ONE_ROUND,), (TWO_ROUNDS,), (ONE_ROUND, TWO_ROUNDS)])
@@ -145,10 +173,11 @@ async def test_the_longest_words_stay_within_discords_limits_and_lose_no_turn(po
     ]
     built = await post(*stories)
     assert len(built.content) <= MAX_CONTENT
+    assert built.words()["view"].to_components()
     assert all(0 < len(panel.text) <= MAX_DESCRIPTION for panel in built.panels)
     assert sum(len(panel.text) for panel in built.panels) <= MAX_EMBEDS_TEXT
     assert all(f"card{turn}x" in words(built) for turn in range(turns))
-    assert len({file.name for file in files(built)}) == (3 if turns == 12 else rounds)
+    assert len({file.name for file in files(built)}) == (3 if turns == 12 else 1)
 
 
 async def test_the_score_card_after_a_show_is_text():
