@@ -25,6 +25,7 @@ export const partyWords = {
   lost: {
     noSketch: () => [_("Nothing was sent"), _("The round ended without a sketch from you.")],
     takenDown: () => [_("Your sketch was taken down"), _("You get new cards in the next wave.")],
+    void: () => [_("The round is void."), _("You get new cards in the next wave.")],
     receiverLeft: (name) => [_("{name} has left", { name }), _("Your sketch has no receiver. It is nobody’s miss.")],
   },
 
@@ -64,6 +65,7 @@ export const partyWords = {
     noGuesses: (name) => _("You have no guesses left at {name}’s sketch.", { name }),
     noSketch: (name) => _("{name} sent no sketch, so you have nothing to guess.", { name }),
     takenDown: (name) => _("{name}’s sketch was taken down, so you have nothing to guess.", { name }),
+    void: () => _("You have nothing to guess in this wave."),
     receiverLeft: () => _("You have nothing to guess in this wave."),
   },
   theirGuess: {

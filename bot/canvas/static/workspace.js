@@ -27,6 +27,8 @@ export class Workspace {
     this.drawing = new Drawing(connection, () => this.#showState());
     const swap = () => connection.request({ type: "swap", round: this.#sheet.round });
     twice($("swap"), $("swap").textContent, swap, () => this.drawing.empty || toast(words.swapWipes));
+    const report = () => connection.request({ type: "report", round: this.#sheet.round - 1 });
+    twice($("report-first"), $("report-first").textContent, report);
     $("keep").onclick = () => connection.request({ type: "keep", sheet: this.#name });
     $("whole-sheet").onclick = showWholeSheet;
     $("send").onclick = () => this.#countDown();
