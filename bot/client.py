@@ -150,7 +150,7 @@ class VisLang(commands.Bot):
             services, chance=self._chance, canvas=self.public_url is not None, eyes=self.eyes
         )
         self.readers = Readers(self.engine)
-        self.pages = Pages(self.engine.tables, self.engine.practices, Links(await meta.link_secret(self.db)))
+        self.pages = Pages(self.engine, Links(await meta.link_secret(self.db)))
         await self.engine.load()
         for cog in COGS:
             await self.load_extension(f"cogs.{cog}")

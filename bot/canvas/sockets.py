@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections import defaultdict
-from contextlib import aclosing, suppress
+from contextlib import aclosing, nullcontext, suppress
 from http import HTTPStatus
 from time import monotonic
 
@@ -28,7 +28,7 @@ BYTES_A_REQUEST = 4000
 """For the limit on a link's requests, a longer one counts as several."""
 
 _FROM_PAGE: json.Decoder[FromPage] = json.Decoder(FromPage)
-_MEDIA_TYPES = {"png": "image/png", "webp": "image/webp", "jpg": "image/jpeg"}
+_MEDIA_TYPES = {"png": "image/png", "webp": "image/webp", "jpg": "image/jpeg", "gif": "image/gif"}
 
 
 class _Close(Exception):
@@ -45,13 +45,20 @@ class Sockets:
         """Each link's sockets, oldest first."""
         self._hellos = Throttle(monotonic, burst=20, seconds=1)
         self._requests = Throttle(monotonic, burst=300, seconds=1 / 20)
-        self._pictures = Throttle(monotonic, burst=60, seconds=1 / 4)
+        self._pictures = Throttle(monotonic, burst=60, seconds=1 / 10)
         self._tracings = Throttle(monotonic, burst=6, seconds=2)
+        # An animation takes up to a second of the worker that draws posts, so all links share a limit too.
+        self._animations = Throttle(monotonic, burst=3, seconds=10)
+        self._all_animations = Throttle(monotonic, burst=8, seconds=3)
+        self._animating = asyncio.Lock()
 
     def routes(self) -> list[web.RouteDef]:
         return [
             web.get("/socket", self._socket),
-            web.get("/picture/{kind:drawn|received|marks|first|lines}/{round:[0-9]{1,15}}", self._picture),
+            web.get(
+                "/picture/{kind:drawn|received|marks|animation|first|lines}/{round:[0-9]{1,15}}",
+                self._picture,
+            ),
         ]
 
     async def close_all(self) -> None:
@@ -118,9 +125,12 @@ class Sockets:
             self._pages.links.read(token)  # first, so that a forged token takes no room in a limit
         except BadLink:
             raise web.HTTPUnauthorized from None
-        if not (self._tracings if kind == "lines" else self._pictures).allows(token):
+        animated = kind == "animation"
+        limit = self._animations if animated else self._tracings if kind == "lines" else self._pictures
+        if not limit.allows(token) or (animated and not self._all_animations.allows()):
             raise web.HTTPTooManyRequests
-        picture = await self._pages.picture(token, kind, int(request.match_info["round"]))
+        async with self._animating if animated else nullcontext():
+            picture = await self._pages.picture(token, kind, int(request.match_info["round"]))
         if picture is None:
             return web.Response(status=HTTPStatus.NO_CONTENT)
         media_type = "application/json" if kind == "marks" else _MEDIA_TYPES[extension(picture)]

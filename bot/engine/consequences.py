@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from bot.engine import visit_records
+from bot.engine.finales import final_scores
 from bot.rules.apply import rematch
 from bot.rules.model.events import AwardsGiven, TakenDown, Told, sketches_in
 from bot.rules.model.settings import GameMode
@@ -10,7 +11,7 @@ from bot.rules.model.state import Game
 from bot.rules.model.views import Phase
 from bot.rules.play.remains import remains
 from bot.rules.play.results import results as results_of
-from bot.store import drafts, finished, games, results, servers, sketches
+from bot.store import drafts, finales, finished, games, results, servers, sketches
 from bot.store.database import Database, Statement
 from bot.store.finished import ALBUM, Pictured
 
@@ -26,9 +27,11 @@ def _of_table(before: Game, game: Game, now: float) -> list[Statement]:
     if game.phase is not Phase.OVER or not game.rounds:
         return []
     if before.phase is Phase.OVER:
-        return corrections(game)
+        return [*corrections(game), finales.correct(game, final_scores(game))]
     played = {message.text for round_ in game.rounds for message in round_.messages}
     statements = [*results.save(game, results_of(game), now), *servers.note_seen(game.guild, played, now)]
+    if game.canvas:
+        statements.append(finales.save(game, final_scores(game), now))
     if plan := rematch(game):
         statements.append(results.save_rematch(game, plan, now))
     return statements

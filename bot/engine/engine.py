@@ -42,7 +42,7 @@ from bot.rules.model.settings import Pace
 from bot.rules.model.state import Game
 from bot.rules.model.views import Person
 from bot.rules.play import powers, removals
-from bot.store import results
+from bot.store import finales, results
 
 
 class Opened(NamedTuple):
@@ -82,6 +82,7 @@ class Engine:
         await self.services.safeguards.load()
         await self.tables.load()
         await self.dailies.load()
+        await self.services.finales.start()
         await old_drafts.convert(self.tables)
         interrupted = Interrupted()
         for table in self.tables.all():
@@ -137,10 +138,20 @@ class Engine:
 
     # Opening and losing a table
 
-    async def open(self, plan: Plan, *, guild: int, channel: int, opener: int, speaks: str = "en") -> Opened:
+    async def open(
+        self,
+        plan: Plan,
+        *,
+        guild: int,
+        channel: int,
+        opener: int,
+        speaks: str = "en",
+        follows: str | None = None,
+    ) -> Opened:
         """If the plan's computers cannot play, the lobby opens without them.
 
         If no language is set, the lobby offers to switch to the one that its opener `speaks`.
+        The pages of the game that it `follows` come along.
         """
         require(not self.tables.in_channel(channel), Reason.CHANNEL_BUSY)
         seed, settings = self._chance.getrandbits(48), plan.settings
@@ -169,7 +180,10 @@ class Engine:
             canvas=self.tables.canvas,
             now=self.tables.now(),
         )
-        await self.tables.open(game, told, *await self.packs.keep(game, packs))
+        noted = [finales.note_rematch(follows, game.id)] if follows else []
+        await self.tables.open(game, told, *await self.packs.keep(game, packs), *noted)
+        if follows:
+            self.services.finales.changed(follows)
         return Opened(left_out, 0 if left_out else seating.unlearnt)
 
     async def rematch(
@@ -180,7 +194,7 @@ class Engine:
             raise Refusal(Reason.NO_REMATCH)
         require(plan.person(opener), Reason.NOT_IN_REMATCH)
         plan = await self._still_welcome(plan, Place(game, guild, channel), opener)
-        return await self.open(plan, guild=guild, channel=channel, opener=opener, speaks=speaks)
+        return await self.open(plan, guild=guild, channel=channel, opener=opener, speaks=speaks, follows=game)
 
     async def _still_welcome(self, plan: Plan, place: Place, opener: int) -> Plan:
         """A rematch seats only those who could press Join. If its dealer could not, its opener deals."""
@@ -255,6 +269,7 @@ class Engine:
                 if not self.services.members.is_blocked(guild, user):
                     self.services.members.note(table.game.channel, user, Access.BARRED)
                 await table.shut_out(user)
+        await self.services.finales.forget(user, guild)
         if (practice := self.practices.of(user)) and practice.guild == guild:
             await self.practices.drop(user)
         await self.roster.expel(guild, user)

@@ -42,6 +42,9 @@ async def export(tables: Tables, practices: Practices, roster: Roster, user: int
         "kept_out_of_rematches": [str(channel) for channel in await results.rematches_barring(db, user)],
         "blocked_on_servers": [str(guild) for guild in tables.services.safeguards.blocking(user)],
         "dailies": await roster.export(user),
+        "last_screens": [
+            found for game in await tables.services.finales.games_of(user) if (found := _in_game(game, user))
+        ],
         "dm_channel": channel and str(channel),
         "practice": practice and [practice.message],
     }
@@ -94,5 +97,6 @@ async def forget(tables: Tables, practices: Practices, roster: Roster, user: int
                 raise
     await practices.drop(user)
     await roster.forget(user)
+    await tables.services.finales.forget(user)
     await results.forget(tables.services.db, user)
     await tables.services.db.write(direct_channels.delete(user))

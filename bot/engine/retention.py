@@ -7,7 +7,7 @@ from bot.engine.daily.dailies import Dailies
 from bot.engine.practice import Practices
 from bot.engine.services import Services
 from bot.engine.tables import Tables
-from bot.store import decks, direct_channels, finished, practices, results, servers, welcomes
+from bot.store import decks, direct_channels, finales, finished, practices, results, servers, welcomes
 from bot.store.daily import pool
 from bot.store.database import NotSaved
 
@@ -48,6 +48,7 @@ class Retention:
                 *servers.delete_removed(now),
                 results.delete_old_rematches(now),
                 finished.delete_old(now),
+                finales.delete_old(now),
                 practices.delete_expired(now),
                 welcomes.delete_old(now),
                 decks.delete_old_sources(now),

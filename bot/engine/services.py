@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from bot.engine.finales import Finales
 from bot.engine.members import Members
 from bot.engine.presenter import Presenter
 from bot.engine.runtime.clock import Clock
@@ -37,3 +38,7 @@ class Services:
     @cached_property
     def members(self) -> Members:
         return Members(self.clock, self.tasks, self.presenter, self.safeguards)
+
+    @cached_property
+    def finales(self) -> Finales:
+        return Finales(self.db, self.clock, self.tasks, self.safeguards)

@@ -223,6 +223,8 @@ class Tables:
             del self._by_player[user][game.id]
             if not self._by_player[user]:
                 del self._by_player[user]
+        if game.phase is Phase.OVER and game.rounds:
+            self.services.finales.ended(game.id)
         if table.cleared:
             self._tables.pop(game.id, None)
             self._alone.get(game.guild, {}).pop(game.id, None)

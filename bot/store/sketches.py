@@ -1,4 +1,4 @@
-"""The sketches of a live game."""
+"""The sketches of a game that is being played or has just ended."""
 
 import json
 from collections.abc import Iterable

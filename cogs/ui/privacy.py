@@ -4,6 +4,7 @@ from bot.engine.delivery.courier import ALBUM_KEPT
 from bot.engine.practice import PRACTICE_SECONDS, RESULT_SECONDS
 from bot.language import _, deferred, duration
 from bot.store import direct_channels
+from bot.store.finales import KEPT_SECONDS
 from bot.store.results import REMATCH_DAYS
 from bot.store.servers import KEPT_DAYS
 from cogs.ui.controls import Verb, button
@@ -21,6 +22,10 @@ def what_is_kept() -> Post:
             "**During a game:** your id and name, your sketches and guesses, and talk in the huddle. "
             "They are "
             "deleted once the game's album is posted. The posts themselves stay on Discord."
+        ),
+        _(
+            "Where the canvas is on, they stay for {duration} after the game's end, for its last screen.",
+            duration=duration(KEPT_SECONDS),
         ),
         _("A sketch from the canvas is kept with its strokes, and they are deleted together."),
         _(

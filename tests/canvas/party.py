@@ -2,11 +2,14 @@
 
 from contextlib import asynccontextmanager
 from io import BytesIO
+from random import Random
 
 from msgspec.structs import replace
 
+from bot.computer import doodles
 from bot.decks.noise import noise_cards
 from bot.demo.doodles import doodle
+from bot.engine.drawings import Drawn
 from bot.engine.sketches import arrivals
 from bot.rules.model import actions
 from bot.rules.model.cards import Message
@@ -107,6 +110,24 @@ class Party:
             )
             await arrivals.send(self.table, arrived, doodle(picture))
         await self.venue.settle()
+
+    async def doodle(self, *people):
+        """As from the canvas: their message's doodle, or any other if it has none."""
+        for who in people:
+            round_ = self.outgoing(who)
+            key, first = round_.messages[-1].key, await arrivals.first_sketch(self.table, round_)
+            key = key if key in doodles.drawable() else Random(round_.key).choice(sorted(doodles.drawable()))
+            marks = doodles.layer(key, round_.key, first) if first else doodles.sketch(key, round_.key)
+            arrived = actions.SketchArrives(next(self.venue.ids), by=who.id, round=round_.key)
+            await arrivals.send(self.table, arrived, Drawn(marks))
+        await self.venue.settle()
+
+    async def next_beat(self):
+        await self.venue.wait(self.venue.time_left(self.table))
+
+    async def run_to(self, kind):
+        while self.game.party.beat.kind is not kind:
+            await self.next_beat()
 
     async def guess(self, who, text):
         await self.act(

@@ -27,7 +27,7 @@ class Site(Bench):
 
     async def start(self, *, connect=True):
         await super().start(connect=connect)
-        self.pages = Pages(self.engine.tables, self.engine.practices, self.links)
+        self.pages = Pages(self.engine, self.links)
         self.server = CanvasServer(self.pages, self.health)
         self.port = await self.server.start("127.0.0.1", self.port)
         self.url = f"http://127.0.0.1:{self.port}"

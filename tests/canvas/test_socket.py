@@ -6,7 +6,6 @@ from contextlib import AsyncExitStack
 import aiohttp
 import pytest
 
-from bot.engine.pages.pages import FINALE_SECONDS
 from bot.engine.sketches import time_up
 from bot.engine.sketches.sheets import WHOLE_PARTY, SheetName
 from bot.rules.model import actions
@@ -345,24 +344,6 @@ async def test_a_missed_sketch_is_not_promised_to_a_receiver_who_has_left(venue,
     assert (await client.scene(party, ada))["show"]["passed_to"] == receiver.name
     await party.act(actions.Leave(receiver.id))
     assert (await client.scene(party, ada))["show"]["passed_to"] is None
-
-
-async def test_the_winner_is_told_for_a_while_after_the_game_is_forgotten(venue, client):
-    party = await venue.party(cards_to_win=1)
-    ada = party.people[0]
-    await client.page(party, ada)
-    await party.upload(*party.people)
-    await party.solve(ada)
-    await party.deal(actions.Skip)
-    await party.deal(actions.Skip)
-    assert venue.engine.tables.all() == []
-    async with tab(venue.url, party.token(ada)) as later:
-        for scene in (await client.scene(party, ada), later.view["scene"]):
-            winners = [seat["name"] for seat in scene["scores"]["seats"] if seat["winner"]]
-            assert winners == [party.sender(ada).name]
-    await venue.wait(FINALE_SECONDS + 1)
-    async with tab(venue.url, party.token(ada)) as too_late:
-        assert too_late.view["ending"]["how"] == "gameOver"
 
 
 async def test_a_change_is_pushed_and_the_passing_of_time_is_not(venue, client):

@@ -6,7 +6,8 @@ import { showEnding, showMessage } from "./ending.js";
 import { isEdit } from "./marks.js";
 import { recall, remember, token } from "./memory.js";
 import { Party } from "./party.js";
-import { secondsLeft, setTimer } from "./timer.js";
+import { play } from "./sounds.js";
+import { secondsLeft, secondsToGo, setTimer } from "./timer.js";
 import { Workspace } from "./workspace.js";
 
 const TICK_MS = 200;
@@ -16,21 +17,29 @@ const OFFLINE_MS = 700;
 const CANNOT_CONNECT_MS = 4000;
 // Longer than a restart of the bot takes.
 const LOST_MS = 45000;
+const TICKING_SECONDS = 5;
+// A player who is watching or saving a turn gets this long before the page follows a rematch.
+const LINGER_MS = 15000;
 
 const connection = new Connection(hear);
 const workspace = new Workspace(connection);
 const party = new Party(connection);
 let view = null;
+let ticked = 0;
+let followBy = Infinity;
 
 function hear(message) {
   if (message.type === "view") {
     view = message;
     setTimer(view.timer);
     if (view.back_url) remember("backUrl", view.back_url);
+    followBy = view.follow ? Math.min(followBy, Date.now() + LINGER_MS) : Infinity;
     noteWhatWent();
     show();
   } else if (message.type === "done") {
     answered(message);
+  } else if (message.type === "turns") {
+    party.album.hear(message);
   } else if (message.type === "notSaved") {
     toast(message.refusal);
   } else {
@@ -40,7 +49,7 @@ function hear(message) {
 }
 
 function answered({ request, refusal, solved }) {
-  if (request.type === "guess") party.box.answered(request, refusal, solved);
+  if (["guess", "sideguess"].includes(request.type)) party.box.answered(request, refusal, solved);
   if (isEdit(request)) workspace.drawing.answered(request, refusal);
   const last = recall("lastSheet");
   const closed = !view.sheet && request.sheet && request.sheet === last?.name;
@@ -64,8 +73,9 @@ function show() {
   const { sheet, scene, ending } = view;
   const drawing = sheet && (sheet.awaited || !scene);
   workspace.show(drawing ? sheet : null);
-  if (!drawing && scene) party.show(scene, sheet);
-  else if (!drawing) showEnding(ending);
+  if (!drawing && scene) party.show(view);
+  else party.hide();
+  if (!drawing && !scene) showEnding(ending);
   fitWords();
 }
 
@@ -74,7 +84,10 @@ function tick() {
   const offline = downFor > OFFLINE_MS;
   const over = Boolean(view) && !view.sheet && (!view.scene || view.scene.phase === "over");
   // A pause can end at any moment, so a short timer keeps the page awake even while it stands still.
-  connection.calm = view?.timer ? secondsLeft() > CALM_ABOVE_SECONDS : Boolean(view) && (over || !view.scene);
+  // So does the last screen, which a rematch can end.
+  connection.calm = view?.timer ? secondsLeft() > CALM_ABOVE_SECONDS : Boolean(view) && !view.scene;
+  if (view?.follow && (party.album.viewing === null || Date.now() > followBy)) location.replace(`#${view.follow}`);
+  tickAloud();
   if (closed) showMessage(closed);
   else if (!view && downFor > CANNOT_CONNECT_MS) showMessage("cannotConnect");
   else if (!view && offline) showMessage("unreachable");
@@ -83,6 +96,14 @@ function tick() {
   $("resting").hidden = !resting || over || Boolean(closed);
   $("lost").hidden = !view || over || downFor < LOST_MS || !navigator.onLine;
   if (!$("lost").hidden) showWayBack("lost-back");
+}
+
+/** Only for a player whom the table waits for. */
+function tickAloud() {
+  const second = Math.ceil(secondsToGo());
+  const awaited = !$("workspace").hidden || party.guessing;
+  if (awaited && second !== ticked && second > 0 && second <= TICKING_SECONDS) play("tick");
+  ticked = second;
 }
 
 function start() {

@@ -2,6 +2,7 @@
 // Each thing has a key of its own, so that two tabs do not write over each other's.
 
 const OURS = "vislang:";
+const CHOICE = "vislang-choice:";
 // Longer than any round by post, with a pause in it.
 const KEPT_MS = 7 * 24 * 60 * 60 * 1000;
 
@@ -55,4 +56,15 @@ export function remember(name, value) {
 export function forget(name) {
   kept.delete(name);
   withStorage((storage) => storage.removeItem(prefix + name));
+}
+
+/** A choice holds for every link, and does not expire. */
+export function recallChoice(name) {
+  let value;
+  withStorage((storage) => (value = JSON.parse(storage.getItem(CHOICE + name))));
+  return value;
+}
+
+export function rememberChoice(name, value) {
+  withStorage((storage) => storage.setItem(CHOICE + name, JSON.stringify(value)));
 }

@@ -80,41 +80,10 @@ export const partyWords = {
   // Translators: beside "Count it", for a guess made in a voice chat or in the room.
   saidAloud: _("Said it aloud?"),
 
-  // The show
-  show: _("The show"),
-  // Translators: how many of the show's turns have been revealed.
-  shown: (shown, turns) => _("{shown} of {turns}", { shown, turns }),
-  yours: pgettext("a turn in which the player drew", "Yours"),
-  forYou: pgettext("a turn in which the player guessed", "For you"),
-  way: ({ sender, receiver }) => _("{sender} drew for {receiver}", { sender, receiver }),
-  wayInRound: ({ number, sender, receiver }) =>
-    _("Round {number} · {sender} drew for {receiver}", { number, sender, receiver }),
-  enlarge: _("See this turn in full"),
-  asDrawn: _("As drawn"),
-  asReceived: _("As received"),
-  results: {
-    received: ({ receiver: name }) => _("{name} got it!", { name }),
-    missed: ({ receiver: name }) => _("{name} missed it", { name }),
-    half: ({ receiver: name }) => _("{name} got one of the two", { name }),
-    unsent: ({ sender: name }) => _("{name} sent no sketch", { name }),
-    cutShort: () => _("The round was cut short"),
-  },
-  moreWrong: (count) => ngettext("{count} more guess", "{count} more guesses", count),
-  counted: (name, guess) => _("{name} counted “{guess}”.", { name, guess }),
-  takenDown: _("This sketch was taken down."),
-  passedTo: (name) => _("Your sketch stays secret: {name} draws on it next.", { name }),
-  drawsSecond: _("You draw a round 2 next."),
-  // Translators: the dealer's button that cuts the show short.
-  endShow: _("Skip the show"),
-
-  // The scores
-  scoreHeads: [_("Player"), _("Cards"), _("Points")],
-  winners(names, own) {
-    if (names.length === 1) return own ? _("You win!") : _("{name} wins!", { name: names[0] });
-    if (names.length > 3) return ngettext("{count} player shares the win!", "{count} players share the win!", names.length);
-    const together = listed(names, "long");
-    return _("{names} win!", { names: together });
-  },
-  noWinner: _("The game is over"),
-  album: _("The album and Rematch are in the channel."),
+  // Side guesses
+  // Translators: a button for a guess at another player's sketch, once one's own guessing is done.
+  sideGuess: _("Guess another sketch"),
+  // Translators: above such a guess, which scores nothing.
+  sideNote: _("Just for fun"),
+  nextSide: pgettext("a button that brings another sketch to guess", "Next"),
 };

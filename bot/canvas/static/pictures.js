@@ -7,17 +7,19 @@ import { token } from "./memory.js";
 const PATIENCE_MS = 10000;
 const RETRY_MS = 500;
 const MOST_RETRY_MS = 8000;
+const MOST_KEPT = 60;
 
 let queue = Promise.resolve();
-let ahead = {};
+const kept = new Map();
 
 /**
  * Asks until the picture comes, and resolves to null once it is not `wanted`. One that the bot withholds is
- * asked for again too, since a short pause may be why. They go one at a time, since a show has up to 160.
+ * asked for again too, since a short pause may be why. They go one at a time, since an album has hundreds.
+ * Say if the round is `over`.
  */
-export async function fetchPicture(kind, round, wanted) {
+export async function fetchPicture(kind, round, wanted, over = false) {
   for (let tries = 0; ; tries++) {
-    queue = queue.then(() => (wanted() && !document.hidden ? ask(kind, round, tries) : null)).catch(() => null);
+    queue = queue.then(() => (wanted() && !document.hidden ? ask(kind, round, tries, over) : null)).catch(() => null);
     const picture = await queue;
     if (!wanted()) return null;
     if (picture) return picture;
@@ -25,10 +27,21 @@ export async function fetchPicture(kind, round, wanted) {
   }
 }
 
-/** Fetch the picture that is shown next, so that it is there at once. */
+/** Fetch a picture of a round that is over before it is shown, so that it is there at once. */
 export function fetchAhead(kind, round) {
-  if (ahead.name === `${kind}/${round}`) return;
-  ahead = { name: `${kind}/${round}`, response: requestPicture(kind, round).catch(() => null) };
+  keptAnswer(kind, round, 1);
+}
+
+/** A round that is over keeps its pictures, and a story shows some of them twice. */
+function keptAnswer(kind, round, patience) {
+  const name = `${kind}/${round}`;
+  if (!kept.has(name)) {
+    const answer = requestPicture(kind, round, patience).catch(() => ({}));
+    kept.set(name, answer);
+    answer.then(({ status }) => status === 200 || kept.delete(name));
+    if (kept.size > MOST_KEPT) kept.delete(kept.keys().next().value);
+  }
+  return kept.get(name);
 }
 
 export function requestPicture(kind, round, patience = 1) {
@@ -38,9 +51,8 @@ export function requestPicture(kind, round, patience = 1) {
   }).then(async (response) => ({ status: response.status, file: await response.blob() }));
 }
 
-async function ask(kind, round, tries) {
-  const early = !tries && ahead.name === `${kind}/${round}` && (await ahead.response);
-  const { status, file } = early?.status === 200 ? early : await requestPicture(kind, round, Math.min(4, 1 + tries));
+async function ask(kind, round, tries, over) {
+  const { status, file } = await (over ? keptAnswer : requestPicture)(kind, round, Math.min(4, 1 + tries));
   if (status !== 200) return null;
   return kind === "marks" ? JSON.parse(await file.text()) : createImageBitmap(file);
 }
@@ -49,7 +61,7 @@ async function ask(kind, round, tries) {
  * A canvas that fills itself, and calls `then`. `kind` is "drawn" or "received".
  * With `lazy`, which is the element that it scrolls in, it waits until it is about to be seen.
  */
-export function sketch(kind, round, label, { widest = Infinity, lazy = null, then = () => {} } = {}) {
+export function sketch(kind, round, label, { widest = Infinity, lazy = null, over = false, then = () => {} } = {}) {
   const canvas = el("canvas", "sketch loading");
   canvas.width = canvas.height = 1;
   canvas.setAttribute("role", "img");
@@ -64,7 +76,7 @@ export function sketch(kind, round, label, { widest = Infinity, lazy = null, the
   );
   async function load() {
     const wanted = () => near && canvas.isConnected && canvas.classList.contains("loading");
-    const picture = await fetchPicture(kind, round, wanted);
+    const picture = await fetchPicture(kind, round, wanted, over);
     if (!picture) return;
     observer.disconnect();
     paint(canvas, picture, widest);

@@ -42,7 +42,7 @@ export const showWords = {
   rest: _("Also in this wave"),
   passedTo: (name) => _("Your sketch stays secret: {name} draws on it next.", { name }),
   drawsSecond: _("You draw a round 2 next."),
-  held: _("The dealer is holding the show."),
+  held: _("The show is on hold"),
   controls: {
     back: pgettext("a step in the show", "Back"),
     hold: pgettext("a button that stops the show for a while", "Hold"),

@@ -34,7 +34,7 @@ export class Easel {
   /** Call it once the bot gives out the sketch without its noise. */
   async prepare() {
     if (this.#drawn) return;
-    const asked = fetchPicture("marks", this.#key, () => this.element.isConnected);
+    const asked = fetchPicture("marks", this.#key, () => this.element.isConnected, true);
     this.#drawn = this.#layer("drawn", this.#key, words.asDrawn);
     this.#ink.after(this.#drawn);
     const marks = await asked;
@@ -65,7 +65,7 @@ export class Easel {
   }
 
   #layer(kind, key, label, className = kind) {
-    const canvas = sketch(kind, key, label, { widest: this.#side, then: () => this.seek(this.#share) });
+    const canvas = sketch(kind, key, label, { widest: this.#side, over: true, then: () => this.seek(this.#share) });
     canvas.classList.add(className);
     canvas.setAttribute("aria-hidden", className !== "received");
     return canvas;

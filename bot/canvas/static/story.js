@@ -11,6 +11,7 @@ import { Easel } from "./story-easel.js";
 const ORDER = ["received", "guesses", "drawing", "message"];
 // For a turn that is watched alone, outside a show.
 const SECONDS = { received: 1.5, guess: 0.8, drawing: 3, message: 2.5 };
+const LONG_GUESS = 30;
 const CONFETTI = 14;
 
 export class StoryPlayer {
@@ -114,14 +115,17 @@ class RoundOnStage {
     const empty = told.withheld ? words.withheld : words.results.unsent(round);
     const picture = el("div", "picture", this.easel?.element ?? el("p", "easel bare", empty));
     if (this.easel) picture.append(this.#clapper.element);
-    if (this.easel && acts.report) picture.append(reportButton(() => acts.report(round.key)));
+    const own = turn.drew && !turn.guessed && !first;
+    if (this.easel && acts.report && !own) picture.append(reportButton(() => acts.report(round.key)));
     if (turn.drew || turn.guessed) picture.append(el("p", "badge", turn.drew ? words.yours : words.forYou));
     picture.classList.toggle("noisy", round.noise?.kind === "line");
 
     const way = first ? words.wayInRound(round) : words.way(round);
-    const notes = [first && told.sketch ? el("p", "added", words.added(round.sender)) : "", round.noise && told.sketch ? noiseLine(round.noise) : ""];
-    this.#opening = [way, ...notes.map((note) => note.textContent)].filter(Boolean);
-    this.element = el("div", "story-frame", el("header", "", el("h2", "", way), ...notes), picture, this.#answer, this.#list);
+    const added = first && el("p", "added", words.added(round.sender));
+    const notes = told.sketch ? [added, round.noise && noiseLine(round.noise)].filter(Boolean) : [];
+    this.#opening = [way, ...notes.map((note) => note.textContent)];
+    const header = el("header", "", el("h2", "", way), ...notes);
+    this.element = el("div", "story-frame", header, picture, el("div", "story-words", this.#answer, this.#list));
   }
 
   /** `step` is the beat's place in ORDER, and `share` how much of it is over. Returns what is new, in words. */
@@ -145,9 +149,9 @@ class RoundOnStage {
     for (const { id, by, text, side, applause } of guesses) {
       if (!this.#quips.has(id)) {
         const applaud = this.#acts.applaud && (() => this.#acts.applaud(this.key, id));
-        const clapper = new Clapper(applaud, el("span", "quip", el("small", "", name(by)), name(text)));
+        const clapper = new Clapper(applaud, el("span", "quip", side ? el("small", "", name(by)) : "", name(text)));
         const item = el("li", side ? "side" : "", clapper.element);
-        item.classList.toggle("long", letters(text) > 24);
+        item.classList.toggle("long", letters(text) > LONG_GUESS);
         this.#quips.set(id, { item, clapper });
         this.#list.append(item);
         this.#list.scrollTop = this.#list.scrollHeight;
@@ -186,7 +190,7 @@ class RoundOnStage {
   }
 }
 
-export function resultOf({ cut_short: cutShort, outcome, found }) {
+function resultOf({ cut_short: cutShort, outcome, found }) {
   return cutShort ? "cutShort" : outcome === "missed" && found.includes(true) ? "half" : outcome;
 }
 
@@ -201,7 +205,7 @@ function beatsOf({ rounds }) {
   });
 }
 
-export function confetti() {
+function confetti() {
   const scraps = Array.from({ length: CONFETTI }, () => el("i"));
   for (const [i, scrap] of scraps.entries()) {
     scrap.style.setProperty("--turn", `${(i + Math.random()) / CONFETTI}turn`);

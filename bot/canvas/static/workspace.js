@@ -6,6 +6,7 @@ import { listed } from "./language.js";
 import { MAX_LENGTH, MAX_MARKS, MAX_POINTS } from "./marks.js";
 import { recall, remember } from "./memory.js";
 import { fetchPicture } from "./pictures.js";
+import { play } from "./sounds.js";
 import { nearlyUp, secondsLeft, secondsToGo, showTimer } from "./timer.js";
 import { words } from "./words.js";
 import { showWholeSheet } from "./zoom.js";
@@ -56,6 +57,7 @@ export class Workspace {
     this.#loadFirstSketch(sheet.has_first_sketch ? sheet.round : null);
     if (sheet.name !== this.#name) {
       this.#name = sheet.name;
+      play("turn");
       write("toast", "");
       showWholeSheet();
       this.drawing.open(sheet);

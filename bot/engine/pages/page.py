@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from bot.engine.pages import protocol
 from bot.engine.pages.draft import Draft
+from bot.engine.pages.last_screen import LastScreen
 from bot.engine.pages.protocol import Done, Draw, Extend, Marks, ToPage, Undo
 from bot.engine.pages.seats import Browsable, Seat, Seen
 from bot.engine.participant import Participant
@@ -23,6 +24,7 @@ log = logging.getLogger(__name__)
 _FAILED = deferred("Something went wrong in the bot, so that was not taken. Try again.")
 _MOVED_ON = deferred("The game has moved on, so that was not taken.")
 _NOT_SAVED = deferred("The bot cannot save anything just now. Keep this page open and try again in a moment.")
+_NO_REMATCH = deferred("A rematch cannot be opened from here. Look for the next game in the channel.")
 _SHUT_OUT = Seen(protocol.View(ending=protocol.Ending(protocol.How.NO_SEAT)))
 _REFUSALS = {
     Reason.BARRED: deferred("You cannot play on this server. Its moderators can tell you why."),
@@ -34,6 +36,10 @@ _REFUSALS = {
     Reason.TOO_FAST: deferred("That was too fast. Try again in a moment."),
     Reason.BAD_TEXT: deferred("A guess takes from 1 to {most} characters.", most=actions.MAX_GUESS_LENGTH),
     Reason.ALREADY_GUESSED: deferred("That has been guessed already, so it costs no guess. Try another."),
+    Reason.CHANNEL_BUSY: _NO_REMATCH,
+    Reason.NO_REMATCH: _NO_REMATCH,
+    Reason.NOT_IN_REMATCH: _NO_REMATCH,
+    Reason.TOO_FEW_PLAYERS: deferred("There are too few players. The game goes on when someone joins."),
     Reason.NO_SWAP: deferred("You can swap once a game, and only before you send your sketch."),
 }
 
@@ -42,12 +48,20 @@ class Page:
     """One task runs through `messages`, while another calls `answer` for one request after the other."""
 
     def __init__(
-        self, seat: Seat, drafts: MutableMapping[str, Draft], may_look: Callable[[], Awaitable[bool]]
+        self,
+        seat: Seat,
+        drafts: MutableMapping[str, Draft],
+        may_look: Callable[[], Awaitable[bool]],
+        last_screen: Callable[[], Awaitable[Seat | None]],
     ) -> None:
-        """`drafts` holds those of all open pages, by the names of their sheets."""
+        """`drafts` holds those of all open pages, by the names of their sheets.
+
+        `last_screen` gives the seat that takes over once the game has ended.
+        """
         self._seat = seat
         self._drafts = drafts
         self._may_look = may_look
+        self._last_screen = last_screen
         self._told: object = None
         self._sheet = ""
         self._draft: Draft | None = None
@@ -109,7 +123,12 @@ class Page:
             self._tell(edit)
 
     async def _look(self) -> list[ToPage]:
-        seen = self._seat.look() if await self._may_look() else _SHUT_OUT
+        welcome = await self._may_look()
+        if seat := await self._last_screen():
+            self._seat.watchers.discard(self._changed)
+            self._seat = seat
+            self._seat.watchers.add(self._changed)
+        seen = self._seat.look() if welcome else _SHUT_OUT
         name = seen.view.sheet.name if seen.view.sheet else ""
         if seen.sheet and name != self._sheet:
             draft = await self._draft_of(seen.sheet, name)
@@ -157,6 +176,10 @@ class Page:
                 if not isinstance(self._seat, Browsable):
                     raise Refusal(Reason.NOT_SEATED)
                 self._tell(self._seat.turns(latest=request.latest))
+            case protocol.Rematch() if isinstance(self._seat, LastScreen):
+                await self._seat.rematch()
+            case protocol.Report() if isinstance(self._seat, LastScreen):
+                await self._seat.report(request.round)
             case _:
                 return await _play(self._seat.player(), request)
         return False
@@ -179,6 +202,8 @@ async def _play(player: Participant, move: protocol.Request) -> bool:
             await player.act(actions.Swap(by=who.id, round=move.round))
         case protocol.Report():
             await player.report(move.round)
+        case protocol.Start():
+            await player.act(actions.Start(by=who))
         case protocol.Rejoin():
             await player.act(actions.Join(who))
         case protocol.SideGuess():

@@ -13,6 +13,7 @@ no such picture, or if the player may not see it.
     GET picture/drawn/ROUND       a sketch without its noise
     GET picture/received/ROUND    a sketch through its noise
     GET picture/marks/ROUND       its marks as a JSON list, for whoever may see `drawn`. An upload has none
+    GET picture/animation/ROUND   a GIF of the sketch drawing itself, on the last screen. It is rationed
     GET picture/first/ROUND       the first sketch, which a round 2 is drawn on
     GET picture/lines/ROUND       a PNG whose opacity says what of the first sketch stays on top of new ink
 """
@@ -190,6 +191,10 @@ class Rematch(Request, frozen=True):
     """From the last screen: open the next game's lobby, or take a seat in it if it is open."""
 
 
+class Start(Request, frozen=True):
+    """The dealer starts a rematch from its lobby."""
+
+
 Move = (
     Report
     | Swap
@@ -203,6 +208,7 @@ Move = (
     | SideGuess
     | NextSide
     | Rematch
+    | Start
 )
 FromPage = Hello | Ping | Draw | Extend | Undo | Send | DrawOn | Keep | Browse | Move
 
@@ -483,6 +489,10 @@ class Scene(Struct, frozen=True):
     """On the last screen, whose phase is OVER."""
     rematch: bool = False
     """The last screen can offer `Rematch`."""
+    kept_minutes: int = 0
+    """How long after the game's end the last screen lasts."""
+    seated: tuple[str, ...] = ()
+    """In a rematch's lobby, where the dealer is `awaited`."""
 
 
 # From the bot
@@ -496,6 +506,8 @@ class View(_Message, frozen=True):
     ending: Ending | None = None
     timer: Timer | None = None
     back_url: str | None = None
+    follow: str | None = None
+    """The token of the player's link to this game's rematch, which the page goes on to."""
 
 
 class Marks(_Message, frozen=True):

@@ -5,7 +5,8 @@ from bot.engine.pages.shows import route
 from bot.language.cards import how_to_spell
 from bot.rules.model import incoming
 from bot.rules.model.cards import Verdict
-from bot.rules.model.views import Presence, ScoreCard
+from bot.rules.model.state import Game
+from bot.rules.model.views import Phase, Presence, ScoreCard
 from bot.rules.modes import party_view
 from bot.rules.modes.party_view import PartyView
 
@@ -26,6 +27,11 @@ def scene(view: PartyView, user: int, show: Show | None) -> Scene:
         more_sides=view.more_sides,
         shown=view.shown,
     )
+
+
+def lobby(game: Game, user: int) -> Scene:
+    seated = tuple(player.person.name for player in game.players)
+    return Scene(Phase.LOBBY, deals=user == game.dealer.id, awaited=(game.dealer.name,), seated=seated)
 
 
 def scores(card: ScoreCard, user: int) -> Scores:

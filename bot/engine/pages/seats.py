@@ -12,10 +12,9 @@ from bot.engine.sketches.sheets import PracticeSheet, RoundSheet, Sheet
 from bot.engine.table import Table
 from bot.rules.model.refusals import Reason, Refusal
 from bot.rules.model.state import Game
-from bot.rules.model.views import Phase, ScoreCard
+from bot.rules.model.views import Phase
 from bot.rules.modes import party_view
 from bot.rules.play import deadlines, withholding
-from bot.rules.play.scoring import score_card
 from bot.store import sketches
 
 WayBack = Callable[[int | None, int], str]
@@ -143,10 +142,14 @@ class RoundSeat(_AtTable):
 
 
 class PartySeat(_AtTable):
+    """From a rematch's lobby until the game's end, when `LastScreen` takes over."""
+
     def look(self) -> Seen:
         game = self._table.game
         if game.phase is Phase.OVER:
-            return Finale(score_card(game), self._user, self._back_url).look()
+            return self._ended(How.GAME_OVER)
+        if game.phase is Phase.LOBBY and game.player(self._user):
+            return Seen(View(scene=scenes.lobby(game, self._user), back_url=self._back_url))
         try:
             seen = party_view.view(game, self._user)
         except Refusal:
@@ -166,18 +169,14 @@ class PartySeat(_AtTable):
         return False
 
 
-class Finale:
-    """A seat at a game that is over. `scores` is None once they are forgotten."""
+class Gone:
+    """A round of a game that is over."""
 
-    def __init__(self, scores: ScoreCard | None, user: int, back_url: str | None) -> None:
-        self._scores = scores and scenes.scores(scores, user)
-        self._back_url = back_url
+    def __init__(self) -> None:
         self.watchers: set[Callable[[], object]] = set()
 
     def look(self) -> Seen:
-        if self._scores and any(seat.own for seat in self._scores.seats):
-            return Seen(View(scene=Scene(Phase.OVER, scores=self._scores), back_url=self._back_url))
-        return Seen(View(ending=Ending(How.GAME_OVER), back_url=self._back_url))
+        return Seen(View(ending=Ending(How.GAME_OVER)))
 
     def player(self) -> Participant:
         raise Refusal(Reason.GAME_OVER)

@@ -1,4 +1,4 @@
-"""What can still be done about a game once its album is out. The bot has no sketch of it by then."""
+"""What can still be done about a game once its album is out."""
 
 import asyncio
 import secrets
@@ -49,6 +49,7 @@ class Afterwards:
     async def take_down(self, game: str, power: actions.TakeDown) -> None:
         """Delete every post of the album, and the channel's posts that show the round's sketch."""
         ended = await self._for(game, power)
+        await self._services.finales.take_down(game)
         for post in (
             *ended.album,
             *(post for post in ended.posts if {finished.ALBUM, power.round} & set(post.rounds)),
@@ -62,7 +63,9 @@ class Afterwards:
         """The game goes back into the store to tell its table, so that the news outlasts an outage."""
         async with self._lock:
             if self._tables.get(game) is None:
-                self._tables.reopen(await self._kept(game, action))
+                kept = await self._kept(game, action)
+                await self._services.finales.delete(game)  # its scores are about to be wrong
+                self._tables.reopen(kept)
         table = self._tables.get(game)
         assert table is not None
         try:
@@ -75,6 +78,7 @@ class Afterwards:
         async with self._lock:
             kept, _ = apply(await self._kept(game, action), action, self._services.clock.now())
             await self._write(finished.save_remains(kept), *corrections(kept))
+        await self._services.finales.forget(action.player, kept.guild)
         if table := self._tables.in_channel(kept.channel):
             with suppress(Refusal):  # they are not in that game, or someone else deals it
                 await table.act(action)

@@ -46,8 +46,8 @@ def album(
         earlier.append(Post("📖 " + _("The album"), files=pictures[:MAX_FILES]))
         del pictures[:MAX_FILES]
     size = ngettext(
-        "The album: {count} sketch. Save what you like: I keep no copy.",
-        "The album: {count} sketches. Save what you like: I keep no copy.",
+        "The album: {count} sketch. Save what you like: I soon delete my copy.",
+        "The album: {count} sketches. Save what you like: I soon delete my copy.",
         sum(told.was_drawn and not told.taken_down for story in event.stories for told in story.rounds),
     )
     guide = _("`album.md` tells it in words, and `results.csv` opens in a spreadsheet.")
