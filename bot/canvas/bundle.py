@@ -18,6 +18,8 @@ _ICON = re.compile(r'(?<=<link rel="icon" href=")static/([\w.-]+\.svg)')
 _FONT = re.compile(r"(?<=url\()([\w.-]+\.woff2)")
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "\./([\w.-]+)";', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:const|class|function|async function) ([\w$]+))", re.MULTILINE)
+_COMMENT = re.compile(r"^ *(?://.*|/\*(?:[^*]|\*(?!/))*\*/)\n", re.MULTILINE)
+"""One that has its lines to itself. These are a tenth of the download."""
 _UNKNOWN = re.compile(r"^(?:import|export)\b|</script|<!--", re.MULTILINE | re.IGNORECASE)
 
 
@@ -33,7 +35,7 @@ def bundled(page: bytes, static: Mapping[str, bytes]) -> Bundle:
 
     def text(name: str) -> str:
         # A checkout on Windows may have CRLF, and a browser takes the digest without it.
-        return static[name].decode().replace("\r\n", "\n")
+        return _COMMENT.sub("", static[name].decode().replace("\r\n", "\n"))
 
     def data_url(name: str, media_type: str) -> str:
         return f"data:{media_type};base64,{base64.b64encode(static[name]).decode()}"
