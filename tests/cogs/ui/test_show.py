@@ -29,7 +29,7 @@ def post(monkeypatch):
         return draw(*args)
 
     async def build(*stories, before=0, pictures=True, deleted=None, number=None, due=True):
-        """One story is a staged turn's post, of its last round unless it says otherwise. More are a gallery."""
+        """One story makes a staged round's post, and several make a gallery."""
         drawn = [told.round.key for story in stories for told in story.rounds if told.was_drawn]
 
         async def stored(db, game, keys):
