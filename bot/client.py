@@ -16,7 +16,6 @@ from bot.command_sync import sync_commands
 from bot.computer.eyes import Eyes
 from bot.decks.packs import built_in_packs
 from bot.engine.engine import Engine
-from bot.engine.gate import answer_is_due
 from bot.engine.pages.links import Links
 from bot.engine.pages.pages import Pages
 from bot.engine.presenter import Presenter
@@ -177,7 +176,6 @@ class VisLang(commands.Bot):
         if not self.first_sight(interaction.id):
             return False
         self.before_interaction(interaction)
-        answer_is_due.set(lambda: not interaction.response.is_done())
         self.readers.note(interaction.user.id, interaction.locale)
         speak(await self.readers.private(interaction.user.id, interaction.guild_id, interaction.channel_id))
         return True

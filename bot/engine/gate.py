@@ -6,7 +6,7 @@ a new kind of action is guarded without being listed here.
 
 import asyncio
 import math
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextvars import ContextVar
 
 from bot.engine.presenter import Access, Place
@@ -23,8 +23,8 @@ FRESH_TO_LOOK = 300
 """The same for drawing on a page and looking at it, which show nothing to anybody else."""
 LOOK_AHEAD = FRESH_TO_MOVE / 2
 
-answer_is_due = ContextVar[Callable[[], bool]]("answer_is_due", default=lambda: False)
-"""Whether the current task has an interaction to answer, for which Discord waits only three seconds."""
+before_waiting = ContextVar[Callable[[], Awaitable[None]] | None]("before_waiting", default=None)
+"""Acknowledges the current task's interaction, since Discord waits only three seconds for that."""
 
 _ALWAYS_ALLOWED = actions.Leave | actions.Forget
 _UNSEEN = actions.SaveDraft | actions.DrawOn | actions.KeepSketch | actions.Swap
@@ -36,12 +36,12 @@ class Gate:
         self._members = services.members
         self._clock = services.clock
         self._looked_ahead = -math.inf
-        self._holding: list[asyncio.Event] = []
+        self._holding: set[asyncio.Event] = set()
 
     async def wait(self, action: actions.Action) -> None:
         """Call this before taking the lock. It looks the actor up if the news of them is old.
 
-        A move does not wait for that if nobody else sees it yet, or if its interaction is unanswered.
+        A move that nobody else sees yet does not wait for the answer.
         """
         user = _actor(action)
         if user is None or _moderates(action):
@@ -49,18 +49,21 @@ class Gate:
         unseen = isinstance(action, _UNSEEN)
         answered = self._look_up(user, FRESH_TO_LOOK if unseen else FRESH_TO_MOVE)
         # A picture's arrival only starts the lookup, which runs while the picture is read.
-        if answered and not (unseen or isinstance(action, actions.SketchArrives) or answer_is_due.get()()):
-            self._holding.append(answered)
-            try:
-                await answered.wait()
-            finally:
-                self._holding.remove(answered)
+        if answered is None or unseen or isinstance(action, actions.SketchArrives):
+            return
+        self._holding.add(passed := asyncio.Event())
+        try:
+            if acknowledge := before_waiting.get():
+                await acknowledge()
+            await answered.wait()
+        finally:
+            self._holding.remove(passed)
+            passed.set()
 
     async def let_through(self) -> None:
         """Wait for the moves that are held here now. They reach the lock before the caller does."""
-        for answered in list(self._holding):
-            await answered.wait()
-            await asyncio.sleep(0)
+        for passed in list(self._holding):
+            await passed.wait()
 
     def check(self, action: actions.Action) -> None:
         """Raises `Refusal`."""

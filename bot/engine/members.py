@@ -14,7 +14,7 @@ from typing import NamedTuple
 from cachetools import TTLCache
 
 from bot.engine.presenter import Access, Place, Presenter
-from bot.engine.runtime.clock import Clock
+from bot.engine.runtime.clock import Alarm, Clock
 from bot.engine.runtime.tasks import Tasks
 from bot.engine.safeguards import ServerSafeguards
 from bot.rules.model.refusals import Reason, require
@@ -129,11 +129,11 @@ class Members:
         before = {user: self._of(place.channel, user) for user in users}
         for user in users:
             self._asking.setdefault((place.channel, user), over)
-        self._tasks.start("looking up members", partial(self._hear, place, before, over))
-
-    async def _hear(self, place: Place, before: dict[int, _Known], over: asyncio.Event) -> None:
-        """An answer that comes after `PATIENCE` still counts from then on."""
         alarm = self._clock.call_at(self._clock.now() + PATIENCE, over.set)
+        self._tasks.start("looking up members", partial(self._hear, place, before, over, alarm))
+
+    async def _hear(self, place: Place, before: dict[int, _Known], over: asyncio.Event, alarm: Alarm) -> None:
+        """An answer that comes after `PATIENCE` still counts from then on."""
         answers: dict[int, Access] = {}
         try:
             answers = await self._presenter.access(place, list(before))

@@ -20,7 +20,7 @@ from bot.rules.model.refusals import Reason, Refusal, require
 from bot.rules.model.traits import TRAITS
 from bot.rules.model.views import AllHands, Watch, Withheld
 from cogs.base import Cog, Interaction, on_press, person, typed, uploaded
-from cogs.transport.answers import acknowledge, answer, defer
+from cogs.transport.answers import acknowledge, answer, buy_time, defer
 from cogs.transport.attachments import upload_of
 from cogs.transport.renderer import Renderer
 from cogs.ui import controls, counting, huddle, party, report_posts, sending
@@ -197,7 +197,9 @@ class Drawing(Cog):
 
 
 async def _send(interaction: Interaction, sheet: Sheet, upload: Upload) -> None:
-    done = await sheet.upload(upload, interaction.id, lambda: defer(interaction))
+    # Sending closes a hand in the DMs, and through its own press that edit costs no request.
+    acknowledged = defer if interaction.guild_id else buy_time
+    done = await sheet.upload(upload, interaction.id, lambda: acknowledged(interaction))
     await answer(interaction, sending.uploaded(done))
 
 

@@ -12,7 +12,7 @@ from bot.rules.model import actions
 from bot.rules.model.settings import FEW
 from bot.rules.model.traits import TRAITS
 from cogs.base import Cog, Interaction, chosen, for_the_table, on_press, typed
-from cogs.transport.answers import answer, answer_in_place
+from cogs.transport.answers import answer, answer_in_place, lend_if_live
 from cogs.transport.errors import by_automod
 from cogs.ui import controls, counting, party, rounds
 from cogs.ui.controls import Press, Verb
@@ -46,6 +46,7 @@ class Guessing(Cog):
     async def press_give_up(self, interaction: Interaction, press: Press) -> None:
         player = self.presser(interaction, press)
         round_ = await player.give_up(press.round)
+        await lend_if_live(interaction, player)
         if TRAITS[player.place.mode].private_sketches:
             await answer(interaction, party.gave_up(player.place, round_.key))
             return
@@ -86,6 +87,7 @@ class Guessing(Cog):
         self, interaction: Interaction, player: Participant, text: str, round_: int | None = None
     ) -> None:
         judged = await player.guess(interaction.id, text, round_)
+        await lend_if_live(interaction, player)
         if judged is None:
             await answer(interaction, rounds.SEALED)
             return

@@ -4,11 +4,15 @@ It announces bans and the audit log only to a bot that has View Audit Log, and b
 The bot asks for neither.
 """
 
+from functools import partial
+
 import discord
 from discord import AuditLogAction
 
 from bot.client import VisLang
+from bot.engine.gate import before_waiting
 from cogs.base import Cog, Interaction
+from cogs.transport.answers import buy_time
 from cogs.transport.member_lookup import access_of
 
 _CHANGES_ACCESS = (AuditLogAction.kick, AuditLogAction.member_update, AuditLogAction.member_role_update)
@@ -21,6 +25,7 @@ class MemberNews(Cog):
         bot.before_interaction = self._note_interaction
 
     def _note_interaction(self, interaction: Interaction) -> None:
+        before_waiting.set(partial(buy_time, interaction))
         member, channel = interaction.user, interaction.channel
         if isinstance(member, discord.Member) and channel:
             in_thread = isinstance(channel, discord.Thread)

@@ -8,6 +8,7 @@ from typing import Any
 import discord
 
 from bot.client import REQUEST_ERRORS
+from bot.engine.participant import Participant
 from cogs.base import Interaction
 from cogs.transport.errors import summary
 from cogs.transport.refused_links import despite_links
@@ -72,6 +73,8 @@ async def change_in_place(interaction: Interaction, **parts: Any) -> None:
 
 async def defer(interaction: Interaction, *, public: bool = False) -> None:
     """Call before slow work. The next answer inherits its visibility, so a public one can leak a card."""
+    if interaction.response.is_done():
+        return
     error = await _attempt(interaction.response.defer(ephemeral=not public, thinking=True))
     interaction.extras[_THINKING] = error is None
 
@@ -82,6 +85,19 @@ async def acknowledge(interaction: Interaction, sentence: Words = "") -> None:
         await lend_to_post(interaction)
     else:
         await answer(interaction, sentence)
+
+
+async def buy_time(interaction: Interaction) -> None:
+    """Acknowledge an interaction whose answer is not known yet, in a way that suits any answer."""
+    await (lend_to_post if interaction.message else defer)(interaction)
+
+
+async def lend_if_live(interaction: Interaction, player: Participant) -> None:
+    """Call this before answering. The edit that closes a live post then costs no request."""
+    post = interaction.message
+    live = player.live_post(direct=not interaction.guild_id)
+    if post and post.id == live and live not in interaction.client.presses:
+        await lend_to_post(interaction)
 
 
 async def lend_to_post(interaction: Interaction) -> None:

@@ -21,14 +21,16 @@ def since(club, before, method):
     return [path for how, path in counted(club)[len(before) :] if how == method]
 
 
-async def test_a_round_is_four_posts_and_three_edits(club):
+async def test_a_round_is_four_posts_and_two_edits(club):
     await club.reach("breather")
     before = counted(club)
     await club.breathe()
     await club.draw()
     await club.win(breathe=False)
     assert len([path for path in since(club, before, "POST") if path.endswith("/messages")]) == 4
-    assert len(since(club, before, "PATCH")) == 3
+    assert len(since(club, before, "PATCH")) == 2
+    sketch = club.post_saying("drew for")  # it is closed through the guess that was made on it
+    assert (deadline(sketch), Verb.GUESS in verbs(sketch)) == (None, False)
 
 
 async def test_a_miss_is_told_on_the_post_of_round_2(club):

@@ -27,6 +27,7 @@ class Reading(NamedTuple):
     waits: list
     edits: list
     requests: Counter
+    member_queries: int
     tally: Counter
     cpu: float
     loop_cpu: float
@@ -38,6 +39,7 @@ class Reading(NamedTuple):
         return cls(
             *map(list, (stats.ack_seconds, bare.stats.ack_seconds, crowd.waits, crowd.edits)),
             stats.requests.copy(),
+            stats.member_queries,
             crowd.tally.copy(),
             crowd.bot.cpu_seconds(),
             crowd.bot.cpu_seconds(thread=crowd.bot.pid),
@@ -75,7 +77,12 @@ class Window(NamedTuple):
         requests, refused = self.seen.requests, self.crowd.wire.stats.rate_limited["global"]
         kinds = ", ".join(f"{count / max(1, units):.1f} {kind}" for kind, count in requests.most_common())
         rate = f"{refused}, at {requests.total() / self.seconds:.1f} requests a second"
-        return [Row("  by kind", "", kinds), Row("Global 429s", "0", rate, not refused)]
+        queries = f"{60 * self.seen.member_queries / self.seconds:.0f} a minute"
+        return [
+            Row("  by kind", "", kinds),
+            Row("Global 429s", "0", rate, not refused),
+            Row("Tables looked up on the gateway", "", queries),
+        ]
 
     def closing_rows(self, played):
         """Memory, what was really played, and that nothing went wrong unseen."""

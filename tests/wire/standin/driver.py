@@ -4,11 +4,12 @@ Every action returns at once, with its event on the way. Two actions in a row th
 """
 
 import mimetypes
+import time
 
-from discord import Permissions
+from discord import AuditLogAction, Permissions
 
 from . import payloads
-from .gateway import GUILDS, Gateway
+from .gateway import GUILDS, MODERATION, Gateway
 from .interactions import AUTOCOMPLETE, COMMAND, COMPONENT, MODAL_SUBMIT, Interaction, Interactions
 from .limits import MAX_UPLOAD
 from .messages import Messages
@@ -85,6 +86,29 @@ class Driver:
         for name, allowed in permissions.items():
             setattr(channel.bot_permissions, name, allowed)
         self._channel_event("CHANNEL_UPDATE", channel)
+
+    def deny(self, user, channel, *permissions):
+        """Give a member an overwrite that takes these permissions away, and no others."""
+        channel.denied[user] = Permissions(**dict.fromkeys(permissions, True))
+        self._channel_event("CHANNEL_UPDATE", channel)
+
+    def ban(self, user, guild):
+        guild.gone.add(user)
+        if guild.shows_audit_log:
+            banned = {"guild_id": str(guild.id), "user": payloads.user(user)}
+            self.gateway.dispatch("GUILD_BAN_ADD", banned, MODERATION)
+
+    def time_out(self, user, guild, seconds):
+        guild.timeouts[user] = time.time() + seconds
+        if guild.shows_audit_log:
+            entry = {
+                "id": str(self.world.new_id()),
+                "guild_id": str(guild.id),
+                "action_type": AuditLogAction.member_update.value,
+                "user_id": "1",
+                "target_id": str(user.id),
+            }
+            self.gateway.dispatch("GUILD_AUDIT_LOG_ENTRY_CREATE", entry, MODERATION)
 
     def delete_channel(self, channel):
         del self.world.channels[channel.id]
