@@ -74,6 +74,9 @@ class Engine:
         self.afterwards = Afterwards(self.tables)
         self.welcomes = Welcomes(services)
         self._chance = chance
+        services.members.on_gone = lambda guild, user: services.tasks.start(
+            "keeping a member out", lambda: self.keep_out(guild, user)
+        )
 
     # The connection
 
@@ -263,7 +266,7 @@ class Engine:
     # Members whom a server shuts out
 
     async def keep_out(self, guild: int, user: int) -> None:
-        """Take a member who has just been banned or blocked out of the server's games, as if kicked."""
+        """Take a member who is banned, blocked or gone out of the server's games, as if kicked."""
         for table in self.tables.all():
             if table.game.guild == guild and removals.has_taken_part(table.game, user):
                 if not self.services.members.is_blocked(guild, user):

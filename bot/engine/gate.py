@@ -6,9 +6,9 @@ a new kind of action is guarded without being listed here.
 
 import asyncio
 import math
-from collections.abc import Awaitable, Callable
-from contextvars import ContextVar
+from collections.abc import Callable
 
+from bot.engine.members import wait_for
 from bot.engine.presenter import Access, Place
 from bot.engine.services import Services
 from bot.rules.model import actions
@@ -22,9 +22,6 @@ FRESH_TO_MOVE = 60
 FRESH_TO_LOOK = 300
 """The same for drawing on a page and looking at it, which show nothing to anybody else."""
 LOOK_AHEAD = FRESH_TO_MOVE / 2
-
-before_waiting = ContextVar[Callable[[], Awaitable[None]] | None]("before_waiting", default=None)
-"""Acknowledges the current task's interaction, since Discord waits only three seconds for that."""
 
 _ALWAYS_ALLOWED = actions.Leave | actions.Forget
 _UNSEEN = actions.SaveDraft | actions.DrawOn | actions.KeepSketch | actions.Swap
@@ -53,9 +50,7 @@ class Gate:
             return
         self._holding.add(passed := asyncio.Event())
         try:
-            if acknowledge := before_waiting.get():
-                await acknowledge()
-            await answered.wait()
+            await wait_for(answered)
         finally:
             self._holding.remove(passed)
             passed.set()
@@ -102,7 +97,12 @@ class Gate:
         access = self._members.access(Place.of(game), user)
         if access is Access.BARRED and has_taken_part(game, user) and user not in game.kicked:
             return actions.Expel(user)
-        if access < Access.NO_FILES and (game.is_here(user) or game.only_deals(user)):
+        # Nobody waits for the player of a game for one, so it is enough that their moves are refused.
+        if (
+            access < Access.NO_FILES
+            and not game.traits.alone
+            and (game.is_here(user) or game.only_deals(user))
+        ):
             return actions.SendAway(user)
         return None
 

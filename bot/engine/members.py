@@ -7,7 +7,8 @@ channel shows what its member may do, at no cost. Whoever plays by DM or on a pa
 import asyncio
 import math
 from collections import deque
-from collections.abc import Callable, Collection
+from collections.abc import Awaitable, Callable, Collection
+from contextvars import ContextVar
 from functools import partial
 from typing import NamedTuple
 
@@ -29,6 +30,16 @@ RETRY = 15
 # One message on the gateway looks up a whole table, outside the limit on requests. The gateway takes 120
 # messages a minute. Each kind of lookup may use it while fewer than this many went in the last minute.
 _AHEAD, _FOR_ONE, _FOR_MANY = 40, 70, 100
+_IN_ONE_MESSAGE = 100
+
+before_waiting = ContextVar[Callable[[], Awaitable[None]] | None]("before_waiting", default=None)
+"""Acknowledges the current task's interaction, since Discord waits only three seconds for that."""
+
+
+async def wait_for(answered: asyncio.Event) -> None:
+    if acknowledge := before_waiting.get():
+        await acknowledge()
+    await answered.wait()
 
 
 class _Known(NamedTuple):
@@ -56,6 +67,8 @@ class Members:
         self._tables_asked = deque[float]()
         self.on_shut_out: Callable[[int, int], object] = lambda channel, user: None
         """Called when someone turns out to be unable to write in a channel."""
+        self.on_gone: Callable[[int, int], object] = lambda guild, user: None
+        """Called when a lookup finds that someone is no member of the server."""
 
     def access(self, place: Place, user: int) -> Access:
         if self.is_blocked(place.guild, user):
@@ -107,6 +120,13 @@ class Members:
         if unasked and len(table) > 1 and self._take_gateway(_AHEAD):
             self._ask(place, table)
 
+    async def gone_among(self, place: Place, users: Collection[int], older_than: float) -> list[int]:
+        """Ask about members who make no move, as many as one message takes, if the gateway has room."""
+        due = [user for user in users if self._is_stale(place, user, older_than)][:_IN_ONE_MESSAGE]
+        if due and (len(due) == 1 or self._take_gateway(_FOR_ONE)):
+            await wait_for(self._ask(place, due))
+        return [user for user in users if self.access(place, user) is Access.BARRED]
+
     def _of(self, channel: int, user: int) -> _Known:
         return self._known.get((channel, user), _UNKNOWN)
 
@@ -124,13 +144,14 @@ class Members:
             asked.append(now)
         return free
 
-    def _ask(self, place: Place, users: Collection[int]) -> None:
+    def _ask(self, place: Place, users: Collection[int]) -> asyncio.Event:
         over = asyncio.Event()
         before = {user: self._of(place.channel, user) for user in users}
         for user in users:
             self._asking.setdefault((place.channel, user), over)
         alarm = self._clock.call_at(self._clock.now() + PATIENCE, over.set)
         self._tasks.start("looking up members", partial(self._hear, place, before, over, alarm))
+        return over
 
     async def _hear(self, place: Place, before: dict[int, _Known], over: asyncio.Event, alarm: Alarm) -> None:
         """An answer that comes after `PATIENCE` still counts from then on."""
@@ -146,6 +167,8 @@ class Members:
                     continue  # newer news has come meanwhile
                 if user in answers:
                     self.note(*key, answers[user])
+                    if answers[user] is Access.BARRED:
+                        self.on_gone(place.guild, user)
                 else:
                     self._known[key] = known._replace(unanswered_at=self._clock.now())
             alarm.cancel()

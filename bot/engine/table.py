@@ -169,7 +169,8 @@ class Table:
 
     async def open(self, told: list[Event], also: Sequence[Statement]) -> None:
         opener = self.game.opener
-        self.gate.check_member(opener, to_draw=self.game.is_here(opener))
+        if self.game.phase is not Phase.OVER:  # such a game only carries a post, which is nobody's move
+            self.gate.check_member(opener, to_draw=self.game.is_here(opener))
         async with self._lock:
             await self._commit(self.game, told, [servers.ensure(self.game.guild), *also], new=True)
 

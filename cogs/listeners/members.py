@@ -10,7 +10,7 @@ import discord
 from discord import AuditLogAction
 
 from bot.client import VisLang
-from bot.engine.gate import before_waiting
+from bot.engine.members import before_waiting
 from cogs.base import Cog, Interaction
 from cogs.transport.answers import buy_time
 from cogs.transport.member_lookup import access_of

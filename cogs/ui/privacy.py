@@ -1,6 +1,7 @@
 """What is kept about players, and their say over it."""
 
 from bot.engine.delivery.courier import ALBUM_KEPT
+from bot.engine.members import KEPT_SECONDS
 from bot.engine.practice import PRACTICE_SECONDS, RESULT_SECONDS
 from bot.language import _, deferred, duration
 from bot.store import direct_channels
@@ -58,6 +59,11 @@ def what_is_kept() -> Post:
             duration=duration(RESULT_SECONDS),
         ),
         _("**DMs:** the id of your DM channel with me, for {days} days.", days=direct_channels.KEPT_DAYS),
+        _(
+            "**Permissions:** whether you may write and attach files in a channel where you use me, "
+            "in my memory for {duration}.",
+            duration=duration(KEPT_SECONDS),
+        ),
         _(
             "**For a server:** its settings, its decks, and which cards it played lately. All of a server's "
             "data goes {days} days after it removes the bot.",

@@ -1,10 +1,7 @@
 """The bot posts nothing for a member that they could not post themselves."""
 
-from datetime import timedelta
-
 import pytest
 from discord import Permissions
-from discord.utils import utcnow
 from msgspec.structs import replace
 from simcord.backend.models import Overwrite
 
@@ -18,8 +15,7 @@ from tests.cogs.test_canvas import page_of, token_in, token_of, view_of
 with_canvas = pytest.mark.offline(public_url="http://127.0.0.1:9")
 
 
-def time_out(club, member, hours=1):
-    until = (utcnow() + timedelta(hours=hours)).isoformat()
+def time_out(club, member, until="2100-01-01T00:00:00+00:00"):
     club.env.backend.edit_member(club.discord.guild.id, member.id, {"timed_out_until": until})
 
 
@@ -70,7 +66,7 @@ async def test_a_member_who_is_timed_out_is_away_until_it_ends(club):
     time_out(club, artist)
     await send_by_dm(club, artist)
     assert (presence(club, artist), club.game.rounds[0].sent) == (Presence.AWAY, False)
-    time_out(club, artist, hours=-1)
+    time_out(club, artist, until="2020-01-01T00:00:00+00:00")
     await click(artist, club.post_saying("cannot write here"), Verb.JOIN)
     assert presence(club, artist) is Presence.HERE
 
@@ -86,10 +82,10 @@ async def test_talk_through_a_button_in_the_dms_waits_for_its_lookup(club):
     await club.start(pace="by post")
     await club.reach("huddle")
     troll, other, *_ = club.senders
-    form = await click(troll, club.dms(troll)[-1], Verb.TALK)
+    form = await click(troll.user, club.dms(troll)[-1], Verb.TALK)
     time_out(club, troll)
     await club.discord.wait(FRESH_TO_MOVE)
-    assert "cannot write" in privately(await troll.submit_modal(form, {"text": "porridge"}))
+    assert "cannot write" in privately(await troll.user.submit_modal(form, {"text": "porridge"}))
     assert not any("porridge" in text_of(dm) for dm in club.dms(other))
 
 
@@ -116,7 +112,8 @@ async def test_a_private_thread_is_for_its_members(club, removed):
     playing = Club(
         club.discord, channel=type(club.channel)(club.env, club.discord.guild, thread), members=club.members
     )
-    await playing.start()
+    await playing.gather()
+    await playing.press(playing.dealer, Verb.START)
     if removed:
         backend.remove_thread_member(thread.id, playing.illustrator.id)
     await send_by_dm(playing, playing.illustrator)
@@ -134,7 +131,7 @@ async def test_the_link_of_a_member_who_left_stops_working(club):
         assert await page.on_sheet("send")
     await club.env.settle()
     assert not club.game.rounds[0].sent
-    assert (await view_of(club, token))["ending"]["how"] == "no seat"
+    assert (await view_of(club, token))["ending"]["how"] == "noSeat"
 
 
 @with_canvas

@@ -2,7 +2,9 @@
 
 import pytest
 
+from tests.cogs.club import PICTURE
 from tests.wire import scenes
+from tests.wire.standin import Upload
 
 
 @pytest.fixture
@@ -14,24 +16,23 @@ async def asking_bot(process):
     await scenes.start(bot)
 
 
-async def sends(wire, club, artist, step):
-    wire.dm(artist, files=[club._picture_for(step)])
+SKETCH = Upload("sketch.png", PICTURE)
 
 
 async def test_members_are_looked_up_on_the_gateway_or_else_one_by_one(wire, asking_bot):
     club = await scenes.club(wire, cards_to_win=5)
     guild = club.channel.guild
-    step, artist, _ = await scenes.drawing(club)
+    _, artist, _ = await scenes.drawing(club)
     assert wire.stats.member_queries
     wire.ban(artist, guild)
-    await sends(wire, club, artist, step)
+    wire.dm(artist, files=[SKETCH])
     await club.channel.post(lambda post: "was removed from the game" in post.text)
     assert wire.stats.refusals[10007]
 
     wire.world.settings.answers_member_queries = False
-    step, artist, _ = await scenes.drawing(club)
+    _, artist, _ = await scenes.drawing(club)
     wire.deny(artist, club.channel, "send_messages")
-    await sends(wire, club, artist, step)
+    wire.dm(artist, files=[SKETCH])
     await club.channel.post(lambda post: "cannot write here" in post.text)
     assert not any("what did" in post.text for post in club.channel.posts)
     assert wire.violations == []

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections import defaultdict
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 
 from msgspec.structs import replace
@@ -44,6 +44,8 @@ class Dailies:
         self._posting: dict[Table, float] = {}
         self._failed: dict[int, float] = {}
         """When to try again to end a server's day."""
+        self.before_showing: list[Callable[[Daily], Awaitable[None]]] = []
+        """Each is awaited, outside the lock, before a visit begins or a day is told."""
 
     async def load(self) -> None:
         self._dailies = {daily.guild: daily for daily in await schedules.load(self._services.db)}
@@ -75,11 +77,16 @@ class Dailies:
     @asynccontextmanager
     async def today(self, guild: int) -> AsyncIterator[Daily]:
         """The same for an open daily, whose day is ended first if its hour has come."""
+        await self._prepare_to_show(guild)
         async with self.locked(guild):
             if not self.is_open(guild):
                 raise Refusal(Reason.NO_DAILY)
             await self._end_day_if_due(guild)
             yield self._dailies[guild]
+
+    async def _prepare_to_show(self, guild: int) -> None:
+        for prepare in self.before_showing if self.is_open(guild) else ():
+            await prepare(self._dailies[guild])
 
     # A manager's choices
 
@@ -158,6 +165,7 @@ class Dailies:
 
     async def _post(self, guild: int) -> None:
         try:
+            await self._prepare_to_show(guild)
             async with self.locked(guild):
                 edition = await self._end_day_if_due(guild)
         except Exception as error:

@@ -6,10 +6,12 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from bot.engine.daily.dailies import Dailies
+from bot.engine.gate import FRESH_TO_LOOK
+from bot.engine.presenter import Place
 from bot.engine.tables import Tables
 from bot.rules.daily import days, pool
 from bot.rules.model import actions
-from bot.rules.model.daily import PoolTurn
+from bot.rules.model.daily import Daily, PoolTurn
 from bot.rules.model.refusals import Reason, Refusal
 from bot.rules.model.views import Phase, Ranked
 from bot.store import sketches
@@ -38,6 +40,7 @@ class Roster:
         self._tables = tables
         self._dailies = dailies
         self._db = tables.services.db
+        dailies.before_showing.append(self._expel_the_gone)
 
     async def figures(self, guild: int, user: int) -> Figures | None:
         daily, member = self._dailies.of(guild), await members.get(self._db, guild, user)
@@ -102,6 +105,12 @@ class Roster:
         """For someone who is blocked, banned or gone. Their points are listed again if they come back."""
         if await members.get(self._db, guild, user):
             await self._take_out(guild, user, members.unlist(guild, user))
+
+    async def _expel_the_gone(self, daily: Daily) -> None:
+        """A sketch waits for days, and its artist makes no move that would show a ban meanwhile."""
+        place, authors = Place("", daily.guild, daily.channel), await stored.authors(self._db, daily.guild)
+        for user in await self._tables.services.members.gone_among(place, authors, FRESH_TO_LOOK):
+            await self.expel(daily.guild, user)
 
     async def take_down(self, guild: int, sketch: str) -> None:
         async with self._dailies.locked(guild):
