@@ -7,12 +7,12 @@ from cogs.ui.controls import Verb
 from tests.cogs.club import answers, click, controls, labels, privately, reply, text_of
 
 
-async def test_a_guess_is_echoed_for_all_in_its_own_response(club):
+async def test_a_guess_is_echoed_for_all_through_its_own_interaction(club):
     await club.reach("guessing")
     requests = len(club.env.http_requests)
     (echo,) = answers(await club.guess("zzz"))
     assert (echo.content, echo.ephemeral) == (f"❌ **{club.receivers[0].name.title()}**: zzz", False)
-    assert all("/interactions/" in request.path for request in club.env.http_requests[requests:])
+    assert all(r.path.startswith(("/interactions/", "/webhooks/")) for r in club.env.http_requests[requests:])
     await club.slash(club.receivers[0], "guess", text=club.messages[0].upper() + "!")
     assert club.said("got it") == 1
 
