@@ -1,4 +1,4 @@
-"""What drawing costs a phone, and how soon pages hear of a stage: `python -m tests.benchmarks.page`."""
+"""What drawing costs a phone, and how well pages keep step: `python -m tests.benchmarks.page`."""
 
 import asyncio
 import statistics
@@ -10,7 +10,7 @@ from pathlib import Path
 from random import Random
 
 from bot.rules.model import actions
-from bot.rules.model.views import Phase
+from bot.rules.model.views import BeatKind, Phase
 from tests.benchmarks.load import workload
 from tests.browser import PHONE, Visitors, chromium
 from tests.canvas.artist import Artist
@@ -22,6 +22,17 @@ MOST_KB = 60
 MOST_MS = 250
 PAGES = 40
 PARTIES = 3
+MOST_APART_MS = 500
+# Each frame notes when the page began to show what it shows. All pages read the same machine's clock.
+NOTE_MOMENTS = """
+  window.moments = {};
+  (function note() {
+    const frame = document.querySelector("#show .story-frame");
+    const guesses = frame?.querySelectorAll(".quips li").length;
+    if (frame) moments[[frame.dataset.round, frame.dataset.beat, guesses]] ??= Date.now();
+    requestAnimationFrame(note);
+  })();
+"""
 
 
 async def upstream_kb(venue):
@@ -67,11 +78,57 @@ async def stage_delays(venue):
     return delays
 
 
+async def show_spreads(venue):
+    """For each new beat or guess of a show, the ms between the first and the last of three pages to show it.
+
+    One page is loaded again in each turn's first guess. What it shows on coming back is left out, since it
+    joins that part-way, and the guess after it is in: only a page that found its place has that on time.
+    """
+    party = await venue.party(3, "fog")
+    async with chromium() as browser, Visitors(browser) as visitors:
+        pages = [await visitors.new_page(PHONE) for _ in party.people]
+        for page, who in zip(pages, party.people, strict=True):
+            await page.add_init_script(NOTE_MOMENTS)
+            await page.goto(venue.link(party.token(who)))
+        await party.doodle(*party.people)
+        for who in party.people:
+            for text in ("a hat", "my uncle", "toast"):
+                await party.guess(who, text)
+        await party.solve(*party.people)
+        noted, reloaded = [], set()
+
+        async def reload():
+            noted.append(await pages[0].evaluate("moments"))
+            await pages[0].reload()
+
+        reloads, last = [], time.monotonic()
+        while (beat := party.game.party.beat).round:
+            if beat.kind is BeatKind.GUESSES and beat not in reloaded and venue.time_left(party.table) < 3.5:
+                reloaded.add(beat)
+                reloads.append(asyncio.create_task(reload()))
+            await asyncio.sleep(0.01)
+            before, last = last, time.monotonic()
+            await venue.wait(last - before)
+        await asyncio.gather(*reloads)
+        lives = [*noted, await pages[0].evaluate("moments")]
+        others = [await page.evaluate("moments") for page in pages[1:]]
+
+    def spread(moment, at):
+        times = [at, *(other[moment] for other in others)]
+        return max(times) - min(times)
+
+    after = [spread(*each) for life in lives[1:] for each in list(life.items())[1:]]
+    return [spread(*each) for each in lives[0].items()] + after, after
+
+
 async def main(folder):
     async with venue_at(folder / "vislang.db") as venue:
         delays = [delay for _ in range(PARTIES) for delay in await stage_delays(venue)]
         p95 = 1000 * statistics.quantiles(delays, n=20)[-1]
+        spreads, after_reload = await show_spreads(venue)
         rows = (
+            (f"Three pages apart, at worst of {len(spreads)} moments", max(spreads), MOST_APART_MS, "ms"),
+            (f"The same for the {len(after_reload)} after a reload", max(after_reload), MOST_APART_MS, "ms"),
             (f"A stage's change reaches {PAGES} pages, at p95", p95, MOST_MS, "ms"),
             (f"Upstream for {workload.USUAL_STROKES} strokes", await upstream_kb(venue), MOST_KB, "kB"),
         )

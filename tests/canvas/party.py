@@ -122,6 +122,13 @@ class Party:
             await arrivals.send(self.table, arrived, Drawn(marks))
         await self.venue.settle()
 
+    async def win(self):
+        """Everyone draws and finds, in a party that one card wins."""
+        await self.doodle(*self.people)
+        await self.solve(*self.people)
+        await self.deal(actions.Skip)
+        assert self.game.phase is Phase.OVER
+
     async def next_beat(self):
         await self.venue.wait(self.venue.time_left(self.table))
 

@@ -7,8 +7,10 @@ from bot.decks.noise import noise_cards
 from bot.language import using
 from bot.rules.model import actions
 from bot.rules.model.cards import Message
-from bot.rules.model.views import Person, Phase, Presence
+from bot.rules.model.events import GameEnded
+from bot.rules.model.views import BeatKind, Person, Phase, Presence
 from bot.store import sketches
+from bot.store.finales import KEPT_SECONDS
 from tests.browser import DESKTOP, PHONE, PHONE_ON_ITS_SIDE, expect, shared_loop
 from tests.canvas.artist import Ink, across
 from tests.canvas.party import reword, venue_at
@@ -67,20 +69,19 @@ async def test_three_pages_play_a_whole_party_without_going_back_to_discord(venu
     await receiver.guess("<b>two lines</b>")
     await receiver.sees("<b>two lines</b>", "#guesses .wrong")
     await ada.sees("<b>two lines</b>", "#guesses .wrong")
-    await ada.page.locator("#guesses .wrong button").dblclick()
-    await receiver.sees("You got Ada’s sketch!", "#party-note")
+    await ada.page.locator("#guesses .wrong .counters button").dblclick()
+    await receiver.sees("You got Ada’s sketch!", "#party-aside")
     await sender.guess(party.incoming(sender.who).messages[0].text)
+    await ada.sees("The show")
 
+    await party.run_to(BeatKind.SCORES)
     await ada.sees("You draw a round 2 next.", "#party-note")
     await sender.sees("Your sketch stays secret", "#party-note")
-    await venue.wait(8)
-    await ada.sees("2 of 2", "#show-count")
-    await ada.press("Yours")
-    await ada.sees("Ada counted “<b>two lines</b>”.", ".turn.own")
-    await ada.has_picture(".turn.own")
-    await venue.wait(7)
     await ada.sees("15", "#party-scores .own")
-    await venue.wait(6)
+    await ada.press("The album")
+    await ada.page.locator(".tile.own .opener").click()
+    await ada.sees("Ada counted “<b>two lines</b>”.", "#viewer .aside")
+    await party.next_beat()
 
     # A fresh sheet for each, and Ada's has the first sketch under it.
     for guest in guests.values():
@@ -98,8 +99,8 @@ async def test_three_pages_play_a_whole_party_without_going_back_to_discord(venu
 
     for guest in guests.values():
         await expect(guest.page.locator("#party-scores tbody tr")).to_have_count(3)
-        await guest.sees("The album and Rematch are in the channel.", "#party-note")
-    (winner,) = venue.screen.posts[next(reversed(venue.screen.posts))].event.scores.winners
+        await expect(guest.page.locator(".tile")).to_have_count(5)
+    (winner,) = venue.screen.shown(GameEnded)[0].event.scores.winners
     for who, guest in guests.items():
         await guest.sees("You win!" if who == winner else f"{winner.name} wins!")
     assert (party.game.phase, loads) == (Phase.OVER, [])
@@ -206,7 +207,6 @@ async def test_the_show_says_who_is_away_and_a_party_without_points_has_no_winne
     away = replace(party.game.players[0], presence=Presence.AWAY)
     party.table.game = replace(party.game, players=(away, *party.game.players[1:]))
     await ada.page.reload()
-    await ada.sees("The show")
     await ada.sees("You are marked as away", "#party-note")
     await party.deal(actions.End)
     await ada.sees("The game is over")
@@ -273,17 +273,6 @@ async def test_a_repeated_guess_is_answered_and_costs_none_of_three(venue, visit
     await expect(ada.page.locator("#guesses li")).to_have_count(1)
 
 
-async def test_the_show_says_how_many_wrong_guesses_it_leaves_out(venue, visitors):
-    party = await venue.party()
-    await party.upload(*party.people)
-    for who in party.people:
-        for number in range(8):
-            await party.guess(who, f"wrong {number}")
-    await party.solve(*party.people)
-    ada = await party.open(visitors, party.people[0])
-    await ada.sees("2 more guesses", "#party")
-
-
 async def test_a_guess_made_offline_and_one_half_typed_outlive_a_pause_a_reload_and_a_kill(
     venue, visitors, relay
 ):
@@ -308,18 +297,6 @@ async def test_a_guess_made_offline_and_one_half_typed_outlive_a_pause_a_reload_
     await expect(ada.page.locator("#guess-text")).to_have_value("half a wo")
 
 
-async def test_a_gallery_fetches_only_what_is_near_and_puts_ones_own_first(venue, visitors):
-    party = await venue.party(14, "upside-down")
-    await party.upload(*party.people)
-    await party.solve(*party.people)
-    last = party.game.rounds_of(party.game.party.slides[0][-1])[0]
-    guest = await party.open(visitors, party.game.person(last.senders[0]))
-    await guest.has_picture(".turn.own:first-child")
-    await expect(guest.page.locator(".brief .lesser canvas:not(.loading)")).to_have_count(0)
-    await guest.button("See this turn in full").last.click()
-    await guest.has_picture(".turn:last-child .lesser")
-
-
 async def test_no_english_shows_as_people_come_and_go_or_in_any_stage(tmp_path, visitors, monkeypatch):
     # The made-up language borrows a shipped one's code.
     monkeypatch.setattr("bot.canvas.server.language", lambda code: pseudo_language())
@@ -329,7 +306,8 @@ async def test_no_english_shows_as_people_come_and_go_or_in_any_stage(tmp_path, 
             cards = tuple(Message(f"слово {letter * 5}") for letter in "абвгдежзиклмнопрстуф")
             party.table.game = replace(party.game, messages=cards)
             ada = party.people[0]
-            await party.deal(actions.Skip)  # the first wave's cards were English
+            reword(party.table, "маяк")
+            await party.deal(actions.Skip)
             await party.deal(actions.Skip)
             guest = await party.open(visitors, ada, RUSSIAN)
 
@@ -351,7 +329,9 @@ async def test_no_english_shows_as_people_come_and_go_or_in_any_stage(tmp_path, 
             await sees("was taken down, so you have nothing to guess", "#party-note")
             await sees("Count it", "#guesses .wrong")
             await party.solve(*party.people[1:])
-            await venue.wait(36)
+            await party.run_to(BeatKind.MESSAGE)
+            await sees("got it!", "#show .result")
+            await party.run_to(BeatKind.SCORES)
             await sees("Points", "#party-scores")
             await party.deal(actions.Skip)
 
@@ -373,7 +353,8 @@ async def test_no_english_shows_as_people_come_and_go_or_in_any_stage(tmp_path, 
             guest = await party.open(visitors, ada, RUSSIAN)
             await sees("has left")
             await party.deal(actions.End)
-            await sees("The album and Rematch", "#party-note")
-            await venue.restart()
-            await guest.page.reload()
+            await sees("This page keeps the album", "#album-note")
+            await guest.page.locator(".opener").first.click()
+            await sees("Watch again", "#viewer-actions")
+            await venue.wait(KEPT_SECONDS)
             await sees("The game is over", "#ending-title")

@@ -8,7 +8,7 @@ from bot.engine.pages.protocol import How
 from bot.rules.model import actions
 from bot.rules.model.cards import NoiseKind
 from bot.rules.model.incoming import Standing
-from bot.rules.model.views import Halt, Outcome
+from bot.rules.model.views import Control, Halt, Outcome
 from tests.browser import expect, shared_loop
 from tests.canvas.artist import Artist, across, allow_imports
 
@@ -96,5 +96,7 @@ async def test_the_page_has_words_for_whatever_it_can_be_told(sit_down):
     assert len({words["endings"][how][0] for how in How}) == len(How)
     assert set(words["hints"]) == {key for key, card in noise_cards().items() if card.kind is NoiseKind.HAND}
     assert set(party["halts"]) == set(Halt)
-    assert set(party["results"]) >= set(Outcome)
+    show = await artist.page.evaluate("import('./static/show-words.js').then((module) => module.showWords)")
+    assert set(show["controls"]) == set(Control)
+    assert set(show["results"]) >= set(Outcome)
     assert {*party["ownGuess"], Standing.OPEN} == {*party["theirGuess"], *party["lost"]} == set(Standing)

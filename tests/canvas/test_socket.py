@@ -1,72 +1,19 @@
 """A party over its sockets: what stays secret, what is refused, and which picture goes."""
 
 import json
-from contextlib import AsyncExitStack
 
-import aiohttp
 import pytest
 
 from bot.engine.sketches import time_up
 from bot.engine.sketches.sheets import WHOLE_PARTY, SheetName
 from bot.rules.model import actions
-from bot.rules.model.views import Person, Phase
+from bot.rules.model.views import BeatKind, Person, Phase
 from bot.rules.play import deadlines
 from bot.store import sketches
-from tests.canvas.party import venue_at
+from tests.canvas.client import client, venue
 from tests.canvas.site import stroke, tab
 
-
-@pytest.fixture
-async def venue(tmp_path):
-    async with venue_at(tmp_path / "vislang.db") as served:
-        yield served
-
-
-class Client:
-    """It keeps a page open for each player who is asked about."""
-
-    def __init__(self, venue, session, stack):
-        self._venue, self._session, self._stack = venue, session, stack
-        self._pages = {}
-
-    async def page(self, party, who):
-        """Up to date."""
-        token = party.token(who)
-        if token not in self._pages:
-            self._pages[token] = await self._stack.enter_async_context(tab(self._venue.url, token))
-        await self._pages[token].ask("ping")
-        return self._pages[token]
-
-    async def scene(self, party, who):
-        return (await self.page(party, who)).view["scene"]
-
-    async def play(self, party, who, move, **fields):
-        refusal = await (await self.page(party, who)).ask(move, **fields)
-        await self._venue.settle()
-        return refusal
-
-    async def picture(self, party, who, kind, key):
-        headers = {"Authorization": f"Bearer {party.token(who)}"}
-        async with self._session.get(f"{self._venue.url}/picture/{kind}/{key}", headers=headers) as response:
-            assert response.status in (200, 204)
-            return await response.read()
-
-    async def pictures(self, party, who, kinds=("drawn", "received")):
-        """All that they can get, asking for every round."""
-        asked = [(kind, round_.key) for round_ in party.game.rounds for kind in kinds]
-        return {each for each in asked if await self.picture(party, who, *each)}
-
-    async def messages(self, party, who):
-        """Those in anything that their page has been sent."""
-        text = json.dumps((await self.page(party, who)).heard)
-        texts = {message.text for round_ in party.game.rounds for message in round_.messages}
-        return {message for message in texts if json.dumps(message) in text}
-
-
-@pytest.fixture
-async def client(venue):
-    async with aiohttp.ClientSession() as session, AsyncExitStack() as stack:
-        yield Client(venue, session, stack)
+__all__ = ["client", "venue"]
 
 
 # Secrets
@@ -83,6 +30,8 @@ async def test_each_stage_gives_a_player_only_their_own_messages_and_pictures(ve
     await party.guess(party.receiver(ada), "a hint")
     both = {("drawn", own.key), ("received", own.key)}
     assert await client.pictures(party, ada) == both | {("received", incoming.key)}
+    assert await client.pictures(party, ada, ["marks"]) == {("marks", own.key)}
+    assert not await client.picture(party, ada, "animation", incoming.key)
     picture = await client.picture(party, ada, "received", incoming.key)
     assert picture != await sketches.drawn(venue.db, party.game.id, incoming.key)
     assert (await client.scene(party, ada))["outgoing"]["guesses"] == []
@@ -116,13 +65,17 @@ async def test_the_show_keeps_pace_with_the_channel_and_leaves_out_a_missed_roun
     await party.upload(*party.people)
     await party.solve(*others)
     await party.deal(actions.Skip)
-    for told in (1, 2, 3):
-        shown = [party.game.rounds_of(turn)[0] for (turn,) in party.game.party.slides[:told]]
-        assert party.incoming(ada) not in shown
+    shown = []
+    for _ in others:
+        await party.run_to(BeatKind.DRAWING)
         assert await client.messages(party, ada) == {round_.messages[0].text for round_ in shown}
-        assert {key for _, key in await client.pictures(party, ada)} == {round_.key for round_ in shown}
+        shown.append(party.game.round(party.game.party.beat.round))
+        assert party.incoming(ada) not in shown
+        for kind in ("drawn", "marks"):
+            assert await client.pictures(party, ada, [kind]) == {(kind, round_.key) for round_ in shown}
         assert (await client.scene(party, ada))["scores"] is None
-        await venue.wait(7.01)
+        await party.next_beat()
+    await party.next_beat()
     scene = await client.scene(party, ada)
     assert (len(scene["scores"]["seats"]), scene["show"]["draws_second"]) == (4, True)
     await party.deal(actions.TakeDown, shown[0].key)
