@@ -82,7 +82,7 @@ async def show_spreads(venue):
     """For each new beat or guess of a show, the ms between the first and the last of three pages to show it.
 
     One page is loaded again in each turn's first guess. What it shows on coming back is left out, since it
-    joins that part-way, and the guess after it is in: only a page that found its place has that on time.
+    joins that part-way. All that follows is in, and is on time only if the page has found its place.
     """
     party = await venue.party(3, "fog")
     async with chromium() as browser, Visitors(browser) as visitors:

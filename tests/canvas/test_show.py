@@ -170,9 +170,7 @@ async def test_whoever_is_done_makes_side_guesses_and_still_sees_the_guesses_at_
     await expect(ada.page.locator("#guess-text")).to_be_focused()
 
 
-async def test_the_last_screen_saves_a_sketch_and_its_animation_and_follows_a_rematch(
-    venue, visitors
-):
+async def test_the_last_screen_saves_a_sketch_and_its_animation_and_follows_a_rematch(venue, visitors):
     party = await venue.party(cards_to_win=1)
     await party.win()
     ada, bo = [await party.open(visitors, who) for who in party.people[:2]]
@@ -189,9 +187,10 @@ async def test_the_last_screen_saves_a_sketch_and_its_animation_and_follows_a_re
     assert Image.open(BytesIO(files["Save the animation"])).n_frames > 5
 
     await bo.press("Rematch")
-    await bo.sees("Waiting for Ada.", "#party-awaited")
+    await bo.sees("Cy", "#party-cards")
     await ada.press("Close")
-    await ada.press("Start")
+    await ada.sees("Rematch")
+    await bo.press("Start")
     for guest in (ada, bo):
         await guest.ready()
     assert venue.engine.tables.all()[0].game.phase is Phase.DRAWING

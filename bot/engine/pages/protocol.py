@@ -192,7 +192,7 @@ class Rematch(Request, frozen=True):
 
 
 class Start(Request, frozen=True):
-    """The dealer starts a rematch from its lobby."""
+    """Start a rematch from its lobby. The dealer may, and whoever called it."""
 
 
 Move = (
@@ -492,7 +492,7 @@ class Scene(Struct, frozen=True):
     kept_minutes: int = 0
     """How long after the game's end the last screen lasts."""
     seated: tuple[str, ...] = ()
-    """In a rematch's lobby, where the dealer is `awaited`."""
+    """In a rematch's lobby, where the dealer is `awaited`, and `deals` is whether the viewer may `Start`."""
 
 
 # From the bot

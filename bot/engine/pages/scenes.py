@@ -31,7 +31,8 @@ def scene(view: PartyView, user: int, show: Show | None) -> Scene:
 
 def lobby(game: Game, user: int) -> Scene:
     seated = tuple(player.person.name for player in game.players)
-    return Scene(Phase.LOBBY, deals=user == game.dealer.id, awaited=(game.dealer.name,), seated=seated)
+    starts = user in (game.dealer.id, game.opener)
+    return Scene(Phase.LOBBY, deals=starts, awaited=(game.dealer.name,), seated=seated)
 
 
 def scores(card: ScoreCard, user: int) -> Scores:
