@@ -5,7 +5,7 @@ functions here, with `{names}` for what varies. `python -m bot.language` gathers
 """
 
 from bot.language.catalogue import ENGLISH, Language, current, speak, using
-from bot.language.formats import duration, listed, number, percent
+from bot.language.formats import duration, listed, month, number, percent
 from bot.language.sentences import Sentence, WordedError, _, deferred, ngettext, pgettext
 
 __all__ = [
@@ -18,6 +18,7 @@ __all__ = [
     "deferred",
     "duration",
     "listed",
+    "month",
     "ngettext",
     "number",
     "percent",

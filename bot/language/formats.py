@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterable
+from datetime import date
 from typing import Literal
 
+from babel.dates import format_skeleton
 from babel.lists import format_list
 from babel.numbers import format_decimal, format_percent
 from babel.units import format_unit
@@ -28,6 +30,12 @@ def number(value: float) -> str:
 
 def percent(share: float) -> str:
     return format_percent(round(share, 2), locale=current().locale)
+
+
+def month(season: int) -> str:
+    """Formats 202703 as March 2027, to stand at the start of a line."""
+    written: str = format_skeleton("yMMMM", date(*divmod(season, 100), 1), locale=current().locale)
+    return written[0].upper() + written[1:]
 
 
 def duration(seconds: float) -> str:

@@ -12,6 +12,7 @@ from cogs.base import Cog, Interaction, guild_of, person
 from cogs.transport.answers import answer, defer
 from cogs.transport.name_cache import NameCache
 from cogs.ui import stats as stats_posts
+from cogs.ui.daily import standings
 
 
 class Stats(Cog):
@@ -27,9 +28,10 @@ class Stats(Cog):
     async def stats(self, interaction: Interaction, player: discord.User | None = None) -> None:
         who = person(player or interaction.user)
         row = await results.stats(self.db, guild_of(interaction), who.id)
-        if row:
+        daily = await self.engine.roster.figures(guild_of(interaction), who.id)
+        if row or daily:
             await self._speak_to_the_server(interaction)
-        await answer(interaction, stats_posts.stats(who, row), public=row is not None)
+        await answer(interaction, stats_posts.stats(who, row, daily), public=bool(row or daily))
 
     @app_commands.command(description=locale_str("This server's best players"))
     @app_commands.guild_only()
@@ -43,9 +45,12 @@ class Stats(Cog):
         if unknown := [user for user in users if user not in names]:
             await defer(interaction, public=True)
             names |= await self._names.look_up(guild, unknown)
-        if places:
+        season = await self.engine.roster.season_table(guild, stats_posts.LEADERS)
+        own = await self.engine.roster.figures(guild, asker.id)
+        if places or season:
             await self._speak_to_the_server(interaction)
-        await answer(interaction, stats_posts.leaderboard(places, names), public=bool(places))
+        daily = standings.season_panel(season, person(asker), own) if season else None
+        await answer(interaction, stats_posts.leaderboard(places, names, daily), public=bool(places or daily))
 
     async def _speak_to_the_server(self, interaction: Interaction) -> None:
         if code := await self.bot.readers.of_server(interaction.guild_id):

@@ -25,6 +25,7 @@ from bot.rules.model.events import Told
 from bot.rules.model.noise_tally import noise_tallies
 from bot.rules.model.views import Awards, Story, round_key, turn_and_number
 from bot.store import sketches
+from cogs.transport.day_posts import render_day_post
 from cogs.ui import (
     hand_panels,
     huddle,
@@ -126,13 +127,13 @@ class Renderer:
                 return await self._round_ended(event)
             case events.AwardsGiven():
                 return awards(event.awards, self._game, await self._best_sketch(event.awards))
+            case events.DayPost():
+                return await render_day_post(self._bot, self._game, event, pictures=self._pictures)
             case events.DailyOpened():
                 return opening.opened(event)
             case events.GameEnded():
                 return results.game_ended(event, scene, await self._decorate(draw_score_card, event.scores))
-            case (
-                events.DayPost() | events.Album() | events.HandClosed() | events.Redrawn() | events.Reported()
-            ):
+            case events.Album() | events.HandClosed() | events.Redrawn() | events.Reported():
                 raise ValueError(f"{type(event).__name__} is not one post")
         assert_never(event)
 

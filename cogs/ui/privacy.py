@@ -4,13 +4,14 @@ from bot.engine.delivery.courier import ALBUM_KEPT
 from bot.engine.members import KEPT_SECONDS
 from bot.engine.practice import PRACTICE_SECONDS, RESULT_SECONDS
 from bot.language import _, deferred, duration
+from bot.rules.daily.pool import KEPT_FOR
 from bot.store import direct_channels
 from bot.store.finales import KEPT_SECONDS
 from bot.store.results import REMATCH_DAYS
 from bot.store.servers import KEPT_DAYS
 from cogs.ui.controls import Verb, button
 from cogs.ui.post import MESSAGE, File, Panel, Post
-from cogs.ui.text import paragraphs
+from cogs.ui.text import paragraphs, sentences
 
 FORGOTTEN = deferred(
     "Done. Your results are deleted on every server, and you have left any game that you were in."
@@ -44,6 +45,13 @@ def what_is_kept() -> Post:
             "For as long, I keep who drew and received which cards, and where the pictures were posted, so "
             "that an album can be taken down or a last round voided. The id of anyone who was kicked stays "
             "with the rematch, also after `/privacy forget`."
+        ),
+        _(
+            "**The daily:** your id and name, your streak, your latest result, and your visits and points in "
+            "each month. A sketch, with its guesses and applause, goes once it has been told and its sender "
+            "has had their feedback, and after {duration} at most. I also keep who opened the daily. A "
+            "server's managers can remove your results, in games and in the daily.",
+            duration=duration(KEPT_FOR),
         ),
         _(
             "**Reports:** who reported which sketch, until the album is posted. The report goes to the "
@@ -93,10 +101,11 @@ def exported(data: bytes) -> Post:
 
 
 def ask_to_forget() -> Post:
+    question = _(
+        "Delete your results on every server, and leave any game that you are in? This cannot be undone. "
+        "What you drew or guessed in a running game is deleted when that game ends."
+    )
     return Post(
-        _(
-            "Delete your results on every server, and leave any game that you are in? This cannot be undone. "
-            "What you drew or guessed in a running game is deleted when that game ends."
-        ),
+        sentences(question, _("Your streaks, points and sketches in the daily are deleted at once.")),
         controls=[button(Verb.FORGET)],
     )

@@ -2,21 +2,28 @@
 
 from collections.abc import Mapping, Sequence
 
+from bot.engine.daily.roster import Figures
 from bot.language import _, ngettext, percent
 from bot.rules.model.names import apart
 from bot.rules.model.views import Person
 from bot.store.results import Stats
+from cogs.ui.daily import standings
 from cogs.ui.post import GOLD, Panel, Post
 from cogs.ui.text import lines, name, safe
 
 LEADERS = 10
 
 
-def stats(who: Person, row: Stats | None) -> Post:
-    if row is None:
+def stats(who: Person, row: Stats | None, daily: Figures | None) -> Post:
+    panels = [*([_games(row)] if row else []), *([standings.figures_panel(daily)] if daily else [])]
+    if not panels:
         return Post(
             _("{player} has not finished a game on this server. `/game new` opens one.", player=name(who))
         )
+    return Post(_("{player} on this server", player=name(who)), panels)
+
+
+def _games(row: Stats) -> Panel:
     counts = _counts(row)
     text = lines(
         # Translators: as in "2 wins in 5 games".
@@ -26,7 +33,7 @@ def stats(who: Person, row: Stats | None) -> Post:
         "✏️ " + _("Sketches that got through: {share}", share=_share(row.sketches_received, row.sketches)),
         "🔎 " + _("Rounds with a right guess: {share}", share=_share(row.rounds_right, row.rounds_guessing)),
     )
-    return Post(_("{player} on this server", player=name(who)), [Panel(None, text, GOLD)])
+    return Panel(None, text, GOLD)
 
 
 def _counts(row: Stats) -> dict[str, str]:
@@ -54,7 +61,10 @@ def places_shown(table: Sequence[Stats], asker: int) -> dict[int, Stats]:
     return {place: row for place, row in enumerate(table, 1) if place <= LEADERS or row.user == asker}
 
 
-def leaderboard(places: Mapping[int, Stats], names: Mapping[int, Person]) -> Post:
+def leaderboard(places: Mapping[int, Stats], names: Mapping[int, Person], daily: Panel | None = None) -> Post:
+    heading, panels = "## 🏆 " + _("Leaderboard"), [daily] if daily else []
+    if daily and not places:
+        return Post(heading, panels)
     if not places:
         return Post(
             _(
@@ -63,11 +73,7 @@ def leaderboard(places: Mapping[int, Stats], names: Mapping[int, Person]) -> Pos
             )
         )
     rows = (_leader(place, row, _called(row.user, names)) for place, row in places.items())
-    return Post(
-        lines(
-            "## 🏆 " + _("Leaderboard"), *rows, "-# " + _("Players are ranked by wins, and then by points.")
-        )
-    )
+    return Post(lines(heading, *rows, "-# " + _("Players are ranked by wins, and then by points.")), panels)
 
 
 def _called(user: int, names: Mapping[int, Person]) -> str:

@@ -1,7 +1,7 @@
 """What the table's pictures cost: `python -m tests.benchmarks.pictures`.
 
 Every picture is of a new table, with names and words that have not been drawn before: the worst case.
-With the argument `animations`, it measures only those.
+With the argument `animations` or `daily`, it measures only those, or only the daily's post.
 """
 
 import asyncio
@@ -10,7 +10,7 @@ import sys
 import time
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
-from itertools import count
+from itertools import count, cycle, islice
 from random import Random
 from statistics import median, quantiles
 
@@ -19,6 +19,8 @@ from PIL import Image
 from bot.art.animation import animate
 from bot.art.pictures.album import album_pages, draw_album_page
 from bot.art.pictures.board import draw_board
+from bot.art.pictures.day_pages import LARGE, day_pages, draw_day_page
+from bot.art.pictures.day_standings import draw_standings
 from bot.art.pictures.gallery import draw_gallery, gallery_pages
 from bot.art.pictures.hand import draw_hand
 from bot.art.pictures.noise_pages import draw_noise_page, noise_pages
@@ -31,11 +33,12 @@ from bot.art.toolkit.image_cache import LETTERING, SHAPES
 from bot.computer import doodles
 from bot.decks.noise import noise_cards
 from bot.demo.doodles import doodle
-from bot.rules.model.cards import Receiver
+from bot.rules.model.cards import NoiseKind, Receiver
 from bot.rules.model.marks import MAX_MARKS, SIDE, Fill, Stroke, Tool, to_json
 from bot.rules.model.noise_tally import noise_tallies
 from bot.rules.model.views import Hand, Outcome
 from tests.art.drawings import COSTLY, ring, usual
+from tests.art.pictures import days
 from tests.art.pictures import table_views as views
 
 RUNS = 40
@@ -160,7 +163,51 @@ def animations():
     print(f"most memory held: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000:.0f} MB")
 
 
+def day_post(post, found):
+    """All the pictures of a post."""
+    pages = enumerate(day_pages(post.tales))
+    return [*(draw_day_page(page, found, large=place < LARGE) for place, page in pages), draw_standings(post)]
+
+
+def day_posts():
+    """A third of the turns have two rounds. The NOISE cards are those that the daily deals, in rotation."""
+    noises = [key for key, card in noise_cards().items() if card.kind is not NoiseKind.CLOCK]
+    Random(0).shuffle(noises)
+    drawings = [to_json(usual()), *(doodles.sketch(key, 1) for key in ("lighthouse", "whale", "cat"))]
+    drawn = {key: draw_sketch(drawings[n % 4], noise=key, seed=n) for n, key in enumerate(noises)}
+    dealt = cycle(noises)
+    print(f"{'the daily post':<26}{'median ms':>10}{'p90 ms':>8}{'kB':>6}{'pictures':>10}   (CPU time)")
+    for turns, visits in ((0, 2), (1, 2), (3, 5), (6, 10), (12, 20), (12, 300)):
+        times, sizes = [], []
+        for table in islice(TABLES, RUNS // 2):
+            players = views.people(visits, [f"{name}{table}" for name in views.NAMES], first_id=table * 43)
+            tales = [
+                days.tale(
+                    players,
+                    turn,
+                    rounds=2 if turn % 3 == 1 else 1,
+                    applause=turn % 3,
+                    noises=(next(dealt), next(dealt)),
+                    messages=[f"{word} {table}{turn}" for word in views.WORDS],
+                    guesses=[f"{word} {table}{turn}" for word in views.WORDS[3:]],
+                )
+                for turn in range(turns)
+            ]
+            rounds = (fate.told.round for tale in tales for fate in tale.sketches)
+            found = {(each.turn, each.number): drawn[each.noise.key] for each in rounds}
+            start = time.thread_time()
+            pictures = day_post(days.day(players, tales), found)
+            times.append((time.thread_time() - start) * 1000)
+            sizes.append(sum(map(len, pictures)) / 1000)
+        name, slow = f"{turns} turns, {visits} visitors", quantiles(times, n=10)[-1]
+        print(f"{name:<26}{median(times):>10.1f}{slow:>8.1f}{median(sizes):>6.0f}{len(pictures):>10}")
+
+
 def main():
+    if sys.argv[1:] != ["animations"]:
+        day_posts()
+    if sys.argv[1:] == ["daily"]:
+        return
     animations()
     if sys.argv[1:] == ["animations"]:
         return

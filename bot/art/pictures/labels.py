@@ -196,6 +196,27 @@ def drawn_by(names: Sequence[str]) -> str:
     return _("Drawn by {names}", names=listed(names))
 
 
+def found_by(names: Sequence[str]) -> str:
+    return _("Found by {names}", names=listed(names))
+
+
+def missed_by(names: Sequence[str]) -> str:
+    return _("Missed by {names}", names=listed(names))
+
+
+def daily(day: int) -> str:
+    return _("Daily #{day}", day=str(day))
+
+
+def visitors(count: int) -> str:
+    return ngettext("{count} visitor", "{count} visitors", count)
+
+
+def days_in_a_row() -> str:
+    # Translators: heads the table of the daily's longest streaks.
+    return _("Days in a row")
+
+
 def more(count: int) -> str:
     # Translators: the receivers for whose names a card has no room.
     return ngettext("+{count} more", "+{count} more", count)

@@ -15,7 +15,7 @@ from bot.art.toolkit.lettering import fit_line
 from bot.art.toolkit.surface import WIDTH, Box, Point, Surface
 from bot.art.toolkit.theme import BLUE, CREASE, GOLD, GREEN, INK, MANILA, NOISE, PAPER, PENCIL, WHITE, YELLOW
 from bot.language import _, pgettext
-from bot.rules.model.views import Presence, ScoreCard, Seat
+from bot.rules.model.views import Person, Presence, ScoreCard, Seat
 
 BANNER = 190
 """The height of the winners' banner."""
@@ -113,11 +113,14 @@ def _ranked(card: ScoreCard) -> list[Seat]:
 
 
 def winners_banner(surface: Surface, box: Box, card: ScoreCard) -> None:
-    winners = card.crowned
-    if not winners:
+    if winners := card.crowned:
+        crowning(surface, box, winners, next(seat.total for seat in card.seats if seat.person in winners))
+    else:
         panel(surface, box, MANILA)
         surface.paragraph(_("No winner this time"), box.inset(20), 60, PENCIL)
-        return
+
+
+def crowning(surface: Surface, box: Box, winners: Sequence[Person], points: int) -> None:
     panel(surface, box, GOLD)
     surface.place(_confetti(box.w - 40, box.h - 16), box.centre)
     shown = winners[:_MOST_NAMED_WINNERS]
@@ -129,8 +132,7 @@ def winners_banner(surface: Surface, box: Box, card: ScoreCard) -> None:
         share = (room - 110) * 2 // (len(winners) + 1)
         headline = labels.wins([fit_line(name, share, 44).text for name in drawable_text.names(winners)])
     line = fit_line(headline, room, 88, 24)
-    best = max((seat.total for seat in card.seats if seat.person.id == winners[0].id), default=0)
-    score = fit_line(labels.with_points(best, each=len(winners) > 1), room, 34)
+    score = fit_line(labels.with_points(points, each=len(winners) > 1), room, 34)
     x = box.cx - (pieces + max(line.width, score.width)) // 2
     for place, winner in enumerate(shown):
         centre = (x + 60 + 104 * place, box.cy + 22)

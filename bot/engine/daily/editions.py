@@ -50,18 +50,23 @@ async def end_day(tables: Tables, ended: Daily, daily: Daily, now: float) -> tup
     rounds = tuple(each.round for each in chain.from_iterable(shown))
     game = replace(await _edition(tables, daily, best[: pool.TOLD]), rounds=rounds)
     finalists = await members.leaders(db, guild, daily.uncrowned, LISTED)
+    champions = [line for line in finalists if line.figure == finalists[0].figure]
+    leaders = await members.leaders(db, guild, days.season(daily), LISTED)
+    streaks = await members.streaks(db, guild, days.earliest_unbroken(daily), LISTED)
+    ranked = (line.who for line in (*champions, *leaders, *streaks))
+    named = telling.told_apart((*ranked, *visitors[:NAMED_VISITORS]), game.guests)
     waiting = (turn for turn in turns if not (pool.is_held(turn) or pool.closes_at_post(turn, recent, now)))
     post = DayPost(
         day=ended.day,
         tales=tuple(telling.tale(game, (replace(each, open=False) for each in turn)) for turn in shown),
         more_turns=len(best) - len(shown),
-        visitors=tuple(visitors[:NAMED_VISITORS]),
+        visitors=tuple(named[who.id] for who in visitors[:NAMED_VISITORS]),
         visits=len(visitors),
-        streaks=tuple(await members.streaks(db, guild, days.earliest_unbroken(daily), LISTED)),
+        streaks=telling.renamed(streaks, named),
         season=days.season(daily),
-        leaders=tuple(await members.leaders(db, guild, days.season(daily), LISTED)),
+        leaders=telling.renamed(leaders, named),
         past_season=daily.uncrowned,
-        champions=tuple(line for line in finalists if line.figure == finalists[0].figure),
+        champions=telling.renamed(champions, named),
         waiting=sum(pool.is_open(turn, now) for turn in waiting),
         next_post=daily.ends,
     )

@@ -9,7 +9,7 @@ from bot.engine.daily.dailies import Dailies
 from bot.engine.gate import FRESH_TO_LOOK
 from bot.engine.presenter import Place
 from bot.engine.tables import Tables
-from bot.rules.daily import days, pool
+from bot.rules.daily import days, pool, telling
 from bot.rules.model import actions
 from bot.rules.model.daily import Daily, PoolTurn
 from bot.rules.model.refusals import Reason, Refusal
@@ -31,8 +31,8 @@ class Figures(NamedTuple):
 
 class SeasonTable(NamedTuple):
     season: int
-    leaders: list[Ranked]
-    streaks: list[Ranked]
+    leaders: tuple[Ranked, ...]
+    streaks: tuple[Ranked, ...]
 
 
 class Roster:
@@ -47,20 +47,23 @@ class Roster:
         if daily is None or member is None:
             return None
         visits = sum(each.visits for each in await members.seasons(self._db, guild, user))
+        if not visits and not member.best_streak:  # Their results have been removed.
+            return None
         standing = await members.standing(self._db, guild, days.season(daily), user)
         return Figures(days.streak(member, daily), member.best_streak, visits, days.season(daily), *standing)
 
     async def season_table(self, guild: int, most: int) -> SeasonTable | None:
-        if (daily := self._dailies.of(guild)) is None:
+        """None unless the daily is open, and someone has points or a streak."""
+        if (daily := self._dailies.of(guild)) is None or not daily.open:
             return None
+        leaders = await members.leaders(self._db, guild, days.season(daily), most)
+        streaks = await members.streaks(self._db, guild, days.earliest_unbroken(daily), most)
+        if not (leaders or streaks):
+            return None
+        named = telling.told_apart(each.who for each in (*leaders, *streaks))
         return SeasonTable(
-            days.season(daily),
-            await members.leaders(self._db, guild, days.season(daily), most),
-            await members.streaks(self._db, guild, days.earliest_unbroken(daily), most),
+            days.season(daily), telling.renamed(leaders, named), telling.renamed(streaks, named)
         )
-
-    async def delete_results(self, guild: int, user: int | None) -> None:
-        await self._db.write(*members.delete_results(guild, user))
 
     async def export(self, user: int) -> list[dict[str, object]]:
         """Only their own messages and guesses, so that the copy gives no other away."""

@@ -3,14 +3,14 @@
 Both are told from a game, so that they pass the same gates as any other round.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from bot.rules.daily import pool
 from bot.rules.model.cards import Receiver
 from bot.rules.model.daily import PoolSketch, PoolTurn
 from bot.rules.model.names import apart
 from bot.rules.model.state import Game, Reckoning, Round
-from bot.rules.model.views import Fate, Outcome, Person, Tale
+from bot.rules.model.views import Fate, Outcome, Person, Ranked, Tale
 from bot.rules.play import visibility
 
 
@@ -51,14 +51,25 @@ def for_artist(turn: PoolTurn, user: int) -> tuple[PoolSketch, ...]:
 
 def people_in(turns: Iterable[PoolTurn], beside: Iterable[Person] = ()) -> tuple[Person, ...]:
     """Everyone who took part, with names that tell them apart."""
-    named = {who.id: who for who in beside}
+    people: list[Person] = []
     for turn in turns:
-        artists = (sketch.artist for sketch in turn.sketches)
-        receivers = (each.who for sketch in turn.sketches for each in sketch.receptions)
-        for who in (*artists, *receivers, *([turn.taken_by] if turn.taken_by else [])):
-            if who.id not in named:
-                named[who.id] = apart(who, named.values())
-    return tuple(named.values())
+        people += (sketch.artist for sketch in turn.sketches)
+        people += (each.who for sketch in turn.sketches for each in sketch.receptions)
+        people += [turn.taken_by] if turn.taken_by else []
+    return tuple(told_apart(people, beside).values())
+
+
+def told_apart(people: Iterable[Person], beside: Iterable[Person] = ()) -> dict[int, Person]:
+    """By id, with names that differ from each other and from those `beside` them, which stay as they are."""
+    named = {who.id: who for who in beside}
+    for who in people:
+        if who.id not in named:
+            named[who.id] = apart(who, named.values())
+    return named
+
+
+def renamed(table: Iterable[Ranked], named: Mapping[int, Person]) -> tuple[Ranked, ...]:
+    return tuple(Ranked(named[each.who.id], each.figure) for each in table)
 
 
 def tale(game: Game, sketches: Iterable[Reckoning]) -> Tale:

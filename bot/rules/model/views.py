@@ -4,6 +4,7 @@ Secrets are kept by type: only `Hand` has a field for a live message. A `Story` 
 and is made only of a turn that is over.
 """
 
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import NewType
 
@@ -338,6 +339,11 @@ class Ranked(Struct, frozen=True):
     who: Person
     figure: int
     """Points, or days in a row."""
+
+
+def with_places(table: Sequence[Ranked]) -> list[tuple[int, Ranked]]:
+    """Equal figures share a place."""
+    return [(1 + sum(other.figure > each.figure for other in table), each) for each in table]
 
 
 class BeatKind(StrEnum):

@@ -1,0 +1,169 @@
+"""The post that ends a day of the daily. It is one message, and so costs one request."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.art.pictures import labels
+from bot.art.toolkit import drawable_text
+from bot.language import _, listed, month, ngettext, number
+from bot.rules.model.events import DayPost
+from bot.rules.model.views import Fate, Person, Ranked, Tale
+from cogs.ui.controls import Verb, button
+from cogs.ui.daily import standings
+from cogs.ui.post import GOLD, MAX_ALT_TEXT, MESSAGE, RECEIVER, Panel, Post, picture
+from cogs.ui.results.stories import wrong_guesses
+from cogs.ui.text import bold, countdown, lines, names, paragraphs, safe, sentences, short, small
+
+_LONGEST_NAME = 20
+_LONGEST_PHRASE = 40
+
+
+class Page(NamedTuple):
+    tales: Sequence[Tale]
+    picture: bytes | None
+
+
+def day_post(event: DayPost, pages: Sequence[Page], champions: bytes | None, tables: bytes | None) -> Post:
+    """Where a picture is missing, its panel says in words what it would have shown."""
+    panels = [
+        *([_champions(event, champions)] if event.champions else []),
+        *map(_page, pages),
+        _closing(event, tables),
+    ]
+    # Translators: Discord fills in {countdown}, as in "in 5 hours".
+    when = _("Next post: {countdown}", countdown=countdown(event.next_post))
+    return Post(
+        lines(f"## 🌅 {labels.daily(event.day)}", _news(event), small(when)),
+        panels,
+        controls=[button(Verb.PLAY)],
+    )
+
+
+def _news(event: DayPost) -> str:
+    shown = len(event.tales)
+    if event.more_turns and shown:
+        # Translators: the day's post has room for only the best of the turns that are over.
+        return _("The most applauded turns: {shown} of {turns}", shown=shown, turns=shown + event.more_turns)
+    if shown:
+        return _("What was drawn, and what came through the noise:")
+    return _("No sketch to reveal today. Each is shown here once its guessing is over.")
+
+
+def _champions(event: DayPost, image: bytes | None) -> Panel:
+    def won(winners: list[str]) -> str:
+        count = event.champions[0].figure
+        return f"{month(event.past_season)} · {labels.wins(winners)} · {labels.points(count)}"
+
+    people = [each.who for each in event.champions]
+    file = picture("champions", image, won([who.name for who in people])) if image else None
+    return Panel(None, "👑 " + won([bold(who.name) for who in people]), GOLD, file)
+
+
+# The turns
+
+
+def _page(page: Page) -> Panel:
+    fates = [fate for tale in page.tales for fate in tale.sketches]
+    if page.picture is None:
+        return Panel(None, paragraphs(*map(_in_words, fates)), MESSAGE)
+    alt = " ".join(short(_described(fate), MAX_ALT_TEXT // len(fates) - 1) for fate in fates)
+    file = picture(f"turn-{page.tales[0].story.turn}", page.picture, alt)
+    return Panel(None, lines(*map(_caption, page.tales)), MESSAGE, file)
+
+
+def _caption(tale: Tale) -> str:
+    """It also has the best of the guesses that the picture's fonts cannot draw."""
+    told = [fate.told for fate in tale.sketches]
+    undrawn = [said.text for each in told for said in each.wrong if not drawable_text.phrase(said.text)]
+    parts = (
+        " + ".join(bold(short(message, _LONGEST_PHRASE)) for message in told[-1].messages),
+        " → ".join(_called(each.round.senders[0]) for each in told),
+        wrong_guesses([safe(short(text, _LONGEST_PHRASE)) for text in undrawn[:2]], 0),
+    )
+    return " · ".join(filter(None, parts))
+
+
+def _in_words(fate: Fate) -> str:
+    told = fate.told
+    drew = _(
+        "{artist} drew {messages}.",
+        artist=names(told.round.senders),
+        messages=listed(map(bold, told.messages)),
+    )
+    return lines(
+        sentences(drew, _outcome(fate, names(fate.found_by or told.round.receivers)), _applause(fate)),
+        wrong_guesses([safe(short(said.text, _LONGEST_PHRASE)) for said in told.wrong[:3]], 0),
+    )
+
+
+def _described(fate: Fate) -> str:
+    told = fate.told
+    values = {"artist": told.round.senders[0].name, "messages": listed(told.messages)}
+    if told.wrong:
+        guess = short(told.wrong[0].text, _LONGEST_PHRASE)
+        sketch = _("{artist}'s sketch of {messages}, taken for “{guess}”.", guess=guess, **values)
+    else:
+        sketch = _("{artist}'s sketch of {messages}.", **values)
+    return sentences(
+        sketch,
+        f"({labels.noise_name(told.round.noise)})" if told.round.noise else None,
+        _outcome(fate, listed(who.name for who in fate.found_by or told.round.receivers)),
+        _applause(fate),
+    )
+
+
+def _outcome(fate: Fate, players: str) -> str:
+    if fate.found_by:
+        return ngettext("{players} found it.", "{players} found it.", len(fate.found_by), players=players)
+    return ngettext(
+        "{players} missed it.", "{players} missed it.", len(fate.told.round.receivers), players=players
+    )
+
+
+def _applause(fate: Fate) -> str | None:
+    count = fate.applause
+    return ngettext("{count} visitor applauded.", "{count} visitors applauded.", count) if count else None
+
+
+# The visitors, and what comes next
+
+
+def _closing(event: DayPost, image: bytes | None) -> Panel:
+    if event.waiting:
+        call = ngettext(
+            "**{count} sketch** is waiting for a receiver. Press **Play** to guess and draw.",
+            "**{count} sketches** are waiting for a receiver. Press **Play** to guess and draw.",
+            event.waiting,
+        )
+    else:
+        call = _("A new day has begun. Press **Play** to guess and draw.")
+    text = lines(
+        _visitors(event),
+        None if image else standings.tables(event.season, event.leaders, event.streaks),
+        f"✉️ {call}",
+    )
+    return Panel(
+        None, text, RECEIVER, picture("standings", image, _tables_described(event)) if image else None
+    )
+
+
+def _visitors(event: DayPost) -> str | None:
+    if not event.visits:
+        return None
+    called = [*map(_called, event.visitors)]
+    if others := event.visits - len(called):
+        called.append(ngettext("{count} other", "{count} others", others))
+    return "👋 " + ngettext("{players} visited.", "{players} visited.", event.visits, players=listed(called))
+
+
+def _tables_described(event: DayPost) -> str:
+    def table(title: str, rows: Sequence[Ranked]) -> str | None:
+        entries = [f"{each.who.name} ({number(each.figure)})" for each in rows]
+        return f"{title}: {listed(entries, 'unit')}" if entries else None
+
+    leaders, streaks = table(month(event.season), event.leaders), table(labels.days_in_a_row(), event.streaks)
+    return " · ".join(filter(None, (labels.visitors(event.visits), leaders, streaks)))
+
+
+def _called(who: Person) -> str:
+    return safe(short(who.name, _LONGEST_NAME))
