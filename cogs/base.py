@@ -10,7 +10,7 @@ from discord.ext import commands
 from bot.client import VisLang
 from bot.engine.participant import Participant
 from bot.engine.review.reviewer import Reviewer
-from bot.engine.sketches.sheets import Sheet, SheetName, Upload
+from bot.engine.sketches.sheets import RoundSheet, SheetName, Upload
 from bot.language import current, using
 from bot.language.shipped import language
 from bot.rules.model import actions
@@ -69,7 +69,7 @@ class Cog(commands.Cog):
     def reviewer(self, interaction: Interaction, press: Press) -> Reviewer | None:
         return self.engine.reviewer(press.game, person(interaction.user))
 
-    def sheet(self, interaction: Interaction, press: Press) -> Sheet:
+    def sheet(self, interaction: Interaction, press: Press) -> RoundSheet:
         return self.engine.sheets.named(SheetName(press.game, press.round), interaction.user.id)
 
     async def packs_language(self, interaction: Interaction) -> str:

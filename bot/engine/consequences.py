@@ -1,6 +1,6 @@
 """What else changes in the store when a game does, in the same transaction."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from bot.engine import visit_records
 from bot.engine.finales import final_scores
@@ -9,9 +9,10 @@ from bot.rules.model.events import AwardsGiven, TakenDown, Told, sketches_in
 from bot.rules.model.settings import GameMode
 from bot.rules.model.state import Game
 from bot.rules.model.views import Phase
+from bot.rules.modes import practice
 from bot.rules.play.remains import remains
 from bot.rules.play.results import results as results_of
-from bot.store import drafts, finales, finished, games, results, servers, sketches
+from bot.store import bests, drafts, finales, finished, games, results, servers, sketches
 from bot.store.database import Database, Statement
 from bot.store.finished import ALBUM, Pictured
 
@@ -37,8 +38,17 @@ def _of_table(before: Game, game: Game, now: float) -> list[Statement]:
     return statements
 
 
+def _of_practice(before: Game, game: Game, now: float) -> Iterator[Statement]:
+    """Each point counts toward the best at once, so a run that is left unfinished loses nothing."""
+    if before.rounds and before.rounds[-1].key != game.rounds[-1].key:
+        yield sketches.delete(game.id, before.rounds[-1].key)
+    if game.guild and practice.score(game) > practice.score(before):
+        yield bests.reach(game.guild, game.opener, practice.score(game))
+
+
 _RECORDS: dict[GameMode, Callable[[Game, Game, float], Iterable[Statement]]] = {
-    GameMode.VISIT: visit_records.of_visit
+    GameMode.VISIT: visit_records.of_visit,
+    GameMode.PRACTICE: _of_practice,
 }
 """What the modes for one player keep, in place of a table's results."""
 

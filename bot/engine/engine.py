@@ -64,13 +64,13 @@ class Engine:
             services, chance=chance, canvas=canvas, before_tick=time_up.send_if_due, stirred=computers.follow
         )
         """Only the engine's own parts, the demo and the tests use this."""
-        self.practices = Practices(services, chance=chance)
+        self.practices = Practices(self.tables, self.packs, self.computer_decks, chance=chance)
         self.dailies = Dailies(self.tables)
         self.roster = Roster(self.tables, self.dailies)
         self.visits = Visits(self.tables, self.dailies, self.packs, chance=chance)
-        self.sheets = Routing(self.tables, self.practices)
+        self.sheets = Routing(self.tables)
         self.moderation = Moderation(self.tables)
-        self.retention = Retention(services, self.tables, self.practices, self.dailies)
+        self.retention = Retention(services, self.tables, self.dailies)
         self.afterwards = Afterwards(self.tables)
         self.welcomes = Welcomes(services)
         self._chance = chance
@@ -90,7 +90,6 @@ class Engine:
         interrupted = Interrupted()
         for table in self.tables.all():
             interrupted.take_up(table)
-        await self.practices.load()
         games = (table.game for table in self.tables.all())
         await self.packs.prepare_judge(card for game in games for card in game.cards)
 
@@ -137,7 +136,7 @@ class Engine:
 
     def knows(self, user: int) -> bool:
         """Whether this user is in a game or a practice, so that their messages could be moves."""
-        return bool(self.tables.of(user) or self.practices.of(user))
+        return bool(self.tables.of(user))
 
     # Opening and losing a table
 
@@ -273,8 +272,6 @@ class Engine:
                     self.services.members.note(table.game.channel, user, Access.BARRED)
                 await table.shut_out(user)
         await self.services.finales.forget(user, guild)
-        if (practice := self.practices.of(user)) and practice.guild == guild:
-            await self.practices.drop(user)
         await self.roster.expel(guild, user)
 
     def look_up_again(self, guild: int, user: int) -> None:
@@ -289,7 +286,7 @@ class Engine:
         return await privacy.export(self.tables, self.practices, self.roster, user)
 
     async def forget(self, user: int) -> None:
-        await privacy.forget(self.tables, self.practices, self.roster, user)
+        await privacy.forget(self.tables, self.roster, user)
         await self.afterwards.forget(user)
         self.services.members.forget(user)
 

@@ -19,6 +19,7 @@ from bot.engine.runtime.clock import Alarm, Clock
 from bot.engine.runtime.tasks import Tasks
 from bot.engine.safeguards import ServerSafeguards
 from bot.rules.model.refusals import Reason, require
+from bot.rules.model.traits import TRAITS
 
 KEPT_SECONDS = 24 * 3600
 REMEMBERED = 20_000
@@ -73,7 +74,8 @@ class Members:
     def access(self, place: Place, user: int) -> Access:
         if self.is_blocked(place.guild, user):
             return Access.BARRED
-        return self._of(place.channel, user).access if place.guild else Access.FULL
+        known = self._of(place.channel, user).access if place.guild else Access.FULL
+        return Access.FULL if TRAITS[place.mode].unseen and known is not Access.BARRED else known
 
     def is_blocked(self, guild: int | None, user: int) -> bool:
         return user in self._safeguards.of(guild or 0).blocked
@@ -82,7 +84,7 @@ class Members:
         require(not self.is_blocked(guild, user), Reason.BARRED)
 
     def why_no_uploads(self, place: Place, user: int) -> Reason | None:
-        if self._safeguards.of(place.guild).canvas_only:
+        if self._safeguards.of(place.guild).canvas_only and not TRAITS[place.mode].unseen:
             return Reason.CANVAS_ONLY
         return Reason.MAY_NOT_ATTACH if self.access(place, user) is Access.NO_FILES else None
 
@@ -134,7 +136,7 @@ class Members:
         """A time in the future, by a clock that has been set back since, counts as long ago."""
         known, now = self._of(place.channel, user), self._clock.now()
         recent = 0 <= now - known.at < older_than or 0 <= now - known.unanswered_at < RETRY
-        return bool(place.guild) and user > 0 and not recent
+        return bool(place.guild) and user > 0 and not recent and not TRAITS[place.mode].unseen
 
     def _take_gateway(self, most: int) -> bool:
         now, asked = self._clock.awake(), self._tables_asked

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.engine.tables import Tables
 from bot.rules.model.safeguards import Safeguards
-from bot.store import results
+from bot.store import bests, results
 from bot.store.daily import members
 
 
@@ -34,7 +34,9 @@ class Moderation:
 
     async def remove_results(self, guild: int, user: int | None) -> None:
         """Delete all that one member has won on a server, or with None all that anyone has."""
-        await self._services.db.write(results.remove(guild, user), *members.delete_results(guild, user))
+        await self._services.db.write(
+            results.remove(guild, user), *members.delete_results(guild, user), bests.remove(guild, user)
+        )
 
 
 def _others(chosen: Safeguards, user: int) -> tuple[int, ...]:

@@ -1,113 +1,152 @@
-"""Practice: one person, a real hand, no table and no score."""
+"""Opening a practice and dealing its cards. Each user has one at most, in a server or in their DMs."""
 
 import asyncio
 import random
 from collections.abc import Callable
+from contextlib import suppress
+from weakref import WeakValueDictionary
 
-from cachetools import TTLCache
+from msgspec.structs import replace
 
-from bot.art.picture import Sketch
 from bot.decks.noise import noise_cards
-from bot.decks.packs import built_in_packs
-from bot.engine.drawings import Drawn, sketch_of
-from bot.engine.services import Services
-from bot.rules.model.cards import Difficulty, Noise, NoiseKind
+from bot.engine.computers.decks import ComputerDecks
+from bot.engine.packs import Packs
+from bot.engine.sketches.sheets import PRACTICE
+from bot.engine.table import Table
+from bot.engine.tables import Tables
+from bot.rules.apply import apply
+from bot.rules.model import actions
+from bot.rules.model.cards import Message, Noise, NoiseKind
+from bot.rules.model.computers import COMPUTERS, can_receive
+from bot.rules.model.practice import PracticeStep
 from bot.rules.model.refusals import Reason, Refusal
+from bot.rules.model.settings import Mix, Settings
 from bot.rules.model.views import Person
-from bot.store import practices
-from bot.store.practices import Practice
+from bot.rules.modes import practice
+from bot.store import bests, sketches
 
-PRACTICE_SECONDS = 30 * 60
-RESULT_SECONDS = 5 * 60
-"""For how long a practice sketch stays in memory, so that its page can show it."""
-RESULT_BYTES = 10_000_000
+
+class Practice:
+    """All that a cog may see of a practice."""
+
+    def __init__(self, table: Table) -> None:
+        self.game = table.game.id
+        self.user = table.game.opener
+        self.computer = next(iter(table.game.computers), None)
+        self.watchers: set[Callable[[], object]] = table.watchers
+        self._table = table
+
+    @property
+    def step(self) -> PracticeStep:
+        """Raises `Refusal` once the practice is over."""
+        return practice.step(self._table.game)
+
+    async def received(self, key: int) -> bytes | None:
+        """Only the latest round's sketch is kept."""
+        return await sketches.received(self._table.services.db, self.game, key)
 
 
 class Practices:
-    def __init__(self, services: Services, *, chance: random.Random) -> None:
-        self.services = services
+    """Any method may raise `Refusal`."""
+
+    def __init__(self, tables: Tables, packs: Packs, decks: ComputerDecks, *, chance: random.Random) -> None:
+        self._tables = tables
+        self._packs = packs
+        self._decks = decks
         self._chance = chance
-        self._hands: dict[int, Practice] = {}
-        self._taking_in = asyncio.Lock()  # one picture at a time, so that practice never holds up a game
-        self.watchers: set[Callable[[], object]] = set()
-        """Each is called whenever a practice begins or ends."""
-        self._results = TTLCache[int, tuple[Practice, Sketch]](
-            RESULT_BYTES,
-            RESULT_SECONDS,
-            services.clock.awake,
-            lambda kept: len(kept[1].drawn + kept[1].received),
-        )
-
-    async def load(self) -> None:
-        stored = await practices.load(self.services.db, self.services.clock.now())
-        self._hands = {practice.user: practice for practice in stored}
-
-    def drop_expired(self) -> None:
-        self._results.expire()
-        lasting = {user: practice for user, practice in self._hands.items() if self.of(user)}
-        if len(lasting) < len(self._hands):
-            self._hands = lasting
-            self._changed()
+        self._locks = WeakValueDictionary[int, asyncio.Lock]()
 
     def of(self, user: int) -> Practice | None:
-        practice = self._hands.get(user)
-        return practice if practice and practice.expires > self.services.clock.now() else None
+        table = self._table(user)
+        return Practice(table) if table else None
 
-    def result(self, user: int, serial: int) -> tuple[Practice, Sketch] | None:
-        kept = self._results.get(user)
-        return kept if kept and kept[0].serial == serial else None
-
-    def named(self, user: int, serial: int) -> Practice:
-        practice = self.of(user)
-        if practice is None or practice.serial != serial:
-            raise Refusal(Reason.PRACTICE_OVER)
-        return practice
-
-    async def deal(
+    async def begin(
         self,
         who: Person,
-        guild: int | None,
+        guild: int,
         channel: int,
         noise: Noise | None = None,
+        *,
         language: str | None = None,
+        card_language: str | None = None,
     ) -> Practice:
-        """Unless the player picks the noise, it is one that shows in the picture."""
-        self.services.members.check_not_blocked(guild, who.id)
-        packs = await asyncio.to_thread(built_in_packs, language)
-        easy = [c for pack in packs.values() for c in pack if c.difficulty is Difficulty.EASY]
-        noise = noise or self._chance.choice([n for n in noise_cards().values() if n.kind is NoiseKind.LINE])
-        practice = Practice(
-            user=who.id,
-            serial=self._chance.getrandbits(40),
-            guild=guild,
-            channel=channel,
-            expires=self.services.clock.now() + PRACTICE_SECONDS,
-            name=who.name,
-            message=self._chance.choice(easy).text,
-            noise=noise,
-        )
-        await self.services.db.write(practices.save(practice))
-        self._hands[who.id] = practice
-        self._changed()
-        return practice
-
-    async def send(self, practice: Practice, data: bytes | Drawn) -> bytes:
-        """Returns the picture with its noise. If it raises `UnusableSketch`, the hand is kept."""
-        async with self._taking_in:
-            sketch = await sketch_of(
-                self.services.pools, data, noise=practice.noise.key, seed=practice.serial
+        """Deal a first card, or take up the run that is under way here. `guild` is 0 in a DM."""
+        self._tables.services.members.check_not_blocked(guild, who.id)
+        settings = replace(practice.SETTINGS, language=language, card_language=card_language)
+        async with self._locks.setdefault(who.id, asyncio.Lock()):
+            table = self._table(who.id)
+            if table and table.game.guild == guild:
+                game = table.game
+                if noise is None and game.run.scored and not practice.is_spent(game):
+                    await table.act(actions.NextCard(channel, by=who.id, round=game.rounds[-1].key))
+                else:
+                    await table.act(await self._run(who.id, guild, channel, settings, noise))
+                return Practice(table)
+            run = await self._run(who.id, guild, channel, settings, noise)
+            if table:
+                with suppress(Refusal):
+                    await table.act(actions.LoseChannel())
+            seed = self._chance.getrandbits(48)
+            game = practice.opened(
+                who,
+                id=f"{PRACTICE}{self._chance.getrandbits(48)}",
+                guild=guild,
+                channel=channel,
+                seed=seed,
+                canvas=self._tables.canvas,
             )
-        if self._hands.get(practice.user) == practice:
-            await self.drop(practice.user)
-            self._results[practice.user] = practice, sketch
-        return sketch.received
+            return Practice(await self._tables.open(*apply(game, run, self._tables.now())))
 
-    async def drop(self, user: int) -> None:
-        await self.services.db.write(practices.delete(user))
-        self._hands.pop(user, None)
-        self._results.pop(user, None)
-        self._changed()
+    async def go_on(self, user: int, game: str, after: int) -> None:
+        """Deal the card that follows this round, of a new run if need be. A repeat changes nothing."""
+        async with self._locks.setdefault(user, asyncio.Lock()):
+            table = self._table(user)
+            if table is None or table.game.id != game:
+                raise Refusal(Reason.PRACTICE_OVER)
+            seen = table.game
+            if practice.is_spent(seen) and seen.rounds[-1].key == after:
+                noise = seen.noise[0] if seen.run.chosen else None
+                languages = {"language": seen.settings.language, "card_language": seen.settings.card_language}
+                settings = replace(practice.SETTINGS, **languages)
+                await table.act(await self._run(user, seen.guild, seen.channel, settings, noise))
+            else:
+                await table.act(actions.NextCard(seen.channel, by=user, round=after))
 
-    def _changed(self) -> None:
-        for watcher in self.watchers:
-            watcher()
+    def _table(self, user: int) -> Table | None:
+        return next((table for table in self._tables.of(user) if table.game.traits.unseen), None)
+
+    async def _run(
+        self, user: int, guild: int, channel: int, settings: Settings, noise: Noise | None
+    ) -> actions.BeginRun:
+        packs = await self._packs.chosen(guild, settings)
+        guessed = self._decks.ready and (noise is None or can_receive(noise))
+        guessed = guessed and not await self._decks.hindrance(packs, settings)
+        scored = guessed and noise is None
+        cards = [[card for card in pack if can_receive(card) or not guessed] for pack in packs]
+        messages: list[Message] = []
+        for mix in (Mix.HARD, Mix.MEDIUM, Mix.EASY) if scored else (Mix.EASY,):
+            seed = self._chance.getrandbits(48)
+            messages += await self._packs.shuffled(guild, cards, replace(settings, mix=mix), seed)
+        return actions.BeginRun(
+            by=user,
+            channel=channel,
+            settings=settings,
+            messages=tuple(messages),
+            noise=(noise,) if noise else _noise(on_the_hand=scored and self._tables.canvas),
+            chosen=noise is not None,
+            computer=self._chance.choice(COMPUTERS) if guessed else None,
+            best=await self._best(guild, user),
+        )
+
+    async def _best(self, guild: int, user: int) -> int:
+        """A DM has no server to remember it, so there a best lasts as long as the practice."""
+        if guild:
+            return await bests.of(self._tables.services.db, guild, user)
+        table = self._table(user)
+        return max(table.game.run.best, practice.score(table.game)) if table and not table.game.guild else 0
+
+
+def _noise(*, on_the_hand: bool) -> tuple[Noise, ...]:
+    """Only cards that the bot or the canvas enforces, since a computer cannot hold anyone to their honour."""
+    kinds = (NoiseKind.LINE, NoiseKind.HAND) if on_the_hand else (NoiseKind.LINE,)
+    return tuple(card for card in noise_cards().values() if card.kind in kinds and not card.honour)

@@ -13,7 +13,7 @@ from bot.rules.model.refusals import Reason, Refusal
 from bot.rules.model.state import Game
 from bot.rules.model.views import Phase
 from bot.rules.play.removals import has_taken_part
-from bot.store import direct_channels, finished, results
+from bot.store import bests, direct_channels, finished, results
 
 
 async def export(tables: Tables, practices: Practices, roster: Roster, user: int) -> bytes:
@@ -46,7 +46,8 @@ async def export(tables: Tables, practices: Practices, roster: Roster, user: int
             found for game in await tables.services.finales.games_of(user) if (found := _in_game(game, user))
         ],
         "dm_channel": channel and str(channel),
-        "practice": practice and [practice.message],
+        "practice": practice and [practice.step.message],
+        "best_practice_runs": {str(guild): best for guild, best in (await bests.by_server(db, user)).items()},
     }
     return json.dumps(copy, ensure_ascii=False, indent=1).encode()
 
@@ -87,7 +88,7 @@ def _in_game(game: Game, user: int) -> dict[str, object] | None:
     }
 
 
-async def forget(tables: Tables, practices: Practices, roster: Roster, user: int) -> None:
+async def forget(tables: Tables, roster: Roster, user: int) -> None:
     ending = [table for table in tables.all() if table.game.phase is Phase.OVER and _named(table.game, user)]
     for table in (*tables.of(user), *ending):
         try:
@@ -95,8 +96,7 @@ async def forget(tables: Tables, practices: Practices, roster: Roster, user: int
         except Refusal as refusal:
             if refusal.reason is not Reason.GAME_OVER:
                 raise
-    await practices.drop(user)
     await roster.forget(user)
     await tables.services.finales.forget(user)
     await results.forget(tables.services.db, user)
-    await tables.services.db.write(direct_channels.delete(user))
+    await tables.services.db.write(direct_channels.delete(user), bests.forget(user))

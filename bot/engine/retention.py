@@ -4,10 +4,9 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 
 from bot.engine.daily.dailies import Dailies
-from bot.engine.practice import Practices
 from bot.engine.services import Services
 from bot.engine.tables import Tables
-from bot.store import decks, direct_channels, finales, finished, practices, results, servers, welcomes
+from bot.store import decks, direct_channels, finales, finished, results, servers, welcomes
 from bot.store.daily import pool
 from bot.store.database import NotSaved
 
@@ -18,12 +17,9 @@ Guilds = Callable[[], Collection[int]]
 
 
 class Retention:
-    def __init__(
-        self, services: Services, tables: Tables, all_practices: Practices, dailies: Dailies
-    ) -> None:
+    def __init__(self, services: Services, tables: Tables, dailies: Dailies) -> None:
         self._services = services
         self._tables = tables
-        self._practices = all_practices
         self._dailies = dailies
         self._guilds: Guilds | None = None
 
@@ -49,7 +45,6 @@ class Retention:
                 results.delete_old_rematches(now),
                 finished.delete_old(now),
                 finales.delete_old(now),
-                practices.delete_expired(now),
                 welcomes.delete_old(now),
                 decks.delete_old_sources(now),
                 direct_channels.delete_old(now),
@@ -57,4 +52,3 @@ class Retention:
             )
             await self._services.safeguards.load()  # those of a deleted server go from memory too
         await self._dailies.drop_deleted()
-        self._practices.drop_expired()

@@ -171,8 +171,9 @@ class Table:
         opener = self.game.opener
         if self.game.phase is not Phase.OVER:  # such a game only carries a post, which is nobody's move
             self.gate.check_member(opener, to_draw=self.game.is_here(opener))
+        server = [servers.ensure(self.game.guild)] if self.game.guild else []  # a DM has none
         async with self._lock:
-            await self._commit(self.game, told, [servers.ensure(self.game.guild), *also], new=True)
+            await self._commit(self.game, told, [*server, *also], new=True)
 
     async def _commit(
         self,

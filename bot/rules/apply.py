@@ -19,6 +19,7 @@ from bot.rules.modes import (
     party_deal,
     party_show,
     party_sides,
+    practice,
     tabletop,
     visit,
 )
@@ -102,6 +103,7 @@ _OWN_RULES: dict[GameMode, _Rules] = {
         actions.Withdraw: visit.withdraw,
         actions.DayEnds: visit.day_ends,
     },
+    GameMode.PRACTICE: {actions.BeginRun: practice.begin_run, actions.NextCard: practice.next_card},
 }
 """The actions that only one mode has, or that it takes in its own way."""
 

@@ -4,14 +4,11 @@ from typing import NamedTuple
 
 from bot.store.database import Database, Statement
 
-_OF = "game IS ? AND practice IS ? AND round = ?"
+_OF = "game = ? AND round = ?"
 
 
 class DraftKey(NamedTuple):
-    """A round of a game, or a player's practice with its serial number."""
-
-    game: str | None
-    practice: int | None
+    game: str
     round: int
 
 
@@ -21,12 +18,7 @@ async def marks(db: Database, key: DraftKey) -> dict[int, bytes]:
 
 
 def add(key: DraftKey, id: int, mark: bytes) -> Statement:
-    """A practice has no lock, so it may have ended while this waited."""
-    return Statement(
-        "INSERT INTO marks SELECT NULL, ?1, ?2, ?3, ?4, ?5 "
-        "WHERE ?2 IS NULL OR EXISTS (SELECT 1 FROM practices WHERE user = ?2)",
-        (*key, id, mark),
-    )
+    return Statement("INSERT INTO marks VALUES (NULL, ?, ?, ?, ?)", (*key, id, mark))
 
 
 def change(key: DraftKey, id: int, mark: bytes) -> Statement:
@@ -43,7 +35,7 @@ def delete(game: str, round_: int) -> Statement:
 
 async def old(db: Database) -> list[tuple[DraftKey, bytes, bool]]:
     """The drafts of database version 6 and before: their strokes, and whether the timer would send them."""
-    rows = await db.read("SELECT game, practice, round, CAST(strokes AS BLOB), goes FROM old_drafts")
+    rows = await db.read("SELECT game, round, CAST(strokes AS BLOB), goes FROM old_drafts")
     return [(DraftKey(*key), strokes, bool(goes)) for *key, strokes, goes in rows]
 
 

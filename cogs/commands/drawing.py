@@ -13,7 +13,7 @@ from discord.app_commands import locale_str
 
 from bot.client import REQUEST_ERRORS, VisLang
 from bot.engine.participant import HeldHand, Participant
-from bot.engine.sketches.sheets import Sheet, Upload
+from bot.engine.sketches.sheets import RoundSheet, Upload
 from bot.rules.model import actions
 from bot.rules.model.events import SketchShown, sketches_in
 from bot.rules.model.refusals import Reason, Refusal, require
@@ -22,6 +22,7 @@ from bot.rules.model.views import AllHands, Watch, Withheld
 from cogs.base import Cog, Interaction, on_press, person, typed, uploaded
 from cogs.transport.answers import acknowledge, answer, buy_time, defer
 from cogs.transport.attachments import upload_of
+from cogs.transport.practice_screens import PracticeScreen, hold
 from cogs.transport.renderer import Renderer
 from cogs.ui import controls, counting, huddle, party, report_posts, sending
 from cogs.ui.controls import Press, Verb
@@ -196,9 +197,13 @@ class Drawing(Cog):
                 await shown.interaction.edit_original_response(**shown.without.for_replacing())
 
 
-async def _send(interaction: Interaction, sheet: Sheet, upload: Upload) -> None:
+async def _send(interaction: Interaction, sheet: RoundSheet, upload: Upload) -> None:
     # Sending closes a hand in the DMs, and through its own press that edit costs no request.
     acknowledged = defer if interaction.guild_id else buy_time
+    if sheet.name.is_practice:
+        await sheet.upload(upload, interaction.id, lambda: hold(interaction))
+        await PracticeScreen(interaction.client, interaction.user.id).answer(interaction)
+        return
     done = await sheet.upload(upload, interaction.id, lambda: acknowledged(interaction))
     await answer(interaction, sending.uploaded(done))
 

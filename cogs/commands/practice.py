@@ -6,17 +6,15 @@ from functools import partial
 from discord import app_commands
 from discord.app_commands import locale_str
 
-from bot.art.pictures.hand import draw_practice_hand
-from bot.art.sketch import blank_sheet
 from bot.client import VisLang
 from bot.decks.noise import noise_cards
-from bot.engine.sketches.sheets import PracticeSheet
+from bot.language import current
 from bot.language.cards import noise_card
 from bot.rules.model.cards import Noise, NoiseKind
 from cogs.base import Cog, Interaction, on_press, person
 from cogs.commands.options import offered_from, picked_from
-from cogs.transport.answers import answer, defer
-from cogs.ui import hand_panels, practice_posts
+from cogs.transport.practice_screens import PracticeScreen, hold
+from cogs.ui import practice_posts
 from cogs.ui.controls import Press, Verb
 from cogs.ui.settings import no_such_noise
 from cogs.ui.text import lines
@@ -43,25 +41,31 @@ class Practice(Cog):
         await self._deal(interaction, card)
 
     @on_press(Verb.PRACTICE)
-    async def press_practice(self, interaction: Interaction, _: Press) -> None:
-        await self._deal(interaction, None)
+    async def press_practice(self, interaction: Interaction, press: Press) -> None:
+        """A button of the running practice goes on from its round. Any other is like `/practice`."""
+        user = interaction.user.id
+        running = self.engine.practices.of(user)
+        if running is None or running.game != press.game:
+            await self._deal(interaction, None)
+            return
+        self.throttle(user)
+        await hold(interaction)
+        await self.engine.practices.go_on(user, press.game, press.round)
+        await PracticeScreen(self.bot, user).answer(interaction)
 
     async def _deal(self, interaction: Interaction, noise: Noise | None) -> None:
-        who, guild, channel = person(interaction.user), interaction.guild_id, interaction.channel_id or 0
+        who, guild, channel = person(interaction.user), interaction.guild_id or 0, interaction.channel_id or 0
         self.throttle(who.id)
-        await defer(interaction)
-        practice = await self.engine.practices.deal(
-            who, guild, channel, noise, await self.packs_language(interaction)
+        await hold(interaction)
+        before = self.engine.practices.of(who.id)
+        cards = await self.packs_language(interaction)
+        practice = await self.engine.practices.begin(
+            who, guild, channel, noise, language=current().code, card_language=cards
         )
-        sheet, draw = PracticeSheet(self.engine.practices, practice), self.bot.pools.pictures.run
-        cards = await draw(draw_practice_hand, practice.message, practice.noise)
-        post = practice_posts.practice_hand(
-            sheet,
-            hand_panels.HandPictures(cards, await draw(blank_sheet)),
-            self.bot.canvas_link(sheet.name, who.id),
-            in_channel=bool(guild) and self.bot.intents.message_content,
-        )
-        if guild:
+        screen = PracticeScreen(self.bot, who.id)
+        post = await screen.post(in_server=bool(guild))
+        taken_up = before and before.game == practice.game and screen.step.tally
+        if guild and not taken_up:
             self.dms.knock_again(who.id)
             dm = (
                 practice_posts.PRACTICE_DM_SENT
@@ -69,7 +73,7 @@ class Practice(Cog):
                 else practice_posts.PRACTICE_DM_FAILED
             )
             post = replace(post, content=lines(post.content, dm))
-        await answer(interaction, post)
+        await screen.answer(interaction, post)
 
 
 async def setup(bot: VisLang) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from functools import partial
 
 import discord
 from discord.utils import snowflake_time
@@ -10,7 +11,7 @@ from bot.client import REQUEST_ERRORS, VisLang
 from bot.engine.missed_messages import MissedMessages
 from bot.engine.participant import Participant
 from bot.engine.presenter import Place
-from bot.engine.sketches.sheets import PracticeSheet, RoundSheet, Upload
+from bot.engine.sketches.sheets import Upload
 from bot.language import using
 from bot.pacer import unhurried
 from bot.rules.judge import Verdict
@@ -23,6 +24,7 @@ from cogs.listeners.edits import wording_id
 from cogs.listeners.replies import Replies
 from cogs.transport.answers import answer, defer
 from cogs.transport.attachments import picture_in
+from cogs.transport.practice_screens import PracticeScreen
 from cogs.transport.reactions import Reactions
 from cogs.ui import huddle, party, pictures, rounds, sending
 from cogs.ui.controls import Press, Verb
@@ -151,9 +153,10 @@ class Messages(Cog):
         user, channel = message.author.id, message.channel.id
         drop, sheets = self.engine.sheets.dropped(user, channel, late=late), self.engine.sheets
         # Nobody has to guess a practice sketch, so it may stay.
-        practice = [sheet for sheet in sheets.waiting(user, channel) if isinstance(sheet, PracticeSheet)]
+        practice = [sheet for sheet in sheets.waiting(user, channel) if sheet.name.is_practice]
         if practice and not late and not (drop and drop.spoils):
-            await self._replies.tell(message, sending.uploaded(await practice[0].upload(upload, message.id)))
+            await practice[0].upload(upload, message.id)
+            await PracticeScreen(self.bot, user).tell_when_done(partial(self._replies.tell, message))
             return True
         return drop is not None and await self._dropped.hear(message, drop, upload)
 
@@ -198,10 +201,13 @@ class Messages(Cog):
 
     async def _picture_by_dm(self, message: discord.Message, upload: Upload) -> bool:
         sheets = self.engine.sheets.for_dm(message.author.id)
-        if len(sheets) == 1:
+        if sheets and sheets[0].name.is_practice:
+            await sheets[0].upload(upload, message.id)
+            await PracticeScreen(self.bot, message.author.id).reply(message)
+        elif len(sheets) == 1:
             await self._replies.reply(message, sending.uploaded(await sheets[0].upload(upload, message.id)))
         elif sheets:
-            choices = [(sheet.place, sheet.hand()) for sheet in sheets if isinstance(sheet, RoundSheet)]
+            choices = [(sheet.place, sheet.hand()) for sheet in sheets]
             await self._ask_which(message, Verb.PICK_PICTURE, choices)
         return bool(sheets)
 

@@ -2,11 +2,10 @@
 
 from bot.engine.delivery.courier import ALBUM_KEPT
 from bot.engine.members import KEPT_SECONDS
-from bot.engine.practice import PRACTICE_SECONDS, RESULT_SECONDS
 from bot.language import _, deferred, duration
 from bot.rules.daily.pool import KEPT_FOR
-from bot.store import direct_channels
-from bot.store.finales import KEPT_SECONDS
+from bot.rules.model.practice import IDLE_SECONDS
+from bot.store import direct_channels, finales
 from bot.store.results import REMATCH_DAYS
 from bot.store.servers import KEPT_DAYS
 from cogs.ui.controls import Verb, button
@@ -27,7 +26,7 @@ def what_is_kept() -> Post:
         ),
         _(
             "Where the canvas is on, they stay for {duration} after the game's end, for its last screen.",
-            duration=duration(KEPT_SECONDS),
+            duration=duration(finales.KEPT_SECONDS),
         ),
         _("A sketch from the canvas is kept with its strokes, and they are deleted together."),
         _(
@@ -58,13 +57,9 @@ def what_is_kept() -> Post:
             "dealer or the moderators with both names and the picture, and stays on Discord."
         ),
         _(
-            "**Practice:** the hand and your canvas strokes, until you send it or soon after it expires in "
-            "{duration}.",
-            duration=duration(PRACTICE_SECONDS),
-        ),
-        _(
-            "A practice sketch stays in my memory for {duration}, so that its page can show it.",
-            duration=duration(RESULT_SECONDS),
+            "**Practice:** your name, cards, strokes and latest sketch, until you have left it alone for "
+            "{duration}. On a server, also your id with your best score.",
+            duration=duration(IDLE_SECONDS),
         ),
         _("**DMs:** the id of your DM channel with me, for {days} days.", days=direct_channels.KEPT_DAYS),
         _(

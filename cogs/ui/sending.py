@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.engine.sketches.sheets import Practised, Uploaded
+from bot.engine.sketches.sheets import Uploaded
 from bot.language import _, deferred, listed
 from bot.rules.model.views import Hand, Person
 from cogs.ui.controls import Verb, back_to_game, button
 from cogs.ui.modes import wording_of
 from cogs.ui.post import Post
-from cogs.ui.practice_posts import practice_result
 from cogs.ui.text import sentences
 
 SENT_FOR_NOW = deferred(
@@ -19,9 +18,7 @@ ONLY_PICTURES = deferred("It is your turn to draw: send me the picture itself, a
 MESSAGE_GONE = deferred("That message is gone. Please send it again.")
 
 
-def uploaded(done: Uploaded | Practised) -> Post:
-    if isinstance(done, Practised):
-        return practice_result(*done)
+def uploaded(done: Uploaded) -> Post:
     place = done.place
     if done.replaceable:
         again = button(Verb.UPLOAD, place.game, done.round, label=_("Send another"), quiet=True)

@@ -11,7 +11,7 @@ from bot.canvas.server import CanvasServer, link
 from bot.decks.noise import noise_cards
 from bot.engine.pages.links import Links
 from bot.engine.pages.pages import Pages
-from bot.engine.sketches.sheets import PRACTICE, WHOLE_PARTY, SheetName
+from bot.engine.sketches.sheets import WHOLE_PARTY, SheetName
 from bot.rules.model.settings import GameMode
 from bot.rules.model.views import Phase
 from tests.engine.bench import GUILD, PEOPLE, QUIET, Bench
@@ -57,8 +57,8 @@ class Site(Bench):
 
     async def practice(self, noise="fog", who=PEOPLE[0]):
         """The token of a new practice."""
-        practice = await self.engine.practices.deal(who, GUILD, 1, noise_cards()[noise])
-        return self.links.token(SheetName(PRACTICE, practice.serial), who.id)
+        practice = await self.engine.practices.begin(who, GUILD, 1, noise and noise_cards()[noise])
+        return self.links.token(SheetName(practice.game, WHOLE_PARTY), who.id)
 
     def link(self, token):
         return link(self.url, token)

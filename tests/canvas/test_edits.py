@@ -7,7 +7,6 @@ import pytest
 from aiohttp import WSCloseCode
 
 from bot.engine.pages import draft
-from bot.engine.practice import PRACTICE_SECONDS, RESULT_SECONDS
 from bot.engine.sketches import arrivals
 from bot.engine.table import DISK_RETRY
 from bot.rules.model import actions
@@ -16,7 +15,7 @@ from bot.rules.model.settings import GameMode
 from bot.rules.model.views import Phase
 from bot.store.database import Statement
 from tests.canvas.site import PATIENCE, running, stroke, tab
-from tests.engine.bench import PEOPLE, STROKE, picture
+from tests.engine.bench import STROKE, picture
 
 CLEAR = {"kind": "clear"}
 FILL = {"kind": "fill", "colour": "#DC2F3C", "outline": [[10, 10, 90, 10, 90, 90]]}
@@ -247,33 +246,3 @@ async def test_an_upload_has_no_marks(site, table, page):
     await page.draw()
     await upload(site, table)
     assert await kept_marks(site) == [None]
-
-
-async def test_a_practice_sketch_is_shown_for_a_while_and_nothing_of_it_is_stored(site):
-    token = await site.practice()
-    async with tab(site.url, token) as page:
-        name = page.view["sheet"]["name"]
-        await page.draw()
-        assert [await page.ask("send", sheet=name) for _ in range(2)] == [None, None]
-        ending = page.view["ending"]
-    assert ending["how"] == "practised"
-    drawn, received = [
-        await site.pages.picture(token, kind, ending["round"]) for kind in ("drawn", "received")
-    ]
-    assert drawn != received
-    assert await site.db.read("SELECT * FROM marks") == []
-    await site.wait(RESULT_SECONDS + 1)
-    assert await site.pages.picture(token, "drawn", ending["round"]) is None
-
-
-@pytest.mark.parametrize("how", ["expires", "is dealt again", "is forgotten"])
-async def test_an_open_page_is_told_when_its_practice_ends(site, how):
-    async with tab(site.url, await site.practice()) as page:
-        await page.draw()
-        if how == "expires":
-            await site.wait(PRACTICE_SECONDS + 1)
-            assert "moved on" in await page.draw()
-        else:
-            await (site.practice() if how == "is dealt again" else site.engine.forget(PEOPLE[0].id))
-            assert await site.db.read("SELECT * FROM marks") == []
-        assert (await page.until(lambda view: view["ending"]))["ending"]["how"] == "practiceOver"

@@ -254,7 +254,6 @@ async def test_practice_on_the_canvas_shows_the_result_on_the_page(club, open_ca
     await artist.draw(*across(300))
     await artist.send()
     await expect(artist.page.get_by_role("img", name="Your sketch through the noise")).to_be_visible()
-    assert club.discord.bot.engine.practices.of(club.dealer.id) is None
     await artist.page.reload()
     await expect(artist.page.get_by_role("img", name="Your sketch through the noise")).to_be_visible()
 

@@ -141,6 +141,8 @@ def awaited(game):
 
 
 class Bench:
+    eyes = None
+
     def __init__(self, path):
         self.path = path
         self.clock = ManualClock(START)
@@ -151,7 +153,7 @@ class Bench:
     async def start(self, *, connect=True):
         self.db = await Database.open(self.path)
         self.services = Services(self.db, self.clock, Tasks(self.clock), Pools(), self.screen)
-        self.engine = Engine(self.services, chance=self.chance, canvas=True)
+        self.engine = Engine(self.services, chance=self.chance, canvas=True, eyes=self.eyes)
         await self.engine.load()
         if connect:
             await self.engine.connect()
@@ -233,7 +235,7 @@ class Bench:
 
     async def marks(self, table, key=None):
         """What is stored of a sheet."""
-        stored = await drafts.marks(self.db, DraftKey(table.game.id, None, key or table.game.rounds[-1].key))
+        stored = await drafts.marks(self.db, DraftKey(table.game.id, key or table.game.rounds[-1].key))
         return from_json(b"[%b]" % b",".join(stored.values()))
 
     def arrival(self, table):

@@ -176,7 +176,7 @@ async def test_a_game_that_everyone_walks_away_from(playing):
 
 async def test_practice(playing, monkeypatch):
     packs = {DECK: [Message("кит", difficulty=Difficulty.EASY)]}
-    monkeypatch.setattr("bot.engine.practice.built_in_packs", lambda language: packs)
+    monkeypatch.setattr("bot.engine.packs.built_in_packs", lambda language=None: packs)
     async with playing() as club:
         await club.slash(club.dealer, "practice", noise="нет")
         hand = reply(await club.slash(club.dealer, "practice", noise="Fog"))

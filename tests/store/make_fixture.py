@@ -43,7 +43,7 @@ async def fill(bench):
     await decks.save(bench.db, GUILD, DECK, built_in_packs()["animals"][:24], decks.Judging("en"))
     await bench.db.write(servers.save_settings(GUILD, SETTINGS))
     await meta.link_secret(bench.db)
-    await bench.engine.practices.deal(PEOPLE[0], GUILD, 1)
+    await bench.engine.practices.begin(PEOPLE[0], GUILD, 1)
     await bench.table(Phase.OVER, SETTINGS)
     await bench.lobby(SETTINGS)
 

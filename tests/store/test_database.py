@@ -105,7 +105,7 @@ async def test_a_mistaken_statement_undoes_its_write_and_no_other(db):
 
 
 async def test_the_log_is_folded_into_the_file_long_before_the_writer_would(db, path):
-    await db.write(Statement("INSERT INTO practices VALUES (1, 0, ?)", (bytes(EVERY_BYTES),)))
+    await db.write(Statement("INSERT INTO meta VALUES ('large', ?)", (bytes(EVERY_BYTES),)))
     await asyncio.wait(asyncio.all_tasks() - {asyncio.current_task()})
     assert path.stat().st_size > EVERY_BYTES
 

@@ -34,14 +34,20 @@ def restored(version, folder):
 
 def ids_in(path):
     with closing(sqlite3.connect(path)) as connection:
-        return [game for (game,) in connection.execute("SELECT id FROM games ORDER BY rowid")]
+        return [
+            game
+            for (game,) in connection.execute(
+                "SELECT id FROM games WHERE id NOT LIKE 'practice%' ORDER BY rowid"
+            )
+        ]
 
 
 async def play_all(bench):
     """The games that got their album."""
     bench.ids = itertools.count(100_000)  # past those of the stored guesses
     for table in bench.engine.tables.all():
-        await bench.play(table)
+        if not table.game.traits.alone:
+            await bench.play(table)
     return sorted(post.game for post in bench.screen.shown(events.Album))
 
 
@@ -60,9 +66,9 @@ async def test_each_schema_version_has_a_fixture_whose_games_play_to_their_end(v
         assert (await results.stats(bench.db, GUILD, PEOPLE[0].id)).games == len(ids) + 1
         assert (await servers.settings(bench.db, GUILD)).packs == (DECK,)
         assert {card.language for card in await decks.cards(bench.db, GUILD, DECK)} == {"en"}
-        practice = bench.engine.practices.of(PEOPLE[0].id)
-        assert (practice.name, practice.noise.kind) == (PEOPLE[0].name, "line")
-        assert practice.message in fixture(version).read_text("utf-8")
+        step = bench.engine.practices.of(PEOPLE[0].id).step
+        assert step.noise.kind == "line"
+        assert step.message in fixture(version).read_text("utf-8")
     assert ids_in(path) == []
     assert caplog.records == []
 
@@ -138,7 +144,7 @@ async def test_an_old_draft_becomes_marks_and_is_sent_when_its_timer_ends(versio
         table, practice = bench.engine.tables.named(game), bench.engine.practices.of(PEOPLE[0].id)
         (round_,) = table.game.live
         assert [type(mark) for mark in await bench.marks(table)] == [Stroke, Fill]
-        assert len(await drafts.marks(bench.db, DraftKey(None, practice.user, practice.serial))) == 2
+        assert len(await drafts.marks(bench.db, DraftKey(practice.game, practice.step.round))) == 2
         await bench.wait(deadlines.expiry(table.game) - bench.clock.now())
         assert colours_in(await sketches.drawn(bench.db, game, round_.key)) == ["22223b", "ffffff", "dc2f3c"]
 

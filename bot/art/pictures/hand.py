@@ -8,8 +8,8 @@ from bot.art.toolkit.lettering import fit_line
 from bot.art.toolkit.surface import WIDTH, Box, Surface
 from bot.art.toolkit.theme import GOLD, MESSAGE, NOISE
 from bot.language import _, pgettext
-from bot.rules.model.cards import Noise
-from bot.rules.model.views import Hand
+from bot.rules.model.cards import Noise, Receiver
+from bot.rules.model.views import Hand, Person
 
 _HEIGHT = 700
 _CARD_WIDTH, _CARD_HEIGHT = 334, 520
@@ -28,10 +28,16 @@ def draw_hand(hand: Hand) -> bytes:
     return _finish(surface, view.noise, labels.stake(view.number))
 
 
-def draw_practice_hand(message: str, noise: Noise) -> bytes:
+def draw_practice_hand(
+    message: str, noise: Noise | None, computer: Person | None = None, score: int | None = None
+) -> bytes:
     surface = _begin(pgettext("heading", "Practice"), (message,), noise)
-    receiver_card(surface, _THIRD, None, _("See what gets through."))
-    return _finish(surface, noise, _("No points at stake: just draw"))
+    if computer:
+        receiver_card(surface, _THIRD, Receiver.LEFT, (computer,))
+    else:
+        receiver_card(surface, _THIRD, None, _("See what gets through."))
+    stake = _("No points at stake: just draw") if score is None else _("Score: {score}", score=score)
+    return _finish(surface, noise, stake)
 
 
 def _begin(aside: str, messages: tuple[str, ...], noise: Noise | None) -> Surface:

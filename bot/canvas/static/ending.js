@@ -9,18 +9,17 @@ const DISCORD = "https://discord.com/app";
 
 export function showEnding({ how, round }) {
   const { sentAs = "sentForYou", late } = recall("lastSheet") ?? {};
-  const kinds = { sent: ["drawn"], practised: ["drawn", "received"] }[how];
-  showMessage(how === "sent" ? (late ? "sentInPart" : sentAs) : how, kinds && { kinds, round });
+  showMessage(how === "sent" ? (late ? "sentInPart" : sentAs) : how, how === "sent" ? round : null);
 }
 
-/** `ending` is a key of `words.endings`. */
-export function showMessage(ending, pictures = null) {
+/** `ending` is a key of `words.endings`, and `round` is that of the sketch that went. */
+export function showMessage(ending, round = null) {
   const [title, text] = words.endings[ending];
   const changed = $("ending").hidden || $("ending-title").textContent !== title;
   document.title = title;
   write("ending-title", title);
   write("ending-text", text);
-  rebuild("pictures", pictures, ({ kinds, round }) => kinds.map((kind) => figure(kind, round)));
+  rebuild("pictures", round, () => [figure(round)]);
   showWayBack("back", ending === "cannotConnect" ? DISCORD : null);
   $("reload").hidden = !["outOfDate", "tooManyPages"].includes(ending);
   $("reload").onclick = () => location.reload();
@@ -28,7 +27,6 @@ export function showMessage(ending, pictures = null) {
   if (changed) $("ending-title").focus();
 }
 
-function figure(kind, round) {
-  const [label, caption] = kind === "drawn" ? [words.ownSketch, words.ownSketch] : [words.ownSketchReceived, words.wouldGet];
-  return el("figure", "", sketch(kind, round, label), el("figcaption", "", caption));
+function figure(round) {
+  return el("figure", "", sketch("drawn", round, words.ownSketch), el("figcaption", "", words.ownSketch));
 }

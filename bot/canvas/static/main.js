@@ -6,6 +6,7 @@ import { showEnding, showMessage } from "./ending.js";
 import { isEdit } from "./marks.js";
 import { recall, remember, token } from "./memory.js";
 import { Party } from "./party.js";
+import { Practice } from "./practice.js";
 import { play } from "./sounds.js";
 import { secondsLeft, secondsToGo, setTimer } from "./timer.js";
 import { Workspace } from "./workspace.js";
@@ -24,6 +25,7 @@ const LINGER_MS = 15000;
 const connection = new Connection(hear);
 const workspace = new Workspace(connection);
 const party = new Party(connection);
+const practice = new Practice(connection);
 let view = null;
 let ticked = 0;
 let followBy = Infinity;
@@ -50,6 +52,7 @@ function hear(message) {
 
 function answered({ request, refusal, solved }) {
   if (["guess", "sideguess"].includes(request.type)) party.box.answered(request, refusal, solved);
+  if (request.type === "nextcard") return practice.answered(refusal);
   if (isEdit(request)) workspace.drawing.answered(request, refusal);
   const last = recall("lastSheet");
   const closed = !view.sheet && request.sheet && request.sheet === last?.name;
@@ -75,14 +78,15 @@ function show() {
   workspace.show(drawing ? sheet : null);
   if (!drawing && scene) party.show(view);
   else party.hide();
-  if (!drawing && !scene) showEnding(ending);
+  practice.show(view.practice);
+  if (!drawing && !scene && !view.practice) showEnding(ending);
   fitWords();
 }
 
 function tick() {
   const { closed, downFor, resting } = connection;
   const offline = downFor > OFFLINE_MS;
-  const over = Boolean(view) && !view.sheet && (!view.scene || view.scene.phase === "over");
+  const over = Boolean(view) && !view.sheet && !view.practice && (!view.scene || view.scene.phase === "over");
   // A pause can end at any moment, so a short timer keeps the page awake even while it stands still.
   // So does the last screen, which a rematch can end.
   connection.calm = view?.timer ? secondsLeft() > CALM_ABOVE_SECONDS : Boolean(view) && !view.scene;
@@ -93,6 +97,7 @@ function tick() {
   else if (!view && offline) showMessage("unreachable");
   else if (!$("workspace").hidden) workspace.tick(offline);
   else if (!$("party").hidden) party.tick(offline && !over);
+  else if (!$("practice").hidden) practice.tick(offline);
   $("resting").hidden = !resting || over || Boolean(closed);
   $("lost").hidden = !view || over || downFor < LOST_MS || !navigator.onLine;
   if (!$("lost").hidden) showWayBack("lost-back");

@@ -84,7 +84,6 @@ export const words = {
   endings: {
     sent: [_("Sent!"), _("This is what went. The channel shows what they make of it.")],
     sentByTimer: [_("Time’s up. Sent!"), _("What was on your sheet is on its way. Go and watch them guess.")],
-    practised: [_("Through the noise"), _("This is what the receivers would get.")],
     sentForYou: [_("Your sketch was sent"), _("This is what went. The channel shows what they make of it.")],
     sentInPart: [_("Your sketch was sent"), _("This is what went. Your last strokes here may have come too late.")],
     unsent: [_("Nothing was sent"), _("The round ended without a sketch from you.")],

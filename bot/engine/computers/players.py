@@ -11,6 +11,7 @@ from bot.computer import doodles
 from bot.computer.eyes import Blind, Eyes, Sight
 from bot.engine.computers.candidates import Candidates
 from bot.engine.computers.decks import ComputerDecks, doodle_of
+from bot.engine.computers.precedence import Precedence
 from bot.engine.drawings import Drawn
 from bot.engine.runtime.clock import Alarm
 from bot.engine.services import Services
@@ -49,6 +50,7 @@ class ComputerPlayers:
         self._eyes = eyes
         self._errands: dict[str, dict[tuple[int, type], _Errand]] = {}
         self._candidates: dict[str, Candidates] = {}
+        self._precedence = Precedence()
 
     def follow(self, table: Table) -> None:
         """Schedule the moves. Call this whenever a game changes, or its time stops or starts."""
@@ -102,7 +104,10 @@ class ComputerPlayers:
 
     async def _guess(self, table: Table, seen: Guessing, errand: _Errand) -> None:
         if errand.ranked is None:
-            errand.ranked = await self._look(table, seen)
+            async with self._precedence.turn(gives_way=table.game.traits.unseen):
+                if table.game.traits.unseen and not _guessing(table, seen.round):
+                    return  # Its time ran out while it gave way.
+                errand.ranked = await self._look(table, seen)
         # People may have guessed meanwhile.
         await _answer(table, seen.round, errand.ranked)
 

@@ -24,7 +24,7 @@ class Links:
         if not token.isascii() or not hmac.compare_digest(signature, self._sign(claim)):
             raise BadLink
         game, round_, user = claim.split("_")
-        return SheetName(game, int(round_)), int(user)
+        return SheetName(game, int(round_)).resolved(), int(user)
 
     def _sign(self, claim: str) -> str:
         digest = hmac.digest(self._secret, claim.encode(errors="replace"), "sha256")

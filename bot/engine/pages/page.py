@@ -10,10 +10,11 @@ from msgspec.structs import replace
 from bot.engine.pages import protocol
 from bot.engine.pages.draft import Draft
 from bot.engine.pages.last_screen import LastScreen
+from bot.engine.pages.practice_seat import PracticeSeat
 from bot.engine.pages.protocol import Done, Draw, Extend, Marks, ToPage, Undo
 from bot.engine.pages.seats import Browsable, Seat, Seen
 from bot.engine.participant import Participant
-from bot.engine.sketches.sheets import Sheet
+from bot.engine.sketches.sheets import RoundSheet
 from bot.language import WordedError, deferred
 from bot.rules.model import actions
 from bot.rules.model.refusals import Reason, Refusal
@@ -147,12 +148,12 @@ class Page:
         if draft:
             draft.watchers.add(self._edited)
 
-    async def _draft_of(self, sheet: Sheet, name: str) -> Draft:
+    async def _draft_of(self, sheet: RoundSheet, name: str) -> Draft:
         draft = self._drafts.get(name) or self._drafts.setdefault(name, Draft(sheet.canvas()))
         await draft.load()
         return draft
 
-    def _named(self, name: str) -> Sheet:
+    def _named(self, name: str) -> RoundSheet:
         seen = self._seat.look()
         if not (seen.sheet and seen.view.sheet and seen.view.sheet.name == name):
             raise Refusal(Reason.ROUND_OVER)
@@ -172,6 +173,10 @@ class Page:
                 key, player = self._named(request.sheet).name.round, self._seat.player()
                 kind = actions.DrawOn if isinstance(request, protocol.DrawOn) else actions.KeepSketch
                 await player.act(kind(by=player.who.id, round=key))
+            case protocol.NextCard():
+                if not isinstance(self._seat, PracticeSeat):
+                    raise Refusal(Reason.NOT_SEATED)
+                await self._seat.next_card(request.after)
             case protocol.Browse():
                 if not isinstance(self._seat, Browsable):
                     raise Refusal(Reason.NOT_SEATED)

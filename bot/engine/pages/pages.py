@@ -9,9 +9,11 @@ from bot.engine.pages.draft import Draft
 from bot.engine.pages.last_screen import LastScreen
 from bot.engine.pages.links import Links
 from bot.engine.pages.page import Page
-from bot.engine.pages.seats import Gone, PartySeat, PracticeSeat, RoundSeat, Seat, WayBack
+from bot.engine.pages.practice_seat import PracticeSeat
+from bot.engine.pages.protocol import How
+from bot.engine.pages.seats import Gone, PartySeat, RoundSeat, Seat, WayBack
 from bot.engine.presenter import channel_url
-from bot.engine.sketches.sheets import PRACTICE, WHOLE_PARTY, RoundSheet
+from bot.engine.sketches.sheets import WHOLE_PARTY, RoundSheet
 from bot.rules.model.views import Phase
 from bot.store import sketches
 
@@ -66,9 +68,13 @@ class Pages:
 
     def _seat(self, token: str) -> Seat:
         name, user = self.links.read(token)
-        if name.game == PRACTICE:
-            return PracticeSeat(self._practices, name.round, user, self.way_back)
         table = self._tables.get(name.game)
+        if name.is_practice:
+            return (
+                PracticeSeat(table, self._practices, user, self.way_back)
+                if table
+                else Gone(How.PRACTICE_OVER)
+            )
         if table and name.round != WHOLE_PARTY:
             return RoundSeat(table, name.round, user, self.way_back)
         if table and table.game.phase is not Phase.OVER:

@@ -27,6 +27,7 @@ from bot.rules.model.cards import Noise, Verdict
 from bot.rules.model.incoming import Standing
 from bot.rules.model.marks import Mark, Points, Pressures
 from bot.rules.model.pen_rules import PenRule
+from bot.rules.model.practice import PracticeStep
 from bot.rules.model.views import Applause, BeatKind, Control, Fit, Halt, Outcome, Phase
 
 MAX_MESSAGE = 256 * 1024
@@ -187,6 +188,12 @@ class Browse(Request, frozen=True):
     """Only those of the latest show. Otherwise the whole game's, which is the last screen's album."""
 
 
+class NextCard(Request, frozen=True):
+    """In a practice, deal the card that follows this round. After a run's end it begins the next run."""
+
+    after: Number
+
+
 class Rematch(Request, frozen=True):
     """From the last screen: open the next game's lobby, or take a seat in it if it is open."""
 
@@ -210,7 +217,7 @@ Move = (
     | Rematch
     | Start
 )
-FromPage = Hello | Ping | Draw | Extend | Undo | Send | DrawOn | Keep | Browse | Move
+FromPage = Hello | Ping | Draw | Extend | Undo | Send | DrawOn | Keep | Browse | NextCard | Move
 
 
 # What a view is made of
@@ -254,7 +261,6 @@ class How(StrEnum):
     """Why a link has nothing more to draw."""
 
     SENT = "sent"
-    PRACTISED = "practised"
     TAKEN_DOWN = "takenDown"
     UNSENT = "unsent"
     CUT_SHORT = "cutShort"
@@ -269,7 +275,7 @@ class Ending(Struct, frozen=True):
 
     how: How
     round: int = 0
-    """After SENT this round has a `drawn` picture, and after PRACTISED a `received` one too."""
+    """After SENT this round has a `drawn` picture."""
 
 
 class Route(Struct, frozen=True):
@@ -506,6 +512,8 @@ class View(_Message, frozen=True):
     ending: Ending | None = None
     timer: Timer | None = None
     back_url: str | None = None
+    practice: PracticeStep | None = None
+    """Once its sketch is sent, the page shows this. Its round has a `drawn` and a `received` picture."""
     follow: str | None = None
     """The token of the player's link to this game's rematch, which the page goes on to."""
 

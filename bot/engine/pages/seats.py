@@ -1,4 +1,4 @@
-"""What a link lets its holder see. A link names a practice, one round of a game, or a seat at a party."""
+"""What a link lets its holder see. A link names one round of a game, or a seat at a party."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -7,8 +7,7 @@ from typing import NamedTuple, Protocol, runtime_checkable
 from bot.engine.pages import scenes, sheet_views, shows
 from bot.engine.pages.protocol import Ending, How, Scene, Timer, Turns, View
 from bot.engine.participant import Participant
-from bot.engine.practice import Practices
-from bot.engine.sketches.sheets import PracticeSheet, RoundSheet, Sheet
+from bot.engine.sketches.sheets import RoundSheet
 from bot.engine.table import Table
 from bot.rules.model.refusals import Reason, Refusal
 from bot.rules.model.state import Game
@@ -23,7 +22,7 @@ WayBack = Callable[[int | None, int], str]
 
 class Seen(NamedTuple):
     view: View
-    sheet: Sheet | None = None
+    sheet: RoundSheet | None = None
     """The one that the view shows."""
     deadline: float | None = None
 
@@ -48,38 +47,6 @@ class Browsable(Protocol):
 
     def turns(self, *, latest: bool) -> Turns:
         """Raises `Refusal`."""
-
-
-class PracticeSeat:
-    def __init__(self, practices: Practices, serial: int, user: int, way_back: WayBack) -> None:
-        self._practices = practices
-        self._serial = serial
-        self._user = user
-        self._way_back = way_back
-        self.watchers = practices.watchers
-
-    def look(self) -> Seen:
-        with suppress(Refusal):
-            practice = self._practices.named(self._user, self._serial)
-            sheet = PracticeSheet(self._practices, practice)
-            return Seen(
-                View(
-                    sheet_views.of_practice(practice),
-                    back_url=self._way_back(practice.guild, practice.channel),
-                ),
-                sheet,
-            )
-        if result := self._practices.result(self._user, self._serial):
-            back = self._way_back(result[0].guild, result[0].channel)
-            return Seen(View(ending=Ending(How.PRACTISED, self._serial), back_url=back))
-        return Seen(View(ending=Ending(How.PRACTICE_OVER)))
-
-    def player(self) -> Participant:
-        raise Refusal(Reason.NOT_SEATED)
-
-    async def sketch(self, key: int, *, noisy: bool) -> bytes | None:
-        result = self._practices.result(self._user, self._serial)
-        return result and (result[1].received if noisy else result[1].drawn)
 
 
 class _AtTable:
@@ -172,11 +139,12 @@ class PartySeat(_AtTable):
 class Gone:
     """A round of a game that is over."""
 
-    def __init__(self) -> None:
+    def __init__(self, how: How = How.GAME_OVER) -> None:
+        self._how = how
         self.watchers: set[Callable[[], object]] = set()
 
     def look(self) -> Seen:
-        return Seen(View(ending=Ending(How.GAME_OVER)))
+        return Seen(View(ending=Ending(self._how)))
 
     def player(self) -> Participant:
         raise Refusal(Reason.GAME_OVER)

@@ -1,14 +1,11 @@
-"""From a round or a practice to the `Sheet` that its page is sent."""
+"""From a round to the `Sheet` that its page is sent."""
 
 from bot.engine.pages.protocol import Sheet
-from bot.engine.sketches.sheets import PRACTICE
-from bot.language import _
 from bot.language.cards import noise_card, receiver_label
 from bot.rules.model.pen_rules import pen_rule
 from bot.rules.model.state import Game
 from bot.rules.model.views import round_key
 from bot.rules.play import checks, visibility, withholding
-from bot.store.practices import Practice
 
 
 def of_round(game: Game, key: int, user: int) -> Sheet:
@@ -30,16 +27,4 @@ def of_round(game: Game, key: int, user: int) -> Sheet:
         awaited=round_.is_drawn_on,
         goes=round_.canvas_goes,
         arriving=bool(round_.pending),
-    )
-
-
-def of_practice(practice: Practice) -> Sheet:
-    return Sheet(
-        name=f"{PRACTICE}_{practice.serial}_{practice.user}",
-        round=practice.serial,
-        messages=(practice.message,),
-        noise=noise_card(practice.noise),
-        rule=pen_rule(practice.noise),
-        receiver_card=_("Just you"),
-        receivers=(practice.name,),
     )

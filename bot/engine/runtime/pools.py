@@ -2,9 +2,10 @@
 
 import asyncio
 from collections import deque
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, contextmanager, suppress
+from contextvars import ContextVar
 from functools import partial
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
@@ -27,6 +28,18 @@ ROOM = 2 * MAX_UPLOAD_BYTES + LARGE_FILE
 PICTURE_LIMITS = LIMITS._replace(seconds=30)
 """No worker has more memory than that for heavy files, so it is never luck whether a file is refused."""
 
+_gives_way = ContextVar("gives_way", default=False)
+
+
+@contextmanager
+def giving_way(on: bool = True) -> Iterator[None]:
+    """Jobs from inside this block wait for all others, and never take the worker that is for sketches."""
+    token = _gives_way.set(on)
+    try:
+        yield
+    finally:
+        _gives_way.reset(token)
+
 
 class _Job(NamedTuple):
     work: Callable[[], object]
@@ -41,6 +54,8 @@ class _Runner:
         """Without `keep`, the process ends after each job, and so gives all its memory back."""
         self.queues: list[deque[_Job]] = []
         """It takes from the first of these that has a job."""
+        self.last: deque[_Job] = deque()
+        """The jobs that give way."""
         self._thread = ThreadPoolExecutor(1, name)
         self._worker = Worker(limits)
         self._keep = keep
@@ -59,7 +74,7 @@ class _Runner:
             job.outcome.cancel()
 
     def _next(self) -> _Job | None:
-        for queue in self.queues:
+        for queue in (*self.queues, self.last):
             with suppress(IndexError):
                 return queue.popleft()
         return None
@@ -92,7 +107,8 @@ class Pool:
         """
         outcome: Future[T] = Future()
         job = partial(in_language, current().code, partial(work, *args, **kwargs))
-        self._queue.append(_Job(job, self._seconds, outcome))
+        queue = self._runners[-1].last if _gives_way.get() else self._queue
+        queue.append(_Job(job, self._seconds, outcome))
         for runner in self._runners:
             runner.wake()
         return await asyncio.wrap_future(outcome)

@@ -5,6 +5,7 @@ from functools import partial
 
 from bot.art.intake import MAX_UPLOAD_BYTES
 from bot.engine.drawings import Drawn, sketch_of
+from bot.engine.runtime.pools import giving_way
 from bot.engine.sketches.downloads import LOST_SECONDS, DownloadFailed, downloaded
 from bot.engine.table import DISK_RETRY, Table
 from bot.rules.model import actions
@@ -64,14 +65,15 @@ async def _make_ready(table: Table, arrived: actions.SketchArrives, data: bytes 
     async with table.taking_in[arrived.by]:
         round_ = checks.check_drawing(table.game, arrived.by, arrived.round)  # an earlier one may have won
         first = await first_sketch(table, round_)
-        sketch = await sketch_of(
-            services.pools,
-            data,
-            noise=round_.noise.key if round_.noise else None,
-            seed=game.seed + round_.key,
-            first=first,
-        )
-        if services.clock.awake() - began > SLOW_SECONDS:
+        with giving_way(game.traits.unseen):
+            sketch = await sketch_of(
+                services.pools,
+                data,
+                noise=round_.noise.key if round_.noise else None,
+                seed=game.seed + round_.key,
+                first=first,
+            )
+        if services.clock.awake() - began > SLOW_SECONDS and not game.traits.unseen:
             services.overload.note("sketches are waiting to be read")
         ready = actions.SketchReady(arrived.id, first is not None, by=arrived.by, round=arrived.round)
         marks = data.marks if isinstance(data, Drawn) else None

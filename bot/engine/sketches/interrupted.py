@@ -47,7 +47,7 @@ class Interrupted:
 
     async def _try(self, table: Table, arrived: SketchArrives) -> None:
         """A computer's drawing is not stored before it is read, so there is nothing of it to try."""
-        key = DraftKey(table.game.id, None, arrived.round)
+        key = DraftKey(table.game.id, arrived.round)
         try:
             if arrived.url:
                 async with downloaded(table.services, arrived.url, MAX_UPLOAD_BYTES) as file:

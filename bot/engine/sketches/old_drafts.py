@@ -21,13 +21,13 @@ async def convert(tables: Tables) -> None:
     db, pool = tables.services.db, tables.services.pools.pictures
     for key, strokes, goes in await drafts.old(db):
         turn, number = turn_and_number(key.round)
-        first = await sketches.drawn(db, key.game, round_key(turn, 1)) if key.game and number == 2 else None
+        first = await sketches.drawn(db, key.game, round_key(turn, 1)) if number == 2 else None
         try:
             marks = from_json(await pool.run(marks_of, strokes, first))
         except Exception:
             log.exception("A drawing of game %s cannot be read, and is left in the database", key.game)
             continue
-        if goes and (table := tables.get(key.game or "")):
+        if goes and (table := tables.get(key.game)):
             await _note_newer(table, key.round)
         added = (drafts.add(key, id, json.encode(mark)) for id, mark in enumerate(marks, 1))
         await db.write(*added, drafts.delete_old(key))

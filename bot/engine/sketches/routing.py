@@ -1,11 +1,11 @@
 """Which sheet a picture is for."""
 
-from bot.engine.practice import PRACTICE_SECONDS, Practices
 from bot.engine.sketches.drops import Drop
-from bot.engine.sketches.sheets import PRACTICE, PracticeSheet, RoundSheet, Sheet, SheetName
+from bot.engine.sketches.sheets import RoundSheet, SheetName
 from bot.engine.table import Table
 from bot.engine.tables import Tables
-from bot.rules.model.refusals import Reason, Refusal
+from bot.rules.model.practice import IDLE_SECONDS
+from bot.rules.model.refusals import Reason, Refusal, require
 from bot.rules.model.state import Round
 from bot.rules.model.views import Outcome, Phase
 from bot.rules.modes import mode_of
@@ -15,40 +15,42 @@ JUST_TOO_LATE = 30
 
 
 class Routing:
-    def __init__(self, tables: Tables, practices: Practices) -> None:
+    def __init__(self, tables: Tables) -> None:
         self._tables = tables
-        self._practices = practices
 
-    def named(self, name: SheetName, user: int) -> Sheet:
+    def named(self, name: SheetName, user: int) -> RoundSheet:
         """The sheet that a button or a link names. Raises `Refusal` if its game or practice is over."""
-        if name.game == PRACTICE:
-            return PracticeSheet(self._practices, self._practices.named(user, name.round))
+        name = name.resolved()
+        if name.is_practice:
+            table = self._tables.get(name.game)
+            require(table and any(each.key == name.round for each in table.game.live), Reason.PRACTICE_OVER)
         return RoundSheet(self._tables.named(name.game), name.round, user)
 
-    def waiting(self, user: int, channel: int | None = None) -> list[Sheet]:
+    def waiting(self, user: int, channel: int | None = None) -> list[RoundSheet]:
         """The sheets that wait for a picture, in one channel or in all. A game comes before practice.
 
         A huddle counts, so that a picture sent too early is told what to do.
         """
         tables = [table for table in self._tables.of(user) if channel in (None, table.game.channel)]
-        sheets: list[Sheet] = [
+        sheets: list[RoundSheet] = [
             RoundSheet(table, round_.key, user)
             for table in tables
             if table.game.phase in (Phase.HUDDLE, Phase.DRAWING)
             for round_ in table.game.live
             if user in round_.senders and round_.illustrator in (None, user) and table.game.is_here(user)
         ]
-        practice = self._practices.of(user)
-        if sheets or not practice or channel not in (None, practice.channel):
-            return sheets
+        in_games = [sheet for sheet in sheets if not sheet.name.is_practice]
+        if in_games or not sheets:
+            return in_games
         # A picture that comes just too late for its round must not be taken for a practice sketch.
-        since = max(practice.expires - PRACTICE_SECONDS, self._tables.services.clock.now() - JUST_TOO_LATE)
+        dealt = (self._tables.named(sheets[0].name.game).game.idle_until or 0) - IDLE_SECONDS
+        since = max(dealt, self._tables.services.clock.now() - JUST_TOO_LATE)
         late = any(
             round_.illustrator == user and round_.outcome is Outcome.UNSENT and round_.ended >= since
             for table in tables
             for round_ in _recent(table)
         )
-        return [] if late else [PracticeSheet(self._practices, practice)]
+        return [] if late else sheets
 
     def dropped(self, user: int, channel: int, *, late: bool = False) -> Drop | None:
         """Find the round that a picture in the channel may belong to. A `late` one is never `awaited`."""
@@ -57,7 +59,7 @@ class Routing:
             return None
         game = table.game
         for sheet in self.waiting(user, channel):
-            if isinstance(sheet, RoundSheet) and sheet.name.game == game.id:
+            if sheet.name.game == game.id:
                 # A picture that is shared in the channel never replaces a sketch that is already sent.
                 awaited = not (late or game.round(sheet.name.round).sent)
                 return Drop(table, sheet.name.round, user, awaited=awaited)
@@ -68,17 +70,18 @@ class Routing:
                 return Drop(table, round_.key, user, awaited=False)
         return None
 
-    def for_dm(self, user: int) -> list[Sheet]:
+    def for_dm(self, user: int) -> list[RoundSheet]:
         """The waiting sheets, or else the round that the picture was meant for, which gives the refusal."""
-        missed: list[Sheet] = [
+        missed: list[RoundSheet] = [
             RoundSheet(table, round_.key, user)
             for table in self._tables.of(user)
+            if not table.game.traits.unseen
             for round_ in reversed(_recent(table))
             if user in round_.senders and round_.outcome in (None, Outcome.UNSENT)
         ]
         return self.waiting(user) or missed[:1]
 
-    def for_command(self, user: int, channel: int | None) -> Sheet:
+    def for_command(self, user: int, channel: int | None) -> RoundSheet:
         """`channel` is None in a DM. Raises `Refusal`."""
         sheets = self.waiting(user, channel)
         if len(sheets) > 1:

@@ -1,4 +1,4 @@
-"""Somewhere that one player draws: a round of a game, or a practice. A picture comes by any route."""
+"""Somewhere that one player draws: a round of a game. A picture comes by any route."""
 
 import secrets
 from collections.abc import Awaitable, Callable
@@ -7,24 +7,21 @@ from typing import NamedTuple
 
 from bot.art.intake import check_size
 from bot.engine.drawings import Drawn, stored_drawing
-from bot.engine.practice import Practices
 from bot.engine.presenter import Place
 from bot.engine.sketches import arrivals
-from bot.engine.sketches.downloads import downloaded
 from bot.engine.table import Table
 from bot.rules.model import actions
 from bot.rules.model.cards import NoiseKind
 from bot.rules.model.pen_rules import PenRule, pen_rule
 from bot.rules.model.refusals import Reason, require
 from bot.rules.model.state import Round
-from bot.rules.model.views import Hand, Phase
+from bot.rules.model.views import Hand, Phase, round_key
 from bot.rules.play import checks, take_back, visibility
 from bot.store.database import Database, Statement
 from bot.store.drafts import DraftKey
-from bot.store.practices import Practice
 
 PRACTICE = "practice"
-"""In buttons and links it stands where a game's id would, with the hand's serial number for the round."""
+"""A practice's id is this and a number."""
 DAILY = "daily"
 """In a link it stands where a game's id would, with the server's id for the round. It works on any day."""
 WHOLE_PARTY = 0
@@ -39,6 +36,14 @@ Accepted = Callable[[], Awaitable[None]]
 class SheetName(NamedTuple):
     game: str
     round: int
+
+    @property
+    def is_practice(self) -> bool:
+        return self.game.startswith(PRACTICE)
+
+    def resolved(self) -> "SheetName":
+        """Buttons and links from database version 11 and before have a practice's number as their round."""
+        return SheetName(f"{PRACTICE}{self.round}", round_key(1, 1)) if self.game == PRACTICE else self
 
 
 class Canvas(NamedTuple):
@@ -65,11 +70,6 @@ class Uploaded(NamedTuple):
     can_take_back: bool = False
 
 
-class Practised(NamedTuple):
-    practice: Practice
-    received: bytes
-
-
 class RoundSheet:
     """Whatever needs the pencil refuses a player who does not hold it."""
 
@@ -80,7 +80,7 @@ class RoundSheet:
         self._key = key
         self._user = user
         self._db = table.services.db
-        self._draft = DraftKey(table.game.id, None, key)
+        self._draft = DraftKey(table.game.id, key)
 
     def check(self) -> None:
         self._round()
@@ -140,40 +140,3 @@ class RoundSheet:
             game.phase is Phase.DRAWING and game.round(self._key) in game.live,
             take_back.is_open(game.round(self._key)),
         )
-
-
-class PracticeSheet:
-    def __init__(self, all_practices: Practices, practice: Practice) -> None:
-        self.name = SheetName(PRACTICE, practice.serial)
-        self.practice = practice
-        self._practices = all_practices
-        self._services = all_practices.services
-        self._draft = DraftKey(None, practice.user, practice.serial)
-
-    def check(self) -> None:
-        self._practices.named(self.practice.user, self.practice.serial)
-
-    check_open = check
-
-    def canvas(self) -> Canvas:
-        return Canvas(self._services.db, self._draft, pen_rule(self.practice.noise), self._save)
-
-    async def _save(self, change: Statement, hurry: bool) -> None:
-        self.check()
-        await self._services.db.write(change)
-
-    async def send_draft(self) -> None:
-        require(self._services.limits.uploads.allows(self.practice.user), Reason.TOO_FAST)
-        drawing = await stored_drawing(self._services.db, self._draft)
-        await self._practices.send(self.practice, drawing or _BLANK)
-
-    async def upload(self, upload: Upload, source: int, accepted: Accepted | None = None) -> Practised:
-        check_size(upload.size)
-        require(self._services.limits.uploads.allows(self.practice.user), Reason.TOO_FAST)
-        if accepted:
-            await accepted()
-        async with downloaded(self._services, upload.url, upload.size) as data:
-            return Practised(self.practice, await self._practices.send(self.practice, data))
-
-
-Sheet = RoundSheet | PracticeSheet

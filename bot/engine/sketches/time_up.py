@@ -59,7 +59,7 @@ async def _send_all(table: Table) -> None:
     # No id of Discord's is negative, and one draft is tried for each deadline.
     number = -round(1000 * (game.timer.deadline or table.now()))
     for round_ in game.live:
-        picture = await stored_drawing(table.services.db, DraftKey(game.id, None, round_.key))
+        picture = await stored_drawing(table.services.db, DraftKey(game.id, round_.key))
         if picture and round_.illustrator is not None and table.game.round(round_.key).canvas_goes:
             arrived = actions.SketchArrives(number, by=round_.illustrator, round=round_.key)
             try:

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from bot.rules.model.cards import Message, Noise
-from bot.rules.model.settings import GameMode
+from bot.rules.model.settings import GameMode, Settings
 from bot.rules.model.views import Control, Person
 
 MAX_GUESS_LENGTH = 200
@@ -237,6 +237,25 @@ class DealMyCards(Action, frozen=True):
 
 class Clap(Play, frozen=True):
     """Applaud a sketch that the visitor has guessed at."""
+
+
+class BeginRun(Action, frozen=True, kw_only=True):
+    """Start a practice afresh, with these decks."""
+
+    by: int
+    channel: int
+    settings: Settings
+    messages: tuple[Message, ...]
+    noise: tuple[Noise, ...]
+    chosen: bool
+    computer: Person | None
+    best: int
+
+
+class NextCard(Play, frozen=True):
+    """Go on from this round of a practice, in the channel where its player is."""
+
+    channel: int
 
 
 class ComeBack(Action, frozen=True):

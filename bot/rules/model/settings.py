@@ -27,6 +27,7 @@ class GameMode(StrEnum):
     PARTY = "party"
     VISIT = "visit"
     """One member's turn at a server's daily."""
+    PRACTICE = "practice"
 
 
 TABLE_MODES = (GameMode.TABLETOP, GameMode.PARTY)

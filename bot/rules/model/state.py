@@ -308,6 +308,17 @@ class Visit(Struct, frozen=True, omit_defaults=True):
     """They have never visited before."""
 
 
+class Run(Struct, frozen=True, omit_defaults=True):
+    """The state of a practice, apart from its rounds."""
+
+    scored: bool = False
+    """It has lives and a score."""
+    chosen: bool = False
+    """The player has chosen its one NOISE card."""
+    best: int = 0
+    """The player's best score before it."""
+
+
 class Game(Struct, frozen=True):
     id: str
     guild: int
@@ -360,6 +371,7 @@ class Game(Struct, frozen=True):
     visit: Visit = Visit()
     guests: tuple[Person, ...] = ()
     """Those whose sketches or guesses it holds, although they have no seat."""
+    run: Run = Run()
 
     @property
     def traits(self) -> Traits:

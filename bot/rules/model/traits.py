@@ -52,6 +52,10 @@ class Traits(Struct, frozen=True, kw_only=True):
     """One person plays, in private. There is no dealer and no post, and the channel stays free for a game."""
     awards: bool = False
     """Players applaud sketches and wrong guesses, and the game ends with awards."""
+    unseen: bool = False
+    """Nobody else ever sees any of it. So it needs no right to post, and it gives way to all other games."""
+    computer_pace: float = 3
+    """Seconds between a computer's guesses, where the timer allows."""
 
 
 TRAITS = {
@@ -104,5 +108,24 @@ TRAITS = {
         when_full=Reason.NOT_SEATED,
         during_show=Reason.ROUND_OVER,
         alone=True,
+    ),
+    GameMode.PRACTICE: Traits(
+        seats=2,
+        timers=TIMERS,
+        in_waves=False,
+        senders_also_guess=False,
+        private_sketches=True,
+        replaceable_sketches=False,
+        sealed_guesses=False,
+        swaps=False,
+        last_call=False,
+        timer_noise=False,
+        reuses_messages=False,
+        deck_size=1,
+        when_full=Reason.NOT_SEATED,
+        during_show=Reason.PRACTICE_OVER,
+        alone=True,
+        unseen=True,
+        computer_pace=1,
     ),
 }

@@ -14,7 +14,7 @@ from bot.rules.play import deadlines, take_back, visibility
 GUESSES_A_MESSAGE = 5
 """The computers of a group share these, since they would all name the same cards."""
 PACE = 3
-"""Seconds between a computer's moves, where the timer allows."""
+"""Seconds that a computer takes over a drawing, where the timer allows."""
 LONGEST_GUESSING = 20
 """Seconds for all of a round's guesses, so that nobody waits long for ten."""
 READING_THE_BOARD = 6
@@ -47,6 +47,7 @@ class Guessing(Struct, frozen=True):
     """For each number of words that is still to be found, how many guesses the computers have left."""
     said: frozenset[str]
     """Everyone's guesses so far, casefolded."""
+    pace: float
 
     def choose(self, ranked: Sequence[Sequence[str]], id: int) -> actions.Guess | actions.GiveUp:
         """`ranked` has the likeliest cards for each message. A message with none could not be looked for."""
@@ -69,7 +70,7 @@ def pause_after(move: Pending, now: float) -> float:
     if isinstance(move, Drawing):
         return PACE
     brisk = LONGEST_GUESSING / (GUESSES_A_MESSAGE * len(move.words))
-    return max(1, min(PACE, brisk, (move.deadline - now) / (sum(left for _, left in move.tries) + 1)))
+    return max(1, min(move.pace, brisk, (move.deadline - now) / (sum(left for _, left in move.tries) + 1)))
 
 
 def pending(game: Game) -> Iterator[Pending]:
@@ -91,7 +92,7 @@ def pending(game: Game) -> Iterator[Pending]:
 
 def _guessing(game: Game, round_: Round, computers: list[int], timer: Timer) -> Guessing:
     assert timer.deadline is not None
-    not_before = timer.deadline - timer.left + min(PACE, timer.left / 4)
+    not_before = timer.deadline - timer.left + min(game.traits.computer_pace, timer.left / 4)
     if only_people(game.awaited(round_)):
         # People guess first. If guesses are limited, computers wait longer before they use any.
         share = 1 / 2 if round_.guesses_left is None else 1 / 4
@@ -109,4 +110,5 @@ def _guessing(game: Game, round_: Round, computers: list[int], timer: Timer) -> 
         words=words,
         tries=tuple((n, GUESSES_A_MESSAGE * words.count(n) - round_.aims.count(n)) for n in sorted(missing)),
         said=frozenset(guess.text.casefold() for guess in round_.guesses),
+        pace=game.traits.computer_pace,
     )

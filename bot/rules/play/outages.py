@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.rules.model.actions import ClockSetBack, Outage
 from bot.rules.model.events import TimerTurned
 from bot.rules.model.settings import Pace
-from bot.rules.model.state import only_people
+from bot.rules.model.state import Game, only_people
 from bot.rules.model.views import Halt, Phase
 from bot.rules.play import live_posts, timers, visibility
 from bot.rules.play.move import Move
@@ -24,7 +24,7 @@ def outage(move: Move, action: Outage) -> None:
     if _goes_unnoticed(move, action.seconds):
         _shift_deadline(move, action.seconds)
         move.set_posts(drift=game.posts.drift + action.seconds)
-    elif action.seconds > LONG_OUTAGE and game.idle_until is None and game.settings.pace is not Pace.BY_POST:
+    elif action.seconds > LONG_OUTAGE and _comes_back_paused(game):
         _pause_after_outage(move, action.seconds)
     elif action.seconds <= timers.BLIP or game.idle_until is not None or game.phase is Phase.SHOW:
         _move_deadline(move, action.seconds)
@@ -33,6 +33,12 @@ def outage(move: Move, action: Outage) -> None:
         awaited = only_people(game.must_act)
         if awaited and game.timer.deadline < move.now:  # they watched it run out, and will not see an edit
             move.tell(TimerTurned(visibility.people(game, awaited)))
+
+
+def _comes_back_paused(game: Game) -> bool:
+    """Someone who plays alone loses nothing if a computer's move goes on without them."""
+    computers_move = game.traits.alone and not only_people(game.must_act)
+    return game.idle_until is None and game.settings.pace is not Pace.BY_POST and not computers_move
 
 
 def _goes_unnoticed(move: Move, seconds: float) -> bool:

@@ -76,7 +76,8 @@ def lost(move: Move, action: actions.SketchLost) -> None:
     round_ = _set_arrival(move, action, pending=False)
     if round_ and not round_.pending and only_people(round_.senders):
         assert round_.illustrator is not None
-        timers.turn_again(move)
+        if move.game.timer:
+            timers.turn_again(move)
         move.tell(Notice(News.SKETCH_LOST, move.game.person(round_.illustrator)))
 
 

@@ -78,3 +78,64 @@ CREATE TRIGGER daily_receiver_comes AFTER INSERT ON daily_receptions
 BEGIN UPDATE daily_sketches SET receivers = receivers + 1 WHERE id = NEW.sketch; END;
 CREATE TRIGGER daily_receiver_goes AFTER DELETE ON daily_receptions
 BEGIN UPDATE daily_sketches SET receivers = receivers - 1 WHERE id = OLD.sketch; END;
+
+-- Each member's best practice run.
+CREATE TABLE bests (
+    guild INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    user INTEGER NOT NULL,
+    score INTEGER NOT NULL,
+    PRIMARY KEY (guild, user)
+) WITHOUT ROWID;
+CREATE INDEX bests_by_user ON bests (user);
+
+-- A stored practice becomes a game with one round, whose key is 11. Its id holds the serial number that
+-- its buttons and its link carry. A damaged hand is dropped.
+CREATE TEMP TABLE hands AS
+SELECT user, expires, 'practice' || json_extract(hand, '$.serial') AS game,
+    json_extract(hand, '$.serial') AS serial, coalesce(json_extract(hand, '$.guild'), 0) AS guild,
+    json_extract(hand, '$.channel') AS channel, json_extract(hand, '$.name') AS name,
+    json_extract(hand, '$.message') AS message, json_extract(hand, '$.noise') AS noise
+FROM (SELECT user, expires, iif(json_valid(CAST(hand AS TEXT)), CAST(hand AS TEXT), '{}') AS hand FROM practices);
+DELETE FROM hands WHERE game || channel || name || message IS NULL OR NOT json_valid(noise);
+INSERT OR IGNORE INTO servers (guild) SELECT guild FROM hands WHERE guild;
+INSERT OR IGNORE INTO games
+SELECT game, guild, 0, expires - 1800, CAST(json_object(
+    'id', game, 'guild', guild, 'channel', channel, 'seed', serial, 'canvas', json('true'),
+    'settings', json_object('mode', 'practice'),
+    'dealer', json_array(user, name, name), 'opener', user,
+    'players', json_array(json_object('person', json_array(user, name, name), 'sheets', 1)),
+    'messages', json_array(), 'noise', json_array(), 'phase', 'drawing', 'idle_until', expires,
+    'rounds', json_array(json_object(
+        'turn', 1, 'number', 1, 'senders', json_array(user), 'illustrator', user, 'receivers', json_array(user),
+        'messages', json_array(json_array(message)), 'noise', json(noise), 'card', 'on your left',
+        'finders', json_array(NULL)
+    ))
+) AS BLOB) FROM hands;
+
+ALTER TABLE marks RENAME TO marks_11;
+-- What is on the canvas of whoever is drawing now, a row for each mark.
+CREATE TABLE marks (
+    place INTEGER PRIMARY KEY, -- the order in which they were drawn
+    game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+    round INTEGER NOT NULL,
+    id INTEGER NOT NULL,
+    mark BLOB NOT NULL -- bot.rules.model.marks.Mark, as JSON
+);
+INSERT INTO marks SELECT place, game, round, id, mark FROM marks_11 WHERE game IS NOT NULL;
+INSERT INTO marks SELECT place, hands.game, 11, id, mark FROM marks_11 JOIN hands ON user = practice AND serial = round;
+DROP TABLE marks_11;
+CREATE INDEX marks_of_a_round ON marks (game, round, id);
+
+ALTER TABLE old_drafts RENAME TO old_drafts_11;
+-- Turning these strokes into marks takes pixel work, which bot/engine/sketches/old_drafts.py does at the start.
+CREATE TABLE old_drafts (
+    game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+    round INTEGER NOT NULL,
+    strokes BLOB NOT NULL,
+    goes INTEGER NOT NULL -- whether the timer would have sent it
+);
+INSERT INTO old_drafts SELECT game, round, strokes, goes FROM old_drafts_11 WHERE game IS NOT NULL;
+INSERT INTO old_drafts SELECT hands.game, 11, strokes, goes FROM old_drafts_11 JOIN hands ON user = practice;
+DROP TABLE old_drafts_11;
+DROP TABLE hands;
+DROP TABLE practices;

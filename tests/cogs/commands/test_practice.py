@@ -37,7 +37,8 @@ async def test_a_sketch_by_any_route_comes_back_through_the_noise_and_scores_not
         result = club.dms(ada)[-1]
     assert "through **Fog**" in result.content
     assert club.file(result.attachments[0]) != PICTURE
-    assert "finished" in privately(await click(ada, hand, Verb.UPLOAD))
+    if route != "upload":  # That answer takes the hand's place.
+        assert "finished" in privately(await click(ada, hand, Verb.UPLOAD))
     assert "not finished a game" in privately(await club.slash(ada, "stats"))
     assert club.posts() == []
 
@@ -53,7 +54,7 @@ async def test_a_practice_hand_expires_and_is_deleted(club):
     hand = reply(await club.slash(club.dealer, "practice"))
     await club.discord.wait(3600)
     assert "finished" in privately(await click(club.dealer, hand, Verb.UPLOAD))
-    assert await club.discord.bot.db.read("SELECT * FROM practices") == []
+    assert await club.discord.bot.db.read("SELECT * FROM games") == []
 
 
 async def test_only_noise_that_can_be_practised_is_offered(club):
