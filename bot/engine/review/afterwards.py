@@ -16,6 +16,7 @@ from bot.rules.model.refusals import Reason, Refusal, require
 from bot.rules.model.state import Game
 from bot.rules.model.views import Person, RoundView
 from bot.rules.play import removals, visibility
+from bot.rules.play.withholding import withheld
 from bot.store import finished
 from bot.store.database import NotSaved, Statement
 from bot.store.finished import Finished
@@ -43,7 +44,7 @@ class Afterwards:
         voidable = (r for r in kept.rounds if r.found and removals.can_void(kept, r))
         return Aftermath(
             tuple(visibility.round_view(kept, round_) for round_ in voidable),
-            frozenset(round_.key for round_ in kept.rounds if round_.taken_down),
+            frozenset(round_.key for round_ in kept.rounds if withheld(kept, round_)),
         )
 
     async def take_down(self, game: str, power: actions.TakeDown) -> None:

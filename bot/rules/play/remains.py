@@ -1,7 +1,6 @@
 """What is kept of a game for a few days after its album, so that its result can still be corrected."""
 
 from bot.rules.model.state import Game, Party, Round
-from bot.rules.play.withholding import withheld
 
 
 def remains(game: Game) -> Game:
@@ -19,7 +18,7 @@ def remains(game: Game) -> Game:
         messages=(),
         noise=(),
         phase=game.phase,
-        rounds=tuple(_round(game, round_) for round_ in game.rounds),
+        rounds=tuple(_round(round_) for round_ in game.rounds),
         places=game.places,
         kicked=game.kicked,
         forgotten=game.forgotten,
@@ -27,7 +26,7 @@ def remains(game: Game) -> Game:
     )
 
 
-def _round(game: Game, round_: Round) -> Round:
+def _round(round_: Round) -> Round:
     return Round(
         turn=round_.turn,
         number=round_.number,
@@ -39,7 +38,8 @@ def _round(game: Game, round_: Round) -> Round:
         illustrator=round_.illustrator,
         receivers=round_.receivers,
         sent=round_.sent,
-        taken_down=withheld(game, round_) is not None,  # a sketch that is still held is never shown
+        taken_down=round_.taken_down,
+        holders=(0,) if round_.holders else (),  # that it was held, but not by whom
         outcome=round_.outcome,
         cut_short=round_.cut_short,
         ended=round_.ended,

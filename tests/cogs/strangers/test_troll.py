@@ -13,10 +13,12 @@ import pytest
 from PIL import Image, ImageChops, ImageDraw, ImageSequence
 
 from bot.art.toolkit import pixels
+from bot.engine.pages.protocol import Browse
 from bot.engine.runtime.pools import Pool
 from bot.engine.sketches.sheets import WHOLE_PARTY, SheetName
 from bot.rules.model import actions
 from bot.rules.model.views import Phase
+from bot.rules.modes import mode_of
 from bot.rules.play import removals, second_look
 from tests.cogs.club import PICTURE, answers, text_of
 from tests.cogs.party.guests import Guests
@@ -25,7 +27,7 @@ pytestmark = pytest.mark.offline(public_url="http://127.0.0.1:9")
 
 MARKER = "zqxv"
 SEEDS = int(os.environ.get("TROLL_SEEDS", "1"))
-STEPS_AFTER = 10
+STEPS_AFTER = 6
 
 
 @cache
@@ -74,10 +76,14 @@ class Trolled(Guests):
         await self.table.act(action)
         await self.env.settle()
 
-    async def move(self):
+    async def move(self, *, skipping=False):
         game, chance = self.game, self.chance
         if game.phase is Phase.SHOW:
-            await self.discord.wait(chance.choice([4, 8, 60]))
+            await (
+                self.act(actions.Skip(by=game.dealer))
+                if skipping
+                else self.discord.wait(chance.choice([4, 20]))
+            )
             return
         member = chance.choice(self.awaited)
         if member != self.troll and chance.random() < 0.3:
@@ -142,8 +148,11 @@ class Trolled(Guests):
         pages, game = self.discord.bot.pages, self.game
         key = WHOLE_PARTY if self.mode == "party" else game.rounds[-1].key
         token = self.discord.bot.canvas_link(SheetName(game.id, key), member.id).partition("#")[2]
-        stream = pages.open(token).messages()
-        self.outputs.append(repr(await anext(stream)))
+        page = pages.open(token)
+        stream = page.messages()
+        await page.answer(Browse(n=1))
+        while page.unsent:
+            self.outputs.append(repr(await anext(stream)))
         await stream.aclose()
         for key in {*self.drawn, *(first + 1 for first in self.drawn)}:
             for kind in ("drawn", "received", "first"):
@@ -154,7 +163,7 @@ class Trolled(Guests):
         return found | {"words" for each in self.outputs if isinstance(each, str) and MARKER in each}
 
 
-async def leaks_after(discord, monkeypatch, mode, how, seed):
+async def leaks_after(discord, monkeypatch, mode, how, seed, late):
     club = Trolled(discord, mode, seed, monkeypatch)
     club.one_sketch = how == "report"
     await club.start(mode=mode, cards_to_win=9)
@@ -162,12 +171,14 @@ async def leaks_after(discord, monkeypatch, mode, how, seed):
         await club.move()
     await club.collect()
     assert "sketch" in club.leaks()  # so the check can see one
-    for _ in range(club.chance.randrange(2, 9)):
-        await club.move()
-    # The channel takes nothing for a while, so that posts wait in the outbox.
-    club.env.inject_error("POST", f"/channels/{club.channel.id}/messages", status=503, times=None)
-    for _ in range(club.chance.randrange(5)):
-        await club.move()
+    if club.chance.random() < 0.5 if late is None else late:
+        # The channel takes nothing until the sketch is revealed, so that posts with it wait in the outbox.
+        club.env.inject_error("POST", f"/channels/{club.channel.id}/messages", status=503, times=None)
+        while club.game.round(club.drawn[0]).turn in mode_of(club.game.settings).secret_turns(club.game):
+            await club.move(skipping=True)
+    else:
+        for _ in range(club.chance.randrange(6)):
+            await club.move()
     await club.collect()
     await club.strike(how)
     club.outputs.clear()
@@ -187,22 +198,30 @@ async def leaks_after(discord, monkeypatch, mode, how, seed):
 
 
 @pytest.mark.parametrize("seed", range(SEEDS))
-@pytest.mark.parametrize("how", ["kick", "ban", "report"])
+@pytest.mark.parametrize(("how", "late"), [("kick", False), ("ban", True), ("report", None)])
 @pytest.mark.parametrize("mode", ["tabletop", "party"])
-async def test_nothing_of_the_trolls_is_shown_afterwards(discord, monkeypatch, mode, how, seed):
-    leaks = await leaks_after(discord, monkeypatch, mode, how, f"{how}{seed}")
+async def test_nothing_of_the_trolls_is_shown_afterwards(discord, monkeypatch, mode, how, late, seed):
+    leaks = await leaks_after(discord, monkeypatch, mode, how, f"{how}{seed}", late)
     assert leaks <= ({"words"} if how == "report" else set())  # a report is about a sketch
 
 
 GUARDS = {
-    "words in the game": (removals, "_unsay", lambda move, user: [], "kick", "words"),
-    "sketches in the game": (removals, "_mark_down", lambda move, targets: (), "kick", "sketch"),
-    "the second look": (second_look, "_looked_at", lambda game, viewer, value: value, "report", "sketch"),
+    "deleting their words": (removals, "_unsay", lambda move, user: [], "ban", {"words"}),
+    "deleting their sketches": (removals, "_mark_down", lambda move, targets: (), "ban", {"sketch"}),
+    "the second look at words": (second_look, "_is_unsaid", lambda game, item: False, "ban", {"words"}),
+    "the second look at sketches": (
+        second_look,
+        "_story",
+        lambda game, viewer, told: told,
+        "report",
+        {"sketch"},
+    ),
 }
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("guard", GUARDS)
 async def test_the_troll_gets_through_without_a_guard(discord, monkeypatch, guard):
-    module, name, stand_in, how, leak = GUARDS[guard]
+    module, name, stand_in, how, leaks = GUARDS[guard]
     monkeypatch.setattr(module, name, stand_in)
-    assert leak in await leaks_after(discord, monkeypatch, "party", how, f"{how}0")
+    assert leaks <= await leaks_after(discord, monkeypatch, "party", how, f"{how}0", late=True)

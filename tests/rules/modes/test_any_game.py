@@ -43,6 +43,12 @@ def somebody_does_something(table, chance):
         (40 * (game.phase is Phase.SHOW), lambda: table.power(actions.Skip, game.turn)),
         (0.2, lambda: table.power(actions.Kick, anyone)),
         (0.5, lambda: table.power(actions.TakeDown, chance.choice(game.rounds).key)),
+        (
+            1,
+            lambda: table.do(actions.Report(person(anyone), by=anyone, round=chance.choice(game.rounds).key)),
+        ),
+        (0.7, lambda: table.power(actions.LetThrough, chance.choice(game.rounds).key)),
+        (0.5, lambda: table.power(actions.Void, chance.choice(game.rounds).key)),
         (1, lambda: table.do(actions.Repost())),
         (1, lambda: table.do(actions.Outage(chance.choice([1, 100])))),
         (0.3, lambda: table.do(actions.LoseAccess())),

@@ -18,7 +18,7 @@ from bot.rules.model.views import Control, Outcome, Phase, Presence
 from bot.rules.play import deadlines
 from tests.rules.books import check_the_scores
 from tests.rules.party import Party
-from tests.rules.table import DECK
+from tests.rules.table import DECK, person
 
 LARGE_DECK = [Message(f"thing {number}") for number in range(100, 500)]
 SIZES = [*range(3, 9)] * 5 + [12, 20, 28, 40]
@@ -63,6 +63,12 @@ def somebody_does_something(table, chance):
         (0.7, lambda: table.power(actions.Skip)),
         (0.2, lambda: table.power(actions.Kick, anyone)),
         (0.7, lambda: table.power(actions.TakeDown, chance.choice(game.rounds).key)),
+        (
+            1,
+            lambda: table.do(actions.Report(person(anyone), by=anyone, round=chance.choice(game.rounds).key)),
+        ),
+        (0.7, lambda: table.power(actions.LetThrough, chance.choice(game.rounds).key)),
+        (0.5, lambda: table.power(actions.Void, chance.choice(game.rounds).key)),
         (0.5, lambda: table.do(actions.Repost())),
         (6, lambda: table.power(actions.Steer, game.party.wave, chance.choice(list(Control)))),
         (busy, lambda: table.do(actions.SideGuess(next(table.ids), "potato", **somewhere))),

@@ -265,9 +265,19 @@ def test_after_the_end_only_the_last_turn_can_be_voided_and_the_result_is_correc
         table.draw()
         table.guess("marker")
         table.name_all()
+    report(table, 1, 11)
     assert results(remains(table.game)) == results(table.game)
     table.game = remains(table.game)
     assert "marker" not in repr(table.game)
     assert table.refuses(table.power, actions.Void, 11) is Reason.NOTHING_TO_VOID
     (told,) = table.power(actions.Void, table.round.key)
     assert (len(told.scores.winners), json.loads(told.record)["winners"]) == (3, ["1", "2", "3"])
+
+
+def test_a_sketch_that_is_held_to_the_end_still_counts_toward_the_leaderboard():
+    table = Table.started(3, cards_to_win=3)
+    while not table.over:
+        table.succeed()
+    for round_ in table.game.rounds:
+        report(table, 1, round_.key)
+    assert all(result.ranked for result in results(remains(table.game)))
