@@ -15,7 +15,7 @@ HIDDEN = deferred(
 )
 PASSED_ON = deferred("That game is over, so I have passed your report on to someone who can delete the post.")
 LET_THROUGH = deferred("The sketch is let through.")
-NEVER_SHOWN = deferred("That game is over. The sketch stayed out of its album, and I have deleted my copy.")
+NEVER_SHOWN = deferred("That game is over. The sketch stayed out of its album.")
 
 
 def ask_to_report(game: str, round_: int, message: int, artist: Person | None) -> Post:
@@ -26,9 +26,9 @@ def ask_to_report(game: str, round_: int, message: int, artist: Person | None) -
 
 
 def why_withheld(why: Withheld | None) -> str | None:
-    if why is Withheld.REPORTED:
-        return f"{FLAG} " + _("The sketch was reported, and is not shown.")
-    return "🚫 " + _("The sketch was taken down.") if why else None
+    if why is Withheld.DOWN:
+        return "🚫 " + _("The sketch was taken down.")
+    return f"{FLAG} " + _("The sketch was reported, and is not shown.") if why else None
 
 
 def sketch_buttons(game: str, round_: int, why: Withheld | None, *, guessing: bool) -> list[Control]:
@@ -106,7 +106,7 @@ def _artists(told: Report) -> str:
 
 def _advice(told: Report) -> str:
     if told.over:
-        return _("That game is over, and I have no copy of its sketches.")
+        return _("That game is over, and its album is already posted.")
     if not told.picture:
         why = _("You may have to guess it, so **Review** shows it only once its turn is over.")
     else:

@@ -173,7 +173,10 @@ def sketch_shown(event: events.SketchShown, scene: Scene, sketch: bytes | None, 
         return Post(
             lines(past, small(held)),
             files=files,
-            controls=_moderating(event, game, guessing=False),
+            controls=[
+                *sketch_buttons(game, round_.key, event.withheld, guessing=False),
+                *_taking_down(event, game),
+            ],
         )
     if _for_computers(round_):
         # Translators: the forms go by how many computers look.
@@ -219,18 +222,16 @@ def _guessing_buttons(event: events.SketchShown, game: str) -> list[Control]:
     assert isinstance(guess, ui.Button)
     guess.emoji = "🔎"
     for_few = [button(Verb.COUNT, game, key)] if event.counting else []
-    for_few += _moderating(event, game, guessing=not (by_computers or event.hidden))
+    for_few += _taking_down(event, game)
     for_few += [take_back_button(game, key)] if event.can_take_back and not event.withheld else []
     for control in for_few:
         control.row = 1
-    return [guess, *([] if by_computers else [button(Verb.GIVE_UP, game, key)]), *for_few]
+    report = sketch_buttons(game, key, event.withheld, guessing=not (by_computers or event.hidden))
+    return [guess, *([] if by_computers else [button(Verb.GIVE_UP, game, key)]), *report, *for_few]
 
 
-def _moderating(event: events.SketchShown, game: str, *, guessing: bool) -> list[Control]:
-    if event.withheld is Withheld.DOWN:
-        return []
-    key = event.round.key
-    return [*sketch_buttons(game, key, event.withheld, guessing=guessing), button(Verb.TAKE_DOWN, game, key)]
+def _taking_down(event: events.SketchShown, game: str) -> list[Control]:
+    return [] if event.withheld is Withheld.DOWN else [button(Verb.TAKE_DOWN, game, event.round.key)]
 
 
 def _question(event: events.SketchShown, artist: str) -> str:

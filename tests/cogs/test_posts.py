@@ -52,7 +52,7 @@ async def test_guess_stands_out_above_the_buttons_that_few_can_use(club):
     await club.reach("guessing")
     top, below = (row.children for row in club.posts()[-1].components)
     assert [verb_of(each) for each in top + below if each.style is not ButtonStyle.secondary] == [Verb.GUESS]
-    assert list(map(verb_of, below)) == [Verb.COUNT, Verb.REPORT, Verb.TAKE_DOWN, Verb.TAKE_BACK]
+    assert list(map(verb_of, below)) == [Verb.COUNT, Verb.TAKE_DOWN, Verb.TAKE_BACK]
 
 
 async def test_the_album_has_the_results_and_the_winner_comes_last(club):

@@ -97,7 +97,7 @@ class LastScreen:
         else:
             require(self._services.limits.requests.allows(who.id), Reason.TOO_FAST)
             await self._services.finales.report(self._finale.game, actions.Report(who, by=who.id, round=key))
-            with suppress(Refusal):  # one person's reports of a game are passed on once
+            with suppress(Refusal):  # a repeat or a flood is not passed on
                 await self._engine.afterwards.report(self._finale.game, who, key, 0)
 
     @property

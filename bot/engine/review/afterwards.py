@@ -17,7 +17,7 @@ from bot.rules.model.state import Game
 from bot.rules.model.views import Person, RoundView
 from bot.rules.play import removals, visibility
 from bot.rules.play.withholding import withheld
-from bot.store import finished
+from bot.store import finished, sketches
 from bot.store.database import NotSaved, Statement
 from bot.store.finished import Finished
 
@@ -85,16 +85,23 @@ class Afterwards:
                 await table.act(action)
 
     async def report(self, game: str, by: Person, key: int, message: int) -> None:
-        """Pass on a link to the post. One person can do this once an hour for a game."""
-        ended = await self._get(game)
-        kept, limit = ended.game, self._services.limits.reminders
+        """Pass on a link to the post, and the picture for as long as the last screen keeps it."""
+        ended, limits = await self._get(game), self._services.limits
+        kept = ended.game
         require(not kept or by.id not in kept.kicked, Reason.KICKED)
-        require(limit.allows(by.id, game, "report"), Reason.REPEATED)
-        artist = _artist(kept, key) if kept else None
-        post = next((p.message for p in ended.posts if p.message == message or key in p.rounds), None)
-        report = Report(game, key, by, artist, over=True, post=post)
-        decides = ended.dealer and not (artist and artist.id == ended.dealer)
-        dealer = reports.Dealer(ended.dealer, None) if ended.dealer and decides else None
+        post = next((post for post in ended.posts if post.message == message or key in post.rounds), None)
+        key = key or (post.rounds[0] if post and len(post.rounds) == 1 else 0)
+        require(limits.reminders.allows(by.id, game, key or message), Reason.REPEATED)
+        require(limits.late_reports.allows(by.id, ended.guild), Reason.NOT_PASSED_ON)
+        with suppress(Refusal):
+            await self._services.finales.report(game, actions.Report(by, by=by.id, round=key))
+        artist, picture = (
+            _artist(kept, key) if kept else None,
+            await sketches.drawn(self._services.db, game, key),
+        )
+        report = Report(game, key, by, artist, picture, over=True, post=post.message if post else None)
+        decides = not (artist and artist.id == ended.dealer)
+        dealer = reports.Dealer(ended.dealer, picture) if ended.dealer and decides else None
         with suppress(TryLater):
             place, nonce = _place(game, ended), secrets.token_hex(10)
             if await reports.deliver(self._services, place, report, nonce, dealer=dealer, patient=False):

@@ -16,5 +16,7 @@ class Limits:
         self.applause = Throttle(now, burst=20, seconds=1)
         self.steps = Throttle(now, burst=10, seconds=0.5)
         """For steering a show. A whole table shares it, since the channel's posts have to keep up."""
+        self.late_reports = Throttle(now, burst=3, seconds=1200)
+        """For reports of finished games, where no rule of the game bounds them."""
         self.reminders = Throttle(now, burst=1, seconds=3600)
         """For hints that should be given only once."""

@@ -106,7 +106,9 @@ class Withheld(StrEnum):
     DOWN = "down"
     """It is deleted: taken down, taken back, or gone with a player who was kicked."""
     REPORTED = "reported"
-    """A report holds it back, or the viewer has reported it."""
+    """Someone else's report holds it back."""
+    BY_VIEWER = "by viewer"
+    """The viewer has reported it."""
 
 
 class Seat(Struct, frozen=True):

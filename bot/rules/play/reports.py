@@ -6,7 +6,7 @@ from bot.rules.model.names import called
 from bot.rules.model.refusals import Reason, Refusal, require
 from bot.rules.model.settings import MIN_PLAYERS
 from bot.rules.model.state import Game, Round
-from bot.rules.model.views import Phase
+from bot.rules.model.views import Phase, Withheld
 from bot.rules.play import checks, lifecycle, visibility, withholding
 from bot.rules.play.move import Mode, Move
 
@@ -74,7 +74,7 @@ def has_seen(game: Game, mode: Mode, user: int, round_: Round) -> bool:
 def check_looking(game: Game, user: int, key: int) -> None:
     """A receiver may ask to see a held sketch while they guess it, so that a report spoils no round."""
     round_ = checks.check_receiver(game, user, key)
-    if round_.hidden or any(user in each.reporters for each in withholding.layers(game, round_)):
+    if round_.hidden or withholding.withheld(game, round_, user) is Withheld.BY_VIEWER:
         raise Refusal(Reason.HIDDEN_FROM_YOU)
 
 

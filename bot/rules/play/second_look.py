@@ -74,4 +74,4 @@ def _story(game: Game, viewer: int, told: RoundStory) -> RoundStory:
     if round_.void:
         nobody = (None,) * len(told.finders)
         told = replace(told, void=True, cut_short=True, outcome=round_.outcome, finders=nobody)
-    return replace(told, taken_down=why is not None, held=why is Withheld.REPORTED)
+    return replace(told, taken_down=why is not None, held=why not in (None, Withheld.DOWN))

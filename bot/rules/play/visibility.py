@@ -226,7 +226,7 @@ def round_story(game: Game, round_: Round, with_guesses: bool = False, viewer: i
             if g.right or gate.passed(g.text)
         ),
         taken_down=why is not None,
-        held=why is Withheld.REPORTED,
+        held=why not in (None, Withheld.DOWN),
         void=round_.void,
         cut_short=round_.cut_short,
         counted=tuple(Said(each.by, gate.masked(each.text)) for each in round_.counted),

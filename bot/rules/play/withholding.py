@@ -18,8 +18,10 @@ def withheld(game: Game, round_: Round, viewer: int = CHANNEL) -> Withheld | Non
     """Why a sketch that was sent may not be shown."""
     if round_.taken_down:
         return Withheld.DOWN
-    reported = any(each.holders or viewer in each.reporters for each in layers(game, round_))
-    return Withheld.REPORTED if round_.sent and reported else None
+    together = layers(game, round_) if round_.sent else ()
+    if any(viewer in each.reporters for each in together):
+        return Withheld.BY_VIEWER
+    return Withheld.REPORTED if any(each.holders for each in together) else None
 
 
 def layers(game: Game, round_: Round) -> tuple[Round, ...]:

@@ -103,6 +103,7 @@ async def test_a_party_sketch_is_reported_from_my_cards_and_leaves_the_dm_and_th
     shown = reply(await party.slash(reporter, "hand"))
     await report(reporter, shown)
     assert (files(shown), files(party.dms(reporter)[-1])) == ([], [])
+    assert Verb.LOOK not in verbs(party.dms(reporter)[-1])
     assert files(party.dms(party.dealer)[-1]) == ["SPOILER_reported"]
     await click(party.dealer, reply(await party.slash(party.dealer, "game end")), Verb.END)
     told = next(dm for dm in party.dms(party.dealer) if Verb.LET_THROUGH in verbs(dm))

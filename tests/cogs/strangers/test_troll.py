@@ -55,6 +55,7 @@ class Trolled(Guests):
         self.troll = self.members[1]
         self.one_sketch = False
         self.drawn = []
+        self.last_game = None
         self.outputs = []
         """Each text and picture that has come out since it was last cleared."""
         self._seen = {}
@@ -114,6 +115,12 @@ class Trolled(Guests):
         arrived = round_ and (round_.outcome or self.game.phase is Phase.GUESSING)
         return self.member(round_.receivers[0]) if arrived else None
 
+    def is_revealed(self):
+        """Whether a sketch and a guess of the troll's are in turns that the table is told."""
+        secret = mode_of(self.game.settings).secret_turns(self.game)
+        told = [round_ for round_ in self.game.rounds if round_.turn not in secret]
+        return any(r.key in self.drawn for r in told) and MARKER in repr(told)
+
     async def strike(self, how):
         if how == "kick":
             await self.slash(self.dealer, "game kick", player=self.troll)
@@ -139,13 +146,15 @@ class Trolled(Guests):
                 self.outputs.append(self.file(file) if file.description else self.file(file).decode())
 
     async def collect(self):
+        self.last_game = self.game if self.table else self.last_game
         for message in self.messages():
             self._note(message)
-        if self.table:
-            await self._collect_page(self.chance.choice([m for m in self.members if m != self.troll]))
+        for member in self.members:
+            if member != self.troll:
+                await self._collect_page(member)
 
     async def _collect_page(self, member):
-        pages, game = self.discord.bot.pages, self.game
+        pages, game = self.discord.bot.pages, self.last_game
         key = WHOLE_PARTY if self.mode == "party" else game.rounds[-1].key
         token = self.discord.bot.canvas_link(SheetName(game.id, key), member.id).partition("#")[2]
         page = pages.open(token)
@@ -172,9 +181,9 @@ async def leaks_after(discord, monkeypatch, mode, how, seed, late):
     await club.collect()
     assert "sketch" in club.leaks()  # so the check can see one
     if club.chance.random() < 0.5 if late is None else late:
-        # The channel takes nothing until the sketch is revealed, so that posts with it wait in the outbox.
+        # The channel takes nothing until the troll's work is revealed, so that posts with it wait in the outbox.
         club.env.inject_error("POST", f"/channels/{club.channel.id}/messages", status=503, times=None)
-        while club.game.round(club.drawn[0]).turn in mode_of(club.game.settings).secret_turns(club.game):
+        while not club.is_revealed():
             await club.move(skipping=True)
     else:
         for _ in range(club.chance.randrange(6)):

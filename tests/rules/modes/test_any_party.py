@@ -120,7 +120,7 @@ class Observer:
         elif isinstance(event, events.HandDealt):
             assert all(game.round(key).receivers == (event.to,) for key in events.sketches_in(event))
         else:
-            shows = events.Slide | events.RoundTold | events.AwardsGiven
+            shows = events.Slide | events.RoundTold | events.AwardsGiven | events.Reported
             assert isinstance(event, shows) or not events.sketches_in(event)
 
     def check_secrets(self, told, game):

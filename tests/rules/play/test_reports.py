@@ -101,7 +101,7 @@ def test_a_round_2_that_is_drawn_without_a_held_sketch_does_not_share_its_fate()
     table.draw()
     report(table, 3, 11)
     table.play(actions.GiveUp, 3)
-    assert table.last(events.HandDealt).first_withheld is Withheld.REPORTED
+    assert table.last(events.HandDealt).first_withheld is Withheld.BY_VIEWER
     table.succeed()
     table.power(actions.TakeDown, 11)
     assert may_show(table.game, 12)
