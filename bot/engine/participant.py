@@ -214,6 +214,7 @@ class Participant:
 
     def side(self) -> Incoming | None:
         """The won sketch that they hold for side guesses."""
+        party_sides.check_done(self._table.game, self.who.id)
         return party_view.side(self._table.game, self.who.id)
 
     def check_side(self, key: int) -> None:

@@ -83,6 +83,8 @@ def _in_game(game: Game, user: int) -> dict[str, object] | None:
         "reports_overruled": game.overruled.count(user),
         "sketches": sum(round_.sent and round_.illustrator == user for round_ in game.rounds),
         "guesses": [guess.text for round_ in game.rounds for guess in round_.guesses if guess.by == user],
+        "side_guesses": [g.text for round_ in game.rounds for g in round_.side_guesses if g.by == user],
+        "applause_given": sum(clap.by == user for round_ in game.rounds for clap in round_.applause),
         "sealed_guesses": [guess.text for guess in sealed],
         "talk": [said.text for round_ in game.rounds for said in round_.talk if said.by.id == user],
     }

@@ -48,7 +48,7 @@ def round_told(event: events.RoundTold, scene: Scene, image: bytes | None, *, cl
     buttons = [
         *in_row(0, [*claps, *applause.guess_buttons(game, key, event.guesses)]),
         *in_row(1, _steering(game, event.wave, held=held)),
-        *in_row(1, [button(Verb.REPORT, game, key)] if seen else []),
+        *in_row(2, [button(Verb.REPORT, game, key)] if seen else []),
         *in_row(2, [button(Verb.TAKE_DOWN_MENU, game, event.wave)] if first else []),
     ]
     return Post(lines(heading, story, _held(event.deadline) if held else None), files=files, controls=buttons)
@@ -63,7 +63,7 @@ def slide(event: events.Slide, scene: Scene, pages: Sequence[Page]) -> Post:
         *in_row(0, applause.sketch_menu(game, [told for story in event.stories for told in story.rounds])),
         *in_row(1, applause.guess_menu(game, guesses)),
         *in_row(2, _steering(game, event.wave, held=False)),
-        *in_row(2, [button(Verb.REPORT, game)] if _has_sketch(event.stories) else []),
+        *in_row(3, [button(Verb.REPORT, game)] if _has_sketch(event.stories) else []),
         *in_row(3, [button(Verb.TAKE_DOWN_MENU, game, event.wave)]),
     ]
     return Post(heading, _gallery(event.stories, pages), controls=buttons)

@@ -49,14 +49,21 @@ async def test_every_post_and_control_of_a_party_of_forty_fits(wire, process):
     slide = await play_until(party, Moment.SLIDE)
     await play_until(party, Moment.ROUND_ENDED)
     await tour.command(dealer, "scoreboard")
+    gallery = await party.channel.post(lambda post: Verb.APPLAUD_PICK in presses(post))
+    for post, verb in ((slide.post, Verb.APPLAUD), (gallery, Verb.APPLAUD_PICK), (slide.post, Verb.STEER)):
+        await tour.press(dealer, post, verb)
     await tour.press(dealer, slide.post, Verb.NEXT)
 
     guessing = await play_until(party, Moment.ALL_GUESS)
     await tour.press(players[0], guessing.post, Verb.GUESS)
+    for user in players[10:14]:
+        for secret in await party.secrets(await party.cards(user, guessing)):
+            await tour.command(user, "guess", text=secret)
+    await tour.press(players[10], await tour.press(players[10], guessing.post, Verb.SIDE), Verb.SIDE_GUESS)
     watch = await tour.press(dealer, await tour.press(dealer, guessing.post, Verb.HAND), Verb.COUNT_FOR)
     assert Verb.COUNT_SPOKEN in presses(watch)
     menu = await tour.press(dealer, guessing.post, Verb.TAKE_DOWN_MENU)
-    assert Verb.TAKE_DOWN_SURE in presses(await tour.press(dealer, menu, Verb.TAKE_DOWN_PICK))
+    await tour.press_for(dealer, menu, Verb.TAKE_DOWN_PICK, Verb.TAKE_DOWN_SURE)
 
     party.habits = replace(habits, finding=1)
     ledger = await scenes.finish(party)
@@ -87,9 +94,8 @@ async def test_the_posts_of_a_party_that_goes_wrong_fit(wire, bot):
         await tour.command(dealer, name)
 
     slide = await party.channel.post(lambda post: Verb.NEXT in presses(post))
-    question = await tour.press(
-        dealer, await tour.press(dealer, slide, Verb.TAKE_DOWN_MENU), Verb.TAKE_DOWN_PICK
-    )
+    menu = await tour.press(dealer, slide, Verb.TAKE_DOWN_MENU)
+    question = await tour.press_for(dealer, menu, Verb.TAKE_DOWN_PICK, Verb.TAKE_DOWN_SURE)
     await tour.press(dealer, question, Verb.TAKE_DOWN_SURE)
     await tour.press(dealer, await tour.command(dealer, "game end"), Verb.END)
     await party.channel.post(lambda post: Verb.REMATCH in presses(post))

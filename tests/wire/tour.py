@@ -10,6 +10,7 @@ from tests.wire.standin.world import walk
 
 WORDS = ", ".join(f"word {letter}" for letter in "abcdefghijklmnopqrstuvwxyz")
 PARTY_VERBS = {Verb.MODE, Verb.SWAP, Verb.NEXT, Verb.COUNT_FOR, Verb.TAKE_DOWN_MENU, Verb.TAKE_DOWN_PICK}
+PARTY_VERBS |= {Verb.STEER, Verb.APPLAUD, Verb.APPLAUD_PICK, Verb.SIDE, Verb.SIDE_GUESS}
 """The party's tour presses these."""
 COMPUTER_VERBS = {Verb.ADD_COMPUTER, Verb.REMOVE_COMPUTER, Verb.FILL_SEATS}
 """The computers' tour presses these, and the tabletop's all the others."""
@@ -31,6 +32,12 @@ class Tour:
         return await self._answer(
             self.wire.choose(user, post, control["custom_id"], *values, permissions=MANAGER)
         )
+
+    async def press_for(self, user, post, verb, following):
+        """For a press that is acknowledged first, and then edits its post to have the `following` verb."""
+        await self.press(user, post, verb)
+        await self.wire.wait_for(lambda: following in presses(post.current))
+        return post.current
 
     async def _answer(self, interaction):
         callback = await interaction.acknowledged()

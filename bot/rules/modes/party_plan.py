@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from bot.rules.model.state import Beat, Game, Round
 from bot.rules.model.views import BeatKind
 from bot.rules.play import applause, withholding
@@ -51,7 +53,7 @@ def plan(game: Game, turns: Sequence[int], *, with_scores: bool) -> Plan:
         for turn in ranked
         if merit[turn].has_sketch
     }
-    closing = [Beat(BeatKind.SCORES, SCORE_SECONDS)] if with_scores else []
+    closing = [Beat(BeatKind.SCORES, SCORE_SECONDS)]
     wanted = MOST_SECONDS if len(turns) <= FEW_TURNS else BASE_SECONDS + SECONDS_A_TURN * len(turns)
     room = min(wanted, MOST_SECONDS) - _length(closing)
     if len(acts) < len(turns) or sum(map(_length, acts.values())) > room:
@@ -63,13 +65,15 @@ def plan(game: Game, turns: Sequence[int], *, with_scores: bool) -> Plan:
             room -= _length(beats)
             staged.insert(0, turn)
     rest = galleries([turn for turn in ranked if turn not in staged])
-    return Plan((*((turn,) for turn in staged), *rest), (*(b for t in staged for b in acts[t]), *closing))
+    beats = [*(beat for turn in staged for beat in acts[turn]), *closing]
+    if not with_scores:  # the beat before gets that time, as a last chance to applaud
+        beats[-2:] = [replace(beat, seconds=beat.seconds + SCORE_SECONDS) for beat in beats[-2:-1]]
+    return Plan((*((turn,) for turn in staged), *rest), tuple(beats))
 
 
 def galleries(turns: Sequence[int]) -> list[tuple[int, ...]]:
-    """Spread the turns evenly over as few galleries as will hold them."""
-    count = -(-len(turns) // GALLERY)
-    return [tuple(turns[len(turns) * n // count : len(turns) * (n + 1) // count]) for n in range(count)]
+    """The first turns go in the last gallery, which stays in view at the foot of the channel."""
+    return [tuple(turns[at : at + GALLERY]) for at in range(0, len(turns), GALLERY)][::-1]
 
 
 class _Merit(NamedTuple):

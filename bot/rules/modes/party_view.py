@@ -72,7 +72,8 @@ def view(game: Game, user: int) -> PartyView:
     playing = game.phase in (Phase.DRAWING, Phase.GUESSING) and game.is_here(user)
     wave = [round_ for round_ in game.rounds if playing and round_.wave == party.wave]
     guessing = game.phase is Phase.GUESSING and not game.halt
-    done = playing and guessing and user not in game.must_act
+    awaited = game.must_act
+    done = playing and guessing and user not in awaited
     scored = party.beat.kind is BeatKind.SCORES if showing else game.phase is Phase.BETWEEN_TURNS
     return PartyView(
         wave=party.wave,
@@ -80,7 +81,7 @@ def view(game: Game, user: int) -> PartyView:
         halt=game.halt,
         away=game.players[game.seat(user)].presence is Presence.AWAY,
         deals=user == game.dealer.id,
-        awaited=visibility.people(game, game.must_act),
+        awaited=visibility.people(game, awaited),
         outgoing=next((_outgoing(game, r, user) for r in wave if user in r.senders), None),
         incoming=next((_incoming(game, r, user) for r in wave if guessing and user in r.receivers), None),
         side=side(game, user) if done else None,
@@ -108,7 +109,6 @@ def may_see(game: Game, user: int, key: int, *, noisy: bool) -> bool:
 
 def side(game: Game, user: int) -> Incoming | None:
     """The won sketch that a player holds, with their own side guesses at it and nobody else's."""
-    party_sides.check_done(game, user)
     if (holding := party_sides.held(game, user)) is None:
         return None
     round_, held = holding

@@ -115,6 +115,11 @@ def test_the_channel_gets_a_post_and_one_edit_for_each_round_and_the_scores_last
     assert [seat.total for seat in table.last(events.WaveEnded).scores.seats] == [25] * 3
 
 
+def test_the_last_show_keeps_the_scores_for_the_end_and_leaves_time_to_applaud():
+    beats = Party.started(3, cards_to_win=1).reach(Phase.SHOW).game.party.beats
+    assert (beats[-1].kind, beats[-1].seconds) == (MESSAGE, 6.5)
+
+
 def test_late_ticks_do_not_add_up():
     table = Party.started(4).reach(Phase.SHOW)
     end = table.now + sum(each.seconds for each in table.game.party.beats)
