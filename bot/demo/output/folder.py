@@ -11,7 +11,7 @@ RECORD = "game.json"
 RESULTS = "results.csv"
 LIST = ".vislang-demo"
 
-_OURS = re.compile(r"index\.html|game\.json|results\.csv|album\.md|pictures/[\w-]+\.(png|jpg|webp)")
+_OURS = re.compile(r"index\.html|game\.json|results\.csv|album\.md|pictures/[\w-]+\.(png|jpg|webp|gif)")
 
 
 class Folder:
