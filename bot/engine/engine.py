@@ -16,7 +16,7 @@ from bot.engine.daily.dailies import Dailies
 from bot.engine.daily.roster import Roster
 from bot.engine.daily.visitor import Visitor
 from bot.engine.daily.visits import Visits
-from bot.engine.gate import FRESH_TO_MOVE
+from bot.engine.members import FRESH_TO_MOVE
 from bot.engine.missed_messages import MissedMessages, missed_messages
 from bot.engine.moderation import Moderation
 from bot.engine.packs import Packs

@@ -8,19 +8,15 @@ import asyncio
 import math
 from collections.abc import Callable
 
-from bot.engine.members import wait_for
+from bot.engine.members import FRESH_TO_LOOK, FRESH_TO_MOVE, wait_for
 from bot.engine.presenter import Access, Place
 from bot.engine.services import Services
 from bot.rules.model import actions
-from bot.rules.model.refusals import Reason, Refusal, require
+from bot.rules.model.refusals import Reason, Refusal
 from bot.rules.model.state import Game, only_people
 from bot.rules.model.views import Person, Presence
 from bot.rules.play.removals import has_taken_part
 
-FRESH_TO_MOVE = 60
-"""A move is taken on news of its member that is at most this many seconds old."""
-FRESH_TO_LOOK = 300
-"""The same for drawing on a page and looking at it, which show nothing to anybody else."""
 LOOK_AHEAD = FRESH_TO_MOVE / 2
 
 _ALWAYS_ALLOWED = actions.Leave | actions.Forget
@@ -74,9 +70,7 @@ class Gate:
 
     def check_member(self, user: int, *, to_draw: bool = False) -> None:
         game = self._game()
-        access = self._members.access(Place.of(game), user)
-        require(access is not Access.BARRED, Reason.BARRED)
-        require(access >= Access.NO_FILES, Reason.MAY_NOT_WRITE)
+        self._members.check_may_write(Place.of(game), user)
         if to_draw and not game.canvas:
             self.check_upload(user)
 
@@ -87,9 +81,8 @@ class Gate:
 
     async def may_look(self, user: int) -> bool:
         """Whether a link of theirs shows anything."""
-        if answered := self._look_up(user, FRESH_TO_LOOK):
-            await answered.wait()
-        return self._members.access(Place.of(self._game()), user) >= Access.READS
+        self._look_up(user, FRESH_TO_LOOK)
+        return await self._members.may_look(Place.of(self._game()), user)
 
     def due(self, user: int) -> actions.Action | None:
         """The action that takes a member out of the game, if they are in it and may not be."""
@@ -111,8 +104,9 @@ class Gate:
         place = Place.of(game)
         seated = (player.person.id for player in game.players if player.presence is not Presence.LEFT)
         table = only_people(tuple({game.dealer.id, *seated}))
-        answered = self._members.look_up(place, user, older_than, table, rush=game.traits.in_waves)
-        if not 0 <= now - self._looked_ahead < LOOK_AHEAD:
+        rush = game.traits.in_waves  # everyone will move at about the same time
+        answered = self._members.look_up(place, user, older_than, table, rush=rush)
+        if rush and not 0 <= now - self._looked_ahead < LOOK_AHEAD:
             self._looked_ahead = now
             self._members.look_ahead(place, table, LOOK_AHEAD)
         return answered

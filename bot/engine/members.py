@@ -21,7 +21,13 @@ from bot.engine.safeguards import ServerSafeguards
 from bot.rules.model.refusals import Reason, require
 from bot.rules.model.traits import TRAITS
 
-KEPT_SECONDS = 24 * 3600
+FRESH_TO_MOVE = 60
+"""A move is taken on news of its member that is at most this many seconds old."""
+FRESH_TO_LOOK = 15 * 60
+"""The same for drawing on a page and looking at it, which show nothing to anybody else."""
+FRESH_TO_SHOW = 5 * 60
+"""The same for showing what a member made on an earlier occasion."""
+ACCESS_SECONDS = 24 * 3600
 REMEMBERED = 20_000
 PATIENCE = 3
 """How long a move waits for a lookup. After that, what was last known holds."""
@@ -30,7 +36,7 @@ RETRY = 15
 
 # One message on the gateway looks up a whole table, outside the limit on requests. The gateway takes 120
 # messages a minute. Each kind of lookup may use it while fewer than this many went in the last minute.
-_AHEAD, _FOR_ONE, _FOR_MANY = 40, 70, 100
+_AHEAD, _FOR_ONE, _FOR_MANY = 40, 85, 100
 _IN_ONE_MESSAGE = 100
 
 before_waiting = ContextVar[Callable[[], Awaitable[None]] | None]("before_waiting", default=None)
@@ -62,7 +68,7 @@ class Members:
         self._tasks = tasks
         self._presenter = presenter
         self._safeguards = safeguards
-        self._known = TTLCache[tuple[int, int], _Known](REMEMBERED, KEPT_SECONDS, clock.now)
+        self._known = TTLCache[tuple[int, int], _Known](REMEMBERED, ACCESS_SECONDS, clock.now)
         """By channel and user."""
         self._asking: dict[tuple[int, int], asyncio.Event] = {}
         self._tables_asked = deque[float]()
@@ -82,6 +88,16 @@ class Members:
 
     def check_not_blocked(self, guild: int | None, user: int) -> None:
         require(not self.is_blocked(guild, user), Reason.BARRED)
+
+    def check_may_write(self, place: Place, user: int) -> None:
+        access = self.access(place, user)
+        require(access is not Access.BARRED, Reason.BARRED)
+        require(access >= Access.NO_FILES, Reason.MAY_NOT_WRITE)
+
+    async def may_look(self, place: Place, user: int) -> bool:
+        if answered := self.look_up(place, user, FRESH_TO_LOOK):
+            await answered.wait()
+        return self.access(place, user) >= Access.READS
 
     def why_no_uploads(self, place: Place, user: int) -> Reason | None:
         if self._safeguards.of(place.guild).canvas_only and not TRAITS[place.mode].unseen:
@@ -122,9 +138,9 @@ class Members:
         if unasked and len(table) > 1 and self._take_gateway(_AHEAD):
             self._ask(place, table)
 
-    async def gone_among(self, place: Place, users: Collection[int], older_than: float) -> list[int]:
+    async def gone_among(self, place: Place, users: Collection[int]) -> list[int]:
         """Ask about members who make no move, as many as one message takes, if the gateway has room."""
-        due = [user for user in users if self._is_stale(place, user, older_than)][:_IN_ONE_MESSAGE]
+        due = [user for user in users if self._is_stale(place, user, FRESH_TO_SHOW)][:_IN_ONE_MESSAGE]
         if due and (len(due) == 1 or self._take_gateway(_FOR_ONE)):
             await wait_for(self._ask(place, due))
         return [user for user in users if self.access(place, user) is Access.BARRED]

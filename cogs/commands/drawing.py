@@ -20,7 +20,7 @@ from bot.rules.model.refusals import Reason, Refusal, require
 from bot.rules.model.traits import TRAITS
 from bot.rules.model.views import AllHands, Watch, Withheld
 from cogs.base import Cog, Interaction, on_press, person, typed, uploaded
-from cogs.transport.answers import acknowledge, answer, buy_time, defer
+from cogs.transport.answers import acknowledge, answer, buy_time, defer, edit_answer
 from cogs.transport.attachments import upload_of
 from cogs.transport.practice_screens import PracticeScreen, hold
 from cogs.transport.renderer import Renderer
@@ -194,7 +194,7 @@ class Drawing(Cog):
         if shown.is_gone() and shown.interaction.id in self._shown:
             del self._shown[shown.interaction.id]
             with suppress(*REQUEST_ERRORS):  # they have dismissed it
-                await shown.interaction.edit_original_response(**shown.without.for_replacing())
+                await edit_answer(shown.interaction, shown.without)
 
 
 async def _send(interaction: Interaction, sheet: RoundSheet, upload: Upload) -> None:

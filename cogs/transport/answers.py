@@ -17,7 +17,8 @@ from cogs.ui.refusals import NOT_SHOWN
 
 log = logging.getLogger(__name__)
 
-_THINKING, _ANSWERED = "thinking", "answered"
+_THINKING, _ANSWERED, _FOLLOW_UP = "thinking", "answered", "follow-up"
+_ONLY_ACKNOWLEDGED = discord.InteractionResponseType.deferred_message_update
 
 
 async def answer(interaction: Interaction, post: Words, *, public: bool = False) -> Exception | None:
@@ -39,9 +40,21 @@ async def _send(interaction: Interaction, post: Post, *, public: bool) -> None:
         # A follow-up would take the place of "thinking…" too, but Discord has deprecated that.
         await interaction.edit_original_response(**post.for_replacing())
         interaction.extras[_THINKING] = False
+    elif interaction.response.type is _ONLY_ACKNOWLEDGED and _FOLLOW_UP not in interaction.extras:
+        interaction.extras[_FOLLOW_UP] = None
+        sent = await interaction.followup.send(ephemeral=not public, wait=True, **post.for_sending())
+        interaction.extras[_FOLLOW_UP] = sent.id
     else:
         await interaction.followup.send(ephemeral=not public, **post.for_sending())
     interaction.extras[_ANSWERED] = True
+
+
+async def edit_answer(interaction: Interaction, post: Post) -> None:
+    """Replace the first answer. If the press was only acknowledged, that is not the original response."""
+    if _FOLLOW_UP not in interaction.extras:
+        await interaction.edit_original_response(**post.for_replacing())
+    elif sent := interaction.extras[_FOLLOW_UP]:
+        await interaction.followup.edit_message(sent, **post.for_replacing())
 
 
 class FollowUp:

@@ -1,7 +1,7 @@
 """What is kept about players, and their say over it."""
 
 from bot.engine.delivery.courier import ALBUM_KEPT
-from bot.engine.members import KEPT_SECONDS
+from bot.engine.members import ACCESS_SECONDS
 from bot.language import _, deferred, duration
 from bot.rules.daily.pool import KEPT_FOR
 from bot.rules.model.practice import IDLE_SECONDS
@@ -65,7 +65,7 @@ def what_is_kept() -> Post:
         _(
             "**Permissions:** whether you may write and attach files in a channel where you use me, "
             "in my memory for {duration}.",
-            duration=duration(KEPT_SECONDS),
+            duration=duration(ACCESS_SECONDS),
         ),
         _(
             "**For a server:** its settings, its decks, and which cards it played lately. All of a server's "

@@ -5,11 +5,12 @@ from discord import Permissions
 from msgspec.structs import replace
 from simcord.backend.models import Overwrite
 
-from bot.engine.gate import FRESH_TO_MOVE
+from bot.engine.members import FRESH_TO_LOOK, FRESH_TO_MOVE
 from bot.rules.model.views import Phase, Presence
 from cogs.ui.controls import Verb
 from tests.canvas.site import stroke
 from tests.cogs.club import PICTURE, Club, click, labels, privately, text_of, verbs
+from tests.cogs.party.guests import Guests
 from tests.cogs.test_canvas import page_of, token_in, token_of, view_of
 
 with_canvas = pytest.mark.offline(public_url="http://127.0.0.1:9")
@@ -142,7 +143,7 @@ async def test_a_link_shows_no_picture_to_a_member_who_cannot_see_the_channel(cl
     key = club.game.rounds[0].key
     assert await pages.picture(token, "drawn", key)
     await deny(club, artist, "view_channel")
-    await club.discord.wait(300)
+    await club.discord.wait(FRESH_TO_LOOK)
     assert await pages.picture(token, "drawn", key) is None
 
 
@@ -216,3 +217,15 @@ async def test_a_rematch_leaves_out_those_who_could_not_join(club):
     assert [player.person.id for player in club.game.players] == [m.id for m in (opener, *others)]
     assert club.game.dealer.id == opener.id
     assert Verb.START in verbs(club.posts()[-1])
+
+
+@with_canvas
+async def test_a_partys_last_screen_is_closed_to_a_blocked_member(discord):
+    guests = Guests(discord, 3)
+    await guests.begin(cards_to_win=1)
+    troll = guests.members[1]
+    token, key = token_in(guests.dms(troll)[-1]), guests.game.live[0].key
+    await guests.next_wave()
+    assert await discord.bot.pages.picture(token, "drawn", key)
+    await choose(guests, blocked=(troll.id,))
+    assert await discord.bot.pages.picture(token, "drawn", key) is None

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.engine import members
-from bot.engine.gate import FRESH_TO_LOOK, FRESH_TO_MOVE
+from bot.engine.members import FRESH_TO_MOVE, FRESH_TO_SHOW
 from bot.engine.presenter import Access
 from bot.rules.model import actions
 from bot.rules.model.refusals import Reason, Refusal
@@ -218,7 +218,7 @@ async def test_the_daily_passes_on_no_sketch_whose_artist_has_been_banned_since(
     await server.visit(troll)
     if banned:
         bench.screen.members[troll.id] = Access.BARRED
-    await bench.wait(FRESH_TO_LOOK)
+    await bench.wait(FRESH_TO_SHOW)
     await server.visitor(other).begin()
     assert (server.table(other).game.rounds[0].illustrator == troll.id) is not banned
 
@@ -232,3 +232,11 @@ async def test_nor_does_the_days_post_tell_of_it(bench, banned):
         bench.screen.members[troll.id] = Access.BARRED
     await server.next_day()
     assert (troll.name in repr(server.posts[-1])) is not banned
+
+
+async def test_a_visitor_who_may_not_write_shares_nothing(bench):
+    server = await Server(bench).open()
+    await server.visit(PEOPLE[0])
+    bench.services.members.note(server.daily.channel, PEOPLE[0].id, Access.READS)
+    with pytest.raises(Refusal, match="MAY_NOT_WRITE"):
+        await server.visitor(PEOPLE[0]).share()

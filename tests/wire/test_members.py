@@ -23,10 +23,10 @@ async def test_members_are_looked_up_on_the_gateway_or_else_one_by_one(wire, ask
     club = await scenes.club(wire, cards_to_win=5)
     guild = club.channel.guild
     _, artist, _ = await scenes.drawing(club)
-    assert wire.stats.member_queries
     wire.ban(artist, guild)
     wire.dm(artist, files=[SKETCH])
     await club.channel.post(lambda post: "was removed from the game" in post.text)
+    assert wire.stats.member_queries
     assert wire.stats.refusals[10007]
 
     wire.world.settings.answers_member_queries = False

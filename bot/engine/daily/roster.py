@@ -6,7 +6,6 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from bot.engine.daily.dailies import Dailies
-from bot.engine.gate import FRESH_TO_LOOK
 from bot.engine.presenter import Place
 from bot.engine.tables import Tables
 from bot.rules.daily import days, pool, telling
@@ -112,7 +111,7 @@ class Roster:
     async def _expel_the_gone(self, daily: Daily) -> None:
         """A sketch waits for days, and its artist makes no move that would show a ban meanwhile."""
         place, authors = Place("", daily.guild, daily.channel), await stored.authors(self._db, daily.guild)
-        for user in await self._tables.services.members.gone_among(place, authors, FRESH_TO_LOOK):
+        for user in await self._tables.services.members.gone_among(place, authors):
             await self.expel(daily.guild, user)
 
     async def take_down(self, guild: int, sketch: str) -> None:

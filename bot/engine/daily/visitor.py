@@ -5,6 +5,7 @@ from contextlib import suppress
 from bot.art.picture import Sketch
 from bot.engine.daily.visits import Visits
 from bot.engine.participant import Participant
+from bot.engine.presenter import Place
 from bot.engine.sketches.sheets import RoundSheet
 from bot.engine.table import Table
 from bot.rules.daily import days, steps
@@ -86,6 +87,8 @@ class Visitor:
 
     async def share(self) -> Summary:
         """Call this before posting their result, which they may do once for each visit."""
+        if daily := self._visits.dailies.of(self.guild):
+            self._visits.services.members.check_may_write(Place("", self.guild, daily.channel), self.who.id)
         async with self._visits.dailies.locked(self.guild):
             summary = await self._summary()
             require(await members.shared(self._db, self.guild, self.who.id) < summary.day, Reason.SHARED)

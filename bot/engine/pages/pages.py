@@ -12,7 +12,7 @@ from bot.engine.pages.page import Page
 from bot.engine.pages.practice_seat import PracticeSeat
 from bot.engine.pages.protocol import How
 from bot.engine.pages.seats import Gone, PartySeat, RoundSeat, Seat, WayBack
-from bot.engine.presenter import channel_url
+from bot.engine.presenter import Place, channel_url
 from bot.engine.sketches.sheets import WHOLE_PARTY, RoundSheet
 from bot.rules.model.views import Phase
 from bot.store import sketches
@@ -56,8 +56,14 @@ class Pages:
 
     async def _may_look(self, token: str) -> bool:
         name, user = self.links.read(token)
-        table = self._tables.get(name.game)
-        return table is None or await table.gate.may_look(user)
+        if table := self._tables.get(name.game):
+            return await table.gate.may_look(user)
+        services = self._tables.services
+        await services.finales.load(finale := services.finales.of(name.game))
+        ended = finale.stored
+        return not ended or await services.members.may_look(
+            Place(name.game, ended.guild, ended.channel), user
+        )
 
     async def _last_screen(self, token: str) -> LastScreen | None:
         seat = self._seat(token)
