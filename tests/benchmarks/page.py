@@ -23,13 +23,15 @@ MOST_MS = 250
 PAGES = 40
 PARTIES = 3
 MOST_APART_MS = 500
-# Each frame notes when the page began to show what it shows. All pages read the same machine's clock.
+# Each frame notes when the page began to show what it shows, with its picture.
+# All pages read the same machine's clock.
 NOTE_MOMENTS = """
   window.moments = {};
   (function note() {
     const frame = document.querySelector("#show .story-frame");
     const guesses = frame?.querySelectorAll(".quips li").length;
-    if (frame) moments[[frame.dataset.round, frame.dataset.beat, guesses]] ??= Date.now();
+    const pictured = frame?.querySelector(".received:not(.loading)");
+    if (pictured) moments[[frame.dataset.round, frame.dataset.beat, guesses]] ??= Date.now();
     requestAnimationFrame(note);
   })();
 """

@@ -44,7 +44,7 @@ export class Album {
     $("album").hidden = !wanted || this.viewing !== null;
     $("viewer").hidden = $("viewer-actions").hidden = this.viewing === null;
     if (this.viewing === null) this.#player.clear();
-    if (!wanted && this.viewing === null) this.hear({ turns: [], latest: this.#latest });
+    if (!wanted && this.viewing === null) rebuild("album", null);
   }
 
   /** It takes the protocol's `Turns`. */
@@ -102,13 +102,13 @@ export class Album {
     this.#ask();
   }
 
-  #tile({ key, pictured, messages, by, got, badge }) {
+  #tile({ key, pictured, messages, by, got, badge, own }) {
     const options = { widest: TILE_PX, lazy: $("party-body"), over: true };
     const picture = pictured ? sketch("drawn", key, "", options) : el("span", "sketch loading");
     picture.setAttribute("aria-hidden", true);
     const opener = button("opener", "", () => this.open(key));
     opener.append(picture, el("strong", got ? "fit got" : "fit", name(messages), got ? " ✓" : ""), el("small", "", name(by)));
-    const report = pictured && badge !== words.yours ? reportButton(() => this.#report(key)) : "";
+    const report = pictured && !own ? reportButton(() => this.#report(key)) : "";
     return el("div", badge ? "tile own" : "tile", opener, badge ? el("p", "badge", badge) : "", report);
   }
 
@@ -135,7 +135,8 @@ export class Album {
 function cover({ rounds, drew, guessed }) {
   const { round, sketch: pictured, messages, outcome } = rounds.findLast((told) => told.sketch) ?? rounds.at(-1);
   const badge = drew ? words.yours : guessed ? words.forYou : "";
-  return { key: round.key, pictured, messages: messages.join(" + "), by: round.sender, got: outcome === "received", badge };
+  const [got, own] = [outcome === "received", drew && rounds.length === 1];
+  return { key: round.key, pictured, messages: messages.join(" + "), by: round.sender, got, badge, own };
 }
 
 async function save(control, kind, { round, messages }) {

@@ -101,14 +101,20 @@ export function showWayBack(id, otherwise = null) {
 
 /** Not every browser can hyphenate every language, so a word that is too long for its box is set smaller. */
 export function fitWords() {
-  for (const box of document.querySelectorAll("main:not([hidden]) .fit")) {
+  const boxes = [...document.querySelectorAll("main:not([hidden]) .fit")];
+  for (const box of boxes) {
     box.style.fontSize = "";
     box.classList.add("unbroken");
-    let size = parseFloat(getComputedStyle(box).fontSize);
-    while (box.scrollWidth > box.clientWidth && --size >= SMALLEST_PX) box.style.fontSize = `${size}px`;
-    box.classList.remove("unbroken");
   }
+  // All are measured together and then all are changed, since an album has hundreds and each round is a layout.
+  const tooWide = (box) => box.scrollWidth > box.clientWidth && sizeOf(box) - 1 >= SMALLEST_PX;
+  for (let tight = boxes.filter(tooWide); tight.length; tight = tight.filter(tooWide)) {
+    for (const [box, size] of tight.map((each) => [each, sizeOf(each)])) box.style.fontSize = `${size - 1}px`;
+  }
+  for (const box of boxes) box.classList.remove("unbroken");
 }
+
+const sizeOf = (box) => parseFloat(getComputedStyle(box).fontSize);
 
 /** About how many Latin letters wide a text is. A Japanese one takes the room of two. */
 export const letters = (text) => text.replace(/[\u3000-\ud7ff\uff00-\uff60]/g, "..").length;
