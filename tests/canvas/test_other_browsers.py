@@ -6,6 +6,8 @@ import json
 
 import pytest
 
+from bot.rules.model import actions
+from bot.rules.model.views import BeatKind
 from tests.canvas.artist import SIDE, Ink, through
 from tests.canvas.drivers import Firefox, WebKit
 from tests.canvas.likeness import MOST_UNLIKE, on_paper, unlikeness
@@ -106,5 +108,14 @@ async def test_a_wave_of_a_party(kind, tmp_path, tmp_path_factory):
 
         await ada.sees("#party-title", "The show")
         await ada.sees("#show canvas:not(.loading)")
+        while (party.game.party.beat.round, party.game.party.beat.kind) != (key, BeatKind.DRAWING):
+            await party.next_beat()
+        await ada.sees("#show .easel.done")
+        assert await driver.evaluate("document.querySelector('#show .ink').width") > 1
+        await party.next_beat()
+        await ada.sees("#show .message-card", party.game.round(key).messages[0].text)
         await fits_the_window("show")
+        await party.deal(actions.End)
+        await ada.sees(".tile canvas:not(.loading)")
+        await fits_the_window("last screen")
         assert await driver.evaluate("faults") == []

@@ -6,6 +6,7 @@ from bot.engine.delivery.courier import ALBUM_KEPT, ALBUM_RETRY
 from bot.engine.presenter import ChannelGone, NoAccess, Rejected
 from bot.rules.model import actions, events
 from bot.rules.model.views import Halt, Phase
+from bot.store.finales import KEPT_SECONDS
 from tests.engine.bench import PEOPLE, running
 
 
@@ -40,6 +41,7 @@ async def stored_sketches(bench):
 async def test_an_album_that_the_channel_refuses_goes_to_the_dealer(bench, error):
     await shut_out(bench, error, dms_open=True)
     assert [post.event.to for post in bench.screen.shown(events.Album)] == [PEOPLE[0].id]
+    await bench.wait(KEPT_SECONDS)
     assert await stored_sketches(bench) == 0
 
 
