@@ -36,6 +36,7 @@ log = logging.getLogger(__name__)
 COGS = (
     "commands.game",
     "commands.computers",
+    "commands.daily",
     "commands.drawing",
     "commands.guessing",
     "commands.party",

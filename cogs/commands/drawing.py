@@ -20,6 +20,7 @@ from bot.rules.model.refusals import Reason, Refusal, require
 from bot.rules.model.traits import TRAITS
 from bot.rules.model.views import AllHands, Watch, Withheld
 from cogs.base import Cog, Interaction, on_press, person, typed, uploaded
+from cogs.commands.daily import daily_cog
 from cogs.transport.answers import acknowledge, answer, buy_time, defer, edit_answer
 from cogs.transport.attachments import upload_of
 from cogs.transport.practice_screens import PracticeScreen, hold
@@ -80,6 +81,8 @@ class Drawing(Cog):
     @app_commands.command(description=locale_str("Send your sketch"))
     @app_commands.describe(picture=locale_str("A photo of paper, a screenshot or any picture file"))
     async def sketch(self, interaction: Interaction, picture: discord.Attachment) -> None:
+        if await daily_cog(self.bot).takes_sketch(interaction, upload_of(picture)):
+            return
         channel = interaction.channel_id if interaction.guild_id else None
         await _send(
             interaction, self.engine.sheets.for_command(interaction.user.id, channel), upload_of(picture)

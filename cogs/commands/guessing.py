@@ -12,6 +12,7 @@ from bot.rules.model import actions
 from bot.rules.model.settings import FEW
 from bot.rules.model.traits import TRAITS
 from cogs.base import Cog, Interaction, chosen, for_the_table, on_press, typed
+from cogs.commands.daily import daily_cog
 from cogs.transport.answers import answer, answer_in_place, lend_if_live
 from cogs.transport.errors import by_automod
 from cogs.ui import controls, counting, party, rounds
@@ -26,7 +27,8 @@ class Guessing(Cog):
     async def guess(
         self, interaction: Interaction, text: app_commands.Range[str, 1, actions.MAX_GUESS_LENGTH]
     ) -> None:
-        await self._guess(interaction, self.here(interaction), text)
+        if not await daily_cog(self.bot).takes_guess(interaction, text):
+            await self._guess(interaction, self.here(interaction), text)
 
     @on_press(Verb.GUESS)
     async def press_guess(self, interaction: Interaction, press: Press) -> None:

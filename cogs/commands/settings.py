@@ -1,6 +1,6 @@
 """`/settings`: a server's defaults."""
 
-from discord import Permissions, app_commands
+from discord import Permissions, TextChannel, app_commands
 from discord.app_commands import locale_str
 from msgspec.structs import replace
 
@@ -11,7 +11,9 @@ from bot.rules.model.settings import Settings
 from bot.store import servers
 from cogs.base import IN_SERVERS, Cog, Interaction, managed_guild
 from cogs.commands import options
-from cogs.transport.answers import answer
+from cogs.commands.daily_settings import complete_zone, open_daily
+from cogs.transport.answers import answer, defer
+from cogs.ui.daily import schedule
 from cogs.ui.settings import ALL_NOISE, KINDS, no_such_noise, overview
 
 
@@ -40,7 +42,8 @@ class ServerSettings(Cog):
 
     @settings.command(description=locale_str("See this server's settings"))
     async def show(self, interaction: Interaction) -> None:
-        await answer(interaction, overview(await self._current(interaction), changed=False))
+        daily = self.engine.dailies.of(managed_guild(interaction))
+        await answer(interaction, overview(await self._current(interaction), daily, changed=False))
 
     @settings.command(description=locale_str("Choose what /game new starts with"))
     @options.described
@@ -82,6 +85,31 @@ class ServerSettings(Cog):
     async def counting(self, interaction: Interaction, allowed: bool) -> None:
         await self._save(interaction, replace(await self._current(interaction), counting=allowed))
 
+    @settings.command(description=locale_str("Open the daily, or change its channel or hour"))
+    @app_commands.describe(
+        channel=locale_str("Where the day's post goes; whoever can write there can play"),
+        hour=locale_str("The hour of the day's post, from 0 to 23"),
+        timezone=locale_str("Your city or country"),
+    )
+    @app_commands.autocomplete(timezone=complete_zone)
+    async def daily(
+        self,
+        interaction: Interaction,
+        channel: TextChannel,
+        hour: app_commands.Range[int, 0, 23] | None = None,
+        timezone: str | None = None,
+    ) -> None:
+        await open_daily(interaction, channel, hour, timezone)
+
+    @settings.command(
+        name="close-daily", description=locale_str("Close the daily; streaks and points are kept")
+    )
+    async def close_daily(self, interaction: Interaction) -> None:
+        guild = managed_guild(interaction)
+        await defer(interaction)
+        await self.engine.dailies.close(guild)
+        await answer(interaction, schedule.CLOSED)
+
     @settings.command(description=locale_str("Go back to the tabletop game's settings"))
     async def reset(self, interaction: Interaction) -> None:
         await self._save(interaction, Settings(language=(await self._current(interaction)).language))
@@ -91,7 +119,8 @@ class ServerSettings(Cog):
 
     async def _save(self, interaction: Interaction, settings: Settings) -> None:
         await self.db.write(servers.save_settings(managed_guild(interaction), settings))
-        await answer(interaction, overview(settings, changed=True))
+        daily = self.engine.dailies.of(managed_guild(interaction))
+        await answer(interaction, overview(settings, daily, changed=True))
 
 
 async def setup(bot: VisLang) -> None:

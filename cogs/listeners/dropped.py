@@ -67,24 +67,24 @@ class DroppedPictures:
         if await self._delete(message):
             # Sending every sketch back unasked would double what a party has to upload.
             press = self._keep(message, Press(Verb.PICTURE_COPY, *drop.sheet.name), files)
-            await self._replies.tell(message, pictures.removed(outcome, press))
+            await self._tell(message, drop, pictures.removed(outcome, press))
         elif drop.spoils:
-            await self._left(message, pictures.with_note(outcome, rounds.PICTURE_STAYS))
+            await self._left(message, drop, pictures.with_note(outcome, rounds.PICTURE_STAYS))
 
     async def _refused(self, message: discord.Message, drop: Drop, error: Exception) -> None:
         outcome = as_post(sentence_for(error, message.channel.id))
         if isinstance(error, ShowsTheHand):
             if await self._delete(message):
-                await self._replies.tell(message, pictures.removed(outcome, None))
+                await self._tell(message, drop, pictures.removed(outcome, None))
             else:
-                await self._left(message, pictures.with_note(outcome, rounds.HAND_STAYS))
+                await self._left(message, drop, pictures.with_note(outcome, rounds.HAND_STAYS))
             return
         if drop.spoils and pictures_in(message):
             files = await _download(message)
             if not files or await _any_drawn(drop, files):
                 await self._hand_back(message, drop, files, outcome)
                 return
-        await self._left(message, outcome)
+        await self._left(message, drop, outcome)
 
     async def _not_awaited(self, message: discord.Message, drop: Drop) -> bool:
         if all(file.content_type == "image/gif" for file in pictures_in(message)):
@@ -96,11 +96,11 @@ class DroppedPictures:
         name = drop.sheet.name
         outcome = pictures.first_one_stands(*name) if drop.replaceable else as_post(SENTENCES[drop.why_not])
         if not drop.spoils:
-            await self._left(message, outcome)
+            await self._left(message, drop, outcome)
         elif files:
             await self._hand_back(message, drop, files, outcome)
         else:  # it may be anything, and could not be handed back
-            await self._left(message, pictures.with_note(outcome, pictures.DELETE_IF_A_SKETCH))
+            await self._left(message, drop, pictures.with_note(outcome, pictures.DELETE_IF_A_SKETCH))
         return True
 
     async def _hand_back(
@@ -108,20 +108,24 @@ class DroppedPictures:
     ) -> None:
         """Remove a picture that the game has no copy of."""
         if not await self._delete(message):
-            await self._left(message, pictures.with_note(outcome, rounds.PICTURE_STAYS))
+            await self._left(message, drop, pictures.with_note(outcome, rounds.PICTURE_STAYS))
             return
         returned = replace(pictures.with_note(outcome, pictures.HANDED_BACK), files=files)
-        if not (files and await self._replies.privately(message, returned)):
+        if not (files and await self._replies.privately(message, returned, by_dm=not drop.sheet.alone)):
             press = self._keep(message, Press(Verb.PICTURE_COPY, *drop.sheet.name, str(message.id)), files)
-            await self._replies.tell(message, pictures.removed(outcome, press))
+            await self._tell(message, drop, pictures.removed(outcome, press))
 
-    async def _left(self, message: discord.Message, post: Post) -> None:
+    async def _left(self, message: discord.Message, drop: Drop, post: Post) -> None:
         """Answer a picture that is not removed. The reaction or reply makes a later catch-up skip it."""
         if self._replies.may(message, "add_reactions"):
             self._reactions.add(message, pictures.LEFT)
-            await self._replies.tell(message, post)
+            await self._tell(message, drop, post)
         else:
             await self._replies.in_channel(message, post)
+
+    async def _tell(self, message: discord.Message, drop: Drop, post: Post) -> None:
+        """Whoever plays alone has not agreed to DMs, as a player does by joining a game."""
+        await self._replies.tell(message, post, by_dm=not drop.sheet.alone)
 
     def _keep(self, message: discord.Message, press: Press, files: list[File]) -> Press | None:
         """Returns the press that fetches them, if there are any."""

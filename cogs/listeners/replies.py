@@ -32,16 +32,16 @@ class Replies:
         if interaction.guild_id and interaction.type is not discord.InteractionType.autocomplete:
             self._latest[interaction.user.id, interaction.channel_id] = FollowUp(interaction)
 
-    async def privately(self, message: discord.Message, post: Post) -> bool:
+    async def privately(self, message: discord.Message, post: Post, *, by_dm: bool = True) -> bool:
         """Answer by DM, or else through the author's latest press in the channel. False if neither works."""
-        if await self._dms.offer(message.author.id, post):
+        if by_dm and await self._dms.offer(message.author.id, post):
             return True
         latest = self._latest.get((message.author.id, message.channel.id))
         return latest is not None and await latest.send(post)
 
-    async def tell(self, message: discord.Message, post: Post) -> None:
+    async def tell(self, message: discord.Message, post: Post, *, by_dm: bool = True) -> None:
         """Answer privately if possible, and otherwise in the channel."""
-        if not await self.privately(message, post):
+        if not await self.privately(message, post, by_dm=by_dm):
             await self.in_channel(message, post)
 
     async def in_channel(self, message: discord.Message, post: Post) -> None:

@@ -47,7 +47,7 @@ class Welcome(Cog):
             channel.guild.preferred_locale
         )
         with using(language(spoken)):
-            post = welcome()
+            post = welcome(has_daily=self.engine.dailies.is_open(channel.guild.id))
         try:
             await channel.send(nonce=nonce, **post.for_sending())
         except REQUEST_ERRORS as error:

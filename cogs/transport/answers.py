@@ -71,11 +71,12 @@ class FollowUp:
         return await _attempt(self._webhook.send(ephemeral=True, **post.for_sending())) is None
 
 
-async def answer_in_place(interaction: Interaction, post: Words) -> None:
+async def answer_in_place(interaction: Interaction, post: Words, *, keep_pictures: bool = False) -> None:
     """Replace the private message whose button was pressed."""
     response = interaction.response
     edit = interaction.edit_original_response if response.is_done() else response.edit_message
-    if await _attempt(despite_links(as_post(post), lambda post: edit(**post.for_replacing()))) is None:
+    parts = Post.words if keep_pictures else Post.for_replacing
+    if await _attempt(despite_links(as_post(post), lambda post: edit(**parts(post)))) is None:
         interaction.extras[_ANSWERED] = True
 
 

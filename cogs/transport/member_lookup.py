@@ -36,6 +36,18 @@ def access_of(member: discord.Member, granted: discord.Permissions, *, in_thread
     return Access.FULL if granted.attach_files else Access.NO_FILES
 
 
+def access_in(interaction: discord.Interaction[VisLang], channel: int) -> Access | None:
+    """What an interaction shows of its member in any channel of its server. None if it takes a lookup."""
+    member = interaction.user
+    if not isinstance(member, discord.Member):
+        return None
+    if channel == interaction.channel_id:
+        in_thread = isinstance(interaction.channel, discord.Thread)
+        return access_of(member, interaction.permissions, in_thread=in_thread)
+    other = member.guild.get_channel(channel)
+    return access_of(member, other.permissions_for(member), in_thread=False) if other else None
+
+
 class MemberLookup:
     def __init__(self, bot: VisLang) -> None:
         self._bot = bot

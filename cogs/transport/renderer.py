@@ -66,6 +66,7 @@ class Renderer:
             bot.canvas_link,
             lambda: bot.engine.computer_decks.ready,
             why_no_uploads=partial(bot.engine.services.members.why_no_uploads, place),
+            has_daily=bot.engine.dailies.is_open(place.guild),
         )
         self._pictures = pictures
         self._decorated = pictures and decorated

@@ -76,6 +76,19 @@ class Verb(StrEnum):
     LANGUAGE = "language"
     PLAY = "play"
     """It shows the presser's current step of the daily, and so names no game."""
+    OPEN_DAILY = "open-daily"
+    VISIT_ON = "visit-on"
+    """Its round is how many rounds the visitor had played."""
+    VISIT_BACK = "visit-back"
+    VISIT_GUESS = "visit-guess"
+    VISIT_GIVE_UP = "visit-give-up"
+    VISIT_APPLAUD = "visit-applaud"
+    VISIT_REPORT = "visit-report"
+    VISIT_REPORT_SURE = "visit-report-sure"
+    VISIT_SWAP = "visit-swap"
+    VISIT_UPLOAD = "visit-upload"
+    SHARE = "share"
+    """Its round is the number of the visit's day."""
     STEER = "steer"
     APPLAUD = "applaud"
     APPLAUD_PICK = "applaud-pick"
@@ -157,6 +170,17 @@ _LOOKS = {
     Verb.REMOVE_COMPUTER: _Look(label=deferred("Remove a computer"), style=ButtonStyle.secondary),
     # Translators: a button that opens today's visit of the daily.
     Verb.PLAY: _Look(label=deferred("Play"), style=ButtonStyle.success),
+    Verb.OPEN_DAILY: _Look(label=deferred("Open the daily"), style=ButtonStyle.secondary),
+    Verb.VISIT_BACK: _Look(label=deferred("Back"), style=ButtonStyle.secondary),
+    Verb.VISIT_GUESS: _Look(label=deferred("Guess"), style=ButtonStyle.primary),
+    Verb.VISIT_GIVE_UP: _Look(label=deferred("Give up"), style=ButtonStyle.secondary),
+    Verb.VISIT_APPLAUD: _Look(label=deferred("Applaud"), style=ButtonStyle.secondary),
+    Verb.VISIT_REPORT: _Look(label=deferred("Report"), style=ButtonStyle.secondary),
+    Verb.VISIT_REPORT_SURE: _Look(label=deferred("Report"), style=ButtonStyle.danger),
+    Verb.VISIT_SWAP: _Look(label=deferred("Swap message"), style=ButtonStyle.secondary),
+    Verb.VISIT_UPLOAD: _Look(label=deferred("Upload"), style=ButtonStyle.primary),
+    # Translators: a button that posts a visitor's result in the channel.
+    Verb.SHARE: _Look(label=deferred("Share"), style=ButtonStyle.success),
     Verb.FILL_SEATS: _Look(label=deferred("Start with computers"), style=ButtonStyle.success),
 }
 

@@ -20,7 +20,7 @@ class HandPictures(NamedTuple):
 
 
 def cards_panel(
-    title: str, messages: Sequence[str], noise: Noise | None, receiver: str, pictures: HandPictures
+    title: str | None, messages: Sequence[str], noise: Noise | None, receiver: str, pictures: HandPictures
 ) -> Panel:
     text = lines(
         "🔵 " + _("MESSAGE: {messages}. No letters or numbers!", messages=listed(map(bold, messages))),

@@ -41,6 +41,7 @@ class Scene(NamedTuple):
     has_computers: Callable[[], bool] = lambda: False
     """Whether the bot has its computer players."""
     why_no_uploads: Callable[[int], Reason | None] = lambda user: None
+    has_daily: bool = False
 
 
 class File(NamedTuple):

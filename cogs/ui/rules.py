@@ -5,8 +5,9 @@ from bot.language.cards import how_to_spell
 from bot.rules.model.points import CARD_POINTS, SENDER_POINTS
 from bot.rules.model.settings import Settings
 from bot.rules.model.views import Spelling
+from cogs.ui.daily import opening
 from cogs.ui.modes import wording_of
-from cogs.ui.post import MESSAGE, Panel, Post
+from cogs.ui.post import GOLD, MESSAGE, Panel, Post
 from cogs.ui.text import lines, paragraphs
 
 _USUAL = Spelling()
@@ -39,7 +40,8 @@ def in_full(settings: Settings, spelling: Spelling = _USUAL) -> Post:
     wording = wording_of(settings.mode)
     tips = lines(_("**Good to know**"), *(f"- {tip}" for tip in wording.tips(spelling)))
     text = paragraphs(*wording.how_to_play(), _the_end(settings.cards_to_win), tips)
-    return Post(how_to_spell(spelling), [Panel(_("How to play VisLang"), text, MESSAGE)])
+    daily = Panel(None, opening.rules(), GOLD)
+    return Post(how_to_spell(spelling), [Panel(_("How to play VisLang"), text, MESSAGE), daily])
 
 
 def _the_end(cards_to_win: int) -> str:

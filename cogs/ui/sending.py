@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 from bot.engine.sketches.sheets import Uploaded
 from bot.language import _, deferred, listed
+from bot.rules.model.traits import TRAITS
 from bot.rules.model.views import Hand, Person
 from cogs.ui.controls import Verb, back_to_game, button
+from cogs.ui.daily import ending
 from cogs.ui.modes import wording_of
 from cogs.ui.post import Post
 from cogs.ui.text import sentences
@@ -20,6 +22,8 @@ MESSAGE_GONE = deferred("That message is gone. Please send it again.")
 
 def uploaded(done: Uploaded) -> Post:
     place = done.place
+    if TRAITS[place.mode].alone:
+        return ending.sent(place)
     if done.replaceable:
         again = button(Verb.UPLOAD, place.game, done.round, label=_("Send another"), quiet=True)
         return Post(f"✅ {SENT_FOR_NOW}", controls=[again, back_to_game(place)])

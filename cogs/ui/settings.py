@@ -5,7 +5,9 @@ from bot.language import _, deferred, duration, listed, ngettext, pgettext
 from bot.language.cards import noise_card, pack_name
 from bot.language.shipped import native_name
 from bot.rules.model.cards import NoiseKind
+from bot.rules.model.daily import Daily
 from bot.rules.model.settings import TIMERS, GameMode, Mix, Pace, Settings
+from cogs.ui.daily import schedule
 from cogs.ui.modes import wording_of
 from cogs.ui.post import MESSAGE, NOISE, Panel, Post
 from cogs.ui.refusals import Objection
@@ -96,7 +98,7 @@ def describe(chosen: Settings) -> str:
     return " · ".join(parts)
 
 
-def overview(chosen: Settings, *, changed: bool) -> Post:
+def overview(chosen: Settings, daily: Daily | None, *, changed: bool) -> Post:
     defaults = lines(
         str(wording_of(chosen.mode).SETTING),
         _("Language: {language}", language=native_name(chosen.language))
@@ -114,7 +116,11 @@ def overview(chosen: Settings, *, changed: bool) -> Post:
     )
     return Post(
         _("Saved. It holds from the next `/game new` on.") if changed else "",
-        [Panel(_("Defaults"), defaults, MESSAGE), Panel(_("NOISE"), noise, NOISE)],
+        [
+            Panel(_("Defaults"), defaults, MESSAGE),
+            schedule.in_overview(daily),
+            Panel(_("NOISE"), noise, NOISE),
+        ],
     )
 
 

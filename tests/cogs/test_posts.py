@@ -67,7 +67,7 @@ async def test_the_album_has_the_results_and_the_winner_comes_last(club):
     *_, album, last = club.posts()
     assert album.id == club.album().id
     assert "wins" in last.content
-    assert verbs(last) == [Verb.REMATCH]
+    assert verbs(last) == [Verb.REMATCH, Verb.OPEN_DAILY]
     assert message not in text_of(album)
     assert f"drew **{message}** through Fog" in club.document("album.md").decode()
     closing = [file for file in album.attachments if file.description][-1]

@@ -40,6 +40,13 @@ def draw_practice_hand(
     return _finish(surface, noise, stake)
 
 
+def draw_visit_hand(hand: Hand) -> bytes:
+    view = hand.round
+    surface = _begin(_("The daily"), hand.messages, view.noise)
+    receiver_card(surface, _THIRD, view.receiver_card, _("Up to three visitors"))
+    return _finish(surface, view.noise, labels.stake(view.number))
+
+
 def _begin(aside: str, messages: tuple[str, ...], noise: Noise | None) -> Surface:
     surface = backdrop(_HEIGHT, _("Your hand"), aside)
     _messages(surface, _FIRST, messages)

@@ -1,19 +1,20 @@
 """One member at one server's daily: all that a cog or a page may see of it, and do in it."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from bot.art.picture import Sketch
 from bot.engine.daily.visits import Visits
 from bot.engine.participant import Participant
 from bot.engine.presenter import Place
-from bot.engine.sketches.sheets import RoundSheet
+from bot.engine.sketches.sheets import RoundSheet, SheetName
 from bot.engine.table import Table
 from bot.rules.daily import days, steps
 from bot.rules.model import actions
 from bot.rules.model.daily import Summary
 from bot.rules.model.refusals import Reason, Refusal, require
 from bot.rules.model.steps import Done, Step
-from bot.rules.model.views import Person
+from bot.rules.model.views import Person, Phase
 from bot.store import sketches
 from bot.store.daily import members, pool
 
@@ -59,13 +60,62 @@ class Visitor:
 
     @property
     def player(self) -> Participant:
-        """For guessing, giving up and swapping."""
+        """For guessing and giving up."""
         return Participant(self._table, self.who)
 
     @property
     def sheet(self) -> RoundSheet:
         table = self._table
         return RoundSheet(table, table.game.key_for(self.who.id, sending=True), self.who.id)
+
+    @property
+    def channel(self) -> int | None:
+        """The channel whose permissions count for them. A visit keeps the one in which it began."""
+        if table := self._running:
+            return table.game.channel
+        daily = self._visits.dailies.of(self.guild)
+        return daily.channel if daily else None
+
+    @property
+    def guessing(self) -> SheetName | None:
+        """The round that waits for their guess."""
+        return self._live(Phase.GUESSING)
+
+    @property
+    def drawing(self) -> SheetName | None:
+        """The round that waits for their sketch."""
+        return self._live(Phase.DRAWING)
+
+    def _live(self, phase: Phase) -> SheetName | None:
+        table = self._running
+        return (
+            SheetName(table.game.id, table.game.live[0].key) if table and table.game.phase is phase else None
+        )
+
+    def when_over(self, then: Callable[[], object]) -> None:
+        """Call `then` once, when the visit ends or at once if it has."""
+        if (table := self._running) is None:
+            then()
+            return
+        called = False
+
+        def watch() -> None:
+            nonlocal called
+            if table.game.phase is Phase.OVER and not called:
+                called = True
+                then()
+
+        table.watchers.add(watch)
+
+    async def come_back(self) -> None:
+        """Take the visit up again after a long outage or a time-out. Otherwise nothing changes."""
+        await self._table.act(actions.ComeBack(self.who.id))
+
+    async def swap(self, key: int) -> None:
+        await self._table.act(actions.Swap(by=self.who.id, round=key))
+
+    async def report(self, key: int) -> None:
+        await self._table.act(actions.Report(self.who, by=self.who.id, round=key))
 
     async def applaud(self, key: int) -> None:
         await self._table.act(actions.Clap(by=self.who.id, round=key))

@@ -41,16 +41,18 @@ class Visits:
 
     async def begin(self, guild: int, who: Person) -> None:
         """Open today's visit, or take it up again. One that is over stays over."""
+        finishing = None if self.dailies.is_open(guild) else self.running(guild, who.id)
+        if table := finishing or await self._todays(guild, who):
+            await table.act(actions.ComeBack(who.id))
+            if not (table.game.rounds or table.game.visit.feedback):
+                await self.go_on(table, 0)
+
+    async def _todays(self, guild: int, who: Person) -> Table | None:
         async with self.dailies.today(guild) as daily:
-            table = self.running(guild, who.id)
-            if table is None:
-                member = await members.get(self._db, guild, who.id)
-                if member and member.day == daily.day:
-                    return
-                table = await self._open(daily, member, who)
-        await table.act(actions.ComeBack(who.id))
-        if not (table.game.rounds or table.game.visit.feedback):
-            await self.go_on(table, 0)
+            if table := self.running(guild, who.id):
+                return table
+            member = await members.get(self._db, guild, who.id)
+            return None if member and member.day == daily.day else await self._open(daily, member, who)
 
     async def go_on(self, table: Table, after: int) -> None:
         """Take the step that follows `after` rounds: the next sketch, or the visitor's own cards."""

@@ -54,6 +54,16 @@ class Routing:
 
     def dropped(self, user: int, channel: int, *, late: bool = False) -> Drop | None:
         """Find the round that a picture in the channel may belong to. A `late` one is never `awaited`."""
+        drop = self._dropped_in_game(user, channel, late=late)
+        if late or (drop and drop.spoils):
+            return drop
+        for table in self._tables.of(user):
+            game = table.game
+            if game.visit.day and game.channel == channel and game.phase is Phase.DRAWING:
+                return Drop(table, game.live[0].key, user, awaited=True)
+        return drop
+
+    def _dropped_in_game(self, user: int, channel: int, *, late: bool) -> Drop | None:
         table = self._tables.in_channel(channel)
         if table is None:
             return None

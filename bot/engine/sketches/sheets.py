@@ -92,7 +92,12 @@ class RoundSheet:
         """Whether an upload would be taken."""
         self.check()
         self._table.gate.check_upload(self._user)
-        require(not self._table.game.halt, Reason.PAUSED)
+        require(not self._table.game.halt or self.alone, Reason.PAUSED)
+
+    @property
+    def alone(self) -> bool:
+        """Its player has the game to themselves, so their picture also ends a pause."""
+        return self._table.game.traits.alone
 
     def hand(self) -> Hand:
         game = self._table.game
@@ -128,6 +133,8 @@ class RoundSheet:
         """`source` is the message or interaction that brought it, which counts once."""
         check_size(upload.size)
         self._table.throttle(self._table.services.limits.uploads, self._user)
+        if self.alone and self._table.game.halt:
+            await self._table.act(actions.ComeBack(self._user))
         arrived = actions.SketchArrives(source, upload.url, by=self._user, round=self._key)
         await self._table.act(arrived)
         if accepted:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.rules.daily import days, telling
 from bot.rules.model.cards import Message, Noise, NoiseKind
 from bot.rules.model.computers import COMPUTERS
-from bot.rules.model.daily import Daily, Member, PoolTurn
+from bot.rules.model.daily import SKETCHES, Daily, Member, PoolTurn
 from bot.rules.model.safeguards import UnfitWords
 from bot.rules.model.settings import GameMode, Pace, Settings
 from bot.rules.model.state import Doodle, Game, Player, Visit
@@ -16,7 +16,7 @@ from bot.rules.model.views import Person, Phase
 from bot.rules.modes import visit
 from bot.rules.play.move import Move
 
-SPARE_DOODLES = 2 * visit.SKETCHES
+SPARE_DOODLES = 2 * SKETCHES
 FIRST_FEEDBACK = 101
 """The turns of the feedback are numbered from here, apart from those that are played."""
 _NOBODY = Person(0, "", "")

@@ -8,6 +8,9 @@ from bot.rules.model.cards import Message, Noise
 from bot.rules.model.state import Guessed
 from bot.rules.model.views import Outcome, Person
 
+SKETCHES = 3
+"""How many a visitor guesses."""
+
 
 class Daily(Struct, frozen=True):
     guild: int

@@ -4,7 +4,7 @@ from bot.rules.model import actions
 from bot.rules.model.events import Ending, HandDealt, Live
 from bot.rules.model.refusals import Reason, require
 from bot.rules.model.state import Game, Round
-from bot.rules.model.views import Phase
+from bot.rules.model.views import Phase, Presence
 from bot.rules.play import timers, visibility
 from bot.rules.play.move import Move
 
@@ -45,6 +45,9 @@ def cue(move: Move) -> None:
 
 
 def come_back(move: Move, action: actions.ComeBack) -> None:
-    require(move.game.traits.alone and move.game.is_here(action.by), Reason.NOT_SEATED)
+    """This also ends an absence, such as that of a member who was timed out."""
+    player = move.game.player(action.by)
+    require(move.game.traits.alone and player and player.presence is not Presence.LEFT, Reason.NOT_SEATED)
+    move.set_player(action.by, presence=Presence.HERE)
     if move.game.halt:
         timers.go_on(move)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from bot.rules.judge import clash
 from bot.rules.model import actions
 from bot.rules.model.cards import Message, Receiver
+from bot.rules.model.daily import SKETCHES
 from bot.rules.model.events import Ending
 from bot.rules.model.names import apart
 from bot.rules.model.refusals import Reason, require
@@ -19,7 +20,6 @@ from bot.rules.modes import alone
 from bot.rules.play import checks, dealing, lifecycle, timers, visibility
 from bot.rules.play.move import Move
 
-SKETCHES = 3
 GUESSES = 5
 """For each message of a sketch."""
 OVERTIME = 15 * 60

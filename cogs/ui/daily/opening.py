@@ -1,9 +1,12 @@
-"""The post with which a daily opens, and how the daily works."""
+"""The ways into the daily: its first post, how it works, and what keeps someone out."""
 
-from bot.language import _
+from bot.language import _, deferred
 from bot.rules.model import events
-from cogs.ui.controls import Verb, button
+from bot.rules.model.points import CARD_POINTS, SENDER_POINTS
+from bot.rules.model.refusals import Reason
+from cogs.ui.controls import Control, Verb, button
 from cogs.ui.post import Post
+from cogs.ui.refusals import SENTENCES, Objection
 from cogs.ui.text import countdown, lines, small
 
 
@@ -22,3 +25,42 @@ def opened(event: events.DailyOpened) -> Post:
         "Each day's best sketches are posted here, next {countdown}.", countdown=countdown(event.next_post)
     )
     return Post(lines(f"## {title}", in_three_lines(), small(when)), controls=[button(Verb.PLAY)])
+
+
+def way_in(*, is_open: bool) -> Control:
+    """For posts about something else. Once the server has a daily, an older Open button is Play as well."""
+    return button(Verb.PLAY, label=_("Play the daily"), quiet=True) if is_open else button(Verb.OPEN_DAILY)
+
+
+def not_open(*, manager: bool) -> Post:
+    how = None if manager else SENTENCES[Reason.NO_DAILY]
+    return Post(
+        lines(f"**{_('The daily')}**", in_three_lines(), how),
+        controls=[button(Verb.OPEN_DAILY)] if manager else [],
+    )
+
+
+def not_visiting() -> Post:
+    return Post(_("You are not in a visit of the daily. **Play** opens it."), controls=[button(Verb.PLAY)])
+
+
+def may_not_write(channel: int) -> Objection:
+    return Objection(
+        deferred(
+            "That takes the right to write in {channel}, which you lack just now.", channel=f"<#{channel}>"
+        )
+    )
+
+
+def rules() -> str:
+    return lines(
+        f"**{_('The daily')}** · `/daily`",
+        in_three_lines(),
+        _(
+            "A card that you find is worth {points}. Each visitor who finds your sketch gives you {first}, "
+            "or {second} if it carries two messages.",
+            points=CARD_POINTS,
+            first=SENDER_POINTS[1],
+            second=SENDER_POINTS[2],
+        ),
+    )

@@ -8,6 +8,7 @@ from bot.rules.model import events
 from bot.rules.model.events import Ending
 from bot.rules.model.views import ScoreCard
 from cogs.ui.controls import Verb, button
+from cogs.ui.daily.opening import way_in
 from cogs.ui.modes import wording_of
 from cogs.ui.post import Panel, Post, Scene
 from cogs.ui.results.scores import score_card, score_rows
@@ -50,7 +51,11 @@ def game_ended(event: events.GameEnded, scene: Scene, scores: bytes | None) -> P
         why = str(_ENDINGS[event.ending])
     rematch = button(Verb.REMATCH, scene.place.game)
     unranked = None if event.ranked else small(UNRANKED)
-    return Post(lines(verdict(card), why, unranked), [final_card(card, scores)], controls=[rematch])
+    return Post(
+        lines(verdict(card), why, unranked),
+        [final_card(card, scores)],
+        controls=[rematch, way_in(is_open=scene.has_daily)],
+    )
 
 
 def final_card(card: ScoreCard, image: bytes | None) -> Panel:

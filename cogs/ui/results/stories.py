@@ -18,7 +18,7 @@ def _round_story(told: RoundStory) -> str:
         return _not_drawn(told)
     held = _("The sketch was reported, and is not shown.") if told.held else None
     wrong = [f"{safe(said.text)} ({safe(said.by.name)})" for said in told.wrong]
-    return lines(sentences(_drawn(told), _fate(told), held), wrong_guesses(wrong, told.more_wrong))
+    return lines(sentences(drawn_by(told), _fate(told), held), wrong_guesses(wrong, told.more_wrong))
 
 
 def wrong_guesses(shown: Sequence[str], more: int) -> str:
@@ -49,7 +49,7 @@ def _not_drawn(told: RoundStory) -> str:
     )
 
 
-def _drawn(told: RoundStory) -> str:
+def drawn_by(told: RoundStory) -> str:
     values = {"artist": few_names(_artists(told.round)), "messages": listed(map(bold, told.messages))}
     if told.round.noise is None:
         return _("{artist} drew {messages}.", **values)

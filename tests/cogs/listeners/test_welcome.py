@@ -12,8 +12,8 @@ from tests.cogs.servers import DAY, add_bot, welcomed
 async def test_a_new_server_gets_one_short_welcome_that_pings_nobody(club):
     await add_bot(club.discord)
     (post,) = club.posts()
-    assert labels(post) == ["Start a game", "Practise", "How to play"]
-    assert len(text_of(post)) < 250
+    assert labels(post) == ["Start a game", "Practise", "How to play", "Open the daily"]
+    assert len(text_of(post)) < 300
     assert "@" not in text_of(post)
     assert club.pinged(post) == set()
 

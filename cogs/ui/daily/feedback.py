@@ -1,0 +1,65 @@
+"""A visit's first step: what became of the visitor's sketches."""
+
+from collections.abc import Mapping
+
+from bot.language import _, listed, ngettext
+from bot.rules.model.steps import Feedback
+from bot.rules.model.views import Fate
+from cogs.ui.daily.steps import APPLAUSE, Ways, go_on, points_won, standing, withheld
+from cogs.ui.post import MAX_FILES, MESSAGE, NOISE, RECEIVER, Panel, Post, picture
+from cogs.ui.results.stories import drawn_by, wrong_guesses
+from cogs.ui.rounds import RIGHT
+from cogs.ui.text import bold, lines, name, names, safe, sentences, small
+
+
+def fates(step: Feedback) -> list[Fate]:
+    """As many as one message has room for."""
+    return [fate for tale in step.tales for fate in tale.sketches][:MAX_FILES]
+
+
+def feedback(step: Feedback, visitor: int, sketches: Mapping[int, bytes | None], ways: Ways) -> Post:
+    """`sketches` has each round's picture as it was received. Only the first is large, to fit a phone."""
+    own = [fate for fate in fates(step) if _is_by(fate, visitor)]
+    if any(fate.found_by for fate in own):
+        heading = "🎉 " + _("Your message got through!")
+    else:
+        heading = _("Here is what they made of your sketch")
+    panels = [
+        _panel(fate, visitor, sketches.get(fate.told.round.key), large=index == 0)
+        for index, fate in enumerate(fates(step))
+    ]
+    return Post(
+        lines(standing(step.progress), f"### {heading}" if panels else None),
+        panels,
+        controls=[go_on(step.progress, _("Today's sketches")), *ways.to_page],
+    )
+
+
+def _is_by(fate: Fate, visitor: int) -> bool:
+    return fate.told.round.senders[0].id == visitor
+
+
+def _panel(fate: Fate, visitor: int, sketch: bytes | None, *, large: bool) -> Panel:
+    told, own = fate.told, _is_by(fate, visitor)
+    found, missed = fate.found_by, [who for who in told.round.receivers if who not in fate.found_by]
+    finds = ngettext("{players} found it.", "{players} found it.", len(found), players=names(found))
+    misses = ngettext("{players} missed it.", "{players} missed it.", len(missed), players=names(missed))
+    applause = ngettext("{count} visitor applauded.", "{count} visitors applauded.", fate.applause)
+    text = lines(
+        _("You drew {messages}.", messages=listed(map(bold, told.messages))) if own else drawn_by(told),
+        sentences(RIGHT, finds, f"**{points_won(fate.points)}**" if own else None) if found else None,
+        f"🙈 {misses}" if missed else None,
+        wrong_guesses([f"{safe(said.text)} ({safe(said.by.name)})" for said in told.wrong], told.more_wrong),
+        f"{APPLAUSE} {applause}" if fate.applause else None,
+        "✏️ " + _("{player} took it on, to add a second message.", player=name(fate.passed_to))
+        if fate.passed_to
+        else None,
+        withheld(told),
+        None if told.round.receivers or told.taken_down else _("Nobody has received it."),
+        small(_("More visitors may still get it.")) if fate.open else None,
+    )
+    file = (
+        picture(f"sketch-{told.round.key}", sketch, _("The sketch, as it is received.")) if sketch else None
+    )
+    colour = RECEIVER if found else NOISE if missed else MESSAGE
+    return Panel(None, text, colour, image=file) if large else Panel(None, text, colour, thumbnail=file)
