@@ -6,6 +6,7 @@ import pytest
 
 from bot.demo import offline
 from bot.demo.clock import ManualClock
+from bot.engine.daily.roster import Figures, SeasonTable
 from bot.engine.presenter import TryLater
 from bot.engine.sketches import arrivals
 from bot.rules.model import actions
@@ -13,6 +14,7 @@ from bot.rules.model.steps import Done, Drawing, Puzzle
 from bot.rules.model.views import Person, Ranked
 from cogs.ui.controls import Verb
 from cogs.ui.daily.day_post import Page, day_post
+from cogs.ui.daily.standings import season_panel
 from cogs.ui.post import MAX_ALT_TEXT, MAX_DESCRIPTION
 from tests.art.pictures import days
 from tests.art.pictures import table_views as views
@@ -130,6 +132,15 @@ async def test_someone_who_has_only_played_the_daily_has_stats_until_they_are_re
     assert "not finished" in privately(await club.slash(ada, "stats"))
     table = text_of(await club.slash(bo, "leaderboard"))
     assert ("` 1` **Sam** · 45 points" in table, "Days in a row" in table) == (True, False)
+
+
+def test_whoever_asks_for_the_leaderboard_is_in_it_once():
+    ana, ben = views.people(2)
+    table = SeasonTable(202703, (Ranked(ana, 90),), ())
+    assert season_panel(table, ana, Figures(1, 1, 1, 202703, 90, 1)).text.count("Ana") == 1
+    assert season_panel(table, ben, Figures(1, 1, 1, 202703, 10, 42)).text.endswith(
+        "`42` **Ben** · 10 points"
+    )
 
 
 def test_a_post_without_pictures_says_it_all_in_words():

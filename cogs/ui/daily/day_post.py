@@ -45,7 +45,7 @@ def _news(event: DayPost) -> str:
         # Translators: the day's post has room for only the best of the turns that are over.
         return _("The most applauded turns: {shown} of {turns}", shown=shown, turns=shown + event.more_turns)
     if shown:
-        return _("What was drawn, and what came through the noise:")
+        return _("What was drawn, and what came through the noise.")
     return _("No sketch to reveal today. Each is shown here once its guessing is over.")
 
 
@@ -137,11 +137,8 @@ def _closing(event: DayPost, image: bytes | None) -> Panel:
         )
     else:
         call = _("A new day has begun. Press **Play** to guess and draw.")
-    text = lines(
-        _visitors(event),
-        None if image else standings.tables(event.season, event.leaders, event.streaks),
-        f"✉️ {call}",
-    )
+    tables = None if image else standings.tables(event.season, event.leaders, event.streaks)
+    text = paragraphs(*filter(None, (_visitors(event), tables, f"✉️ {call}")))
     return Panel(
         None, text, RECEIVER, picture("standings", image, _tables_described(event)) if image else None
     )
