@@ -137,7 +137,7 @@ def _closing(event: DayPost, image: bytes | None) -> Panel:
         )
     else:
         call = _("A new day has begun. Press **Play** to guess and draw.")
-    tables = None if image else standings.tables(event.season, event.leaders, event.streaks)
+    tables = None if image else standings.in_words(event.season, event.leaders, event.streaks)
     text = paragraphs(*filter(None, (_visitors(event), tables, f"✉️ {call}")))
     return Panel(
         None, text, RECEIVER, picture("standings", image, _tables_described(event)) if image else None

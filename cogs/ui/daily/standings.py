@@ -11,7 +11,7 @@ from cogs.ui.post import GOLD, Panel
 from cogs.ui.text import lines, name
 
 
-def tables(season: int, leaders: Sequence[Ranked], streaks: Sequence[Ranked]) -> str:
+def in_words(season: int, leaders: Sequence[Ranked], streaks: Sequence[Ranked]) -> str:
     return _tables(season, with_places(leaders), streaks)
 
 
