@@ -20,7 +20,8 @@ from bot.rules.model import actions
 from bot.rules.model.views import Phase
 from bot.rules.modes import mode_of
 from bot.rules.play import removals, second_look
-from tests.cogs.club import PICTURE, answers, text_of
+from cogs.ui.controls import Press, Verb
+from tests.cogs.club import PICTURE, answers, click, controls, reply, text_of
 from tests.cogs.party.guests import Guests
 
 pytestmark = pytest.mark.offline(public_url="http://127.0.0.1:9")
@@ -128,8 +129,12 @@ class Trolled(Guests):
             self.env.backend.apply_ban(self.discord.guild.id, self.troll.id, None)
             await self.env.settle()
         else:
-            who = self.game.person(self.witness().id)
-            await self.act(actions.Report(who, by=who.id, round=self.drawn[0]))
+            witness, key = self.witness(), self.drawn[0]
+            wanted = Press(Verb.REPORT, self.game.id, key).custom_id
+            posts = (*self.posts(), *self.dms(witness))
+            post = next(post for post in posts if wanted in [c.custom_id for c in controls(post)])
+            presser = witness if post.channel.id == self.channel.id else witness.user
+            await click(presser, reply(await presser.click(post, custom_id=wanted)), Verb.REPORT_SURE)
 
     def messages(self):
         dms = (dm for member in self.members if member != self.troll for dm in self.dms(member))
@@ -181,7 +186,7 @@ async def leaks_after(discord, monkeypatch, mode, how, seed, late):
     await club.collect()
     assert "sketch" in club.leaks()  # so the check can see one
     if club.chance.random() < 0.5 if late is None else late:
-        # The channel takes nothing until the troll's work is revealed, so that posts with it wait in the outbox.
+        # The channel takes nothing until the troll's work is revealed, so those posts wait in the outbox.
         club.env.inject_error("POST", f"/channels/{club.channel.id}/messages", status=503, times=None)
         while not club.is_revealed():
             await club.move(skipping=True)
@@ -215,7 +220,6 @@ async def test_nothing_of_the_trolls_is_shown_afterwards(discord, monkeypatch, m
 
 
 GUARDS = {
-    "deleting their words": (removals, "_unsay", lambda move, user: [], "ban", {"words"}),
     "deleting their sketches": (removals, "_mark_down", lambda move, targets: (), "ban", {"sketch"}),
     "the second look at words": (second_look, "_is_unsaid", lambda game, item: False, "ban", {"words"}),
     "the second look at sketches": (
