@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.art.pictures.contact_sheet import draw_contact_sheet
 from bot.engine.review.reviewer import Reviewer
-from bot.rules.play.review import Case
+from bot.rules.model.cases import Case
 from cogs.base import Interaction
 from cogs.transport.answers import acknowledge, answer, answer_in_place, defer
 from cogs.ui import sketch_picker

@@ -127,7 +127,12 @@ class DiscordPresenter:
             await self._bot.http.delete_message(channel, message)
 
     def sketches_changed(self, place: Place) -> None:
-        self._bot.dispatch("sketches_changed", place.game)
+        async def dispatch() -> None:
+            self._bot.dispatch("sketches_changed", place.game)
+
+        self._bot.tasks.start(
+            f"the private answers of game {place.game}", dispatch
+        )  # not as part of a request
 
     async def _send_what_is_taken(self, place: Place, event: Told, post: Post, nonce: str) -> discord.Message:
         """If Discord refuses a post, send it again without its words, its pictures or its files."""

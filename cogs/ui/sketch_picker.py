@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from bot.art.pictures.contact_sheet import PER_SHEET
 from bot.language import _
+from bot.rules.model.cases import Case
 from bot.rules.model.views import RoundView
-from bot.rules.play.review import Case
 from cogs.ui import rounds
 from cogs.ui.controls import Press, Verb, button, menu
 from cogs.ui.post import Post, picture

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from bot.language import _, deferred
 from bot.rules.model import events
+from bot.rules.model.cases import Case
 from bot.rules.model.views import RoundView
-from bot.rules.play.review import Case
 from cogs.ui import report_posts, sketch_picker
 from cogs.ui.controls import Press, Verb, button, menus
 from cogs.ui.post import File, Post, picture

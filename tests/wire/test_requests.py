@@ -10,7 +10,7 @@ from tests.wire.players import scribble
 from tests.wire.reading import RIGHT, Moment, presses
 from tests.wire.standin import Upload
 from tests.wire.standin.driver import GROUP, SUBCOMMAND
-from tests.wire.tour import COMPUTER_VERBS, PARTY_VERBS, WORDS, Tour
+from tests.wire.tour import COMPUTER_VERBS, PARTY_VERBS, REVIEW_VERBS, WORDS, Tour
 
 
 def leaves(commands, path=()):
@@ -38,7 +38,8 @@ async def test_every_command_control_and_modal_fits(wire, club):
             )
             await typing.choices()
     assert tour.commands == set(commands)
-    assert tour.verbs == set(Verb) - PARTY_VERBS - COMPUTER_VERBS - {Verb.NEW}  # test_welcome.py presses that
+    elsewhere = PARTY_VERBS | COMPUTER_VERBS | REVIEW_VERBS | {Verb.NEW}  # test_welcome.py presses the last
+    assert tour.verbs == set(Verb) - elsewhere
     assert set(wire.stats.requests) >= {"open_dm", "add_reaction", "delete_message", "get_message"}
     assert wire.violations == []
 

@@ -12,6 +12,9 @@ WORDS = ", ".join(f"word {letter}" for letter in "abcdefghijklmnopqrstuvwxyz")
 PARTY_VERBS = {Verb.MODE, Verb.SWAP, Verb.NEXT, Verb.COUNT_FOR, Verb.TAKE_DOWN_MENU, Verb.TAKE_DOWN_PICK}
 PARTY_VERBS |= {Verb.STEER, Verb.APPLAUD, Verb.APPLAUD_PICK, Verb.SIDE, Verb.SIDE_GUESS}
 """The party's tour presses these."""
+REVIEW_VERBS = {Verb.REPORT, Verb.REPORT_PICK, Verb.REPORT_SURE, Verb.LOOK, Verb.LET_THROUGH, Verb.UPHOLD}
+REVIEW_VERBS |= {Verb.KICK, Verb.VOID, Verb.VOID_PICK, Verb.ALBUM_DOWN}
+"""The tour of a report presses these."""
 COMPUTER_VERBS = {Verb.ADD_COMPUTER, Verb.REMOVE_COMPUTER, Verb.FILL_SEATS}
 """The computers' tour presses these, and the tabletop's all the others."""
 

@@ -1,29 +1,10 @@
 """What the dealer or a moderator is shown of a sketch that they are to decide on."""
 
-from enum import Enum, auto
-
-from msgspec import Struct
-
+from bot.rules.model.cases import Case, Picture
 from bot.rules.model.state import Game, Round
-from bot.rules.model.views import Person, Phase, RoundView
+from bot.rules.model.views import Phase
 from bot.rules.play import removals, reports, visibility
 from bot.rules.play.move import Mode
-
-
-class Picture(Enum):
-    DRAWN = auto()
-    RECEIVED = auto()
-
-
-class Case(Struct, frozen=True):
-    """A sketch as one person may review it. It has no field for a message."""
-
-    round: RoundView
-    artist: Person
-    picture: Picture | None
-    """None if any picture of it would help them guess."""
-    held: bool
-    can_void: bool
 
 
 def case(game: Game, mode: Mode, user: int, round_: Round) -> Case:

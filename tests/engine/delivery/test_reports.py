@@ -1,12 +1,19 @@
 """Reports and kicks while Discord is slow or failing."""
 
+import pytest
 from msgspec.structs import replace
 
 from bot.engine.presenter import Report, TryLater
 from bot.rules.model import actions, events
 from bot.rules.model.settings import GameMode
 from bot.rules.model.views import Phase, Withheld
-from tests.engine.bench import GUILD, PEOPLE, QUIET
+from tests.engine.bench import GUILD, PEOPLE, QUIET, running
+
+
+@pytest.fixture
+async def bench(tmp_path):
+    async with running(tmp_path / "vislang.db") as bench:
+        yield bench
 
 
 async def report(bench, table, who=PEOPLE[2]):

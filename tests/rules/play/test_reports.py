@@ -7,6 +7,7 @@ import pytest
 from bot.rules.apply import rematch
 from bot.rules.model import actions, events
 from bot.rules.model.cards import Receiver
+from bot.rules.model.cases import Picture
 from bot.rules.model.refusals import Reason
 from bot.rules.model.views import Cause, Outcome, Phase, Withheld
 from bot.rules.modes import mode_of
@@ -14,7 +15,6 @@ from bot.rules.play import review
 from bot.rules.play.record import record
 from bot.rules.play.remains import remains
 from bot.rules.play.results import results
-from bot.rules.play.review import Picture
 from bot.rules.play.second_look import as_it_stands, is_dropped
 from bot.rules.play.withholding import may_show
 from tests.rules.party import Party
