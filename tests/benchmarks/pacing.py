@@ -154,7 +154,7 @@ def main() -> None:
     print("| Mode | Players | Minutes | Turns or waves | Busy | Awaited ", end="")
     print("| Longest wait | Longest of all | Never drew |")
     print("|---" * 9 + "|")
-    for mode in GameMode:
+    for mode in (GameMode.TABLETOP, GameMode.PARTY):
         for size in SIZES:
             if mode is GameMode.TABLETOP and size > MAX_PLAYERS:
                 continue
