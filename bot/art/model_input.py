@@ -2,11 +2,14 @@
 
 from io import BytesIO
 
-from PIL import Image, ImageColor, ImageOps
+from PIL import Image, ImageOps
 from PIL.Image import Resampling
 
-from bot.art.noise.normalised import SIZE, strengthen_ink
+from bot.art.noise.normalised import strengthen_ink
 from bot.art.toolkit import pixels, theme
+
+View = Image.Image
+"""A picture of a drawing. The model's code passes these on without knowing Pillow."""
 
 _FILL = 0.78
 _PEN = 1 / 60
@@ -37,13 +40,19 @@ def sheets(picture: bytes) -> list[Image.Image]:
     if whole.width != side + small + 2 * gap or pixels.count(pixels.above(corner, 16)):
         return [whole]
     top = (side - small) // 2
+    # The frame bleeds into a JPEG, so the outermost pixels are replaced by their neighbours.
     first = whole.crop((gap, top, gap + small, top + small))
-    return [ImageOps.crop(first, small // 100), whole.crop((whole.width - side, 0, whole.width, side))]
+    inner = ImageOps.crop(first, 2)
+    first = inner.resize(first.size, Resampling.NEAREST)
+    first.paste(inner, (2, 2))
+    return [first, whole.crop((whole.width - side, 0, whole.width, side))]
 
 
 def model_input(sheet: Image.Image, side: int) -> bytes:
-    """RGB bytes of a square with the drawing in its middle, at a standard size and weight."""
-    sheet = _stamp(sheet) or sheet
+    """RGB bytes of a square with the drawing in its middle, at a standard size and weight.
+
+    A sheet that is smaller than the square is not enlarged, so that a blurred view can be seen from afar.
+    """
     factor = max(1, max(sheet.size) // _SURVEY)
     small = sheet.reduce(factor)
     rim = Image.new("L", small.size, 255)
@@ -56,6 +65,8 @@ def model_input(sheet: Image.Image, side: int) -> bytes:
 
     large = _DETAIL * side
     scale = large / max(max(part.size) / _FILL, max(sheet.size) / _MOST_ZOOM)
+    if max(sheet.size) < side:
+        scale = _DETAIL
     width, height = (max(1, round(length * scale)) for length in part.size)
     view = Image.new("RGB", (large, large), ground)
     view.paste(
@@ -65,18 +76,6 @@ def model_input(sheet: Image.Image, side: int) -> bytes:
     if (radius := round((_PEN * large - pixels.line_width(_ink(view, ground, 3))) / 2)) > 0:
         view = (pixels.erode if sum(ground) > 3 * 96 else pixels.dilate)(view, radius)
     return strengthen_ink(view.reduce(_DETAIL), ground, _FAINTEST, part=0.98).tobytes()
-
-
-def _stamp(sheet: Image.Image) -> Image.Image | None:
-    """What is printed on a postage stamp's envelope. A person would lean in to it too."""
-    if sheet.size != (SIZE, SIZE):
-        return None
-    corner = sheet.crop((540, 50, 720, 230))
-    frame = pixels.near(corner, ImageColor.getrgb(theme.NOISE)[:3], 40)
-    left, top, right, bottom = frame.getbbox() or (0, 0, 0, 0)
-    if abs(right - left - 104) > 4 or abs(bottom - top - 104) > 4:
-        return None
-    return corner.crop((left + 9, top + 9, right - 9, bottom - 9))
 
 
 def _ink(picture: Image.Image, ground: pixels.Colour, fraction: int) -> Image.Image:

@@ -58,9 +58,14 @@ def parser() -> argparse.ArgumentParser:
     demo.add_argument("--browser", action="store_true", help="play it yourself, in a local web page")
     command("check", _check, "test the token, the intent, the database, the canvas address and the model")
     command("model", _model, "fetch the model that computer players see with")
-    command(
-        "guess", _guess, "print the ten cards that a computer player takes each picture for"
-    ).add_argument("pictures", type=Path, nargs="+", metavar="PICTURE")
+    guess = command("guess", _guess, "print the ten cards that a computer player takes each picture for")
+    guess.add_argument("pictures", type=Path, nargs="+", metavar="PICTURE")
+    guess.add_argument(
+        "--noise",
+        type=_line_noise,
+        metavar="CARD",
+        help="first put each picture through this NOISE card, such as upside-down",
+    )
     deck = command("deck", _deck, "check a deck file and print its cards")
     deck.add_argument("file", type=Path, metavar="FILE")
     deck.add_argument(
@@ -177,7 +182,15 @@ def _model(_: argparse.Namespace) -> int:
 def _guess(arguments: argparse.Namespace) -> int:
     from bot.cli.guess import guess
 
-    return guess(arguments.pictures, load_config().model_dir)
+    return guess(arguments.pictures, load_config().model_dir, arguments.noise)
+
+
+def _line_noise(key: str) -> str:
+    from bot.art.noise.effects import EFFECTS
+
+    if key not in EFFECTS:
+        raise argparse.ArgumentTypeError(f"give a card that alters the picture: {', '.join(EFFECTS)}")
+    return key
 
 
 def _reading(text: str) -> tuple[Question, str]:

@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+import zlib
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -15,18 +16,18 @@ from bot.rules.model.settings import Settings
 GUESSES = 10
 
 
-def guess(pictures: Sequence[Path], folder: Path) -> int:
-    return asyncio.run(_guess(pictures, folder))
+def guess(pictures: Sequence[Path], folder: Path, noise: str | None) -> int:
+    return asyncio.run(_guess(pictures, folder, noise))
 
 
-async def _guess(pictures: Sequence[Path], folder: Path) -> int:
+async def _guess(pictures: Sequence[Path], folder: Path, noise: str | None) -> int:
     """A picture that fails gets an empty line, so that line N is always about picture N."""
     eyes, cards, code = Eyes(folder), _default_mix(), 0
     fetched = False
     try:
         for path in pictures:
             try:
-                picture = _as_received(path)
+                picture = _as_received(path, noise)
             except UnusableSketch as error:
                 code = _failed(path, str(error))
                 continue
@@ -38,7 +39,7 @@ async def _guess(pictures: Sequence[Path], folder: Path) -> int:
                 fetched = True
             try:
                 await eyes.learn(cards)  # There is nothing to learn unless a pack has been edited.
-                (best,) = await eyes.look(Sight(picture, (cards,)), best=GUESSES)
+                (best,) = await eyes.look(Sight(picture, (cards,), noise), best=GUESSES)
             except Blind as error:
                 code = _failed(path, str(error))
             else:
@@ -53,9 +54,11 @@ def _default_mix() -> tuple[str, ...]:
     return tuple(card.text for card in cards_in(every, Settings().mix))
 
 
-def _as_received(path: Path) -> bytes:
+def _as_received(path: Path, noise: str | None) -> bytes:
+    """The noise is seeded by the file, so that it differs between pictures and not between runs."""
     with path.open("rb") as file:
-        return make_sketch(file.read(MAX_UPLOAD_BYTES + 1), noise=None, seed=0).received
+        data = file.read(MAX_UPLOAD_BYTES + 1)
+    return make_sketch(data, noise=noise, seed=zlib.crc32(data)).received
 
 
 def _failed(path: Path, why: str) -> int:

@@ -39,6 +39,8 @@ class Sight(Struct, frozen=True):
     """A PNG, WebP or JPEG of the sketch as a receiver sees it, with its noise."""
     candidates: tuple[tuple[str, ...], ...]
     """For each of the one or two messages in it, the keys of the cards that it could be."""
+    noise: str | None
+    """The key of the NOISE card, which every receiver is shown."""
 
 
 class Blind(Exception):
@@ -77,7 +79,9 @@ class Eyes:
             raise Blind("Too many pictures are waiting for the model.")
         self._looks += 1
         try:
-            return (await self._ask(Look(sight.picture, sight.candidates, best), self._patience)).guesses
+            return (
+                await self._ask(Look(sight.picture, sight.candidates, sight.noise, best), self._patience)
+            ).guesses
         finally:
             self._looks -= 1
 

@@ -13,7 +13,9 @@ from anyascii import anyascii
 from numpy.typing import NDArray
 from sentencepiece import SentencePieceProcessor
 
-from bot.art.model_input import model_input, sheets
+from bot.art.model_input import View, model_input, sheets
+from bot.art.noise.effects import EFFECTS, look_past
+from bot.art.parting import parted
 from bot.computer.model import ACROSS, LENGTH, PATCH, PROMPTS, SIDE, TEXT, TOKENS, VISION, WIDTH
 from bot.computer.vectors import BACKDROPS, Vectors
 
@@ -75,9 +77,8 @@ class Guesser:
         return SentencePieceProcessor(model_proto=(self._folder / TOKENS).read_bytes())
 
     @cached_property
-    def _backdrops(self) -> Floats:
-        backdrops: Floats = np.load(BACKDROPS).astype(np.float32)
-        return backdrops
+    def _backdrops(self) -> dict[str | None, Floats]:
+        return dict(zip((None, *EFFECTS), np.load(BACKDROPS).astype(np.float32), strict=True))
 
     @cached_property
     def _mean_card(self) -> Floats:
@@ -104,19 +105,22 @@ class Guesser:
         return unit(self._vision.run(None, inputs)[0])
 
     def look(
-        self, picture: bytes, candidates: Sequence[Sequence[str]], best: int
+        self, picture: bytes, candidates: Sequence[Sequence[str]], noise: str | None, best: int
     ) -> tuple[tuple[str, ...], ...]:
         """Return the best keys for each message in the picture. Raises `Unreadable`."""
-        views = [model_input(sheet, SIDE) for sheet in sheets(picture)[-len(candidates) :]]
+        looks = [look_past(sheet, noise) for sheet in sheets(picture)[-len(candidates) :]]
         # Sorted, so that not even a tie depends on the order in which the cards were given.
         known = [self._vectors.get(sorted(set(keys))) for keys in candidates]
-        if len(views) == len(candidates):
-            scores = [
-                self._scores(cards, self._without_backdrop(self.see(view)))[0]
-                for cards, view in zip(known, views, strict=True)
-            ]
+        # However it goes, the model runs no more than twice.
+        if len(known) == 1:
+            scores = [self._scores(known[0], self._drawing(looks[0], noise))]
+        elif len(looks) == 2:
+            seen = (self._drawing(views[:1], noise) for views in looks)
+            scores = list(map(self._scores, known, seen))
+        elif parts := parted(looks[0][0]):
+            scores = self._two_apart(np.array([self._drawing([part], noise) for part in parts]), known)
         else:
-            scores = self._two_in_one(views[0], known)
+            scores = self._two_in_one(model_input(looks[0][0], SIDE), noise, known)
         rankings = [
             [keys[index] for index in np.argsort(-row, kind="stable")[: best * len(candidates)]]
             for keys, row in zip(map(list, known), scores, strict=True)
@@ -130,21 +134,35 @@ class Guesser:
         scores: Floats = seen @ matrix.T / _lengths(matrix)
         return scores
 
-    def _without_backdrop(self, seen: Floats) -> Floats:
-        """Subtract what pictures of this kind share, or every sketch in a keyhole would be a keyhole.
+    def _drawing(self, views: Sequence[View], noise: str | None) -> Floats:
+        """Return one vector for the drawing that the views show."""
+        seen = np.mean([self.see(model_input(view, SIDE)) for view in views], axis=0)
+        vector: Floats = self._without_backdrop(seen, noise)[0]
+        return vector
 
-        The first vector decides which kind of picture it is.
+    def _without_backdrop(self, seen: Floats, noise: str | None) -> Floats:
+        """Subtract what pictures of this kind share, or every sketch in a fog would be a cloud.
+
+        The first vector decides which style the picture is in.
         """
-        kind = np.argmax(unit(self._backdrops) @ seen[0])
-        bare: Floats = seen - _BACKDROP_SHARE * self._backdrops[kind]
+        styles = self._backdrops.get(noise, self._backdrops[None])
+        bare: Floats = seen - _BACKDROP_SHARE * styles[np.argmax(unit(styles) @ seen[0])]
         return bare
 
-    def _two_in_one(self, view: bytes, known: Sequence[Mapping[str, bytes]]) -> list[Floats]:
+    def _two_apart(self, seen: Floats, known: Sequence[Mapping[str, bytes]]) -> list[Floats]:
+        """Decide which of two drawings is which message. `seen` has the larger first."""
+        first, second = (self._scores(cards, seen) for cards in known)
+        merit = first.max(axis=1, initial=-1) + second.max(axis=1, initial=-1)[::-1]
+        order = int(merit[1] > merit[0] + _USUAL_ORDER)
+        return [first[order], second[1 - order]]
+
+    def _two_in_one(
+        self, view: bytes, noise: str | None, known: Sequence[Mapping[str, bytes]]
+    ) -> list[Floats]:
         """Split the picture into a window and the rest, so that they differ and each resembles a card."""
         windows = _windows(view)
-        whole, seen = np.split(
-            self._without_backdrop(self.see(view, np.concatenate([_WHOLE, ~windows, windows]))), [1]
-        )
+        regions = np.concatenate([_WHOLE, ~windows, windows])
+        whole, seen = np.split(self._without_backdrop(self.see(view, regions), noise), [1])
         rest, inside = np.split(unit(seen), 2)
         likeness = _LIKENESS * (rest * inside).sum(axis=1)
         first, second = (self._scores(cards, seen).reshape(2, len(windows), len(cards)) for cards in known)

@@ -6,6 +6,7 @@ from msgspec import Struct
 class Look(Struct, frozen=True, tag=True):
     picture: bytes
     candidates: tuple[tuple[str, ...], ...]
+    noise: str | None
     best: int
 
 

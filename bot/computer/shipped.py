@@ -10,8 +10,8 @@ import numpy as np
 from bot.art.doodle import MIDDLE, Drawing, Point, Stroke, bounds, turn
 from bot.art.felt_pen import sketch_marks
 from bot.art.marks import paint
-from bot.art.model_input import model_input
-from bot.art.noise.effects import EFFECTS, apply_noise
+from bot.art.model_input import View, model_input
+from bot.art.noise.effects import EFFECTS, apply_noise, look_past
 from bot.computer import doodles, model, readiness
 from bot.computer.guesser import Floats, Guesser
 from bot.computer.vectors import BACKDROPS, SHIPPED, VectorFile, name_of, record
@@ -20,8 +20,8 @@ from bot.decks import translated
 from bot.decks.packs import built_in_packs
 from bot.rules.model.marks import from_json
 
-_CLEAN, _NOISY = 96, 24
-"""How many pictures are averaged for a backdrop without noise, and for one with noise."""
+_CLEAN, _NOISY = 96, 16
+"""How many pictures are averaged for a backdrop without noise, and how many show what a noise changes."""
 
 
 def write_cards(guesser: Guesser, path: Path) -> None:
@@ -55,24 +55,34 @@ def _botched(drawing: Drawing, rng: Random) -> Drawing:
 
 
 def write_backdrops(guesser: Guesser, path: Path) -> None:
-    """Write the mean vectors of coloured doodles, of hasty ones, and of a mix under each noise."""
+    """Write the mean vectors of coloured doodles and of hasty ones, without noise and past each noise."""
     rng, keys = Random(0), sorted(doodles.drawable())
 
-    def seen(key: str, noise: str | None, *, coloured: bool) -> Floats:
+    def sheet(key: str, *, coloured: bool) -> View:
         seed = rng.getrandbits(32)
         marks = (
             from_json(doodles.sketch(key, seed))
             if coloured
             else sketch_marks(_botched(doodles.drawing(key), rng), rng)
         )
-        return guesser.see(model_input(apply_noise(paint(marks, "RGB"), noise, seed), model.SIDE))
+        return paint(marks, "RGB")
 
-    kinds = [[seen(key, None, coloured=style) for key in rng.sample(keys, _CLEAN)] for style in (True, False)]
-    for noise in sorted(EFFECTS):
-        kinds.append(
-            [seen(key, noise, coloured=n % 3 == 0) for n, key in enumerate(rng.sample(keys, _NOISY))]
-        )
-    np.save(path, np.concatenate([np.mean(kind, axis=0) for kind in kinds]).astype(np.float16))
+    def seen(sheet: View, noise: str | None, seed: int) -> Floats:
+        views = look_past(apply_noise(sheet, noise, seed), noise)
+        vector: Floats = np.mean([guesser.see(model_input(view, model.SIDE))[0] for view in views], axis=0)
+        return vector
+
+    styles = []
+    for coloured in True, False:
+        sheets = [sheet(key, coloured=coloured) for key in rng.sample(keys, _CLEAN)]
+        clean = np.array([seen(each, None, 0) for each in sheets])
+        # A few pictures are enough to show what a noise changes, if each is compared with itself.
+        changes = [
+            np.mean([seen(sheets[n], noise, n) - clean[n] for n in range(_NOISY)], axis=0)
+            for noise in EFFECTS
+        ]
+        styles.append([clean.mean(axis=0) + change for change in (0, *changes)])
+    np.save(path, np.stack(styles, axis=1).astype(np.float16))
 
 
 def main() -> None:

@@ -12,7 +12,7 @@ from bot.computer.model import PROMPTS, REVISION, WIDTH
 
 SHIPPED = Path(data.__file__).parent / "vectors" / "cards.bin"
 BACKDROPS = SHIPPED.with_name("backdrops.npy")
-"""The mean vector of our own doodles, for each style and each noise."""
+"""The mean vector of our own doodles, in each of two styles: without noise, and then past each noise."""
 LEARNT = "learnt.bin"
 """The file in the model's folder that holds the vectors of servers' own cards."""
 

@@ -19,7 +19,7 @@ _STUCK_SECONDS = 120
 def _answer(guesser: Guesser, request: Look | Learn) -> Reply:
     try:
         if isinstance(request, Look):
-            return Reply(guesser.look(request.picture, request.candidates, request.best))
+            return Reply(guesser.look(request.picture, request.candidates, request.noise, request.best))
         guesser.learn(request.key)
     except Unreadable:
         return Reply(fault="The picture cannot be read.")

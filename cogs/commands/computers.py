@@ -2,6 +2,7 @@
 
 from bot.client import VisLang
 from bot.rules.model import actions
+from bot.rules.model.settings import GameMode
 from cogs.base import Cog, Interaction, on_press, power
 from cogs.transport.answers import acknowledge, answer, answer_in_place
 from cogs.transport.permissions import check_channel
@@ -27,7 +28,10 @@ class Computers(Cog):
     async def press_fill(self, interaction: Interaction, press: Press) -> None:
         check_channel(interaction)
         learning = await self._seat(interaction, press, fill=True)
-        await self.presser(interaction, press).act(power(actions.Start, interaction))
+        player = self.presser(interaction, press)
+        if press.detail:
+            await player.act(power(actions.SwitchMode, interaction, GameMode(press.detail)))
+        await player.act(power(actions.Start, interaction))
         await answer_in_place(interaction, lines(table_answers.STARTED, learning))
 
     async def _seat(self, interaction: Interaction, press: Press, *, fill: bool) -> str | None:

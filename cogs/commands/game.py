@@ -21,7 +21,7 @@ from cogs.transport.answers import acknowledge, answer, answer_in_place, defer, 
 from cogs.transport.permissions import check_channel
 from cogs.transport.renderer import Renderer
 from cogs.ui import refusals, table_answers
-from cogs.ui.computers import offer_to_fill, on_opening
+from cogs.ui.computers import offer_to_fill, on_opening, party_first
 from cogs.ui.controls import Press, Verb
 from cogs.ui.post import Words
 from cogs.ui.text import lines
@@ -232,14 +232,17 @@ class GameCommands(Cog):
             interaction,
             table_answers.OPENED if settings.dealer_plays else table_answers.OPENED_TO_DEAL,
             opened,
+            offer_party=bool(computers) and not (opened.left_out or interaction.namespace.mode),
         )
 
-    async def _opened(self, interaction: Interaction, news: Sentence, opened: Opened) -> None:
+    async def _opened(
+        self, interaction: Interaction, news: Sentence, opened: Opened, *, offer_party: bool = False
+    ) -> None:
         # Discord delivers commands from a private thread even if the bot is not in it and cannot post there.
         private = isinstance(interaction.channel, discord.Thread) and interaction.channel.is_private()
-        await answer(
-            interaction, lines(news, on_opening(opened), table_answers.PRIVATE_THREAD if private else None)
-        )
+        words = lines(news, on_opening(opened), table_answers.PRIVATE_THREAD if private else None)
+        player = self.maybe_here(interaction) if offer_party else None
+        await answer(interaction, (player and party_first(words, player.place.game, player.view)) or words)
 
     async def _join(self, interaction: Interaction, player: Participant) -> None:
         before = player.view
@@ -264,7 +267,7 @@ class GameCommands(Cog):
             computers_can = self.engine.computer_decks.ready and not player.view.hindrance
             if refusal.reason is not Reason.TOO_FEW_PLAYERS or not computers_can:
                 raise
-            await answer(interaction, offer_to_fill(player.place.game))
+            await answer(interaction, offer_to_fill(player.place.game, player.view))
         else:
             await acknowledge(interaction, table_answers.STARTED)
 

@@ -6,9 +6,9 @@ from bot.engine.engine import Opened
 from bot.language import _, ngettext
 from bot.rules.model import events
 from bot.rules.model.computers import MARK, unseated
-from bot.rules.model.settings import MIN_PLAYERS
+from bot.rules.model.settings import MIN_PLAYERS, GameMode
 from bot.rules.model.traits import TRAITS
-from bot.rules.model.views import Hindrance
+from bot.rules.model.views import Hindrance, Phase, PlayerView
 from cogs.ui.controls import Control, Verb, button
 from cogs.ui.post import Post
 from cogs.ui.refusals import SENTENCES
@@ -38,7 +38,7 @@ def lobby_remarks(event: events.Lobby) -> list[str]:
         remark = _("Computers cannot play here: they can draw too few of this deck's cards.")
     elif people < len(event.players):
         remark = sentences(
-            _("A computer guesses from the picture and the number of words alone."),
+            _("A computer guesses from the picture, the NOISE card and the number of words alone."),
             _("With fewer than {people} people, the leaderboard leaves this game out.", people=MIN_PLAYERS)
             if people < MIN_PLAYERS
             else None,
@@ -46,6 +46,8 @@ def lobby_remarks(event: events.Lobby) -> list[str]:
     else:
         return []
     remarks = [small(f"{MARK} {remark}")]
+    if is_alone_at_the_tabletop(event):
+        remarks.append(_party_advice())
     if (
         not (event.hindrance or TRAITS[event.settings.mode].reuses_messages)
         and event.doodles < DOODLES_A_CARD * event.settings.cards_to_win
@@ -58,12 +60,38 @@ def lobby_remarks(event: events.Lobby) -> list[str]:
     return remarks
 
 
-def offer_to_fill(game: str) -> Post:
+def offer_to_fill(game: str, view: PlayerView) -> Post:
     question = _(
         "It takes {players} players. Shall computers take the empty seats? Friends can still **Join** later.",
         players=MIN_PLAYERS,
     )
-    return Post(question, controls=[button(Verb.FILL_SEATS, game)])
+    return party_first(question, game, view) or Post(question, controls=[button(Verb.FILL_SEATS, game)])
+
+
+def party_first(words: str, game: str, view: PlayerView) -> Post | None:
+    """Adds the two ways to start, if one person is about to play the tabletop game with computers."""
+    alone = view.presence is not None and not view.has_company
+    if not (alone and view.phase is Phase.LOBBY and view.settings.mode is GameMode.TABLETOP):
+        return None
+    return Post(
+        lines(words, _party_advice()),
+        controls=[
+            button(Verb.FILL_SEATS, game, label=_("Start a party"), detail=GameMode.PARTY),
+            button(Verb.FILL_SEATS, game, label=_("Start the tabletop game"), quiet=True),
+        ],
+    )
+
+
+def is_alone_at_the_tabletop(event: events.Lobby) -> bool:
+    people = sum(not who.computer for who in event.players)
+    return event.settings.mode is GameMode.TABLETOP and 1 == people < len(event.players)
+
+
+def _party_advice() -> str:
+    return "💡 " + _(
+        "With only computers for company, a party is best: you draw and guess in every round. "
+        "In the tabletop game you often just watch."
+    )
 
 
 def still_learning(cards: int) -> str | None:

@@ -51,7 +51,7 @@ def lobby(event: events.Lobby, scene: Scene, *, closed: bool) -> Post:
             scene.place.game,
             label=str(wording_of(mode).SWITCH),
             detail=mode,
-            quiet=not _recommends_party(event),
+            quiet=not (_recommends_party(event) or computers.is_alone_at_the_tabletop(event)),
         )
         for mode in TABLE_MODES
         if mode is not event.settings.mode

@@ -4,6 +4,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 from bot.art.model_input import model_input, sheets
+from bot.art.noise.effects import look_past
 from bot.art.sketch import make_sketch
 
 SIDE = 208
@@ -45,6 +46,12 @@ def test_a_blank_or_see_through_picture_of_any_shape_is_white(size):
     assert set(model_input(sheet, SIDE)) == {255}
 
 
+def test_a_view_from_afar_stays_small():
+    far = square((50, 50, 950, 950), 40).resize((104, 104))
+    view = Image.frombytes("RGB", (SIDE, SIDE), model_input(far, SIDE)).convert("L")
+    assert view.point(lambda level: 255 * (level < 128)).getbbox() == pytest.approx((58, 58, 150, 150), abs=3)
+
+
 @pytest.mark.parametrize("noise", [None, "ripple"])
 def test_sketches_that_stand_side_by_side_are_taken_apart(noise):
     first, second = (encoded(square((200, 200, 800, 800), 90, ink)) for ink in ("red", "blue"))
@@ -59,6 +66,7 @@ def test_sketches_that_stand_side_by_side_are_taken_apart(noise):
 def test_a_postage_stamp_is_seen_close_up(seed):
     drawn = encoded(square((200, 200, 800, 800), 300, "blue"))
     (sheet,) = sheets(make_sketch(drawn, noise="postage-stamp", seed=seed).received)
-    view = Image.frombytes("RGB", (SIDE, SIDE), model_input(sheet, SIDE))
+    (stamp,) = look_past(sheet, "postage-stamp")
+    view = Image.frombytes("RGB", (SIDE, SIDE), model_input(stamp, SIDE))
     assert view.getpixel((5, 5)) == pytest.approx((255, 255, 255), abs=12)
     assert view.getpixel((60, 150)) == pytest.approx((0, 0, 255), abs=12)

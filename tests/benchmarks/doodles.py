@@ -36,7 +36,7 @@ async def report(cards: Sequence[Message], seeds: int) -> list[str]:
         for card in cards:
             among = candidates(word_count(card.text), card.difficulty)
             drawings = (doodles.sketch(card.text, seed) for seed in range(seeds))
-            sights = (Sight(draw_sketch(each, noise=None, seed=0).drawn, (among,)) for each in drawings)
+            sights = (Sight(draw_sketch(each, noise=None, seed=0).drawn, (among,), None) for each in drawings)
             rankings = [(await eyes.look(sight, best=len(among)))[0] for sight in sights]
             ranks = [ranking.index(card.text) + 1 for ranking in rankings]
             places += ranks

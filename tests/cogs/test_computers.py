@@ -18,14 +18,14 @@ from bot.rules.judge import word_count
 from bot.rules.model import actions
 from bot.rules.model.cards import Message
 from bot.rules.model.marks import from_json
-from bot.rules.model.settings import Mix
+from bot.rules.model.settings import GameMode, Mix
 from bot.rules.model.views import Halt, Phase
 from bot.rules.play.computer_moves import PACE
 from bot.rules.play.deadlines import TAKE_BACK
 from bot.store import decks, sketches
 from bot.store.database import Statement
 from cogs.ui.controls import Verb
-from tests.cogs.club import PICTURE, Club, click, privately, reply, text_of, verbs
+from tests.cogs.club import PICTURE, Club, click, labels, privately, reply, text_of, verbs
 from tests.computer.stand_in import StandInEyes
 
 pytestmark = pytest.mark.offline(eyes=StandInEyes)
@@ -109,8 +109,37 @@ async def test_start_with_too_few_offers_to_fill_the_seats(alone):
     await alone.gather()
     offer = await alone.press(alone.dealer, Verb.START)
     assert "Shall computers take the empty seats?" in privately(offer)
-    await click(alone.dealer, reply(offer), Verb.FILL_SEATS)
+    await alone.dealer.click(reply(offer), label="Start a party")
     assert (names(alone), alone.game.phase) == (["Ada", "🤖 Pixel", "🤖 Blip"], Phase.DRAWING)
+    assert alone.game.settings.mode is GameMode.PARTY
+
+
+async def test_one_person_with_computers_is_offered_the_party_first_and_may_decline(alone):
+    offer = reply(await alone.slash(alone.dealer, "game new", computers=3))
+    assert labels(offer) == ["Start a party", "Start the tabletop game"]
+    assert "a party is best" in text_of(alone.posts()[-1])
+    await alone.dealer.click(offer, label="Start the tabletop game")
+    assert (len(names(alone)), alone.game.phase) == (4, Phase.DRAWING)
+    assert alone.game.settings.mode is GameMode.TABLETOP
+
+
+@pytest.mark.parametrize("options", [{"mode": "tabletop"}, {"mode": "party"}, {"dealer_plays": False}])
+async def test_whoever_chose_a_mode_or_only_deals_is_not_asked(alone, options):
+    assert not labels(reply(await alone.slash(alone.dealer, "game new", computers=2, **options)))
+
+
+async def test_two_people_are_offered_computers_for_the_game_that_they_chose(discord):
+    club = Club(discord, 2)
+    await club.gather()
+    offer = reply(await club.press(club.dealer, Verb.START))
+    assert labels(offer) == ["Start with computers"]
+    await click(club.dealer, offer, Verb.FILL_SEATS)
+    assert (club.game.phase, club.game.settings.mode) == (Phase.DRAWING, GameMode.TABLETOP)
+
+
+async def test_a_computer_is_told_the_noise_card(alone):
+    await draw_for_computers(alone, then=TAKE_BACK + PACE)
+    assert eyes_of(alone).sights[0].noise == alone.game.rounds[0].noise.key
 
 
 @pytest.mark.offline

@@ -4,6 +4,7 @@ import asyncio
 import json
 import logging
 import shutil
+from io import BytesIO
 
 import pytest
 from PIL import Image, ImageDraw
@@ -93,6 +94,23 @@ def test_a_picture_that_fails_gets_an_empty_line_and_costs_no_other(looks, capsy
     assert [bool(line) for line in printed.out.splitlines()] == [False, True, False, False, True, False, True]
     for words in ("missing.png: It cannot be read", "blank.png: That sheet looks blank", "house.png: The"):
         assert words in printed.err
+
+
+def test_guess_puts_a_picture_through_the_noise_and_names_the_card(looks, folder):
+    small_model(folder)
+    assert cli.main(["guess", "--noise", "upside-down", "house.png", "house.png"]) == 0
+    assert looks[0] == looks[1]
+    assert looks[0].noise == "upside-down"
+    ink = Image.open(BytesIO(looks[0].picture)).convert("L").point(lambda level: 255 * (level < 128))
+    floor, roof = (ink.crop((0, top, 768, top + 100)).getbbox() for top in (20, 650))
+    assert floor[2] - floor[0] > 2 * (roof[2] - roof[0])
+
+
+@pytest.mark.parametrize("card", ["upside", "rush"])
+def test_guess_lists_the_cards_that_it_can_put_a_picture_through(card, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        cli.main(["guess", "--noise", card, "house.png"])
+    assert "torn, upside-down" in capsys.readouterr().err
 
 
 def test_a_mistyped_name_starts_no_download(hub):

@@ -26,7 +26,7 @@ async def make(tmp_path, monkeypatch):
 
 
 async def ask(eyes, order):
-    return (await eyes.look(Sight(order.encode(), (("cat",),))))[0]
+    return (await eyes.look(Sight(order.encode(), (("cat",),), None)))[0]
 
 
 async def until(condition):
@@ -41,7 +41,7 @@ async def held(tmp_path, work):
 
 
 def test_a_sight_has_no_field_for_the_message():
-    assert Sight.__struct_fields__ == ("picture", "candidates")
+    assert Sight.__struct_fields__ == ("picture", "candidates", "noise")
 
 
 def test_the_bot_loads_none_of_the_models_packages():
@@ -62,7 +62,7 @@ async def test_without_a_model_the_eyes_are_blind(tmp_path):
 @pytest.mark.parametrize(("messages", "best"), [(0, 5), (3, 5), (1, 0)])
 async def test_a_look_that_makes_no_sense_is_refused(make, messages, best):
     with pytest.raises(ValueError, match="one or two messages"):
-        await make().look(Sight(b"a", (("cat",),) * messages), best)
+        await make().look(Sight(b"a", (("cat",),) * messages, None), best)
 
 
 async def test_the_process_starts_for_the_first_look_and_serves_the_next(make):

@@ -33,16 +33,16 @@ def received(key, noise=None):
 
 async def test_doodles_are_known_with_and_without_noise(eyes):
     for key, noise in ("pizza", None), ("cat", "keyhole"), ("banana", "jigsaw"), ("apple", "blinds"):
-        (guesses,) = await eyes.look(Sight(received(key, noise), (CARDS,)), best=3)
+        (guesses,) = await eyes.look(Sight(received(key, noise), (CARDS,), noise), best=3)
         assert key in guesses
         assert noise not in guesses
 
 
 async def test_the_same_picture_gets_the_same_guesses_in_whatever_order_the_cards_come(eyes):
     picture = received("cat", "static")
-    first = await eyes.look(Sight(picture, (CARDS,)))
-    await eyes.look(Sight(received("pizza"), (CARDS,)))
-    assert await eyes.look(Sight(picture, (CARDS[::-1],))) == first
+    first = await eyes.look(Sight(picture, (CARDS,), "static"))
+    await eyes.look(Sight(received("pizza"), (CARDS,), None))
+    assert await eyes.look(Sight(picture, (CARDS[::-1],), "static")) == first
     assert len(first[0]) == 10
 
 
@@ -51,18 +51,18 @@ async def test_two_messages_are_found_in_a_layer_and_side_by_side(eyes):
     Image.open(BytesIO(received("pizza"))).convert("RGB").save(photo, "JPEG")
     for make, addition in (draw_sketch, doodles.layer("pizza", 0, first)), (make_sketch, photo.getvalue()):
         picture = make(addition, noise=None, seed=0, first=first).received
-        older, newer = await eyes.look(Sight(picture, (CARDS, CARDS)), best=5)
+        older, newer = await eyes.look(Sight(picture, (CARDS, CARDS), None), best=5)
         assert {"cat", "pizza"} <= {*older, *newer}
         assert len({*older, *newer}) == 10
 
 
 async def test_odd_sights_leave_the_process_running(eyes):
-    assert await eyes.look(Sight(blank_sheet(), (("cat", "cat", "not learnt"), ()))) == (("cat",), ())
+    assert await eyes.look(Sight(blank_sheet(), (("cat", "cat", "not learnt"), ()), None)) == (("cat",), ())
     pid = eyes.pid
     for broken in b"", b"words", received("cat")[:900]:
         with pytest.raises(Blind, match="cannot be read"):
-            await eyes.look(Sight(broken, (CARDS,)))
-    assert await eyes.look(Sight(blank_sheet(), ((),))) == ((),)
+            await eyes.look(Sight(broken, (CARDS,), None))
+    assert await eyes.look(Sight(blank_sheet(), ((),), None)) == ((),)
     assert eyes.pid == pid
 
 
@@ -81,7 +81,7 @@ async def test_a_servers_own_cards_are_learnt_and_kept(model_folder, tmp_path):
     try:
         await eyes.learn(deck)
         for key, card in zip(("cat", "pizza"), deck, strict=False):
-            assert await eyes.look(Sight(received(key), (deck,)), best=1) == ((card,),)
+            assert await eyes.look(Sight(received(key), (deck,), None), best=1) == ((card,),)
     finally:
         await eyes.close()
     assert not await Eyes(folder).unknown(deck)
@@ -99,7 +99,7 @@ def test_the_shipped_vectors_are_what_the_model_makes(model_folder):
 
 
 def test_the_process_ends_when_its_parent_is_gone_even_in_the_middle_of_a_request(model_folder):
-    request = msgspec.json.encode(Look(b"", ((),), 1))
+    request = msgspec.json.encode(Look(b"", ((),), None, 1))
     command = [sys.executable, "-m", "bot.computer.worker", model_folder]
     ended = subprocess.run(command, input=request + b"\n" + request[:9], capture_output=True, check=True)
     assert len(ended.stdout.splitlines()) == 1

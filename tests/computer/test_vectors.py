@@ -21,7 +21,7 @@ def test_the_shipped_vectors_match_the_packs():
 
 
 def test_each_noise_has_a_backdrop():
-    shape = f"({2 + len(EFFECTS)}, {model.WIDTH})".encode()
+    shape = f"({1 + len(EFFECTS)}, 2, {model.WIDTH})".encode()
     assert shape in BACKDROPS.read_bytes()[:128], "Run `python -m bot.computer.shipped --backdrops`."
 
 

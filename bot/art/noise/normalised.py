@@ -12,12 +12,14 @@ from bot.art.toolkit.pixels import WHITE, Colour, above, count
 
 SIZE = 768
 """The side of a picture after its noise. Discord shows none larger in a channel."""
+MIDDLE = (SIZE / 2, SIZE / 2)
+FILL = 0.86
+"""The share of the side that the drawing spans."""
 
 Point = tuple[float, float]
 Box = tuple[int, int, int, int]
 
 _REDUCED = 4
-_FILL = 0.86
 _MOST_ZOOM = 4
 _THINNEST = 5
 _FAINTEST = 130
@@ -75,14 +77,19 @@ class Drawing:
             strength = pixels.distance(half, ground)
             full = _full_strength(strength)
         inked = above(strength, full / 3)
-        lines = _lines(half, ground) or inked
-        ink, stroke = _commonest(half, lines), 2 * pixels.line_width(lines)
+        lines = lines_in(half, ground) or inked
+        ink, stroke = commonest(half, lines), 2 * pixels.line_width(lines)
         if stroke < _THINNEST:
             picture = (pixels.dilate if sum(ink) > sum(ground) else pixels.erode)(picture, 1)
             half, stroke = picture.reduce(2), stroke + 2
-            ink = _commonest(half, lines)
+            ink = commonest(half, lines)
         parts = _parts(inked, added and added.resize(small.size, Resampling.BOX).crop(view))
-        return cls(picture, ground, ink, _commonest(half, inked), stroke, pixels.share(inked), parts)
+        return cls(picture, ground, ink, commonest(half, inked), stroke, pixels.share(inked), parts)
+
+
+def unfairness(shown: list[float]) -> float:
+    """Scores how unfairly the parts are hidden. It is 0 when each part shows 55% of its ink."""
+    return max(abs(share - 0.55) for share in shown)
 
 
 def strengthen_ink(picture: Image.Image, ground: Colour, to: int, part: float = 0.9) -> Image.Image:
@@ -106,13 +113,13 @@ def _frame(small: Image.Image) -> tuple[Box, Colour]:
     left, top, right, bottom = above(pixels.distance(small, WHITE), 6).getbbox() or whole
     if small.width in (right - left, bottom - top) and min(right - left, bottom - top) > 16:
         inner = (left + 1, top + 1, right - 1, bottom - 1)
-        ground = _commonest(small.crop(inner))
+        ground = commonest(small.crop(inner))
         if min(ground) < 249:
             return inner, ground
     return whole, WHITE
 
 
-def _commonest(picture: Image.Image, mask: Image.Image | None = None) -> Colour:
+def commonest(picture: Image.Image, mask: Image.Image | None = None) -> Colour:
     """Returns the median of the largest group of similar colours.
 
     The median of all colours would not do: for red and blue lines, it would be neither red nor blue.
@@ -121,8 +128,8 @@ def _commonest(picture: Image.Image, mask: Image.Image | None = None) -> Colour:
     mask = mask and mask.resize(samples.size, Resampling.NEAREST)
     kinds = samples.point(_THIRDS).convert("L", (9, 3, 1, 0))
     histogram = kinds.histogram(mask)
-    commonest = histogram.index(max(histogram))
-    chosen = kinds.point([255 * (kind == commonest) for kind in range(256)])
+    largest = histogram.index(max(histogram))
+    chosen = kinds.point([255 * (kind == largest) for kind in range(256)])
     return pixels.median_colour(samples, ImageChops.darker(chosen, mask) if mask else chosen)
 
 
@@ -139,7 +146,7 @@ def _ink_box(strength: Image.Image) -> Box:
 
 def _view(frame: Box, ink: Box, side: int) -> Box:
     """The square round `ink`, which is measured from the corner of `frame`."""
-    span = round(max((ink[2] - ink[0]) / _FILL, (ink[3] - ink[1]) / _FILL, side / _MOST_ZOOM))
+    span = round(max((ink[2] - ink[0]) / FILL, (ink[3] - ink[1]) / FILL, side / _MOST_ZOOM))
     left, top = frame[0] + (ink[0] + ink[2] - span) // 2, frame[1] + (ink[1] + ink[3] - span) // 2
     return left, top, left + span, top + span
 
@@ -161,7 +168,7 @@ def _close_up(sheet: Image.Image, frame: Box, view: Box, ground: Colour) -> Imag
     return picture
 
 
-def _lines(half: Image.Image, ground: Colour) -> Image.Image | None:
+def lines_in(half: Image.Image, ground: Colour) -> Image.Image | None:
     """Returns a mask of the strongest lines, without coloured-in areas, or None if there are no lines."""
     strength = ImageChops.difference(half, Image.new("RGB", half.size, ground)).convert("L")
     broad = pixels.dilate(pixels.erode(strength.reduce(2), 5), 6)
@@ -177,4 +184,4 @@ def _parts(inked: Image.Image, added: Image.Image | None) -> list[list[Point]]:
     for at, ink in enumerate(inked.resize(grid, Resampling.BOX).tobytes()):
         if ink > 12:
             parts[layer[at] > 8].append(((at % _SPOTS + 0.5) * cell, (at // _SPOTS + 0.5) * cell))
-    return [part for part in parts if part] or [[(SIZE / 2, SIZE / 2)]]
+    return [part for part in parts if part] or [[MIDDLE]]

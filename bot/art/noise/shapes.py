@@ -15,6 +15,8 @@ from bot.art.toolkit.pixels import Colour
 
 SQUARE = (SIZE, SIZE)
 SHADOW = "#2B2D45"
+DESKS = (85, 89, 125), (201, 176, 138)
+"""For a light sheet and for a dark one."""
 _FINE = 2  # Pillow's shapes have jagged edges, so they are drawn this many times larger and then reduced.
 _KNOB = ((0.0, 0.0), (0.3, -0.02), (0.46, 0.0), (0.34, 0.13), (0.43, 0.22))
 
@@ -87,7 +89,7 @@ def grain(rng: Random, size: tuple[int, int]) -> Image.Image:
 
 def desk(drawing: Drawing) -> Image.Image:
     """Returns a background that contrasts with the sheet, so that the paper's edges show."""
-    return Image.new("RGB", SQUARE, "#C9B08A" if sum(drawing.ground) < 400 else "#55597D")
+    return Image.new("RGB", SQUARE, DESKS[sum(drawing.ground) < 400])
 
 
 def enlarged(blurred: Image.Image) -> Image.Image:
@@ -95,12 +97,14 @@ def enlarged(blurred: Image.Image) -> Image.Image:
     return blurred.resize((SIZE // 2, SIZE // 2), Resampling.BILINEAR).resize(SQUARE, Resampling.NEAREST)
 
 
-def warp(drawing: Drawing, source: Callable[[complex], complex], cell: int) -> Image.Image:
+def warp(
+    picture: Image.Image, ground: Colour, source: Callable[[complex], complex], cell: int
+) -> Image.Image:
     """Bends the picture. `source` says where each place, as x + yj, takes its colour from."""
     stops = range(0, SIZE + 1, cell)
     places = [source(complex(x, y)) for y in stops for x in stops]
     # Bending a cell is slow, so the many cells that have no ink are skipped.
-    inked, across = list(map(_near_ink(drawing, cell), places)), len(stops)
+    inked, across = list(map(_near_ink(picture, ground, cell), places)), len(stops)
     mesh = []
     for at, (y, x) in enumerate(product(stops, stops)):
         below = at + across
@@ -108,7 +112,7 @@ def warp(drawing: Drawing, source: Callable[[complex], complex], cell: int) -> I
             a, b, c, d = places[at], places[below], places[below + 1], places[at + 1]
             corners = a.real, a.imag, b.real, b.imag, c.real, c.imag, d.real, d.imag
             mesh.append(((x, y, x + cell, y + cell), corners))
-    bent = drawing.picture.transform(SQUARE, Image.Transform.MESH, mesh, fillcolor=drawing.ground)
+    bent = picture.transform(SQUARE, Image.Transform.MESH, mesh, fillcolor=ground)
     for step in ((1, 0), (0, 1)):  # Smoothing afterwards is cheaper than interpolating.
         beside = bent.copy()
         beside.paste(bent, step)
@@ -116,9 +120,9 @@ def warp(drawing: Drawing, source: Callable[[complex], complex], cell: int) -> I
     return bent
 
 
-def _near_ink(drawing: Drawing, reach: int) -> Callable[[complex], int]:
+def _near_ink(picture: Image.Image, ground: Colour, reach: int) -> Callable[[complex], int]:
     """A test of whether a place is within `reach` of any mark."""
-    marks = pixels.above(pixels.distance(drawing.picture.reduce(4), drawing.ground), 4)
+    marks = pixels.above(pixels.distance(picture.reduce(4), ground), 4)
     margin = SIZE // 16  # A place may lie off the picture, by up to a quarter of it.
     near = pixels.dilate(ImageOps.expand(marks, margin), reach // 4)
     cells, width = near.tobytes(), near.width

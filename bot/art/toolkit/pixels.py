@@ -2,14 +2,15 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from io import BytesIO
 from itertools import accumulate
 from math import ceil, floor
 
-from PIL import Image, ImageChops, ImageFilter, ImageOps
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
 
 Colour = tuple[int, int, int]
+Cell = tuple[int, int]
 WHITE: Colour = (255, 255, 255)
 
 
@@ -161,6 +162,53 @@ def flood_fill(seeds: Image.Image, walls: Image.Image) -> Image.Image:
             cells[left:right] = b"\xff" * (right - left)
             waiting += (left - width, right - width), (left + width, right + width)
     return ImageChops.subtract(ImageOps.crop(Image.frombytes("L", ringed.size, bytes(cells)), 1), walls)
+
+
+def cells_of(mask: Image.Image) -> list[Cell]:
+    """The x and y of each pixel that is set in a small mask."""
+    width = mask.width
+    return [(hit.start() % width, hit.start() // width) for hit in re.finditer(rb"\xff", mask.tobytes())]
+
+
+def mask_of(cells: Iterable[Cell], size: tuple[int, int]) -> Image.Image:
+    mask = Image.new("L", size)
+    ImageDraw.Draw(mask).point(list(cells), 255)
+    return mask
+
+
+def middle(cells: Collection[Cell]) -> complex:
+    """Their mean, as x + yj."""
+    return sum(complex(*cell) for cell in cells) / len(cells)
+
+
+def neighbours(cell: Cell) -> tuple[Cell, ...]:
+    x, y = cell
+    return (
+        (x - 1, y - 1),
+        (x, y - 1),
+        (x + 1, y - 1),
+        (x - 1, y),
+        (x + 1, y),
+        (x - 1, y + 1),
+        (x, y + 1),
+        (x + 1, y + 1),
+    )
+
+
+def blobs(mask: Image.Image) -> list[list[Cell]]:
+    """The groups of touching pixels in a small mask."""
+    cells = cells_of(mask)
+    free, found = set(cells), []
+    for start in cells:
+        if start in free:
+            free.remove(start)
+            blob = [start]
+            for cell in blob:
+                touching = free.intersection(neighbours(cell))
+                free -= touching
+                blob += touching
+            found.append(blob)
+    return found
 
 
 def dilate(picture: Image.Image, radius: int) -> Image.Image:

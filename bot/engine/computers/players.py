@@ -112,7 +112,7 @@ class ComputerPlayers:
         await _answer(table, seen.round, errand.ranked)
 
     async def _look(self, table: Table, move: Guessing) -> Ranked:
-        """Rank the cards, knowing only the received picture, the packs and the numbers of words."""
+        """Rank the cards, knowing only the picture, its NOISE card, the packs and the numbers of words."""
         game, nothing = table.game, [()] * len(move.words)
         picture = await sketches.received(self._services.db, game.id, move.round)
         if picture is None or self._eyes is None:
@@ -122,8 +122,9 @@ class ComputerPlayers:
             self._candidates[game.id] = cards
         if cards.unlearnt:  # A restart may have broken off the learning.
             cards.unlearnt = await self._decks.learn(cards.unlearnt)
+        sight = Sight(picture, tuple(map(cards.keys, move.words)), move.noise)
         try:
-            seen = await self._eyes.look(Sight(picture, tuple(map(cards.keys, move.words))), RANKED)
+            seen = await self._eyes.look(sight, RANKED)
         except Blind as error:
             log.warning("Game %s: a computer cannot see. %s", game.id, error)
             return nothing

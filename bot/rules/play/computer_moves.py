@@ -48,6 +48,8 @@ class Guessing(Struct, frozen=True):
     said: frozenset[str]
     """Everyone's guesses so far, casefolded."""
     pace: float
+    noise: str | None
+    """The key of the NOISE card."""
 
     def choose(self, ranked: Sequence[Sequence[str]], id: int) -> actions.Guess | actions.GiveUp:
         """`ranked` has the likeliest cards for each message. A message with none could not be looked for."""
@@ -111,4 +113,5 @@ def _guessing(game: Game, round_: Round, computers: list[int], timer: Timer) -> 
         tries=tuple((n, GUESSES_A_MESSAGE * words.count(n) - round_.aims.count(n)) for n in sorted(missing)),
         said=frozenset(guess.text.casefold() for guess in round_.guesses),
         pace=game.traits.computer_pace,
+        noise=round_.noise.key if round_.noise else None,
     )
