@@ -5,7 +5,7 @@ from bot.language import _, deferred
 from bot.rules.model.views import Person, Withheld
 from cogs.ui.controls import Control, Verb, button, link
 from cogs.ui.post import File, Post, picture
-from cogs.ui.text import lines, name, sentences, small
+from cogs.ui.text import lines, name, safe, sentences, small
 
 FLAG = "🚩"
 WHICH = deferred("Which sketch do you want to report?")
@@ -95,8 +95,8 @@ def _review(told: Report) -> Control:
 
 def _artists(told: Report) -> str:
     def called(who: Person) -> str:
-        """A mention opens the member's profile, from which a moderator can time them out or ban them."""
-        return name(who) if who.computer else f"{name(who)} (<@{who.id}>)"
+        """Anyone can take another's display name, so a moderator needs the username."""
+        return name(who) if who.computer else f"{name(who)} ({safe(who.username)})"
 
     return sentences(
         _("{artist} drew this.", artist=called(told.artist)) if told.artist else None,

@@ -8,20 +8,21 @@ from tests.wire.reading import Moment, presses
 from tests.wire.tour import REVIEW_VERBS, Tour
 
 
-async def test_every_control_of_a_report_fits(wire, club):
+async def test_every_control_of_a_report_fits(wire, process):
+    await scenes.start(await process())
+    club = await scenes.club(wire, cards_to_win=3)
     tour, dealer, guest = Tour(wire, club.channel), club.users[0], wire.add_user("Guest")
 
     async def open_report():
-        return await dealer.dm.post(lambda post: Verb.UPHOLD in presses(post.current))
+        return await dealer.dm.post(lambda post: Verb.UPHOLD in presses(post))
 
-    club.options["cards_to_win"] = 3
     sketch, receiver, _ = await scenes.guessing(club)
     await tour.press(guest, await tour.press(guest, sketch.post, Verb.REPORT), Verb.REPORT_SURE)
     await wire.wait_for(lambda: Verb.LOOK in presses(sketch.post.current))
     await tour.press(receiver, sketch.post.current, Verb.LOOK)
     report = await open_report()
     await tour.press(dealer, report, Verb.LET_THROUGH)
-    await wire.wait_for(lambda: not presses(report.current))
+    await wire.wait_for(lambda: not presses(report))
 
     await scenes.reach(club, Moment.GUESSING)
     club.habits = replace(club.habits, finding=1)
@@ -30,12 +31,12 @@ async def test_every_control_of_a_report_fits(wire, club):
     await tour.press(dealer, await tour.press(dealer, picker, Verb.REPORT_PICK), Verb.REPORT_SURE)
 
     await club.play(under_way=True)
-    album = await club.channel.post(lambda post: "game.json" in post.content or "album.md" in post.content)
+    album = await club.channel.post(lambda post: "album.md" in post.content)
     question = await tour.press(dealer, album, Verb.TAKE_DOWN)
     await tour.press(dealer, await tour.press(dealer, question, Verb.VOID_PICK), Verb.VOID)
     await club.channel.post(lambda post: "corrects the game's result" in post.content)
     await tour.press(dealer, await tour.press(dealer, album, Verb.TAKE_DOWN), Verb.ALBUM_DOWN)
-    await wire.wait_for(lambda: album.current.deleted)
+    await wire.wait_for(lambda: album.deleted)
     await tour.press(guest, await tour.press(guest, sketch.post.current, Verb.REPORT), Verb.REPORT_SURE)
     report = await open_report()
     for verb in (Verb.UPHOLD, Verb.KICK):

@@ -36,7 +36,7 @@ async def test_a_report_goes_to_the_dealer_who_lets_it_through_after_a_restart(c
     assert "Only the receivers" in privately(await club.press(reporter, Verb.LOOK))
     told = club.dms(club.dealer)[-1]
     assert (labels(told), files(told)) == (["Let through", "Take down", "Kick"], ["SPOILER_reported"])
-    assert f"**Bo** (<@{club.illustrator.id}>) drew this" in told.content
+    assert "**Bo** (bo) drew this" in told.content
     await discord.restart()
     await click(club.dealer.user, told, Verb.LET_THROUGH)
     decided = next(dm for dm in club.dms(club.dealer) if dm.id == told.id)
