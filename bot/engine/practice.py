@@ -70,19 +70,22 @@ class Practices:
         language: str | None = None,
         card_language: str | None = None,
     ) -> Practice:
-        """Deal a first card, or take up the run that is under way here. `guild` is 0 in a DM."""
+        """Deal a first card, or take up the run that is under way here or, from a DM, anywhere.
+
+        `guild` is 0 in a DM.
+        """
         self._tables.services.members.check_not_blocked(guild, who.id)
         settings = replace(practice.SETTINGS, language=language, card_language=card_language)
         async with self._locks.setdefault(who.id, asyncio.Lock()):
             table = self._table(who.id)
-            if table and table.game.guild == guild:
-                game = table.game
-                if noise is None and game.run.scored and not practice.is_spent(game):
-                    await table.act(actions.NextCard(channel, by=who.id, round=game.rounds[-1].key))
-                else:
-                    await table.act(await self._run(who.id, guild, channel, settings, noise))
+            if table and noise is None and guild in (0, table.game.guild) and practice.under_way(table.game):
+                here = channel if guild == table.game.guild else table.game.channel
+                await table.act(actions.NextCard(here, by=who.id, round=table.game.rounds[-1].key))
                 return Practice(table)
             run = await self._run(who.id, guild, channel, settings, noise)
+            if table and table.game.guild == guild:
+                await table.act(run)
+                return Practice(table)
             if table:
                 with suppress(Refusal):
                     await table.act(actions.LoseChannel())
@@ -106,9 +109,7 @@ class Practices:
             seen = table.game
             if practice.is_spent(seen) and seen.rounds[-1].key == after:
                 noise = seen.noise[0] if seen.run.chosen else None
-                languages = {"language": seen.settings.language, "card_language": seen.settings.card_language}
-                settings = replace(practice.SETTINGS, **languages)
-                await table.act(await self._run(user, seen.guild, seen.channel, settings, noise))
+                await table.act(await self._run(user, seen.guild, seen.channel, seen.settings, noise))
             else:
                 await table.act(actions.NextCard(seen.channel, by=user, round=after))
 

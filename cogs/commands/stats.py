@@ -7,7 +7,7 @@ from discord.app_commands import locale_str
 from bot.client import VisLang
 from bot.language import speak
 from bot.language.shipped import language
-from bot.store import results
+from bot.store import bests, results
 from cogs.base import Cog, Interaction, guild_of, person
 from cogs.transport.answers import answer, defer
 from cogs.transport.name_cache import NameCache
@@ -29,9 +29,10 @@ class Stats(Cog):
         who = person(player or interaction.user)
         row = await results.stats(self.db, guild_of(interaction), who.id)
         daily = await self.engine.roster.figures(guild_of(interaction), who.id)
-        if row or daily:
+        best = await bests.of(self.db, guild_of(interaction), who.id)
+        if row or daily or best:
             await self._speak_to_the_server(interaction)
-        await answer(interaction, stats_posts.stats(who, row, daily), public=bool(row or daily))
+        await answer(interaction, stats_posts.stats(who, row, daily, best), public=bool(row or daily or best))
 
     @app_commands.command(description=locale_str("This server's best players"))
     @app_commands.guild_only()

@@ -34,7 +34,7 @@ def hand(
     # The page moves on without this post, and this button catches up with it.
     catch_up = [button(Verb.PRACTICE, game, label=_("My cards"), quiet=True)] if canvas else []
     return Post(
-        lines(step.tally and _standing(step.tally), f"✏️ {call}", how),
+        lines(_standing(step.tally), f"✏️ {call}", how),
         [
             cards_panel(_("Practice"), (step.message,), noise, f"🟢 {receiver}", pictures),
             sheet_panel(noise, pictures, canvas=bool(canvas), sheets=None),
@@ -50,7 +50,7 @@ def result(game: str, step: PracticeStep, received: bytes | None) -> Post:
     )
     tally = step.tally
     return Post(
-        lines(tally and _standing(tally), guesses, _verdict(step), _ending(tally) if tally else None),
+        lines(_standing(tally), guesses, _verdict(step), _ending(tally)),
         files=[picture("sketch", received, _("Your sketch, as it is received."))] if received else [],
         controls=[_go_on(game, step)],
     )
@@ -60,9 +60,12 @@ def best_run(score: int) -> str:
     return _("Best practice run: {score}", score=score)
 
 
-def _standing(tally: Tally) -> str:
+def _standing(tally: Tally | None) -> str | None:
+    if tally is None:
+        return None
     hearts = "❤️" * tally.lives + "🖤" * (LIVES - tally.lives)
-    return f"{hearts}  " + bold(_("Score: {score}", score=tally.score))
+    score = _("Score: {score}", score=tally.score)
+    return f"{hearts}  **{score}**"
 
 
 def _verdict(step: PracticeStep) -> str:
@@ -71,9 +74,9 @@ def _verdict(step: PracticeStep) -> str:
         case Stage.GUESSING:
             return _("{computer} is guessing…", computer=step.computer)
         case Stage.THROUGH:
-            return _("{message} got through!", message=message)
+            return _("“{message}” got through!", message=message)
         case Stage.MISSED:
-            return _("{message} did not get through.", message=message)
+            return _("“{message}” did not get through.", message=message)
         case Stage.UNSEEN:
             return _(
                 "{computer} could not look just now, so this card does not count.", computer=step.computer
@@ -85,8 +88,8 @@ def _verdict(step: PracticeStep) -> str:
     )
 
 
-def _ending(tally: Tally) -> str | None:
-    if not tally.over:
+def _ending(tally: Tally | None) -> str | None:
+    if tally is None or not tally.over:
         return None
     best = _("That is your best yet!") if tally.score > tally.best else best_run(tally.best)
     return lines("### 🏁 " + _("The run is over"), best if tally.score or tally.best else None)

@@ -9,13 +9,16 @@ from bot.rules.model.views import Person
 from bot.store.results import Stats
 from cogs.ui.daily import standings
 from cogs.ui.post import GOLD, Panel, Post
+from cogs.ui.practice_posts import best_run
 from cogs.ui.text import lines, name, safe
 
 LEADERS = 10
 
 
-def stats(who: Person, row: Stats | None, daily: Figures | None) -> Post:
+def stats(who: Person, row: Stats | None, daily: Figures | None, best: int = 0) -> Post:
     panels = [*([_games(row)] if row else []), *([standings.figures_panel(daily)] if daily else [])]
+    if best:
+        panels.append(Panel(None, f"🤖 {best_run(best)}", GOLD))
     if not panels:
         return Post(
             _("{player} has not finished a game on this server. `/game new` opens one.", player=name(who))

@@ -1,10 +1,15 @@
 """A practice on its page, as the protocol tells it."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 
+from bot.engine.sketches.sheets import SheetName, Upload
 from bot.rules.model.practice import IDLE_SECONDS
 from tests.canvas.site import running, tab
 from tests.engine.bench import PEOPLE
+from tests.store.test_versions import OLD_STROKES, restored
 
 
 @pytest.fixture
@@ -39,3 +44,25 @@ async def test_an_open_page_is_told_when_its_practice_ends(site, how):
         assert (await page.until(lambda view: view["ending"]))["ending"]["how"] == "practiceOver"
         await site.engine.tables.services.tasks.idle()
     assert await site.db.read("SELECT * FROM marks") == []
+
+
+@pytest.mark.parametrize("route", ["link", "button"])
+@pytest.mark.parametrize("version", [6, 11])
+async def test_a_practice_of_an_earlier_release_plays_on_from_what_was_posted(version, route, tmp_path):
+    path, user, posted = restored(version, tmp_path), PEOPLE[0].id, SheetName("practice", 930157647946)
+    with closing(sqlite3.connect(path)) as connection, connection:
+        if version == 6:
+            connection.execute("UPDATE practices SET strokes = ?", (OLD_STROKES,))
+        else:
+            sql = "INSERT INTO marks SELECT NULL, NULL, ?, ?, id, mark FROM marks LIMIT 2"
+            connection.execute(sql, (user, posted.round))
+    async with running(path) as site, tab(site.url, site.links.token(posted, user)) as page:
+        assert (page.view["sheet"]["messages"], len(page.marks)) == (["sleeping"], 2)
+        if route == "link":
+            assert await page.on_sheet("send") is None
+        else:
+            await site.engine.sheets.named(posted, user).upload(Upload("file", 100, "a.png"), 5)
+        shown = (await page.until(lambda view: not view["sheet"]))["practice"]
+        assert (shown["stage"], shown["noise"]["key"]) == ("shown", "fog")
+        assert await page.ask("nextcard", after=shown["round"]) is None
+        assert page.view["sheet"]

@@ -15,7 +15,8 @@ from cogs.ui.controls import Verb
 from tests.browser import DESKTOP, PHONE, Visitors, chromium, expect
 from tests.canvas.artist import Artist, across
 from tests.canvas.site import stroke, tab
-from tests.cogs.club import controls, labels, reply, text_of
+from tests.cogs.club import PICTURE, click, controls, labels, reply, text_of
+from tests.computer.stand_in import StandInEyes
 
 pytestmark = pytest.mark.offline(public_url="http://127.0.0.1:9")
 
@@ -256,6 +257,27 @@ async def test_practice_on_the_canvas_shows_the_result_on_the_page(club, open_ca
     await expect(artist.page.get_by_role("img", name="Your sketch through the noise")).to_be_visible()
     await artist.page.reload()
     await expect(artist.page.get_by_role("img", name="Your sketch through the noise")).to_be_visible()
+    await artist.press("Another hand")
+    await expect(artist.page.locator("#sheet.empty")).to_be_visible()
+
+
+@pytest.mark.long
+@pytest.mark.offline(eyes=StandInEyes, public_url="http://127.0.0.1:9")
+async def test_a_run_goes_from_the_page_to_discord_and_back(club, open_canvas):
+    hand = reply(await club.slash(club.dealer, "practice"))
+    artist = await open_canvas(token_in(hand))
+    engine = club.discord.bot.engine
+    club.discord.bot.eyes.favourites = lambda: [engine.practices.of(club.dealer.id).step.message]
+    await artist.draw(*across(300))
+    await artist.send()
+    await expect(artist.page.get_by_text("is guessing…")).to_be_visible()
+    await club.discord.wait(1)
+    await artist.press("Next card")
+    await expect(artist.page.locator("#sheet.empty")).to_be_visible()
+    await click(club.dealer, hand, Verb.PRACTICE)
+    await club.dealer.submit_modal(await click(club.dealer, hand, Verb.UPLOAD), {"file": ("a.png", PICTURE)})
+    await club.discord.wait(1)
+    await expect(artist.page.locator("#practice-standing")).to_contain_text("Score: 2")
 
 
 async def test_a_game_that_is_restarted_without_the_canvas_goes_on_as_on_paper(club):

@@ -145,7 +145,7 @@ async def test_asking_for_practice_again_takes_the_run_up_where_it_is(gym):
     await gym.begin()
     await gym.score(1)
     drawing = gym.step
-    assert await gym.begin() == drawing
+    assert await gym.begin() == await gym.begin(guild=0) == drawing
 
 
 @pytest.mark.parametrize(("noise", "stage"), [("fog", Stage.THROUGH), ("charades", Stage.SHOWN)])

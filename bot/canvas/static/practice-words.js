@@ -5,8 +5,8 @@ import { _ } from "./language.js";
 export const practiceWords = {
   titles: {
     guessing: ({ computer }) => _("{computer} is guessing…", { computer }),
-    through: ({ message }) => _("{message} got through!", { message }),
-    missed: ({ message }) => _("{message} did not get through.", { message }),
+    through: ({ message }) => _("“{message}” got through!", { message }),
+    missed: ({ message }) => _("“{message}” did not get through.", { message }),
     unseen: ({ computer }) => _("{computer} could not look just now, so this card does not count.", { computer }),
     shown: () => _("This is what the receivers would get."),
   },

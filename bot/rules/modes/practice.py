@@ -72,6 +72,11 @@ def is_spent(game: Game) -> bool:
     return not game.live and not (lives(game) and game.messages)
 
 
+def under_way(game: Game) -> bool:
+    """Whether starting afresh would cut a run short."""
+    return game.run.scored and not is_spent(game)
+
+
 def step(game: Game) -> PracticeStep:
     require(game.phase is not Phase.OVER, Reason.PRACTICE_OVER)
     round_ = game.rounds[-1]

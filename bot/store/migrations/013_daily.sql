@@ -101,7 +101,7 @@ INSERT OR IGNORE INTO servers (guild) SELECT guild FROM hands WHERE guild;
 INSERT OR IGNORE INTO games
 SELECT game, guild, 0, expires - 1800, CAST(json_object(
     'id', game, 'guild', guild, 'channel', channel, 'seed', serial, 'canvas', json('true'),
-    'settings', json_object('mode', 'practice'),
+    'settings', json_object('mode', 'practice', 'mix', 'all', 'cards_to_win', 1),
     'dealer', json_array(user, name, name), 'opener', user,
     'players', json_array(json_object('person', json_array(user, name, name), 'sheets', 1)),
     'messages', json_array(), 'noise', json_array(), 'phase', 'drawing', 'idle_until', expires,

@@ -3,7 +3,8 @@
 import pytest
 
 from cogs.ui.controls import Verb
-from tests.cogs.club import PICTURE, click, labels, privately, reply
+from tests.cogs.club import PICTURE, click, labels, privately, reply, text_of
+from tests.computer.stand_in import StandInEyes
 
 
 async def test_practice_deals_a_real_hand_here_and_by_dm(club):
@@ -62,3 +63,63 @@ async def test_only_noise_that_can_be_practised_is_offered(club):
     assert "Ripple" in (names := {offer["name"] for offer in offers})
     assert not names & {"Rush", "Mirror pen"}
     assert "not one of" in privately(await club.slash(club.dealer, "practice", noise="Rush"))
+
+
+def computer_finds(club, *, at):
+    """It names the message with its guess number `at`, or never."""
+
+    async def look(sight, best):
+        (table,) = club.discord.bot.engine.tables.all()
+        key = table.game.live[0].messages[0].key
+        wrong = [other for other in sight.candidates[0] if other != key][-5:]
+        return (wrong if at is None else [*wrong[: at - 1], key],)
+
+    club.discord.bot.eyes.look = look
+
+
+@pytest.mark.offline(eyes=StandInEyes)
+async def test_a_run_by_dm_shows_each_guess_and_ends_with_a_best_that_stats_shows(club):
+    ada = club.dealer
+    assert "❤️❤️❤️" in privately(await club.slash(ada, "practice"))
+    computer_finds(club, at=2)
+    await club.discord.send_by_dm(ada, "a.png", PICTURE)
+    await club.discord.wait(1)
+    assert (club.dms(ada)[-1].content.count("❌"), labels(club.dms(ada)[-1])) == (1, ["My cards"])
+    await club.discord.wait(1)
+    assert "got through!" in club.dms(ada)[-1].content
+    assert club.dms(ada)[-1].attachments
+    computer_finds(club, at=None)
+    for _ in range(3):
+        await click(ada.user, club.dms(ada)[-1], Verb.PRACTICE)
+        assert labels(club.dms(ada)[-1]) == ["Upload"]
+        await club.discord.send_by_dm(ada, "a.png", PICTURE)
+        await club.discord.wait(6)
+    assert "your best yet" in club.dms(ada)[-1].content
+    assert labels(club.dms(ada)[-1]) == ["Play again"]
+    assert club.posts() == []
+    assert "Best practice run: 1" in text_of(reply(await club.slash(ada, "stats")))
+
+
+@pytest.mark.offline(eyes=StandInEyes)
+async def test_with_closed_dms_a_run_stays_in_one_private_message(club):
+    ada = club.dealer
+    club.close_dms(ada)
+    computer_finds(club, at=1)
+    panel = reply(await club.slash(ada, "practice"))
+    await ada.submit_modal(await click(ada, panel, Verb.UPLOAD), {"file": ("a.png", PICTURE)})
+    await club.discord.wait(1)
+    assert "got through!" in panel.content
+    await click(ada, panel, Verb.PRACTICE)
+    assert "Score: 1" in panel.content
+    assert labels(panel) == ["Upload"]
+    assert club.posts() == []
+
+
+@pytest.mark.offline(eyes=StandInEyes)
+async def test_a_picture_in_the_channel_is_answered_once_when_the_guessing_is_over(club):
+    computer_finds(club, at=2)
+    await club.slash(club.dealer, "practice")
+    await club.dealer.send(club.channel, attachments=[("a.png", PICTURE)])
+    await club.discord.wait(6)
+    _, result = club.dms(club.dealer)
+    assert "got through!" in result.content
