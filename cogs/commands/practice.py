@@ -31,7 +31,9 @@ async def _complete(interaction: Interaction, typed: str) -> list[app_commands.C
 
 
 class Practice(Cog):
-    @app_commands.command(description=locale_str("Draw alone: a computer guesses, or you see what the noise does"))
+    @app_commands.command(
+        description=locale_str("Draw alone: a computer guesses, or you see what the noise does")
+    )
     @app_commands.describe(noise=locale_str("The NOISE card to try"))
     @app_commands.autocomplete(noise=_complete)
     async def practice(self, interaction: Interaction, noise: str | None = None) -> None:

@@ -7,6 +7,7 @@ import pytest
 
 from bot.computer.eyes import Blind
 from bot.decks.noise import noise_cards
+from bot.decks.packs import built_in_packs
 from bot.engine.presenter import Access
 from bot.engine.sketches.sheets import Upload
 from bot.rules.model import actions
@@ -85,14 +86,27 @@ async def test_cards_grow_harder_with_the_score_and_are_all_fair_to_a_computer(g
     await gym.begin()
     await gym.card(through=False)
     await gym.go_on()
-    await gym.score(10)
+    await gym.score(12)
     rounds = gym.run.game.rounds
-    assert [r.messages[0].difficulty for r in rounds] == ["easy"] * 7 + ["medium"] * 4 + ["hard"]
-    assert [r.noise is not None for r in rounds] == [False] * 4 + [True] * 8
+    assert [r.messages[0].difficulty for r in rounds] == ["easy"] * 4 + ["medium"] * 3 + ["easy"] * 3 + [
+        "medium"
+    ] * 3 + ["hard"]
+    assert [r.noise is not None for r in rounds] == [False] * 7 + [True] * 7
     assert all(can_receive(card) for r in rounds for card in (*r.messages, r.noise) if card)
     assert await gym.db.read("SELECT * FROM sketches") == []
     assert gym.screen.posts == {}
     assert gym.screen.lookups == []
+
+
+async def test_the_computer_picks_among_the_cards_of_the_runs_language_and_level(gym):
+    await gym.begin()
+    await gym.lose()
+    await gym.engine.practices.begin(ANN, GUILD, 1, card_language="de")
+    await gym.score(4)
+    rounds = gym.run.game.rounds[:-1]
+    assert all(round_.found for round_ in rounds)
+    easy = {card.text for pack in built_in_packs("de").values() for card in pack if card.difficulty == "easy"}
+    assert {guess.text for round_ in rounds[:3] for guess in round_.guesses} <= easy
 
 
 async def test_guesses_come_one_a_second_and_five_wrong_ones_take_a_life(gym):

@@ -19,6 +19,7 @@ from bot.engine.sketches import arrivals
 from bot.engine.table import Table
 from bot.rules.model import actions
 from bot.rules.model.refusals import Refusal
+from bot.rules.model.settings import Settings
 from bot.rules.model.views import Phase
 from bot.rules.play.computer_moves import Drawing, Guessing, Pending, pause_after, pending
 from bot.store import sketches
@@ -49,7 +50,8 @@ class ComputerPlayers:
         self._decks = decks
         self._eyes = eyes
         self._errands: dict[str, dict[tuple[int, type], _Errand]] = {}
-        self._candidates: dict[str, Candidates] = {}
+        self._candidates: dict[str, tuple[Settings, Candidates]] = {}
+        """By game, with the settings that they were chosen by, which a practice changes as it goes."""
         self._precedence = Precedence()
 
     def follow(self, table: Table) -> None:
@@ -117,9 +119,10 @@ class ComputerPlayers:
         picture = await sketches.received(self._services.db, game.id, move.round)
         if picture is None or self._eyes is None:
             return nothing
-        cards = self._candidates.get(game.id) or await self._decks.candidates(game)
+        kept = self._candidates.get(game.id)
+        cards = kept[1] if kept and kept[0] == game.settings else await self._decks.candidates(game)
         if table.game.phase is not Phase.OVER:
-            self._candidates[game.id] = cards
+            self._candidates[game.id] = game.settings, cards
         if cards.unlearnt:  # A restart may have broken off the learning.
             cards.unlearnt = await self._decks.learn(cards.unlearnt)
         sight = Sight(picture, tuple(map(cards.keys, move.words)), move.noise)

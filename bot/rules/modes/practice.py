@@ -6,6 +6,8 @@ one link serves for the next run too. Drawing has no timer, and the game ends wh
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from bot.rules.model import actions
 from bot.rules.model.cards import Difficulty, Receiver
 from bot.rules.model.practice import IDLE_SECONDS, LIVES, PracticeStep, Stage, Tally
@@ -30,10 +32,14 @@ class Level(NamedTuple):
 
 LEVELS = (
     Level(0, Difficulty.EASY, noisy=False),
-    Level(3, Difficulty.EASY, noisy=True),
-    Level(6, Difficulty.MEDIUM, noisy=True),
-    Level(10, Difficulty.HARD, noisy=True),
+    Level(3, Difficulty.MEDIUM, noisy=False),
+    Level(6, Difficulty.EASY, noisy=True),
+    Level(9, Difficulty.MEDIUM, noisy=True),
+    Level(12, Difficulty.HARD, noisy=True),
 )
+"""Noise costs a computer more than a harder card does, so it comes later."""
+_GUESSED_AMONG: dict[Difficulty | None, Mix] = {Difficulty.EASY: Mix.EASY, Difficulty.MEDIUM: Mix.STANDARD}
+"""The computer picks among the cards that are no harder than the one dealt."""
 _WITHOUT_A_SCORE = Level(0, Difficulty.EASY, noisy=True)
 
 
@@ -143,7 +149,8 @@ def _deal(move: Move, turn: int) -> None:
     round_ = Round(
         turn, 1, (user,), (card,), noise, Receiver.LEFT, (None,), illustrator=user, receivers=receivers
     )
-    move.set(rounds=(*game.rounds, round_))
+    settings = replace(game.settings, mix=_GUESSED_AMONG.get(card.difficulty, Mix.ALL))
+    move.set(rounds=(*game.rounds, round_), settings=settings)
     lifecycle.hand_paper(move, user)
     timers.stop(move, Phase.DRAWING)
     deal(move)
