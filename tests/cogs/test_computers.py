@@ -82,8 +82,8 @@ async def refusal(club, member):
     return answer.content
 
 
-async def draw_for_computers(club, secret="zeppelin", *, then=TAKE_BACK - PACE):
-    await club.start(computers=2)
+async def draw_for_computers(club, secret="zeppelin", *, then=TAKE_BACK - PACE, noise=()):
+    await club.start(*noise, computers=2)
     while club.game.rounds[-1].illustrator != club.dealer.id:
         await club.skip()
     *before, round_ = club.game.rounds
@@ -138,8 +138,8 @@ async def test_two_people_are_offered_computers_for_the_game_that_they_chose(dis
 
 
 async def test_a_computer_is_told_the_noise_card(alone):
-    await draw_for_computers(alone, then=TAKE_BACK + PACE)
-    assert eyes_of(alone).sights[0].noise == alone.game.rounds[0].noise.key
+    await draw_for_computers(alone, then=TAKE_BACK + PACE, noise=["fog"])
+    assert [sight.noise for sight in eyes_of(alone).sights] == ["fog"]
 
 
 @pytest.mark.offline
