@@ -1,6 +1,7 @@
 """What drawing costs a phone, and how well pages keep step: `python -m tests.benchmarks.page`."""
 
 import asyncio
+import math
 import statistics
 import sys
 import tempfile
@@ -96,6 +97,8 @@ async def show_spreads(venue):
         for who in party.people:
             for text in ("a hat", "my uncle", "toast"):
                 await party.guess(who, text)
+        for page in pages:
+            await page.locator("#party-picture canvas:not(.loading)").wait_for()
         await party.solve(*party.people)
         noted, reloaded = [], set()
 
@@ -116,7 +119,7 @@ async def show_spreads(venue):
         others = [await page.evaluate("moments") for page in pages[1:]]
 
     def spread(moment, at):
-        times = [at, *(other[moment] for other in others)]
+        times = [at, *(other.get(moment, math.inf) for other in others)]
         return max(times) - min(times)
 
     after = [spread(*each) for life in lives[1:] for each in list(life.items())[1:]]
