@@ -64,12 +64,11 @@ async def play_through_kills(kills, *, seed, tables=3, parties=2, cards_to_win=5
             for number in range(kills):
                 # A computer takes longer than most lives of the bot, so some kills wait for one.
                 moment = await (
-                    _kill(wire, bot, chance) if number % 4 else _kill_computers(bot, mixed, chance)
+                    kill_soon(wire, bot, chance) if number % 4 else _kill_computers(bot, mixed, chance)
                 )
                 _note_computers(bot, mixed)
                 _inspect(bot.database, clubs, audit)
-                (bot.data_dir / "starts").unlink()  # or the bot would take this for a crash loop, and wait
-                await bot.start()
+                await start_again(bot)
                 audit.kills[moment] += 1
             limit.reschedule(asyncio.get_running_loop().time() + 2 * STUCK)
         await bot.terminate()
@@ -109,15 +108,20 @@ async def _kill_computers(bot, clubs, chance):
     return "after a computer's move"
 
 
-async def _kill(wire, bot, chance):
+async def start_again(bot):
+    (bot.data_dir / "starts").unlink(missing_ok=True)  # or the bot would take this for a crash loop, and wait
+    await bot.start()
+
+
+async def kill_soon(wire, bot, chance, kinds=PLAY, within=60):
     """At the nth request, before or after it takes effect, or a little later, in the midst of anything."""
     moment = chance.choice(("before a request", "after a request", "between requests"))
-    wanted, left = "before" if moment == "before a request" else "after", chance.randint(1, 60)
+    wanted, left = "before" if moment == "before a request" else "after", chance.randint(1, within)
     due = asyncio.Event()
 
     async def count(request, stage):
         nonlocal left
-        if stage != wanted or request.kind not in PLAY or due.is_set():
+        if stage != wanted or request.kind not in kinds or due.is_set():
             return
         left -= 1
         if not left:
@@ -127,11 +131,13 @@ async def _kill(wire, bot, chance):
                 raise Drop
 
     wire.faults.hooks.append(count)
-    await asyncio.wait_for(due.wait(), STUCK)
-    if moment == "between requests":
-        await asyncio.sleep(chance.uniform(0, 0.1))
-    await bot.kill()
-    wire.faults.hooks.remove(count)
+    try:
+        await asyncio.wait_for(due.wait(), STUCK)
+        if moment == "between requests":
+            await asyncio.sleep(chance.uniform(0, 0.1))
+        await bot.kill()
+    finally:
+        wire.faults.hooks.remove(count)
     return moment
 
 

@@ -5,6 +5,7 @@ import json
 import os
 import pkgutil
 import sys
+from datetime import timedelta
 from functools import partialmethod
 
 import discord
@@ -94,8 +95,16 @@ def _shorten_beats(seconds):
     party_plan.plan = hurried
 
 
+def set_clock_ahead(seconds):
+    """The bot reads the time from discord.py."""
+    utcnow = discord.utils.utcnow
+    discord.utils.utcnow = lambda: utcnow() + timedelta(seconds=seconds)
+
+
 def main():
     arguments = point_at_first_argument()
+    if seconds := os.environ.get("WIRE_AHEAD"):
+        set_clock_ahead(float(seconds))
     if constants := os.environ.get("WIRE_HURRIED"):
         hurry_the_library()
         shorten(HURRIED | json.loads(constants))

@@ -125,6 +125,10 @@ class BotProcess(Watched):
         self._signal(signal.SIGKILL)
         return await self.exited()
 
+    def skip_days(self, days):
+        """The next start finds its clock so much further on."""
+        self.env["WIRE_AHEAD"] = str(float(self.env.get("WIRE_AHEAD", 0)) + days * 24 * 3600)
+
     def limit_file_size(self, size):
         """Writes past this offset fail, as on a full disk, even for root. None lifts it. Linux only."""
         unlimited = resource.RLIM_INFINITY

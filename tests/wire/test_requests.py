@@ -10,7 +10,15 @@ from tests.wire.players import scribble
 from tests.wire.reading import RIGHT, Moment, presses
 from tests.wire.standin import Upload
 from tests.wire.standin.driver import GROUP, SUBCOMMAND
-from tests.wire.tour import COMPUTER_VERBS, PARTY_VERBS, REVIEW_VERBS, WORDS, Tour
+from tests.wire.tour import (
+    COMPUTER_VERBS,
+    DAILY_COMMANDS,
+    DAILY_VERBS,
+    PARTY_VERBS,
+    REVIEW_VERBS,
+    WORDS,
+    Tour,
+)
 
 
 def leaves(commands, path=()):
@@ -37,9 +45,9 @@ async def test_every_command_control_and_modal_fits(wire, club):
                 club.users[0], club.channel, name, {option["name"]: ""}, focused=option["name"]
             )
             await typing.choices()
-    assert tour.commands == set(commands)
+    assert tour.commands == set(commands) - DAILY_COMMANDS
     elsewhere = PARTY_VERBS | COMPUTER_VERBS | REVIEW_VERBS | {Verb.NEW}  # test_welcome.py presses the last
-    assert tour.verbs == set(Verb) - elsewhere
+    assert tour.verbs == set(Verb) - elsewhere - DAILY_VERBS
     assert set(wire.stats.requests) >= {"open_dm", "add_reaction", "delete_message", "get_message"}
     assert wire.violations == []
 
