@@ -146,8 +146,11 @@ class Table(Paced, Club):
 
 
 @asynccontextmanager
-async def gathered(games, pictures, kind=Table):
-    """The bot is connected, and each game is paused in some round, waiting for its players."""
+async def gathered(games, pictures, kind=Table, also=None):
+    """The bot is connected, and each game is paused in some round, waiting for its players.
+
+    `also` is awaited with the stand-in and the database, to seed more before the bot starts.
+    """
     (canvas, address), rng = seeding.with_canvas(), Random(1)
     async with StandIn(openapi=None, history=50) as wire, BotProcess(wire, env=canvas) as bot:
         crowd = Crowd(wire, bot, [], Counter(), [], [])
@@ -157,6 +160,8 @@ async def gathered(games, pictures, kind=Table):
             game = seeding.paused_midway(channel, users, rng, kind.MODE)
             await db.write(*seeding.live(game, pictures.sketches), *seeding.met_before(users))
             crowd.tables.append(kind(crowd, channel, users, pictures, seed=len(crowd.tables)))
+        if also:
+            await also(wire, db)
         await db.close()
         await bot.start()
         await bot.said("Connected as")

@@ -1,0 +1,1 @@
+"""The daily against its targets: `python -m tests.benchmarks.daily`. Linux only."""
