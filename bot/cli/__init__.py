@@ -16,9 +16,13 @@ from bot.rules.model.settings import MAX_PARTY, MAX_PLAYERS, MIN_PLAYERS, TABLE_
 from bot.rules.model.traits import TRAITS
 from bot.store.database import UnusableDatabase
 
-_TABLE_SIZES = (
+_DEMOS = {mode.value: mode for mode in TABLE_MODES} | {"daily": GameMode.VISIT}
+_DAILY_SIZES = range(2, MAX_PARTY + 1)
+_DAILY_SIZE = 12
+_SIZES = (
     f"a tabletop game takes {MIN_PLAYERS} to {MAX_PLAYERS} players, "
-    f"and --mode party takes {MIN_PLAYERS} to {MAX_PARTY}"
+    f"and --mode party takes {MIN_PLAYERS} to {MAX_PARTY}. "
+    f"The demo of --mode daily takes {_DAILY_SIZES[0]} to {_DAILY_SIZES[-1]}"
 )
 
 
@@ -43,12 +47,15 @@ def parser() -> argparse.ArgumentParser:
     demo.set_defaults(refuse=demo.error)
     demo.add_argument(
         "--mode",
-        choices=[mode.value for mode in TABLE_MODES],
+        choices=list(_DEMOS),
         default=GameMode.TABLETOP.value,
-        help="one draws at a time, or everyone at once (default: tabletop)",
+        help="one draws at a time, everyone at once, or each when they like for a week (default: tabletop)",
     )
     demo.add_argument(
-        "--players", type=_players, metavar="N", help="how many play (default: 5, or 3 with computer players)"
+        "--players",
+        type=_players,
+        metavar="N",
+        help=f"how many play (default: 5, 3 with computer players, and {_DAILY_SIZE} in the daily)",
     )
     demo.add_argument("--seed", type=int, metavar="N", help="the same seed plays the same game")
     demo.add_argument(
@@ -99,8 +106,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _players(text: str) -> int:
-    if not (text.isdecimal() and MIN_PLAYERS <= int(text) <= MAX_PARTY):
-        raise argparse.ArgumentTypeError(_TABLE_SIZES)
+    if not (text.isdecimal() and 0 < int(text) <= MAX_PARTY):
+        raise argparse.ArgumentTypeError(_SIZES)
     return int(text)
 
 
@@ -141,9 +148,12 @@ def _setup(_: argparse.Namespace) -> int:
 
 
 def _demo(arguments: argparse.Namespace) -> int:
-    mode = GameMode(arguments.mode)
-    if arguments.players and arguments.players > TRAITS[mode].seats:
-        arguments.refuse(f"argument --players: {_TABLE_SIZES}")
+    mode = _DEMOS[arguments.mode]
+    sizes = range(MIN_PLAYERS, TRAITS[mode].seats + 1)
+    if mode is GameMode.VISIT:
+        sizes, arguments.players = _DAILY_SIZES, arguments.players or _DAILY_SIZE
+    if arguments.players and arguments.players not in sizes:
+        arguments.refuse(f"argument --players: {_SIZES}")
     if find_spec("simcord") is None:
         raise Failure('The demo needs its extra. Run ./run demo, or in the project: pip install ".[demo]"')
     from bot.language import using

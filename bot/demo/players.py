@@ -7,9 +7,11 @@ from discord import Locale
 from simcord import ChannelHandle, InteractionResult, MemberActor, ResponseMessage, UserHandle
 
 from bot.decks import translated
+from bot.decks.noise import noise_cards
 from bot.demo.doodles import deck_file
 from bot.demo.offline import OfflineDiscord
 from bot.demo.output.messages import controls
+from bot.demo.sketching import can_obey
 from bot.language import ENGLISH, current
 from bot.language.shipped import code_for
 from bot.rules.model.state import Game
@@ -24,6 +26,7 @@ DECK = "doodles"
 
 Verb = Literal["join", "start", "pencil", "talk", "hand", "upload", "guess", "give-up", "end"]
 """The start of a button's custom id. Unlike the label, it is the same in every language."""
+VisitVerb = Literal["visit-on", "visit-guess", "visit-give-up", "visit-applaud", "visit-upload", "share"]
 Upload = tuple[str, bytes]
 Saying = Callable[[MemberActor, str], Awaitable[None]]
 
@@ -79,6 +82,14 @@ class Players:
             )
             await self.command(self.dealer, "settings defaults", language=current().code)
 
+    async def set_up_server(self) -> None:
+        """Adds the demo's deck, and takes out the NOISE cards that a ready-made doodle would break."""
+        await self.choose_language()
+        await self.add_deck()
+        for card in noise_cards().values():
+            if not can_obey(card):
+                await self.command(self.dealer, "settings noise", card=card.name, dealt=False)
+
     async def end_game(self, who: MemberActor) -> None:
         await self.command(who, "game end")
         await self._click(who, "end", self.channel, private=True)
@@ -128,6 +139,15 @@ class Players:
     async def send_by_hand(self, who: MemberActor, sketch: Upload) -> None:
         await who.submit_modal(await self._click_in_hand(who, "upload"), {"file": sketch})
 
+    async def press_in_visit(self, who: MemberActor, verb: VisitVerb) -> InteractionResult:
+        return await self._click(who, verb, self.channel, private=True)
+
+    async def guess_in_visit(self, who: MemberActor, text: str) -> None:
+        await who.submit_modal(await self.press_in_visit(who, "visit-guess"), {"text": text})
+
+    async def send_in_visit(self, who: MemberActor, sketch: Upload) -> None:
+        await who.submit_modal(await self.press_in_visit(who, "visit-upload"), {"file": sketch})
+
     async def _click_in_hand(self, who: MemberActor, verb: Verb) -> InteractionResult:
         """Presses My cards, and then a button in its reply. This is how someone with closed DMs plays."""
         await self.press(who, "hand")
@@ -137,7 +157,12 @@ class Players:
         await who.submit_modal(await self._click(who, verb, self.channel), {"text": text})
 
     async def _click(
-        self, who: MemberActor | UserHandle, verb: Verb, channel: ChannelHandle, *, private: bool = False
+        self,
+        who: MemberActor | UserHandle,
+        verb: Verb | VisitVerb,
+        channel: ChannelHandle,
+        *,
+        private: bool = False,
     ) -> InteractionResult:
         """Presses the button on the latest post that has it."""
         env = self.discord.env

@@ -13,6 +13,8 @@ from typing import cast
 
 from bot.computer.eyes import Eyes
 from bot.config import BadConfig, overrides, parse_config, read_settings
+from bot.demo.browser.base_room import BaseRoom
+from bot.demo.browser.daily_room import DailyRoom
 from bot.demo.browser.model import BackgroundEyes, Model
 from bot.demo.browser.room import COMPUTERS_BY_DEFAULT, Room
 from bot.demo.browser.site import HOST, serve
@@ -23,12 +25,11 @@ SCRIPTED_PLAYERS, SCRIPTED_SEED = 5, 1
 
 
 def play_in_browser(*, players: int | None, seed: int | None, mode: GameMode = GameMode.TABLETOP) -> int:
-    folder = _model_folder()
     with (
         TemporaryDirectory(prefix="vislang-demo-") as scratch,
         suppress(KeyboardInterrupt, asyncio.CancelledError),
     ):
-        asyncio.run(_play(Path(scratch), players, seed, mode, Model(folder, Eyes(folder))))
+        asyncio.run(_play(Path(scratch), players, seed, mode))
     print("\nThe demo is closed, and none of its games is kept.")
     return 0
 
@@ -73,6 +74,16 @@ async def open_room(
         yield room, await stack.enter_async_context(serve(room))
 
 
+@asynccontextmanager
+async def open_daily_room(scratch: Path, *, players: int, seed: int) -> AsyncIterator[tuple[DailyRoom, str]]:
+    """Yields the room and the address of its page. The first members have visited."""
+    async with offline_discord(scratch, seed=seed, public_url=f"http://{HOST}") as discord:
+        room = DailyRoom(discord, players, seed)
+        async with serve(room) as address:
+            await room.open_daily()
+            yield room, address
+
+
 def _model_folder() -> Path:
     """Returns the bot's own model folder, so that one download serves both.
 
@@ -87,16 +98,28 @@ def _model_folder() -> Path:
     return parse_config({name: settings.get(name, "") for name in ("DATA_DIR", "MODEL_DIR")}).model_dir
 
 
-async def _play(scratch: Path, players: int | None, seed: int | None, mode: GameMode, model: Model) -> None:
+async def _play(scratch: Path, players: int | None, seed: int | None, mode: GameMode) -> None:
     task = asyncio.current_task()
     assert task is not None
     with suppress(NotImplementedError):  # Windows has only Ctrl+C, which also cancels this task.
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+    if mode is GameMode.VISIT:
+        assert players is not None
+        seed = SCRIPTED_SEED if seed is None else seed
+        async with open_daily_room(scratch, players=players, seed=seed) as (daily, address):
+            await _host(daily, address, "scripted")
+        return
+    folder = _model_folder()
+    model = Model(folder, Eyes(folder))
     await model.examine()
     async with open_room(scratch, players=players, seed=seed, mode=mode, model=model) as (room, address):
         others = "scripted until the page fetches computer players" if room.scripted else "computers"
-        print(f"VisLang is ready to play at {address}")
-        print(f"It is the real bot on an offline Discord, and the others are {others}. Ctrl+C ends it.")
-        # This needs its own thread, because some browsers block the call until they are closed.
-        threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-        await room.run()
+        await _host(room, address, others)
+
+
+async def _host(room: BaseRoom, address: str, others: str) -> None:
+    print(f"VisLang is ready to play at {address}")
+    print(f"It is the real bot on an offline Discord, and the others are {others}. Ctrl+C ends it.")
+    # This needs its own thread, because some browsers block the call until they are closed.
+    threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+    await room.run()

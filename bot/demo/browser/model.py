@@ -29,8 +29,9 @@ class Notice(NamedTuple):
     """The line of text and the button that the page shows about the opponents."""
 
     text: str
-    action: Literal["fetch", "stop", "play"]
+    action: Literal["fetch", "stop", "play", "skip"]
     label: str
+    """If it is empty, there is no button."""
     working: bool = False
     share: float | None = None
     """How much of the work is done, from 0 to 1, or None if that is unknown."""

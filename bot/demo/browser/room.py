@@ -1,11 +1,12 @@
 """Runs the browser demo's game: it seats the visitor, moves the opponents and advances the clock."""
 
-import asyncio
 import logging
-import time
 
 from simcord import MemberActor
 
+from bot.demo.browser.base_room import GUEST, BaseRoom
+from bot.demo.browser.forms import BadInput
+from bot.demo.browser.hints import hint
 from bot.demo.browser.model import Model, Notice
 from bot.demo.offline import OfflineDiscord
 from bot.demo.players import DECK, NAMES, Players, Step
@@ -19,17 +20,13 @@ from bot.rules.model.views import Person, Phase
 
 log = logging.getLogger(__name__)
 
-GUEST = "Guest"
 GUEST_SEAT = 2
 """The visitor sits after the dealer and the first sender, and so draws in the second turn."""
 COMPUTERS_BY_DEFAULT = 2
 """At a table of three, the visitor is hardly ever left to watch."""
-TICK = 0.2
-LONGEST_TICK = 3
-"""The most seconds that one tick can add, so that the game does not run on while a laptop sleeps."""
 
 
-class Room:
+class Room(BaseRoom):
     """The opponents are scripted until the model is ready, and from then on the bot's computer players."""
 
     def __init__(
@@ -43,14 +40,13 @@ class Room:
         shuffle: int,
     ) -> None:
         """`size` and `seed` apply to scripted games. `shuffle` is the seed for games with computers."""
-        self.discord, self.model = discord, model
+        self.model = model
         self.scripted = not self._has_eyes()
         names = list(NAMES[: size - 1]) if self.scripted else []
         names.insert(GUEST_SEAT, GUEST)
-        self.players = Players(discord, names)
-        self.visitor = self._guest = list(self.players.members.values())[names.index(GUEST)]
-        self.lock = asyncio.Lock()
-        """simcord takes one action at a time."""
+        players = Players(discord, names)
+        self._guest = list(players.members.values())[names.index(GUEST)]
+        super().__init__(players, self._guest)
         self._script = Script(self.players, seed, self.visitor.id)
         self._stand_ins = set(self.players.members) - {self._guest.id}
         self._computers, self._shuffle = min(computers, len(COMPUTERS)), shuffle
@@ -60,6 +56,9 @@ class Room:
 
     def sit(self, seat: MemberActor) -> None:
         self.visitor, self._script.visitor = seat, seat.id
+
+    def hint(self) -> str:
+        return hint(self.players.game, self.visitor.id, scripted=self.scripted)
 
     def notice(self) -> Notice | None:
         if self.model is None:
@@ -72,6 +71,17 @@ class Room:
         if self.players.game is None:
             return Notice("Your opponents are computer players.", "play", "New game")
         return None
+
+    async def press_notice(self, action: str) -> None:
+        match action, self.model:
+            case "fetch", Model() as model:
+                model.fetch()
+            case "stop", Model() as model:
+                await model.stop()
+            case "play", Model():
+                await self.play_computers()
+            case _:
+                raise BadInput("The page does not offer that.")
 
     async def open_lobby(self, mode: GameMode) -> None:
         await self.players.choose_language()
@@ -143,14 +153,6 @@ class Room:
         for member in list(players.members.values())[1:GUEST_SEAT]:
             await players.press(member, "join")
 
-    async def run(self) -> None:
-        last = time.time()
-        while True:
-            # At a party, dozens of players move within one second.
-            await asyncio.sleep(0 if self._is_due() else TICK)
-            before, last = last, time.time()
-            await self.pass_time(min(max(last - before, 0), LONGEST_TICK))
-
     async def pass_time(self, seconds: float) -> None:
         async with self.lock:
             await self.discord.wait(seconds)
@@ -160,14 +162,14 @@ class Room:
             self._waited += seconds
             if (moment := self._script.moment()) != self._moment:
                 self._moment, self._steps, self._waited = moment, self._script.steps(), 0
-            if self._is_due():
+            if self.is_due():
                 self._waited = 0
                 try:
                     await self._steps.pop(0).do()
                 except Exception:  # The visitor can still take that seat, or wait for its timer.
                     log.exception("A scripted player could not make their move")
 
-    def _is_due(self) -> bool:
+    def is_due(self) -> bool:
         return bool(self._steps) and self._waited >= self._steps[0].pause
 
     def _idle_seconds(self) -> float:

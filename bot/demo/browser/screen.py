@@ -6,9 +6,8 @@ from typing import Any
 from discord import AppCommandOptionType
 from simcord import ChannelHandle, InteractionResult, MemberActor, ResponseMessage, UserHandle
 
+from bot.demo.browser.base_room import BaseRoom
 from bot.demo.browser.forms import Answers, BadInput, Form, Spec, command_fields, modal_fields
-from bot.demo.browser.hints import hint
-from bot.demo.browser.room import Room
 from bot.demo.browser.typed_commands import typed_options
 from bot.demo.output.markdown import Markdown
 from bot.demo.output.messages import File, controls, names, shown
@@ -22,7 +21,7 @@ MAX_CONTENT = 2000
 class Screen:
     """Each action returns the form that it opens, if any."""
 
-    def __init__(self, room: Room) -> None:
+    def __init__(self, room: BaseRoom) -> None:
         self.files: dict[int, File] = {}
         """Every attachment that has been on screen."""
         self._room = room
@@ -41,7 +40,8 @@ class Screen:
         return {
             "seat": str(room.visitor.id),
             "seats": [{"id": str(user), "name": self._names[user]} for user in room.players.members],
-            "hint": hint(room.players.game, room.visitor.id, scripted=room.scripted),
+            "hint": room.hint(),
+            "usesDms": room.uses_dms,
             "panes": {
                 pane: {
                     "messages": list(self._messages(pane)),

@@ -10,9 +10,8 @@ from aiohttp.typedefs import Handler
 from simcord import BackendError, SetupError
 
 from bot.canvas.server import CanvasServer
+from bot.demo.browser.base_room import BaseRoom
 from bot.demo.browser.forms import Answers, BadInput, Form
-from bot.demo.browser.model import Model
-from bot.demo.browser.room import Room
 from bot.demo.browser.screen import PANES, Screen
 from bot.demo.output.render import static
 from bot.demo.players import Upload
@@ -40,7 +39,7 @@ _HEADERS = {
 
 
 @asynccontextmanager
-async def serve(room: Room) -> AsyncIterator[str]:
+async def serve(room: BaseRoom) -> AsyncIterator[str]:
     """Yields the page's address."""
     bot = room.discord.bot
     async with AsyncExitStack() as stack:
@@ -57,7 +56,7 @@ async def serve(room: Room) -> AsyncIterator[str]:
 
 
 class _Site:
-    def __init__(self, room: Room) -> None:
+    def __init__(self, room: BaseRoom) -> None:
         self._room = room
         self._screen = Screen(room)
         self.app = web.Application(middlewares=[_own_page_only], client_max_size=MAX_MEGABYTES * 2**20)
@@ -108,15 +107,7 @@ class _Site:
 
     async def _opponents(self, answers: Answers) -> None:
         """Handles the button in the notice about the opponents."""
-        match _text(answers, "action"), self._room.model:
-            case "fetch", Model() as model:
-                model.fetch()
-            case "stop", Model() as model:
-                await model.stop()
-            case "play", Model():
-                await self._room.play_computers()
-            case _:
-                raise BadInput("The page does not offer that.")
+        await self._room.press_notice(_text(answers, "action"))
 
     async def _say(self, answers: Answers) -> Form | None:
         file = answers.get("file")

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Mapping
+from datetime import UTC
 from html import escape, unescape
 from typing import NamedTuple
 
-from babel.dates import format_timedelta
+from babel.dates import format_datetime, format_timedelta
 
 from bot.language import ENGLISH, current
 
@@ -19,7 +20,7 @@ _INLINE = re.compile(
     | \*(?![\s*])(?P<em>(?:\\.|\*\*|[^\\*])+?)(?<!\s)\*(?!\*)
     | \b_(?P<i>(?:\\.|[^\\_])+)_\b
     | <(?P<sign>[@\#])(?P<id>[0-9]{1,20})>
-    | <t:(?P<time>[0-9]{1,12}):R>""",
+    | <t:(?P<time>[0-9]{1,12}):(?P<style>[Rf])>""",
     re.VERBOSE,
 )
 _LINE_STYLES = {
@@ -43,7 +44,9 @@ class Markdown(NamedTuple):
         return "".join(map(self._line, text.splitlines()))
 
     def plain(self, text: str) -> list[str]:
-        return [unescape(re.sub("<[^>]*>", "", self._line(line))) for line in text.splitlines()]
+        """A terminal cannot uncover a spoiler, so it stays covered."""
+        lines = (self._line(re.sub(r"(?<!\\)\|\|.+?\|\|", "░░░░░", line)) for line in text.splitlines())
+        return [unescape(re.sub("<[^>]*>", "", line)) for line in lines]
 
     def _line(self, line: str) -> str:
         for mark, style in _LINE_STYLES.items():
@@ -71,6 +74,8 @@ class Markdown(NamedTuple):
             name = self.names.get(int(match["id"]), "unknown")
             return f'<span class="mention">{match["sign"]}{escape(name)}</span>'
         when = int(match["time"])
+        if match["style"] == "f":
+            return f"{format_datetime(when, 'd MMM y, HH:mm', UTC, current().locale)} UTC"
         if self.now is None:
             return f'<time data-at="{when}"></time>'
         return f"<time>{_relative(when - int(self.now))}</time>"
@@ -79,7 +84,7 @@ class Markdown(NamedTuple):
 def _relative(seconds: int) -> str:
     """Words a time such as "in 30 seconds", rounded as Discord does."""
     rounded = 5 * round(abs(seconds) / 5)
-    if current() is not ENGLISH:
+    if current() is not ENGLISH or rounded >= 3600:
         return format_timedelta(
             rounded if seconds >= 0 else -rounded, threshold=3, add_direction=True, locale=current().locale
         )

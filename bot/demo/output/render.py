@@ -96,7 +96,8 @@ class Renderer(NamedTuple):
             return f'<a class="button" href="{escape(url)}" target="_blank" rel="opener">{label} ↗</a>'
         custom_id = escape(control["custom_id"])
         if "options" not in control:
-            return f'<button class="button {style}" data-control="{custom_id}">{label}</button>'
+            disabled = " disabled" if control.get("disabled") else ""
+            return f'<button class="button {style}" data-control="{custom_id}"{disabled}>{label}</button>'
         choices = options({option["value"]: option["label"] for option in control["options"]})
         prompt = f'<option value="" selected disabled>{label}</option>'
         return f'<select data-control="{custom_id}" aria-label="{label}">{prompt}{choices}</select>'

@@ -1,11 +1,11 @@
-"""The page that replays a game as the channel saw it. It needs no other file."""
+"""The page that replays a game or a week as the channel saw it. It needs no other file."""
 
 import base64
 import json
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from html import escape
-from itertools import chain
+from itertools import chain, groupby
 from string import Template
 from typing import Any, NamedTuple
 
@@ -21,9 +21,46 @@ class Posted(NamedTuple):
     opens: str | None
     """The title of the chapter that this post begins, if any."""
     private_to: int | None = None
+    fold: str | None = None
+    """Neighbours that have the same text here are folded away under it."""
 
 
-def replay(posts: Sequence[Posted], names: Mapping[int, str], record: bytes, seed: int) -> str:
+class Cover(NamedTuple):
+    title: str
+    view: str
+    """HTML that says what the replay shows."""
+    facts: str
+    unit: str
+    """What its chapters are, in the plural."""
+    notes: Mapping[str, str]
+    """HTML that stands beside a chapter's title in the contents."""
+
+
+def replay(posts: Sequence[Posted], names: Mapping[int, str], cover: Cover) -> str:
+    log, contents = [], []
+    for fold, neighbours in groupby(posts, lambda post: post.fold):
+        parts = []
+        for post in neighbours:
+            if post.opens:
+                anchor, title = escape(post.opens.lower().replace(" ", "-")), escape(post.opens)
+                contents.append(f'<a href="#{anchor}">{title}{cover.notes.get(post.opens, "")}</a>')
+                (log if fold else parts).append(f'<h2 id="{anchor}">{title}</h2>')
+            parts.append(Renderer(Markdown(names, post.at), _inline).message(post.message, post.private_to))
+        log += [f"<details><summary>{escape(fold)}</summary>", *parts, "</details>"] if fold else parts
+    return Template(static("replay.html")).substitute(
+        style=static("chat.css") + static("replay.css"),
+        script=static("zoom.js") + static("replay.js"),
+        title=cover.title,
+        facts=cover.facts,
+        view=cover.view,
+        language=current().code,
+        unit=cover.unit,
+        contents="\n".join(contents),
+        log="\n".join(log),
+    )
+
+
+def game_cover(posts: Sequence[Posted], names: Mapping[int, str], record: bytes, seed: int) -> Cover:
     game = json.loads(record)
     turns = [turn["rounds"] for turn in game["turns"]]
     if followed := next((names[post.private_to] for post in posts if post.private_to), None):
@@ -35,23 +72,8 @@ def replay(posts: Sequence[Posted], names: Mapping[int, str], record: bytes, see
     else:
         notes, unit = {f"Turn {number}": _outcome(rounds) for number, rounds in enumerate(turns, 1)}, "turns"
         view = "This is one whole game with the real bot, each post as the channel first saw it."
-    log, contents = [], []
-    for message, at, chapter, private_to in posts:
-        if chapter:
-            anchor, title = escape(chapter.lower().replace(" ", "-")), escape(chapter)
-            contents.append(f'<a href="#{anchor}">{title}{notes.get(chapter, "")}</a>')
-            log.append(f'<h2 id="{anchor}">{title}</h2>')
-        log.append(Renderer(Markdown(names, at), _inline).message(message, private_to))
-    return Template(static("replay.html")).substitute(
-        style=static("chat.css") + static("replay.css"),
-        script=static("zoom.js") + static("replay.js"),
-        facts=f"{len(game['seats'])} players · {len(notes)} {unit} · seed {seed}",
-        view=view,
-        language=current().code,
-        unit=unit.capitalize(),
-        contents="\n".join(contents),
-        log="\n".join(log),
-    )
+    facts = f"{len(game['seats'])} players · {len(notes)} {unit} · seed {seed}"
+    return Cover("a game replayed", view, facts, unit.capitalize(), notes)
 
 
 def _wave_notes(turns: Sequence[Sequence[Mapping[str, Any]]]) -> dict[str, str]:

@@ -53,6 +53,7 @@ function show(view) {
     $("seat").dataset.shown = view.seat;
   }
   $("seat").parentElement.hidden = view.seats.length < 2;
+  document.body.classList.toggle("no-dms", !view.usesDms && !view.panes.dms.messages.length);
   for (const pane of panes) pane.show(view.panes[pane.name]);
 }
 
@@ -64,6 +65,7 @@ function showNotice(notice) {
   text.ariaLive = notice.working ? "off" : "polite"; // Otherwise every megabyte would be read out.
   if (text.textContent !== notice.text) text.textContent = notice.text;
   if (button.textContent !== notice.label) button.textContent = notice.label;
+  button.hidden = !notice.label;
   button.value = notice.action;
   button.classList.toggle("primary", !notice.working);
   bar.hidden = !notice.working;
@@ -99,7 +101,10 @@ $("cancel").addEventListener("click", () => modal.close());
 $("seat").addEventListener("change", ({ target }) => send("sit", { seat: target.value }));
 $("notice").querySelector("button").addEventListener("click", async ({ target }) => {
   const action = target.value;
+  target.disabled = true;
   await send("opponents", { action });
+  target.disabled = false;
+  if (action === "skip") panes[0].showNewest();
   if (action === "play") location.hash = "#channel";
 });
 addEventListener("hashchange", openPane);

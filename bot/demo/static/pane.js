@@ -38,6 +38,10 @@ export class Pane {
     for (const [id, { node }] of before) if (this.#shown.get(id)?.node !== node) node.remove();
   }
 
+  showNewest() {
+    this.log.parentElement.scrollTop = 0;
+  }
+
   setOpen(open) {
     if (open || this.tab.classList.contains("open")) this.tab.classList.remove("unread");
     for (const part of [this.root, this.tab]) part.classList.toggle("open", open);
@@ -89,7 +93,7 @@ export class Pane {
   async #act(path, fields) {
     const refusal = await this.send(path, { pane: this.name, ...fields });
     this.refusal.textContent = refusal;
-    if (!refusal) this.log.parentElement.scrollTop = 0; // Scroll to the newest message.
+    if (!refusal) this.showNewest();
     return !refusal;
   }
 
