@@ -8,6 +8,8 @@ import { reportButton, StoryPlayer } from "./story.js";
 
 // Two hundred pictures at full size would take more memory than a phone gives a page.
 const TILE_PX = 320;
+// So many tiles are fetched in their order. The others come as they near the screen, in any order.
+const AT_ONCE = 9;
 const SAVING_PATIENCE = 4;
 const LINK_MS = 60000;
 
@@ -52,7 +54,7 @@ export class Album {
     if (latest !== this.#latest) return;
     const own = (turn) => turn.drew || turn.guessed;
     this.#turns = turns.filter((turn) => !(latest && turn.staged)).sort((a, b) => own(b) - own(a) || b.number - a.number);
-    rebuild("album", this.#turns.map(cover), (covers) => covers.map((each) => this.#tile(each)));
+    rebuild("album", this.#turns.map(cover), (covers) => covers.map((each, i) => this.#tile(each, i < AT_ONCE)));
     if (this.viewing === null) return fitWords();
     if (!this.#turn) return this.close();
     this.#player.update(this.#turn);
@@ -102,8 +104,8 @@ export class Album {
     this.#ask();
   }
 
-  #tile({ key, pictured, messages, by, got, badge, own }) {
-    const options = { widest: TILE_PX, lazy: $("party-body"), over: true };
+  #tile({ key, pictured, messages, by, got, badge, own }, atOnce) {
+    const options = { widest: TILE_PX, lazy: atOnce ? null : $("party-body"), over: true };
     const picture = pictured ? sketch("drawn", key, "", options) : el("span", "sketch loading");
     picture.setAttribute("aria-hidden", true);
     const opener = button("opener", "", () => this.open(key));

@@ -9,18 +9,19 @@ const RETRY_MS = 500;
 const MOST_RETRY_MS = 8000;
 const MOST_KEPT = 60;
 
-let queue = Promise.resolve();
+// A quick tunnel carries 200 requests for all pages together, and an album has hundreds of pictures.
+const lanes = [Promise.resolve(), Promise.resolve()];
 const kept = new Map();
 
 /**
  * Asks until the picture comes, and resolves to null once it is not `wanted`. One that the bot withholds is
- * asked for again too, since a short pause may be why. They go one at a time, since an album has hundreds.
- * Say if the round is `over`.
+ * asked for again too, since a short pause may be why. Say if the round is `over`.
  */
 export async function fetchPicture(kind, round, wanted, over = false) {
   for (let tries = 0; ; tries++) {
-    queue = queue.then(() => (wanted() && !document.hidden ? ask(kind, round, tries, over) : null)).catch(() => null);
-    const picture = await queue;
+    const turn = lanes.shift().then(() => (wanted() && !document.hidden ? ask(kind, round, tries, over) : null));
+    lanes.push(turn.catch(() => null));
+    const picture = await turn.then((file) => file && read(kind, file)).catch(() => null);
     if (!wanted()) return null;
     if (picture) return picture;
     await new Promise((resolve) => setTimeout(resolve, jittered(Math.min(MOST_RETRY_MS, RETRY_MS * 2 ** tries))));
@@ -53,9 +54,10 @@ export function requestPicture(kind, round, patience = 1) {
 
 async function ask(kind, round, tries, over) {
   const { status, file } = await (over ? keptAnswer : requestPicture)(kind, round, Math.min(4, 1 + tries));
-  if (status !== 200) return null;
-  return kind === "marks" ? JSON.parse(await file.text()) : createImageBitmap(file);
+  return status === 200 ? file : null;
 }
+
+const read = async (kind, file) => (kind === "marks" ? JSON.parse(await file.text()) : createImageBitmap(file));
 
 /**
  * A canvas that fills itself, and calls `then`. `kind` is "drawn" or "received".
