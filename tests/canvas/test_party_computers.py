@@ -45,13 +45,16 @@ async def test_a_computer_is_marked_and_only_a_person_can_have_said_it_aloud(par
     await receiver.sees("Said it aloud?", "#guesses")
     await party.guess(PIXEL, "teapot")
     await party.solve(to_pixel)
+    await sender.page.locator("#party-aside button").tap()
     await sender.sees("🤖 Pixel is guessing yours")
     await sender.sees("Count it", "#guesses .wrong")
     await expect(sender.page.locator("#guesses .aloud")).to_have_count(0)
 
     await sender.press("Count it", "Sure?")
     await sender.sees("The show")
-    while party.game.party.told <= len(party.game.party.slides):
-        await party.venue.wait(1)
+    while party.game.party.beat.round != party.outgoing(to_pixel).key:
+        await party.next_beat()
+    await party.run_to(BeatKind.MESSAGE)
     await sender.sees("🤖 Pixel got it!", "#show")
+    await party.run_to(BeatKind.SCORES)
     await sender.sees("🤖 Pixel", "#party-scores")
