@@ -24,6 +24,7 @@ class Moderation:
             if table.game.guild == guild:
                 for watcher in table.watchers:
                     watcher()
+        self._services.waiting_pages.tell(guild)
         return chosen
 
     async def block(self, guild: int, user: int) -> None:

@@ -12,6 +12,7 @@ from bot.engine.runtime.overload import Overload
 from bot.engine.runtime.pools import Pools
 from bot.engine.runtime.tasks import Tasks
 from bot.engine.safeguards import ServerSafeguards
+from bot.engine.waiting_pages import WaitingPages
 from bot.store.database import Database
 
 
@@ -42,3 +43,7 @@ class Services:
     @cached_property
     def finales(self) -> Finales:
         return Finales(self.db, self.clock, self.tasks, self.safeguards)
+
+    @cached_property
+    def waiting_pages(self) -> WaitingPages:
+        return WaitingPages()

@@ -9,6 +9,7 @@ import { Party } from "./party.js";
 import { Practice } from "./practice.js";
 import { play } from "./sounds.js";
 import { secondsLeft, secondsToGo, setTimer } from "./timer.js";
+import { Visit } from "./visit.js";
 import { Workspace } from "./workspace.js";
 
 const TICK_MS = 200;
@@ -26,6 +27,7 @@ const connection = new Connection(hear);
 const workspace = new Workspace(connection);
 const party = new Party(connection);
 const practice = new Practice(connection);
+const visit = new Visit(connection, party);
 let view = null;
 let ticked = 0;
 let followBy = Infinity;
@@ -77,21 +79,23 @@ function show() {
   const drawing = sheet && (sheet.awaited || !scene);
   workspace.show(drawing ? sheet : null);
   if (!drawing && scene) party.show(view);
-  else party.hide();
+  else if (drawing || !view.visit) party.hide();
+  visit.show(view);
   practice.show(view.practice);
-  if (!drawing && !scene && !view.practice) showEnding(ending);
+  if (!drawing && !scene && !view.practice && !view.visit) showEnding(ending);
   fitWords();
 }
 
 function tick() {
   const { closed, downFor, resting } = connection;
   const offline = downFor > OFFLINE_MS;
-  const over = Boolean(view) && !view.sheet && !view.practice && (!view.scene || view.scene.phase === "over");
+  const over = Boolean(view) && !view.sheet && !view.practice && !visit.goesOn && (!view.scene || view.scene.phase === "over");
   // A pause can end at any moment, so a short timer keeps the page awake even while it stands still.
   // So does the last screen, which a rematch can end.
   connection.calm = view?.timer ? secondsLeft() > CALM_ABOVE_SECONDS : Boolean(view) && !view.scene;
   if (view?.follow && (party.album.viewing === null || Date.now() > followBy)) location.replace(`#${view.follow}`);
   tickAloud();
+  visit.tick();
   if (closed) showMessage(closed);
   else if (!view && downFor > CANNOT_CONNECT_MS) showMessage("cannotConnect");
   else if (!view && offline) showMessage("unreachable");

@@ -38,10 +38,13 @@ export class Party {
     fitKeyboard();
   }
 
-  /** `sheet` is there while the player could draw on. The view is the `first` of its socket, or a later one. */
-  show({ scene, sheet, first }) {
+  /**
+   * `sheet` is there while the player could draw on. The view is the `first` of its socket, or a later one.
+   * A visit of the daily borrows the frame and the box for guesses, and brings its own `screen`.
+   */
+  show({ scene, sheet, first }, screen = null) {
     const before = this.#seen?.scene;
-    this.#seen = { scene, sheet, at: performance.now() };
+    this.#seen = { scene, sheet, screen, at: performance.now() };
     this.#sockets += first;
     const { phase, wave, incoming, outgoing, side, show } = scene;
     const moment = JSON.stringify([phase, wave, incoming?.standing === "open", Boolean(show?.turn)]);
@@ -71,7 +74,7 @@ export class Party {
   tick(offline) {
     const { phase, show } = this.#seen.scene;
     $("party-offline").hidden = !offline;
-    $("party-timer").hidden = secondsLeft() === null || (phase === "show" && !show?.held);
+    $("party-timer").hidden = secondsLeft() === null || phase === "visit" || (phase === "show" && !show?.held);
     if (!$("party-timer").hidden) showTimer("party-timer", nearlyUp() && phase !== "show");
   }
 
@@ -82,7 +85,7 @@ export class Party {
 
   #render() {
     const { scene, sheet, at } = this.#seen;
-    const screen = this.#withAlbum(screenFor(scene, sheet, this.#chosen.side), scene);
+    const screen = this.#seen.screen ?? this.#withAlbum(screenFor(scene, sheet, this.#chosen.side), scene);
     if (screen.name !== this.#screen) $("party-body").scrollTop = 0;
     if (screen.name === "guessing" && this.#screen !== "guessing") play("turn");
     this.#screen = $("party").dataset.screen = screen.name;
@@ -188,7 +191,7 @@ function waiting({ round, sketch: version, uploaded, hidden }, sheet) {
   };
 }
 
-function guessing({ round, words: lengths, found, how_to_spell: note, applause, withheld }) {
+export function guessing({ round, words: lengths, found, how_to_spell: note, applause, withheld }) {
   return {
     name: "guessing",
     title: lengths.length > 1 ? words.findBoth(round.sender) : words.whatIsIt(round.sender),

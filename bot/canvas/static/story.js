@@ -26,7 +26,10 @@ export class StoryPlayer {
   #round = null;
   #frame = 0;
 
-  /** Any of `applaud(round, guess)`, `report(round)` and `heard(outcome)` may be left out. */
+  /**
+   * Any of `applaud(round, guess)`, `report(round)` and `heard(outcome)` may be left out.
+   * `way` and `result` are sentences that stand in for those about a sender and a receiver.
+   */
   constructor(acts = {}) {
     this.#acts = acts;
     this.#voice.setAttribute("role", "status");
@@ -83,7 +86,7 @@ export class StoryPlayer {
   }
 
   #roundFor(told) {
-    const first = told.round.number > 1 && this.#turn.rounds[0];
+    const first = told !== this.#turn.rounds[0] && this.#turn.rounds[0];
     const identity = JSON.stringify([told.round, told.sketch, first?.sketch]);
     if (this.#round?.identity !== identity) {
       const { clientWidth, clientHeight } = this.element;
@@ -120,7 +123,7 @@ class RoundOnStage {
     if (turn.drew || turn.guessed) picture.append(el("p", "badge", turn.drew ? words.yours : words.forYou));
     picture.classList.toggle("noisy", round.noise?.kind === "line");
 
-    const way = first ? words.wayInRound(round) : words.way(round);
+    const way = acts.way ?? (first ? words.wayInRound(round) : words.way(round));
     const added = first && el("p", "added", words.added(round.sender));
     const notes = told.sketch ? [added, round.noise && noiseLine(round.noise)].filter(Boolean) : [];
     this.#opening = [way, ...notes.map((note) => note.textContent)];
@@ -177,7 +180,7 @@ class RoundOnStage {
     };
     const cards = el("div", "message-cards", ...told.words.flatMap((count, i) => [i ? el("span", "plus", "+") : "", card(count, i)]));
     cards.style.setProperty("--letters", Math.max(6, letters(messages.join("")) + 6 * (told.words.length - 1)));
-    const result = due ? words.results[resultOf(told)](round) : "";
+    const result = due ? (this.#acts.result ?? words.results[resultOf(told)](round)) : "";
     const asides = due ? [...counted.map((text) => words.counted(round.sender, text)), others.length && words.alsoFound(others)] : [];
     const aside = asides.filter(Boolean).join(" ");
     this.#answer.replaceChildren(cards, el("p", "result", result), el("p", "aside", aside));

@@ -103,6 +103,7 @@ export const words = {
       _("A link lasts one round. Go back to Discord and press Draw on your newest hand."),
     ],
     noSeat: [_("You have no seat at this party"), _("This link works only while you are in the game.")],
+    noVisit: [_("This link shows no visit"), _("Use /daily in Discord to see where you stand.")],
     noLink: [_("This is VisLang’s canvas"), _("Press Draw on your hand in Discord to get a sheet, or try /practice.")],
     unreachable: [_("Reaching the bot…"), _("It is not answering yet. This page keeps trying, and your work is kept.")],
     cannotConnect: [

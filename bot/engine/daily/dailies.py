@@ -105,7 +105,7 @@ class Dailies:
                 await self._services.db.write(schedules.save(daily))
             else:
                 await editions.announce(self._tables, daily)
-            self._dailies[guild] = daily
+            self._set(daily)
         self.wake()
         return daily
 
@@ -133,7 +133,11 @@ class Dailies:
 
     async def _save(self, daily: Daily) -> None:
         await self._services.db.write(schedules.save(daily))
+        self._set(daily)
+
+    def _set(self, daily: Daily) -> None:
         self._dailies[daily.guild] = daily
+        self._services.waiting_pages.tell(daily.guild)
 
     # The end of a day
 
@@ -211,7 +215,8 @@ class Dailies:
         await self._end_visits(guild)
         ended, now = self._dailies[guild], self._tables.now()
         daily = days.turn_over(ended, now, self._uptime.downtimes)
-        self._dailies[guild], edition = await editions.end_day(self._tables, ended, daily, now)
+        daily, edition = await editions.end_day(self._tables, ended, daily, now)
+        self._set(daily)
         return edition
 
     async def _end_visits(self, guild: int) -> None:

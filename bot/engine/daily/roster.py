@@ -144,6 +144,7 @@ class Roster:
             if round_.origin in ids
         )
         await self._db.write(*unposted, *stored.remove(ids), *also)
+        self._tables.services.waiting_pages.tell(guild, member)
 
     async def _withdraw(self, guild: int, ids: Collection[str], member: int | None) -> None:
         for table in self._tables.alone_in(guild):

@@ -91,7 +91,7 @@ class Visits:
             now=now,
         )
         shown = (each.round for turn in game.visit.feedback for each in turn)
-        return await self._tables.open(
+        table = await self._tables.open(
             game,
             [],
             *members.note_visit(guild, member, days.season(daily), now),
@@ -99,6 +99,8 @@ class Visits:
             *(stored.note_read(each) for turn in news for each in turn.sketches if each.artist.id == who.id),
             stored.delete_finished(guild, who.id),
         )
+        self.services.waiting_pages.tell(guild, who.id)
+        return table
 
     async def _cards(self, guild: int, settings: Settings, seed: int) -> tuple[list[Message], list[Message]]:
         """The deck, and the cards with a doodle. Built-in packs stand in if the server's fall short."""

@@ -13,6 +13,7 @@ from bot.engine.pages.last_screen import LastScreen
 from bot.engine.pages.practice_seat import PracticeSeat
 from bot.engine.pages.protocol import Done, Draw, Extend, Marks, ToPage, Undo
 from bot.engine.pages.seats import Browsable, Seat, Seen
+from bot.engine.pages.visit_seat import NO_VISIT, VisitSeat
 from bot.engine.participant import Participant
 from bot.engine.sketches.sheets import RoundSheet
 from bot.language import WordedError, deferred
@@ -53,16 +54,16 @@ class Page:
         seat: Seat,
         drafts: MutableMapping[str, Draft],
         may_look: Callable[[], Awaitable[bool]],
-        last_screen: Callable[[], Awaitable[Seat | None]],
+        next_seat: Callable[[], Awaitable[Seat | None]],
     ) -> None:
         """`drafts` holds those of all open pages, by the names of their sheets.
 
-        `last_screen` gives the seat that takes over once the game has ended.
+        `next_seat` gives the seat that takes over, if one does: the last screen, or a visit as it stands.
         """
         self._seat = seat
         self._drafts = drafts
         self._may_look = may_look
-        self._last_screen = last_screen
+        self._next_seat = next_seat
         self._told: object = None
         self._sheet = ""
         self._draft: Draft | None = None
@@ -125,11 +126,12 @@ class Page:
 
     async def _look(self) -> list[ToPage]:
         welcome = await self._may_look()
-        if seat := await self._last_screen():
+        if seat := await self._next_seat():
             self._seat.watchers.discard(self._changed)
             self._seat = seat
             self._seat.watchers.add(self._changed)
-        seen = self._seat.look() if welcome else _SHUT_OUT
+        shut_out = NO_VISIT if isinstance(self._seat, VisitSeat) else _SHUT_OUT
+        seen = self._seat.look() if welcome else shut_out
         name = seen.view.sheet.name if seen.view.sheet else ""
         if seen.sheet and name != self._sheet:
             draft = await self._draft_of(seen.sheet, name)
@@ -185,6 +187,8 @@ class Page:
                 await self._seat.rematch()
             case protocol.Report() if isinstance(self._seat, LastScreen):
                 await self._seat.report(request.round)
+            case _ if isinstance(self._seat, VisitSeat):
+                return await self._seat.play(request)
             case _:
                 return await _play(self._seat.player(), request)
         return False

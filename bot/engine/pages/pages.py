@@ -12,8 +12,9 @@ from bot.engine.pages.page import Page
 from bot.engine.pages.practice_seat import PracticeSeat
 from bot.engine.pages.protocol import How
 from bot.engine.pages.seats import Gone, PartySeat, RoundSeat, Seat, WayBack
+from bot.engine.pages.visit_seat import VisitSeat
 from bot.engine.presenter import Place, channel_url
-from bot.engine.sketches.sheets import WHOLE_PARTY, RoundSheet
+from bot.engine.sketches.sheets import DAILY, WHOLE_PARTY, RoundSheet
 from bot.rules.model.views import Phase
 from bot.store import sketches
 
@@ -31,14 +32,18 @@ class Pages:
 
     def open(self, token: str) -> Page:
         return Page(
-            self._seat(token), self._drafts, partial(self._may_look, token), partial(self._last_screen, token)
+            self._seat(token), self._drafts, partial(self._may_look, token), partial(self._loaded_seat, token)
         )
 
     async def picture(self, token: str, kind: str, key: int) -> bytes | None:
         """The kinds are listed in `protocol`. None unless the player may see that picture now."""
         if not await self._may_look(token):
             return None
-        seat = await self._last_screen(token) or self._seat(token)
+        seat = await self._loaded_seat(token) or self._seat(token)
+        if isinstance(seat, VisitSeat):
+            key = seat.key(key)
+            if kind == "marks":
+                return await seat.marks(key)
         if kind == "animation":
             return await seat.animation(key) if isinstance(seat, LastScreen) else None
         if kind in ("drawn", "received"):
@@ -56,6 +61,8 @@ class Pages:
 
     async def _may_look(self, token: str) -> bool:
         name, user = self.links.read(token)
+        if name.game == DAILY:
+            return await VisitSeat(self._engine, name.round, user, self.way_back).may_look()
         if table := self._tables.get(name.game):
             return await table.gate.may_look(user)
         services = self._tables.services
@@ -65,15 +72,17 @@ class Pages:
             Place(name.game, ended.guild, ended.channel), user
         )
 
-    async def _last_screen(self, token: str) -> LastScreen | None:
+    async def _loaded_seat(self, token: str) -> LastScreen | VisitSeat | None:
         seat = self._seat(token)
-        if not isinstance(seat, LastScreen):
+        if not isinstance(seat, LastScreen | VisitSeat):
             return None
         await seat.load()
         return seat
 
     def _seat(self, token: str) -> Seat:
         name, user = self.links.read(token)
+        if name.game == DAILY:
+            return VisitSeat(self._engine, name.round, user, self.way_back)
         table = self._tables.get(name.game)
         if name.is_practice:
             return (

@@ -24,6 +24,7 @@ from typing import Annotated
 from msgspec import Meta, Raw, Struct
 
 from bot.rules.model.cards import Noise, Verdict
+from bot.rules.model.daily import Square
 from bot.rules.model.incoming import Standing
 from bot.rules.model.marks import Mark, Points, Pressures
 from bot.rules.model.pen_rules import PenRule
@@ -141,7 +142,7 @@ class Report(Request, frozen=True):
 
 
 class Rejoin(Request, frozen=True):
-    """For a player who is marked as away."""
+    """For a player who is marked as away, and for a visitor whose drawing an outage has paused."""
 
 
 class EndShow(Request, frozen=True):
@@ -194,6 +195,17 @@ class NextCard(Request, frozen=True):
     after: Number
 
 
+class BeginVisit(Request, frozen=True):
+    """Begin today's visit of the daily. A page never sends this, or the next, again after a break."""
+
+
+class GoOn(Request, frozen=True):
+    """Go on from the step of a visit that has these two: to the next sketch, or to the visitor's cards."""
+
+    game: Annotated[str, Meta(max_length=40)]
+    after: int
+
+
 class Rematch(Request, frozen=True):
     """From the last screen: open the next game's lobby, or take a seat in it if it is open."""
 
@@ -214,6 +226,8 @@ Move = (
     | Applaud
     | SideGuess
     | NextSide
+    | BeginVisit
+    | GoOn
     | Rematch
     | Start
 )
@@ -267,6 +281,7 @@ class How(StrEnum):
     PENCIL_LOST = "pencilLost"
     NO_SEAT = "noSeat"
     PRACTICE_OVER = "practiceOver"
+    NO_VISIT = "noVisit"
     GAME_OVER = "gameOver"
 
 
@@ -501,6 +516,59 @@ class Scene(Struct, frozen=True):
     """In a rematch's lobby, where the dealer is `awaited`, and `deals` is whether the viewer may `Start`."""
 
 
+class Fate(Struct, frozen=True):
+    """What has become of a visitor's sketch, or of the round 2 that was drawn on it."""
+
+    told: ToldRound
+    own: bool
+    found_by: tuple[str, ...]
+    missed_by: tuple[str, ...]
+    points: int
+    open: bool
+    """More receivers may come."""
+    passed_to: str | None
+
+
+class Reveal(Struct, frozen=True):
+    told: ToldRound
+    points: int
+    time_to_draw: str | None
+    """In words. It is there if `GoOn` deals the visitor's cards, which starts the timer."""
+
+
+class VisitEnd(Struct, frozen=True):
+    """`View.timer` runs until the next visit opens. Without one it is open, unless the daily is `closed`."""
+
+    points: int
+    season_points: int
+    place: int
+    sent: bool
+    sketch: int
+    """The round that has the pictures of what they drew, or 0 if there are none."""
+    closed: bool
+
+
+class Visit(Struct, frozen=True):
+    """Where a visit of the daily stands. It has one of its four steps, or else the view has a sheet.
+
+    No two visits have a round's key in common, and a route names no receiver.
+    """
+
+    day: int
+    streak: int
+    squares: tuple[Square, ...]
+    game: str = ""
+    after: int = 0
+    first: bool = False
+    """This is their first visit."""
+    feedback: tuple[Fate, ...] | None = None
+    puzzle: Incoming | None = None
+    reveal: Reveal | None = None
+    end: VisitEnd | None = None
+    doodle: bool = False
+    """The puzzle's or the reveal's sketch is a computer's."""
+
+
 # From the bot
 
 
@@ -516,6 +584,7 @@ class View(_Message, frozen=True):
     """Once its sketch is sent, the page shows this. Its round has a `drawn` and a `received` picture."""
     follow: str | None = None
     """The token of the player's link to this game's rematch, which the page goes on to."""
+    visit: Visit | None = None
 
 
 class Marks(_Message, frozen=True):
