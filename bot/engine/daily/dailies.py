@@ -44,8 +44,8 @@ class Dailies:
         self._posting: dict[Table, float] = {}
         self._failed: dict[int, float] = {}
         """When to try again to end a server's day."""
-        self.before_showing: list[Callable[[Daily], Awaitable[None]]] = []
-        """Each is awaited, outside the lock, before a visit begins or a day is told."""
+        self.before_showing: list[Callable[[Daily, int | None], Awaitable[None]]] = []
+        """Each is awaited, outside the lock, before this member's visit begins, or else a day is told."""
 
     async def load(self) -> None:
         self._dailies = {daily.guild: daily for daily in await schedules.load(self._services.db)}
@@ -75,18 +75,18 @@ class Dailies:
                 raise Refusal(Reason.NOT_SAVED) from error
 
     @asynccontextmanager
-    async def today(self, guild: int) -> AsyncIterator[Daily]:
+    async def today(self, guild: int, visitor: int) -> AsyncIterator[Daily]:
         """The same for an open daily, whose day is ended first if its hour has come."""
-        await self._prepare_to_show(guild)
+        await self._prepare_to_show(guild, None if self._is_due(guild) else visitor)
         async with self.locked(guild):
             if not self.is_open(guild):
                 raise Refusal(Reason.NO_DAILY)
             await self._end_day_if_due(guild)
             yield self._dailies[guild]
 
-    async def _prepare_to_show(self, guild: int) -> None:
+    async def _prepare_to_show(self, guild: int, visitor: int | None = None) -> None:
         for prepare in self.before_showing if self.is_open(guild) else ():
-            await prepare(self._dailies[guild])
+            await prepare(self._dailies[guild], visitor)
 
     # A manager's choices
 

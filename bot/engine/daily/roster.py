@@ -108,11 +108,19 @@ class Roster:
         if await members.get(self._db, guild, user):
             await self._take_out(guild, user, members.unlist(guild, user))
 
-    async def _expel_the_gone(self, daily: Daily) -> None:
+    async def _expel_the_gone(self, daily: Daily, visitor: int | None) -> None:
         """A sketch waits for days, and its artist makes no move that would show a ban meanwhile."""
-        place, authors = Place("", daily.guild, daily.channel), await stored.authors(self._db, daily.guild)
+        place, authors = Place("", daily.guild, daily.channel), await self._authors(daily.guild, visitor)
         for user in await self._tables.services.members.gone_among(place, authors):
             await self.expel(daily.guild, user)
+
+    async def _authors(self, guild: int, visitor: int | None) -> list[int]:
+        """A visit shows only its feedback and the sketches that are first in line, however large the pool."""
+        if visitor is None:
+            return await stored.authors(self._db, guild)
+        waiting = await stored.artists_in_line(self._db, guild, self._tables.services.clock.now())
+        news = await stored.with_news_for(self._db, guild, visitor)
+        return list(dict.fromkeys([*waiting, *(who.id for who in telling.people_in(news))]))
 
     async def take_down(self, guild: int, sketch: str) -> None:
         async with self._dailies.locked(guild):

@@ -48,7 +48,7 @@ class Visits:
                 await self.go_on(table, 0)
 
     async def _todays(self, guild: int, who: Person) -> Table | None:
-        async with self.dailies.today(guild) as daily:
+        async with self.dailies.today(guild, who.id) as daily:
             if table := self.running(guild, who.id):
                 return table
             member = await members.get(self._db, guild, who.id)

@@ -181,8 +181,8 @@ def swap(move: Move, action: actions.Swap) -> None:
 
 
 def _draw_message(move: Move, beside: tuple[Message, ...]) -> Message | None:
-    fitting = (card for card in move.game.messages if not any(clash(card, other) for other in beside))
-    card = min(fitting, key=lambda card: _came_up(move.game, card), default=None)
+    fresh_first = sorted(move.game.messages, key=lambda card: _came_up(move.game, card))
+    card = next((card for card in fresh_first if not any(clash(card, other) for other in beside)), None)
     if card:
         dealing.take(move, card)
     return card

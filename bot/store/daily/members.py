@@ -5,11 +5,9 @@ from typing import NamedTuple
 from msgspec import json
 
 from bot.rules.model.daily import Member, Summary
-from bot.rules.model.points import CARD_POINTS
 from bot.rules.model.views import Person, Ranked
 from bot.store.database import Database, Statement
 
-_POINTS = f"sender_points + {CARD_POINTS} * cards"
 _OF_SEASON = (
     "FROM daily_scores JOIN daily_members USING (guild, user) WHERE guild = ? AND season = ? AND listed"
 )
@@ -121,8 +119,7 @@ async def streaks(db: Database, guild: int, earliest: int, most: int) -> list[Ra
 
 async def leaders(db: Database, guild: int, season: int, most: int) -> list[Ranked]:
     rows = await db.read(
-        f"SELECT person, {_POINTS} AS points {_OF_SEASON} AND points "
-        "ORDER BY points DESC, visits, user LIMIT ?",
+        f"SELECT person, points {_OF_SEASON} AND points ORDER BY points DESC, visits, user LIMIT ?",
         guild,
         season,
         most,
@@ -132,9 +129,17 @@ async def leaders(db: Database, guild: int, season: int, most: int) -> list[Rank
 
 async def standing(db: Database, guild: int, season: int, user: int) -> tuple[int, int]:
     """A member's points in a season, and their place. Equal points share a place."""
-    own = await db.read(f"SELECT {_POINTS} {_OF_SEASON} AND user = ?", guild, season, user)
+    own = await db.read(f"SELECT points {_OF_SEASON} AND user = ?", guild, season, user)
     points = own[0][0] if own else 0
-    ((ahead,),) = await db.read(f"SELECT count(*) {_OF_SEASON} AND {_POINTS} > ?", guild, season, points)
+    ((ahead,),) = await db.read(
+        "SELECT coalesce(sum(members), 0) - ("
+        "SELECT count(*) FROM daily_members INDEXED BY daily_members_unlisted CROSS JOIN daily_scores "
+        "USING (guild, user) WHERE guild = ?1 AND NOT listed AND season = ?2 AND points > ?3"
+        ") FROM daily_tallies WHERE guild = ?1 AND season = ?2 AND points > ?3",
+        guild,
+        season,
+        points,
+    )
     return points, ahead + 1
 
 

@@ -26,8 +26,17 @@ _AMONG = "IN (SELECT value FROM json_each(?))"
 
 async def first_in_line(db: Database, guild: int, now: float) -> list[PoolTurn]:
     """Enough of the open turns for the rules to choose from, however large the pool is."""
-    return await _turns(
-        db,
+    return await _turns(db, *_in_line(guild, now))
+
+
+async def artists_in_line(db: Database, guild: int, now: float) -> list[int]:
+    turns, *values = _in_line(guild, now)
+    rows = await db.read(f"SELECT artist FROM daily_sketches WHERE turn IN ({turns})", *values)
+    return [artist for (artist,) in rows]
+
+
+def _in_line(guild: int, now: float) -> tuple[str, int, str, float, int]:
+    return (
         "SELECT turn FROM daily_sketches AS own INDEXED BY daily_sketches_in_line "
         "WHERE guild = ? AND NOT closed AND NOT held AND NOT told AND taken_by IS NULL "
         "AND receivers IN (SELECT value FROM json_each(?)) AND sent > ? "

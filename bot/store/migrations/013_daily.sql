@@ -18,6 +18,7 @@ CREATE TABLE daily_members (
 ) WITHOUT ROWID;
 CREATE INDEX daily_members_by_visit ON daily_members (guild, visited);
 CREATE INDEX daily_members_by_user ON daily_members (user);
+CREATE INDEX daily_members_unlisted ON daily_members (guild) WHERE NOT listed;
 
 CREATE TABLE daily_scores (
     guild INTEGER NOT NULL,
@@ -26,10 +27,37 @@ CREATE TABLE daily_scores (
     visits INTEGER NOT NULL,
     cards INTEGER NOT NULL,
     sender_points INTEGER NOT NULL,
+    points INTEGER AS (sender_points + 10 * cards), -- 10 is bot.rules.model.points.CARD_POINTS
     PRIMARY KEY (guild, season, user),
     FOREIGN KEY (guild, user) REFERENCES daily_members ON DELETE CASCADE
 ) WITHOUT ROWID;
 CREATE INDEX daily_scores_by_member ON daily_scores (guild, user);
+
+-- How many members have each score, so that a member's place takes no longer to find on a large server.
+CREATE TABLE daily_tallies (
+    guild INTEGER NOT NULL REFERENCES dailies ON DELETE CASCADE,
+    season INTEGER NOT NULL,
+    points INTEGER NOT NULL,
+    members INTEGER NOT NULL,
+    PRIMARY KEY (guild, season, points)
+) WITHOUT ROWID;
+CREATE TRIGGER daily_score_comes AFTER INSERT ON daily_scores
+BEGIN
+    INSERT INTO daily_tallies VALUES (NEW.guild, NEW.season, NEW.points, 1)
+    ON CONFLICT DO UPDATE SET members = members + 1;
+END;
+CREATE TRIGGER daily_score_changes AFTER UPDATE ON daily_scores WHEN NEW.points != OLD.points
+BEGIN
+    UPDATE daily_tallies SET members = members - 1 WHERE (guild, season, points) = (OLD.guild, OLD.season, OLD.points);
+    INSERT INTO daily_tallies VALUES (NEW.guild, NEW.season, NEW.points, 1)
+    ON CONFLICT DO UPDATE SET members = members + 1;
+END;
+CREATE TRIGGER daily_score_goes AFTER DELETE ON daily_scores
+BEGIN
+    UPDATE daily_tallies SET members = members - 1 WHERE (guild, season, points) = (OLD.guild, OLD.season, OLD.points);
+END;
+CREATE TRIGGER daily_tally_empties AFTER UPDATE ON daily_tallies WHEN NOT NEW.members
+BEGIN DELETE FROM daily_tallies WHERE (guild, season, points) = (NEW.guild, NEW.season, NEW.points); END;
 
 -- The pool. A turn is named after its first sketch, whose row also holds what is true of the whole turn.
 CREATE TABLE daily_sketches (
