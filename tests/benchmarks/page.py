@@ -123,6 +123,7 @@ async def show_spreads(venue):
         return max(times) - min(times)
 
     after = [spread(*each) for life in lives[1:] for each in list(life.items())[1:]]
+    assert 2 * len(after) >= len(others[0]), "The page spent most of the show loading. Is the machine busy?"
     return [spread(*each) for each in lives[0].items()] + after, after
 
 
