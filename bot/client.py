@@ -37,6 +37,7 @@ COGS = (
     "commands.game",
     "commands.computers",
     "commands.daily",
+    "commands.daily_reports",
     "commands.drawing",
     "commands.guessing",
     "commands.party",

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from bot.engine import visit_records
 from bot.engine.finales import final_scores
 from bot.rules.apply import rematch
-from bot.rules.model.events import AwardsGiven, TakenDown, Told, sketches_in
+from bot.rules.model.events import AwardsGiven, DayPost, TakenDown, Told, sketches_in
 from bot.rules.model.settings import GameMode
 from bot.rules.model.state import Game
 from bot.rules.model.views import Phase
@@ -13,6 +13,7 @@ from bot.rules.modes import practice
 from bot.rules.play.remains import remains
 from bot.rules.play.results import results as results_of
 from bot.store import bests, drafts, finales, finished, games, results, servers, sketches
+from bot.store.daily import shown
 from bot.store.database import Database, Statement
 from bot.store.finished import ALBUM, Pictured
 
@@ -53,8 +54,11 @@ _RECORDS: dict[GameMode, Callable[[Game, Game, float], Iterable[Statement]]] = {
 """What the modes for one player keep, in place of a table's results."""
 
 
-async def clearing(db: Database, game: Game) -> list[Statement]:
+async def clearing(db: Database, game: Game, now: float) -> list[Statement]:
     """Delete a game whose last post is out, but for what lets a moderator take its posts down."""
+    if game.traits.alone:
+        told = (post for post in await games.posts(db, game.id) if isinstance(post.event, DayPost))
+        return [games.delete(game.id), *(row for post in told for row in shown.add(game, post.message, now))]
     posts = [
         Pictured(
             post.channel, post.message, (*keys, ALBUM) if isinstance(post.event, AwardsGiven) else tuple(keys)

@@ -65,9 +65,10 @@ class Engine:
         )
         """Only the engine's own parts, the demo and the tests use this."""
         self.practices = Practices(self.tables, self.packs, self.computer_decks, chance=chance)
-        self.dailies = Dailies(self.tables)
+        self.dailies = Dailies(self.tables, self.packs)
         self.roster = Roster(self.tables, self.dailies)
-        self.visits = Visits(self.tables, self.dailies, self.packs, chance=chance)
+        self.visits = Visits(self.tables, self.dailies, self.roster, self.packs, chance=chance)
+        self.daily_reports = self.visits.reports
         self.sheets = Routing(self.tables)
         self.moderation = Moderation(self.tables)
         self.retention = Retention(services, self.tables, self.dailies)
@@ -271,6 +272,8 @@ class Engine:
                 if not self.services.members.is_blocked(guild, user):
                     self.services.members.note(table.game.channel, user, Access.BARRED)
                 await table.shut_out(user)
+        if (daily := self.dailies.of(guild)) and not self.services.members.is_blocked(guild, user):
+            self.services.members.note(daily.channel, user, Access.BARRED)
         await self.services.finales.forget(user, guild)
         await self.roster.expel(guild, user)
 
@@ -279,6 +282,8 @@ class Engine:
         for table in self.tables.of(user):
             if table.game.guild == guild:
                 self.services.members.look_up(table.place, user, older_than=0)
+        if daily := self.dailies.of(guild):
+            self.services.tasks.start("looking up a member", lambda: self.roster.look_up_again(daily, user))
 
     # A player's own data
 

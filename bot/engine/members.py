@@ -36,8 +36,8 @@ RETRY = 15
 
 # One message on the gateway looks up a whole table, outside the limit on requests. The gateway takes 120
 # messages a minute. Each kind of lookup may use it while fewer than this many went in the last minute.
-_AHEAD, _FOR_ONE, _FOR_MANY = 40, 85, 100
-_IN_ONE_MESSAGE = 100
+_IF_QUIET, _AHEAD, _FOR_ONE, _FOR_MANY = 10, 40, 85, 100
+IN_ONE_MESSAGE = 100
 
 before_waiting = ContextVar[Callable[[], Awaitable[None]] | None]("before_waiting", default=None)
 """Acknowledges the current task's interaction, since Discord waits only three seconds for that."""
@@ -138,12 +138,29 @@ class Members:
         if unasked and len(table) > 1 and self._take_gateway(_AHEAD):
             self._ask(place, table)
 
-    async def gone_among(self, place: Place, users: Collection[int]) -> list[int]:
-        """Ask about members who make no move, as many as one message takes, if the gateway has room."""
-        due = [user for user in users if self._is_stale(place, user, FRESH_TO_SHOW)][:_IN_ONE_MESSAGE]
-        if due and (len(due) == 1 or self._take_gateway(_FOR_ONE)):
-            await wait_for(self._ask(place, due))
-        return [user for user in users if self.access(place, user) is Access.BARRED]
+    async def confirm(self, place: Place, users: Collection[int], others: Collection[int] = ()) -> None:
+        """Look up a few members whose work is about to be shown, and the `others` if that is free."""
+        due = self.stale(place, [*users, *others])[:IN_ONE_MESSAGE]
+        for answered in {self.look_up(place, user, FRESH_TO_SHOW, due) for user in users}:
+            if answered:
+                await wait_for(answered)
+
+    async def confirm_if_quiet(self, place: Place, users: Collection[int]) -> None:
+        """The same for any number of members, but only as far as the gateway is nearly idle."""
+        due = self.stale(place, users)
+        batches = (due[at : at + IN_ONE_MESSAGE] for at in range(0, len(due), IN_ONE_MESSAGE))
+        for answered in [self._ask(place, batch) for batch in batches if self._take_gateway(_IF_QUIET)]:
+            await wait_for(answered)
+
+    def ask_if_room(self, place: Place, users: Collection[int]) -> bool:
+        """Ask about up to `IN_ONE_MESSAGE` members, without waiting. False if it has to be tried later."""
+        if room := self._take_gateway(_FOR_MANY):
+            self._ask(place, users)
+        return room
+
+    def stale(self, place: Place, users: Collection[int]) -> list[int]:
+        """Those of whom the news is too old for showing their work."""
+        return [user for user in dict.fromkeys(users) if self._is_stale(place, user, FRESH_TO_SHOW)]
 
     def _of(self, channel: int, user: int) -> _Known:
         return self._known.get((channel, user), _UNKNOWN)

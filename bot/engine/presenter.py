@@ -1,6 +1,6 @@
 """What the engine needs of Discord."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from enum import Enum, IntEnum, auto
 from typing import NamedTuple, Protocol
 
@@ -59,8 +59,8 @@ class Report(Struct, frozen=True):
 
     game: str
     round: int
-    """These two name the sketch in the report's buttons."""
-    by: Person
+    """These two name the sketch in the report's buttons. In the daily they are its id and its server's."""
+    by: Person | None
     artist: Person | None
     picture: bytes | None = None
     under: Person | None = None
@@ -74,6 +74,8 @@ class Report(Struct, frozen=True):
     post: int | None = None
     """The message that shows it, in the game's channel."""
     decision: Decision | None = None
+    first: str = ""
+    """For a sketch of the daily, the id of its turn's round 1."""
 
 
 class Undelivered(Exception):
@@ -121,12 +123,18 @@ class Presenter(Protocol):
     async def send_report(
         self, place: Place, report: Report, nonce: str, *, channel: int = 0, user: int = 0
     ) -> Sent:
-        """To a channel or by DM. In the place's own channel it shows and names nobody."""
+        """To a channel or by DM. In the place's own channel it shows and names nobody.
+
+        One of the daily goes by DM only to someone who may manage the server.
+        """
 
     async def edit_report(self, place: Place, report: Report, sent: Sent) -> None: ...
 
     async def delete(self, channel: int, message: int) -> None:
         """A message that is already gone is no failure."""
+
+    async def remove_turns(self, place: Place, message: int, turns: Collection[int]) -> None:
+        """Remove the pictures of these turns from a day's post."""
 
     def sketches_changed(self, place: Place) -> None:
         """A sketch may have been withheld, so the private answers that show it need a look."""

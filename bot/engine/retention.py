@@ -7,7 +7,7 @@ from bot.engine.daily.dailies import Dailies
 from bot.engine.services import Services
 from bot.engine.tables import Tables
 from bot.store import decks, direct_channels, finales, finished, results, servers, welcomes
-from bot.store.daily import pool
+from bot.store.daily import pool, reports, shown
 from bot.store.database import NotSaved
 
 SWEEP_SECONDS = 3600
@@ -49,6 +49,8 @@ class Retention:
                 decks.delete_old_sources(now),
                 direct_channels.delete_old(now),
                 pool.delete_old(now + SWEEP_SECONDS),
+                shown.delete_old(now + SWEEP_SECONDS),
+                reports.delete_old(now),
             )
             await self._services.safeguards.load()  # those of a deleted server go from memory too
         await self._dailies.drop_deleted()

@@ -332,7 +332,7 @@ class Table:
 
     async def _clear(self) -> None:
         try:
-            await self.services.db.write(*await clearing(self.services.db, self.game))
+            await self.services.db.write(*await clearing(self.services.db, self.game, self.now()))
         except NotSaved:
             retry = self.services.clock.now() + DISK_RETRY
             self.services.tasks.at(retry, f"clearing game {self.game.id}", self.all_told)

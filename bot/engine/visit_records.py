@@ -25,6 +25,7 @@ def of_visit(before: Game, game: Game, now: float) -> Iterator[Statement]:
         yield sketches.delete(game.id, key)
     if game.phase is Phase.OVER and before.phase is not Phase.OVER:
         yield members.save_summary(game.guild, game.opener, steps.summary(game))
+        yield pool.delete_finished(game.guild, game.opener)
         yield from servers.note_seen(game.guild, (each.messages[-1].text for each in game.rounds), now)
 
 
@@ -40,6 +41,10 @@ def _guessed(game: Game, round_: Round) -> Iterator[Statement]:
     if cards := steps.cards_won(round_):
         yield members.score(game.guild, game.opener, game.visit.season, cards=cards)
     if not round_.origin:
+        return
+    if round_.cut_short and game.phase is not Phase.OVER:  # It was taken away, and they are told its message.
+        yield pool.note_seen(round_.origin, game.opener)
+        yield pool.drop_reception(round_.origin, game.opener)
         return
     if round_.cut_short and not round_.guesses:  # They left without a try, so another takes their place.
         yield pool.drop_reception(round_.origin, game.opener)

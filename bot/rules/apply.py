@@ -22,6 +22,7 @@ from bot.rules.modes import (
     practice,
     tabletop,
     visit,
+    visit_withholding,
 )
 from bot.rules.play import (
     alarms,
@@ -100,7 +101,9 @@ _OWN_RULES: dict[GameMode, _Rules] = {
         actions.Clap: visit.clap,
         actions.DealMyCards: visit.deal_my_cards,
         actions.Swap: visit.swap,
-        actions.Withdraw: visit.withdraw,
+        actions.Report: visit_withholding.report,
+        actions.Hold: visit_withholding.hold,
+        actions.Withdraw: visit_withholding.withdraw,
         actions.DayEnds: visit.day_ends,
     },
     GameMode.PRACTICE: {actions.BeginRun: practice.begin_run, actions.NextCard: practice.next_card},
@@ -116,6 +119,8 @@ _UNTIL_CLEARED = (
     actions.Expel,
     actions.Forget,
     actions.Withhold,
+    actions.Hold,
+    actions.Withdraw,
 )
 """These are taken also when the game is over, since its album may be still to come."""
 

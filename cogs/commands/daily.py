@@ -20,7 +20,7 @@ from cogs.commands.daily_settings import open_daily
 from cogs.transport.answers import answer, answer_in_place
 from cogs.transport.member_lookup import access_in
 from cogs.transport.visit_screens import VisitScreens
-from cogs.ui import controls, sending
+from cogs.ui import controls, report_posts, sending
 from cogs.ui.controls import Press, Verb
 from cogs.ui.daily import ending, opening, steps
 from cogs.ui.refusals import SENTENCES, Objection
@@ -106,7 +106,19 @@ class Daily(Cog):
 
     @on_press(Verb.VISIT_REPORT_SURE)
     async def press_report_sure(self, interaction: Interaction, press: Press) -> None:
-        await self._step(interaction, lambda visitor: visitor.report(press.round), press, late=steps.TOO_LATE)
+        held = True
+
+        async def report(visitor: Visitor) -> None:
+            nonlocal held
+            held = await visitor.report(press.round)
+
+        await self._step(interaction, report, press, late=steps.TOO_LATE)
+        if not held:
+            await answer(interaction, report_posts.HIDDEN)
+
+    @Cog.listener()
+    async def on_sketches_changed(self, game: str) -> None:
+        await self._screens.refresh(game)
 
     @on_press(Verb.VISIT_SWAP)
     async def press_swap(self, interaction: Interaction, press: Press) -> None:

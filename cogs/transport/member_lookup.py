@@ -48,6 +48,14 @@ def access_in(interaction: discord.Interaction[VisLang], channel: int) -> Access
     return access_of(member, other.permissions_for(member), in_thread=False) if other else None
 
 
+async def manages(bot: VisLang, guild: int, user: int) -> bool:
+    """Whether someone has Manage Server at this moment. It takes a request, and raises its errors."""
+    if server := bot.get_guild(guild):
+        with suppress(discord.NotFound):
+            return (await server.fetch_member(user)).guild_permissions.manage_guild
+    return False
+
+
 class MemberLookup:
     def __init__(self, bot: VisLang) -> None:
         self._bot = bot

@@ -1,7 +1,8 @@
 """The engine's Presenter: sends what `ui` builds, and sorts Discord's errors by what they call for."""
 
+import asyncio
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import replace
 from functools import partial
@@ -28,9 +29,10 @@ from bot.rules.model import events
 from bot.rules.model.events import CHANNEL, Told
 from bot.rules.model.typed_words import typed_in
 from bot.store.games import Posted, Standing
+from cogs.transport.day_pictures import without_turns
 from cogs.transport.direct_messages import DirectMessages, DmsClosed, DmsRefused, direct_messages
 from cogs.transport.errors import by_automod, summary
-from cogs.transport.member_lookup import MemberLookup
+from cogs.transport.member_lookup import MemberLookup, manages
 from cogs.transport.refused_links import despite_links
 from cogs.transport.renderer import DECORATED, Renderer
 from cogs.ui import report_posts
@@ -74,6 +76,8 @@ class DiscordPresenter:
         self._bot = bot
         self._dms = direct_messages(bot)
         self._members = MemberLookup(bot)
+        self._removing = asyncio.Lock()
+        """Two removals from one post at once would each put the other's picture back."""
 
     @property
     def backlog(self) -> float:
@@ -113,6 +117,8 @@ class DiscordPresenter:
         self, place: Place, report: Report, nonce: str, *, channel: int = 0, user: int = 0
     ) -> Sent:
         with using(language(place.language)), _sorted_errors():
+            if user and report.first and not await manages(self._bot, place.guild, user):
+                raise Rejected("no manager")
             post = _report(place, report, channel)
             message = await self._send(place._replace(channel=channel), user, post, nonce)
         return Sent(message.channel.id, message.id)
@@ -125,6 +131,18 @@ class DiscordPresenter:
     async def delete(self, channel: int, message: int) -> None:
         with _sorted_errors(), suppress(discord.NotFound):
             await self._bot.http.delete_message(channel, message)
+
+    async def remove_turns(self, place: Place, message: int, turns: Collection[int]) -> None:
+        """If Discord does not let the bot read or edit the post, it is deleted."""
+        posted = self._bot.get_partial_messageable(place.channel).get_partial_message(message)
+        async with self._removing:
+            with _sorted_errors(), suppress(discord.NotFound):
+                try:
+                    await posted.edit(**await without_turns(self._bot, await posted.fetch(), turns))
+                except discord.HTTPException as error:
+                    if error.status not in (400, 403):
+                        raise
+                    await posted.delete()
 
     def sketches_changed(self, place: Place) -> None:
         async def dispatch() -> None:

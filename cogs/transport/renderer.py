@@ -134,7 +134,13 @@ class Renderer:
                 return opening.opened(event)
             case events.GameEnded():
                 return results.game_ended(event, scene, await self._decorate(draw_score_card, event.scores))
-            case events.Album() | events.HandClosed() | events.Redrawn() | events.Reported():
+            case (
+                events.Album()
+                | events.HandClosed()
+                | events.Redrawn()
+                | events.Reported()
+                | events.DailyReported()
+            ):
                 raise ValueError(f"{type(event).__name__} is not one post")
         assert_never(event)
 

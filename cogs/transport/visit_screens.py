@@ -39,6 +39,8 @@ class VisitScreens:
         """The interaction through which each visitor's message can be edited."""
         self._hands = TTLCache[_Key, str](REMEMBERED, PRESS_SECONDS, bot.clock.now)
         """The visits whose message shows a hand."""
+        self._shown = TTLCache[str, tuple[Visitor, Step]](REMEMBERED, PRESS_SECONDS, bot.clock.now)
+        """By visit, the step that its message shows."""
         self._locks = WeakValueDictionary[_Key, asyncio.Lock]()
 
     def is_recent(self, visitor: Visitor) -> bool:
@@ -68,6 +70,8 @@ class VisitScreens:
             post = _noted(await self._post(visitor, step), note)
             await (answer_in_place if _in_place(interaction) else answer)(interaction, post)
         earlier, self._latest[key] = self._latest.get(key), interaction
+        if not isinstance(step, Done):
+            self._shown[step.progress.game] = visitor, step
         if not isinstance(step, Drawing):
             self._hands.pop(key, None)
         elif self._hands.get(key) != step.progress.game:
@@ -77,6 +81,19 @@ class VisitScreens:
         if earlier and not _in_place(interaction):
             with suppress(*REQUEST_ERRORS):  # they have dismissed it
                 await earlier.delete_original_response()
+
+    async def refresh(self, game: str) -> None:
+        """Show a visit's step again if it has changed, since it may have a sketch that is withheld."""
+        if (shown := self._shown.get(game)) is None:
+            return
+        visitor = shown[0]
+        async with self.turn(visitor):
+            interaction, before = self._latest.get(_key(visitor)), self._shown.get(game, shown)[1]
+            spoken = await self._bot.readers.private(visitor.who.id, visitor.guild, None)
+            with using(spoken), suppress(Refusal, *REQUEST_ERRORS):
+                if interaction and (step := await visitor.step()) != before:
+                    await answer_in_place(interaction, await self._post(visitor, step))
+                    self._shown[game] = visitor, step
 
     async def _close_hand(self, visitor: Visitor) -> None:
         """A hand gives way to the visit's end, also if the timer, the page or a message brought that."""

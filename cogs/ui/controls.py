@@ -89,6 +89,16 @@ class Verb(StrEnum):
     VISIT_UPLOAD = "visit-upload"
     SHARE = "share"
     """Its round is the number of the visit's day."""
+    DAY_REPORT = "day-report"
+    DAY_REPORT_PICK = "day-report-pick"
+    DAY_REPORT_SURE = "day-report-sure"
+    DAY_TAKE_DOWN = "day-take-down"
+    DAY_TAKE_DOWN_PICK = "day-take-down-pick"
+    DAILY_REVIEW = "daily-review"
+    """It and the next three have a sketch's id for a game, and for a round its server's, which a DM lacks."""
+    DAILY_LET_THROUGH = "daily-let-through"
+    DAILY_UPHOLD = "daily-uphold"
+    DAILY_KICK = "daily-kick"
     STEER = "steer"
     APPLAUD = "applaud"
     APPLAUD_PICK = "applaud-pick"
@@ -177,6 +187,12 @@ _LOOKS = {
     Verb.VISIT_APPLAUD: _Look(label=deferred("Applaud"), style=ButtonStyle.secondary),
     Verb.VISIT_REPORT: _Look(label=deferred("Report"), style=ButtonStyle.secondary),
     Verb.VISIT_REPORT_SURE: _Look(label=deferred("Report"), style=ButtonStyle.danger),
+    Verb.DAY_REPORT: _Look(label=deferred("Report"), style=ButtonStyle.secondary),
+    Verb.DAY_REPORT_SURE: _Look(label=deferred("Report"), style=ButtonStyle.danger),
+    Verb.DAY_TAKE_DOWN: _Look(label=deferred("Take down"), style=ButtonStyle.secondary),
+    Verb.DAILY_LET_THROUGH: _Look(label=deferred("Let through"), style=ButtonStyle.success),
+    Verb.DAILY_UPHOLD: _Look(label=deferred("Take down"), style=ButtonStyle.danger),
+    Verb.DAILY_KICK: _Look(label=deferred("Kick"), style=ButtonStyle.danger),
     Verb.VISIT_SWAP: _Look(label=deferred("Swap message"), style=ButtonStyle.secondary),
     Verb.VISIT_UPLOAD: _Look(label=deferred("Upload"), style=ButtonStyle.primary),
     # Translators: a button that posts a visitor's result in the channel.

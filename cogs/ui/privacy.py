@@ -53,6 +53,11 @@ def what_is_kept() -> Post:
             duration=duration(KEPT_FOR),
         ),
         _(
+            "**Reports in the daily:** who reported which sketch, and whether they were overruled, for four "
+            "weeks at most. I note who drew the sketches in a day's post for {duration}.",
+            duration=duration(KEPT_FOR),
+        ),
+        _(
             "**Reports:** who reported which sketch, until the album is posted. The report goes to the "
             "dealer or the moderators with both names and the picture, and stays on Discord."
         ),

@@ -45,35 +45,53 @@ def spoiler(sketch: bytes | None) -> list[File]:
 
 def report(told: Report, place: Place) -> Post:
     """For those who decide. It takes nothing for granted but what the report holds."""
-    reported = _(
-        "{player} reported a sketch in {channel}.", player=name(told.by), channel=f"<#{place.channel}>"
-    )
+    reported = _("A sketch was reported.")
+    if told.by:
+        where = f"<#{place.channel}>"
+        reported = _("{player} reported a sketch in {channel}.", player=name(told.by), channel=where)
     content = lines(f"{FLAG} {reported}", _artists(told))
-    artists = [who for who in (told.artist, told.under) if who and not who.computer]
-    kicks = [kick_button(told.game, who, named=told.under is not None) for who in artists]
+    buttons, kicks = _in_the_daily(told) if told.first else _in_a_game(told)
     if told.decision:
         return Post(
-            lines(content, _decided(told.decision)),
+            lines(content, decided(told.decision)),
             controls=kicks if told.decision is Decision.TAKEN_DOWN else [],
         )
-    buttons = [] if told.over else [button(Verb.LET_THROUGH, told.game, told.round)]
-    buttons.append(button(Verb.UPHOLD, told.game, told.round))
-    if told.under:
-        buttons.append(button(Verb.UPHOLD, told.game, told.round - 1, label=_("Take both down")))
     buttons += kicks
     if told.post:
         url = f"{channel_url(place.guild, place.channel)}/{told.post}"
         buttons.append(link(label=_("To the post"), url=url))
-    if not (told.picture or told.over):
+    if not (told.picture or told.over or told.first):
         buttons.append(_review(told))
     return Post(lines(content, small(_advice(told))), files=spoiler(told.picture), controls=buttons)
+
+
+def _in_a_game(told: Report) -> tuple[list[Control], list[Control]]:
+    """The buttons that decide on the sketch, and those that kick its artists."""
+    buttons = [] if told.over else [button(Verb.LET_THROUGH, told.game, told.round)]
+    buttons.append(button(Verb.UPHOLD, told.game, told.round))
+    if told.under:
+        buttons.append(button(Verb.UPHOLD, told.game, told.round - 1, label=_("Take both down")))
+    artists = [who for who in (told.artist, told.under) if who and not who.computer]
+    return buttons, [kick_button(told.game, who, named=told.under is not None) for who in artists]
+
+
+def _in_the_daily(told: Report) -> tuple[list[Control], list[Control]]:
+    buttons = [button(verb, told.game, told.round) for verb in (Verb.DAILY_LET_THROUGH, Verb.DAILY_UPHOLD)]
+    if told.first != told.game:
+        buttons.append(button(Verb.DAILY_UPHOLD, told.first, told.round, label=_("Take both down")))
+    kicks = []
+    for who, sketch in ((told.artist, told.game), (told.under, told.first)):
+        if who:
+            label = _("Kick {player}", player=who.name) if told.under else None
+            kicks.append(button(Verb.DAILY_KICK, sketch, told.round, detail=str(who.id), label=label))
+    return buttons, kicks
 
 
 def call_for_review(told: Report) -> Post:
     """For the game's own channel, so it names neither the reporter nor the artist."""
     reported = f"{FLAG} " + _("A sketch was reported.")
     if told.decision:
-        return Post(small(sentences(reported, _decided(told.decision))))
+        return Post(small(sentences(reported, decided(told.decision))))
     if told.dealer:
         call = _("{dealer}, or a moderator: please press **Review**.", dealer=f"<@{told.dealer.id}>")
     else:
@@ -90,7 +108,8 @@ def kick_button(game: str, who: Person, *, named: bool = False) -> Control:
 
 def _review(told: Report) -> Control:
     # Translators: a button that shows a reported sketch to whoever decides on it.
-    return button(Verb.TAKE_DOWN, told.game, told.round, label=_("Review"))
+    label = _("Review")
+    return button(Verb.DAILY_REVIEW if told.first else Verb.TAKE_DOWN, told.game, told.round, label=label)
 
 
 def _artists(told: Report) -> str:
@@ -107,6 +126,8 @@ def _artists(told: Report) -> str:
 def _advice(told: Report) -> str:
     if told.over:
         return _("That game is over, and its album is already posted.")
+    if told.first and told.post:
+        return _("It is already in the day's post.")
     if not told.picture:
         why = _("You may have to guess it, so **Review** shows it only once its turn is over.")
     else:
@@ -114,7 +135,7 @@ def _advice(told: Report) -> str:
     return sentences(_("It stays out of all posts unless you let it through."), why)
 
 
-def _decided(decision: Decision) -> str:
+def decided(decision: Decision) -> str:
     return (
         f"✅ {LET_THROUGH}" if decision is Decision.LET_THROUGH else "🚫 " + _("The sketch was taken down.")
     )

@@ -84,7 +84,8 @@ async def test_the_post_tells_what_is_over_and_keeps_the_rest_secret(club):
     waiting, _ = await club.visit(club.members[1], "Everyone Sam")
     before = len(club.posts())
     post = await club.next_day()
-    assert (len(club.posts()) - before, verbs(post), club.pinged(post)) == (1, [Verb.PLAY], set())
+    assert (len(club.posts()) - before, club.pinged(post)) == (1, set())
+    assert verbs(post) == [Verb.PLAY, Verb.DAY_REPORT, Verb.DAY_TAKE_DOWN]
     turn, standings = (file.description for file in post.attachments)
     assert f"sketch of {told}, taken for “zork”" in turn
     assert "Everyone Sam (2) found it." in turn

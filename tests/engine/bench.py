@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cache
 from io import BytesIO
 
+from msgspec.structs import replace
 from PIL import Image, ImageDraw
 
 from bot.decks.noise import noise_cards
@@ -113,6 +114,13 @@ class Screen:
     async def edit_report(self, place, report, sent):
         (shown,) = (shown for shown in self.posts.values() if shown.message == sent.message)
         shown.event = report
+
+    async def remove_turns(self, place, message, turns):
+        await self._ask("rewrite", None)
+        (post,) = (shown for shown in self.posts.values() if shown.message == message)
+        post.event = replace(
+            post.event, tales=tuple(t for t in post.event.tales if t.story.turn not in turns)
+        )
 
     def sketches_changed(self, place):
         pass

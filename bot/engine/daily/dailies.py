@@ -9,6 +9,7 @@ from contextlib import asynccontextmanager, suppress
 from msgspec.structs import replace
 
 from bot.engine.daily import editions
+from bot.engine.packs import Packs
 from bot.engine.runtime.clock import Alarm
 from bot.engine.table import Table
 from bot.engine.tables import Tables
@@ -32,7 +33,8 @@ SLOW_POST = 10
 
 
 class Dailies:
-    def __init__(self, tables: Tables) -> None:
+    def __init__(self, tables: Tables, packs: Packs) -> None:
+        self._packs = packs
         self._tables = tables
         self._services = tables.services
         self._dailies: dict[int, Daily] = {}
@@ -44,8 +46,10 @@ class Dailies:
         self._posting: dict[Table, float] = {}
         self._failed: dict[int, float] = {}
         """When to try again to end a server's day."""
-        self.before_showing: list[Callable[[Daily, int | None], Awaitable[None]]] = []
-        """Each is awaited, outside the lock, before this member's visit begins, or else a day is told."""
+        self.before_post: Callable[[Daily], Awaitable[None]] | None = None
+        """It is awaited, outside the lock, before a day is told."""
+        self.on_wake: Callable[[], object] = lambda: None
+        """Called at least every `UPTIME_EVERY` while the bot is connected and a daily is open."""
 
     async def load(self) -> None:
         self._dailies = {daily.guild: daily for daily in await schedules.load(self._services.db)}
@@ -58,6 +62,9 @@ class Dailies:
 
     def is_open(self, guild: int) -> bool:
         return guild in self._dailies and self._dailies[guild].open
+
+    def all_open(self) -> list[Daily]:
+        return [daily for daily in self._dailies.values() if daily.open]
 
     async def drop_deleted(self) -> None:
         """Drop the dailies that the store has deleted with their servers."""
@@ -75,18 +82,18 @@ class Dailies:
                 raise Refusal(Reason.NOT_SAVED) from error
 
     @asynccontextmanager
-    async def today(self, guild: int, visitor: int) -> AsyncIterator[Daily]:
+    async def today(self, guild: int) -> AsyncIterator[Daily]:
         """The same for an open daily, whose day is ended first if its hour has come."""
-        await self._prepare_to_show(guild, None if self._is_due(guild) else visitor)
+        await self._prepare_to_post(guild)
         async with self.locked(guild):
             if not self.is_open(guild):
                 raise Refusal(Reason.NO_DAILY)
             await self._end_day_if_due(guild)
             yield self._dailies[guild]
 
-    async def _prepare_to_show(self, guild: int, visitor: int | None = None) -> None:
-        for prepare in self.before_showing if self.is_open(guild) else ():
-            await prepare(self._dailies[guild], visitor)
+    async def _prepare_to_post(self, guild: int) -> None:
+        if self.before_post and self._is_due(guild):
+            await self.before_post(self._dailies[guild])
 
     # A manager's choices
 
@@ -94,6 +101,7 @@ class Dailies:
         self, guild: int, channel: int, manager: Person, hour: int | None = None, zone: str | None = None
     ) -> Daily:
         """Open a daily, or change its channel, hour or zone. `zone` is a key of `zoneinfo`."""
+        await self._prepare_to_post(guild)
         async with self.locked(guild):
             await self._note_uptime()
             await self._end_day_if_due(guild)
@@ -150,6 +158,7 @@ class Dailies:
     def _pulse(self) -> None:
         """An alarm can ring late after the machine has slept."""
         if self._due is not None and self._services.clock.now() >= self._due:
+            self.on_wake()
             self.wake()
 
     async def _end_days(self) -> None:
@@ -169,7 +178,7 @@ class Dailies:
 
     async def _post(self, guild: int) -> None:
         try:
-            await self._prepare_to_show(guild)
+            await self._prepare_to_post(guild)
             async with self.locked(guild):
                 edition = await self._end_day_if_due(guild)
         except Exception as error:
@@ -202,6 +211,7 @@ class Dailies:
         return max(daily.ends, self._failed.get(daily.guild, 0))
 
     async def _ring(self) -> None:
+        self.on_wake()
         self.wake()
 
     def _is_due(self, guild: int) -> bool:
@@ -215,7 +225,7 @@ class Dailies:
         await self._end_visits(guild)
         ended, now = self._dailies[guild], self._tables.now()
         daily = days.turn_over(ended, now, self._uptime.downtimes)
-        daily, edition = await editions.end_day(self._tables, ended, daily, now)
+        daily, edition = await editions.end_day(self._tables, self._packs, ended, daily, now)
         self._set(daily)
         return edition
 

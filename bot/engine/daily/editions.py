@@ -5,16 +5,17 @@ from itertools import chain
 
 from msgspec.structs import replace
 
+from bot.engine.packs import Packs
 from bot.engine.table import Table
 from bot.engine.tables import Tables
 from bot.rules.daily import days, opening, pool, telling
 from bot.rules.model.daily import Daily, PoolTurn
-from bot.rules.model.events import DailyOpened, DayPost
+from bot.rules.model.events import DailyOpened, DailyReported, DayPost
 from bot.rules.model.state import Game
 from bot.store import servers
 from bot.store.daily import members, schedules
 from bot.store.daily import pool as stored
-from bot.store.database import Statement
+from bot.store.database import Database, Statement
 
 NAMED_VISITORS = 30
 LISTED = 5
@@ -27,7 +28,28 @@ async def announce(tables: Tables, daily: Daily) -> None:
     await tables.open(game, [DailyOpened(daily.ends)], schedules.save(daily))
 
 
-async def end_day(tables: Tables, ended: Daily, daily: Daily, now: float) -> tuple[Daily, Table | None]:
+async def pass_on(tables: Tables, daily: Daily, sketch: str, *also: Statement) -> None:
+    """Queue the report of a sketch."""
+    event = DailyReported(sketch, daily.manager.id if daily.manager else None)
+    await tables.open(await _edition(tables, daily, ()), [event], *also)
+
+
+async def people(db: Database, daily: Daily) -> list[int]:
+    """Whom the post at the end of this day could name. Those who could move up into a table are included."""
+    guild, most = daily.guild, 2 * LISTED
+    tables = (
+        *await members.leaders(db, guild, days.season(daily), most),
+        *await members.leaders(db, guild, daily.uncrowned, most),
+        *await members.streaks(db, guild, days.earliest_unbroken(daily), most),
+    )
+    visitors = (await members.visitors(db, guild, daily.day, daily.began))[: NAMED_VISITORS + LISTED]
+    named = (*(line.who.id for line in tables), *(who.id for who in visitors))
+    return list(dict.fromkeys((*await stored.authors(db, guild), *named)))
+
+
+async def end_day(
+    tables: Tables, packs: Packs, ended: Daily, daily: Daily, now: float
+) -> tuple[Daily, Table | None]:
     """Store the new day, and in the same transaction close the turns that are over and queue their post."""
     db, guild = tables.services.db, daily.guild
     recent = await members.recent(db, guild, now - pool.RECENT, pool.MOST_WHO_SEE + 1)
@@ -49,6 +71,9 @@ async def end_day(tables: Tables, ended: Daily, daily: Daily, now: float) -> tup
     ]
     rounds = tuple(each.round for each in chain.from_iterable(shown))
     game = replace(await _edition(tables, daily, best[: pool.TOLD]), rounds=rounds)
+    if any(not guess.right for round_ in rounds for guess in round_.guesses):
+        # The word gate never filters a guess that is a card, and so needs the deck.
+        game = replace(game, messages=tuple(chain.from_iterable(await packs.chosen(guild, game.settings))))
     finalists = await members.leaders(db, guild, daily.uncrowned, LISTED)
     champions = [line for line in finalists if line.figure == finalists[0].figure]
     leaders = await members.leaders(db, guild, days.season(daily), LISTED)

@@ -8,13 +8,13 @@ from typing import NamedTuple
 from bot.engine.daily.dailies import Dailies
 from bot.engine.presenter import Place
 from bot.engine.tables import Tables
-from bot.rules.daily import days, pool, telling
+from bot.rules.daily import days, telling
 from bot.rules.model import actions
 from bot.rules.model.daily import Daily, PoolTurn
 from bot.rules.model.refusals import Reason, Refusal
-from bot.rules.model.views import Phase, Ranked
-from bot.store import sketches
-from bot.store.daily import members
+from bot.rules.model.settings import GameMode
+from bot.rules.model.views import Ranked
+from bot.store.daily import members, reports, shown
 from bot.store.daily import pool as stored
 from bot.store.database import Statement
 
@@ -39,7 +39,6 @@ class Roster:
         self._tables = tables
         self._dailies = dailies
         self._db = tables.services.db
-        dailies.before_showing.append(self._expel_the_gone)
 
     async def figures(self, guild: int, user: int) -> Figures | None:
         daily, member = self._dailies.of(guild), await members.get(self._db, guild, user)
@@ -67,7 +66,10 @@ class Roster:
     async def export(self, user: int) -> list[dict[str, object]]:
         """Only their own messages and guesses, so that the copy gives no other away."""
         copies: list[dict[str, object]] = []
-        for guild in await members.servers_of(self._db, user):
+        for guild in sorted(
+            {*await members.servers_of(self._db, user), *await reports.servers_of(self._db, user)}
+        ):
+            own = [each for each in await reports.of_member(self._db, guild, user) if each.user == user]
             member, turns = (
                 await members.get(self._db, guild, user),
                 await stored.seen_by(self._db, guild, user),
@@ -77,13 +79,13 @@ class Roster:
             copies.append(
                 {
                     "server": str(guild),
-                    "name": member and member.who.name,
+                    "name": member.who.name if member else own[0].by and own[0].by.name,
                     "streak": member and member.streak,
                     "best_streak": member and member.best_streak,
                     "seasons": [each._asdict() for each in await members.seasons(self._db, guild, user)],
                     "sketches": [
                         {
-                            "sent": datetime.fromtimestamp(sketch.sent, UTC).isoformat(timespec="seconds"),
+                            "sent": _date(sketch.sent),
                             "messages": [message.text for message in sketch.messages],
                             "receivers": len(sketch.receptions),
                         }
@@ -92,6 +94,15 @@ class Roster:
                     ],
                     "guesses": [guess.text for each in receptions for guess in each.guesses],
                     "applause": sum(each.applauded for each in receptions),
+                    "in_posts": [each.card for each in await shown.by_artist(self._db, guild, user)],
+                    "reports": [
+                        {
+                            "made": _date(each.made),
+                            "holds_sketch": each.holds,
+                            "overruled": each.overruled and _date(each.overruled),
+                        }
+                        for each in own
+                    ],
                 }
             )
         return copies
@@ -101,26 +112,18 @@ class Roster:
     async def forget(self, user: int) -> None:
         await self._dailies.forget_manager(user)
         for guild in await members.servers_of(self._db, user):
-            await self._take_out(guild, user, members.delete(guild, user))
+            await self._take_out(guild, user, members.delete(guild, user), shown.forget(guild, user))
+        for guild in await reports.servers_of(self._db, user):
+            await self._db.write(reports.forget(guild, user))
 
     async def expel(self, guild: int, user: int) -> None:
         """For someone who is blocked, banned or gone. Their points are listed again if they come back."""
         if await members.get(self._db, guild, user):
             await self._take_out(guild, user, members.unlist(guild, user))
 
-    async def _expel_the_gone(self, daily: Daily, visitor: int | None) -> None:
-        """A sketch waits for days, and its artist makes no move that would show a ban meanwhile."""
-        place, authors = Place("", daily.guild, daily.channel), await self._authors(daily.guild, visitor)
-        for user in await self._tables.services.members.gone_among(place, authors):
-            await self.expel(daily.guild, user)
-
-    async def _authors(self, guild: int, visitor: int | None) -> list[int]:
-        """A visit shows only its feedback and the sketches that are first in line, however large the pool."""
-        if visitor is None:
-            return await stored.authors(self._db, guild)
-        waiting = await stored.artists_in_line(self._db, guild, self._tables.services.clock.now())
-        news = await stored.with_news_for(self._db, guild, visitor)
-        return list(dict.fromkeys([*waiting, *(who.id for who in telling.people_in(news))]))
+    async def look_up_again(self, daily: Daily, user: int) -> None:
+        if await members.get(self._db, daily.guild, user):
+            self._tables.services.members.look_up(Place("", daily.guild, daily.channel), user, older_than=0)
 
     async def take_down(self, guild: int, sketch: str) -> None:
         async with self._dailies.locked(guild):
@@ -128,7 +131,7 @@ class Roster:
             turns = await stored.with_sketches(self._db, (sketch,))
             await self._remove(guild, _with_those_on_top(turns, (sketch,)), None)
 
-    async def _take_out(self, guild: int, user: int, last: Statement) -> None:
+    async def _take_out(self, guild: int, user: int, *last: Statement) -> None:
         async with self._dailies.locked(guild):
             for table in self._tables.of(user):
                 if table.game.guild == guild and table.game.visit.day:
@@ -139,26 +142,24 @@ class Roster:
             await self._withdraw(guild, own, user)
             # That has stopped any round 2 on their sketches, but one may have been sent just before.
             turns = await stored.seen_by(self._db, guild, user)
-            prints = (stored.add_fingerprint(turn.id, pool.fingerprint(turn.id, user)) for turn in turns)
-            also = (*prints, stored.drop_receptions(guild, user), last)
+            prints = (stored.note_seen(turn.id, user) for turn in turns)
+            also = (*prints, stored.drop_receptions(guild, user), *last)
             await self._remove(guild, _with_those_on_top(turns, own), user, *also)
 
     async def _remove(self, guild: int, ids: Collection[str], member: int | None, *also: Statement) -> None:
         await self._withdraw(guild, ids, member)
-        unposted = (
-            sketches.delete(table.game.id, round_.key)
-            for table in self._tables.alone_in(guild)
-            for round_ in table.game.rounds
-            if round_.origin in ids
-        )
-        await self._db.write(*unposted, *stored.remove(ids), *also)
+        await self._db.write(*stored.remove(ids), *also)
         self._tables.services.waiting_pages.tell(guild, member)
 
     async def _withdraw(self, guild: int, ids: Collection[str], member: int | None) -> None:
+        await self.tell_tables(guild, actions.Withdraw(tuple(ids), member))
+
+    async def tell_tables(self, guild: int, action: actions.Withdraw | actions.Hold) -> None:
+        """Apply it to the server's visits, and to its posts that are on their way. Hold the server's lock."""
         for table in self._tables.alone_in(guild):
-            if table.game.visit.day and table.game.phase is not Phase.OVER:
+            if table.game.settings.mode is GameMode.VISIT:
                 try:
-                    await table.act(actions.Withdraw(tuple(ids), member))
+                    await table.act(action)
                 except Refusal as refusal:
                     if refusal.reason is Reason.NOT_SAVED:
                         raise
@@ -166,3 +167,7 @@ class Roster:
 
 def _with_those_on_top(turns: list[PoolTurn], ids: Collection[str]) -> list[str]:
     return [each.id for turn in turns for each in turn.sketches if each.id in ids or turn.id in ids]
+
+
+def _date(moment: float) -> str:
+    return datetime.fromtimestamp(moment, UTC).isoformat(timespec="seconds")

@@ -114,8 +114,9 @@ class Visitor:
     async def swap(self, key: int) -> None:
         await self._table.act(actions.Swap(by=self.who.id, round=key))
 
-    async def report(self, key: int) -> None:
-        await self._table.act(actions.Report(self.who, by=self.who.id, round=key))
+    async def report(self, key: int) -> bool:
+        """For a sketch of the visit or of its feedback. Returns whether it is held back from everyone."""
+        return await self._visits.reports.from_visit(self._table, self.who, key)
 
     async def applaud(self, key: int) -> None:
         await self._table.act(actions.Clap(by=self.who.id, round=key))
@@ -131,7 +132,9 @@ class Visitor:
         """What they drew in the visit that is over."""
         with suppress(Refusal):
             id = (await self._summary()).sketch
-            if id and (pictures := await pool.pictures(self._db, id)):
+            turns = await pool.with_sketches(self._db, [id] if id else [])
+            on_reported = any(turn.id != id and turn.sketches[0].held for turn in turns)
+            if id and not on_reported and (pictures := await pool.pictures(self._db, id)):
                 return Sketch(*pictures)
         return None
 

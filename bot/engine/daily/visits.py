@@ -9,11 +9,17 @@ from bot.computer import doodles
 from bot.decks.noise import noise_cards
 from bot.engine.computers.decks import doodle_of
 from bot.engine.daily.dailies import Dailies
+from bot.engine.daily.lookout import Lookout
+from bot.engine.daily.reports import DailyReports
+from bot.engine.daily.roster import Roster
 from bot.engine.drawings import Drawn, sketch_of
+from bot.engine.members import FRESH_TO_MOVE, wait_for
 from bot.engine.packs import Packs
+from bot.engine.presenter import Place
+from bot.engine.runtime.pools import Pools
 from bot.engine.table import Table
 from bot.engine.tables import Tables
-from bot.rules.daily import days, opening, pool
+from bot.rules.daily import days, opening, pool, telling
 from bot.rules.model import actions
 from bot.rules.model.cards import Message
 from bot.rules.model.daily import Daily, Member
@@ -21,14 +27,18 @@ from bot.rules.model.settings import MIN_MESSAGES, Settings
 from bot.rules.model.views import Person, round_key
 from bot.rules.modes import visit
 from bot.store import servers, sketches
-from bot.store.daily import members
+from bot.store.daily import members, reports
 from bot.store.daily import pool as stored
 
 
 class Visits:
     """Any method may raise `Refusal`."""
 
-    def __init__(self, tables: Tables, dailies: Dailies, packs: Packs, *, chance: random.Random) -> None:
+    def __init__(
+        self, tables: Tables, dailies: Dailies, roster: Roster, packs: Packs, *, chance: random.Random
+    ) -> None:
+        self.reports = DailyReports(tables, dailies, roster)
+        self._lookout = Lookout(tables.services, dailies, roster)
         self.dailies = dailies
         self.services = tables.services
         self._tables = tables
@@ -48,27 +58,46 @@ class Visits:
                 await self.go_on(table, 0)
 
     async def _todays(self, guild: int, who: Person) -> Table | None:
-        async with self.dailies.today(guild, who.id) as daily:
+        if not self.running(guild, who.id) and (daily := self.dailies.of(guild)):
+            await self._prepare(daily, who.id)
+        async with self.dailies.today(guild) as daily:
             if table := self.running(guild, who.id):
                 return table
             member = await members.get(self._db, guild, who.id)
             return None if member and member.day == daily.day else await self._open(daily, member, who)
 
+    async def _prepare(self, daily: Daily, user: int) -> None:
+        """Look up the visitor, who may come by an old link, and those whom their feedback would name."""
+        place, known = Place("", daily.guild, daily.channel), self.services.members
+        named = [who.id for who in telling.people_in(await stored.with_news_for(self._db, daily.guild, user))]
+        if answered := known.look_up(place, user, FRESH_TO_MOVE, named):
+            await wait_for(answered)
+        known.check_may_write(place, user)
+        await self._lookout.check(daily, named)
+
     async def go_on(self, table: Table, after: int) -> None:
         """Take the step that follows `after` rounds: the next sketch, or the visitor's own cards."""
-        user = table.game.opener
-        async with self.dailies.locked(table.game.guild):
-            visit.check_step(table.game, user, after)
-            if not visit.guesses_next(table.game):
-                await table.act(actions.DealMyCards(user, after, await self._sketch_to_draw_on(table)))
-                return
-            now = self.services.clock.now()
-            if turn := pool.next_for(user, await stored.first_in_line(self._db, table.game.guild, now), now):
-                sketch = turn.sketches[-1]
-                await table.act(
-                    actions.Receive(user, after, sketch.artist, sketch.messages, sketch.noise, sketch.id)
-                )
-                return
+        user, guild, checked = table.game.opener, table.game.guild, set[int]()
+        while True:
+            async with self.dailies.locked(guild):
+                visit.check_step(table.game, user, after)
+                if not visit.guesses_next(table.game):
+                    await table.act(actions.DealMyCards(user, after, await self._sketch_to_draw_on(table)))
+                    return
+                now, daily = self.services.clock.now(), self.dailies.of(guild)
+                in_line = await stored.first_in_line(self._db, guild, now)
+                if daily is None or (turn := pool.next_for(user, in_line, now)) is None:
+                    break
+                artists, sketch = {each.artist.id for each in turn.sketches}, turn.sketches[-1]
+                if artists <= checked or self._lookout.vouches_for(daily, artists):
+                    await table.act(
+                        actions.Receive(user, after, sketch.artist, sketch.messages, sketch.noise, sketch.id)
+                    )
+                    return
+            # Expelling an artist takes the lock, and the line may have changed afterwards.
+            others = [each.artist.id for turn in in_line for each in turn.sketches]
+            await self._lookout.check(daily, artists, others)
+            checked |= artists
         await self._receive_doodle(table, after)
 
     async def _open(self, daily: Daily, before: Member | None, who: Person) -> Table:
@@ -83,6 +112,7 @@ class Visits:
             id=self._tables.new_id(),
             seed=seed,
             first=before is None,
+            reported={each.sketch for each in await reports.of_member(self._db, guild, who.id)},
             settings=settings,
             messages=messages,
             drawable=drawable,
@@ -97,7 +127,6 @@ class Visits:
             *members.note_visit(guild, member, days.season(daily), now),
             *(stored.lend(round_.origin, game.id, round_.key) for round_ in shown),
             *(stored.note_read(each) for turn in news for each in turn.sketches if each.artist.id == who.id),
-            stored.delete_finished(guild, who.id),
         )
         self.services.waiting_pages.tell(guild, who.id)
         return table
@@ -131,10 +160,14 @@ class Visits:
     async def _receive_doodle(self, table: Table, after: int) -> None:
         game, pools = table.game, self.services.pools
         doodle, key = visit.next_doodle(game), round_key(game.turn + 1, 1)
-        marks = await pools.sketches.run(doodles.sketch, doodle_of(doodle.message) or "", game.seed + key)
+        marks = await _marks_of(pools, doodle.message, game.seed + key)
         noise = doodle.noise.key if doodle.noise else None
         sketch = await sketch_of(pools, Drawn(marks), noise=noise, seed=game.seed + key)
         await table.act(
             actions.Receive(game.opener, after, doodle.by, (doodle.message,), doodle.noise),
             sketches.save(game.id, key, sketch.drawn, sketch.received, marks),
         )
+
+
+async def _marks_of(pools: Pools, message: Message, seed: int) -> bytes:
+    return await pools.sketches.run(doodles.sketch, doodle_of(message) or "", seed)

@@ -8,7 +8,7 @@ from typing import Protocol, TypeVar
 
 from msgspec.structs import replace
 
-from bot.engine.delivery import reports
+from bot.engine.delivery import daily_reports, reports
 from bot.engine.presenter import (
     ChannelGone,
     GuessesRefused,
@@ -21,7 +21,7 @@ from bot.engine.presenter import (
 )
 from bot.engine.services import Services
 from bot.rules.model import actions
-from bot.rules.model.events import CHANNEL, Album, Reported, Told
+from bot.rules.model.events import CHANNEL, Album, DailyReported, Reported, Told
 from bot.rules.model.state import Game
 from bot.rules.model.typed_words import typed_in
 from bot.rules.play.second_look import as_it_stands
@@ -72,6 +72,10 @@ class Courier:
         if isinstance(event, Reported):
             game = self._table.game
             return await reports.deliver_event(self._services, game, event, item.nonce, patient=not impatient)
+        if isinstance(event, DailyReported):
+            return await daily_reports.deliver_event(
+                self._services, self._table.place, event, item.nonce, patient=not impatient
+            )
         try:
             return await self._despite_automod(
                 event, partial(self._post, item=item, plain_if_failing=impatient)

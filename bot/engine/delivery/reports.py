@@ -14,7 +14,7 @@ from bot.rules.model.state import Game
 from bot.rules.modes import mode_of
 from bot.rules.play import reports, review
 from bot.store import sketches
-from bot.store.database import Database
+from bot.store.database import Database, Statement
 
 log = logging.getLogger(__name__)
 
@@ -23,6 +23,8 @@ class Dealer(NamedTuple):
     user: int
     picture: bytes | None
     """What they may see of the sketch."""
+    seen: Statement | None = None
+    """What to store before they are sent it."""
 
 
 async def deliver(
@@ -48,6 +50,8 @@ async def deliver(
                 raise
             log.warning("Server %s: its reports channel did not take a report (%s)", place.guild, error)
     if dealer:
+        if dealer.seen:
+            await services.db.write(dealer.seen)
         with suppress(Undelivered):
             return await send(place, replace(report, picture=dealer.picture), f"{nonce}d", user=dealer.user)
     with suppress(Rejected):

@@ -1,17 +1,17 @@
 """The games that a daily opens: a member's visit, and the edition that carries a post."""
 
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from msgspec.structs import replace
 
 from bot.rules.daily import days, telling
 from bot.rules.model.cards import Message, Noise, NoiseKind
 from bot.rules.model.computers import COMPUTERS
-from bot.rules.model.daily import SKETCHES, Daily, Member, PoolTurn
+from bot.rules.model.daily import SKETCHES, Daily, Member, PoolSketch, PoolTurn
 from bot.rules.model.safeguards import UnfitWords
 from bot.rules.model.settings import GameMode, Pace, Settings
-from bot.rules.model.state import Doodle, Game, Player, Visit
+from bot.rules.model.state import Doodle, Game, Player, Reckoning, Visit
 from bot.rules.model.views import Person, Phase
 from bot.rules.modes import visit
 from bot.rules.play.move import Move
@@ -37,6 +37,7 @@ def open_visit(
     id: str,
     seed: int,
     first: bool,
+    reported: Collection[str] = (),
     settings: Settings,
     messages: Sequence[Message],
     drawable: Sequence[Message],
@@ -55,8 +56,14 @@ def open_visit(
         Doodle(chance.choice(COMPUTERS), card, on_line[index % len(on_line)])
         for index, card in enumerate(drawable[:SPARE_DOODLES])
     )
+
+    def told(turn: PoolTurn, sketch: PoolSketch, number: int) -> Reckoning:
+        each = telling.reckoning(turn, sketch, number, now)
+        hidden = sketch.id in reported or turn.id in reported
+        return replace(each, round=replace(each.round, reporters=(who.id,))) if hidden else each
+
     feedback = (
-        tuple(telling.reckoning(turn, sketch, number, now) for sketch in telling.for_artist(turn, who.id))
+        tuple(told(turn, sketch, number) for sketch in telling.for_artist(turn, who.id))
         for number, turn in enumerate(news, FIRST_FEEDBACK)
     )
     state = Visit(

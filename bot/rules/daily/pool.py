@@ -18,14 +18,16 @@ MOST_WHO_SEE = 2 * (1 + RECEIVERS)
 """So many people see one turn. Among more than these, someone has not seen it."""
 
 
-def fingerprint(turn: str, user: int) -> int:
-    """Keeps a turn from someone whose data is deleted. At 16 bits, it fits too many people to name one."""
-    return zlib.crc32(f"{turn} {user}".encode()) % 2**16
+def fingerprint(sketch: str, user: int) -> int:
+    """Keeps a turn from someone who saw it and is no receiver. At 16 bits, it names nobody."""
+    return zlib.crc32(f"{sketch} {user}".encode()) % 2**16
 
 
 def has_seen(turn: PoolTurn, user: int) -> bool:
-    return fingerprint(turn.id, user) in turn.fingerprints or any(
-        user == sketch.artist.id or any(user == each.who.id for each in sketch.receptions)
+    return any(
+        user == sketch.artist.id
+        or any(user == each.who.id for each in sketch.receptions)
+        or fingerprint(sketch.id, user) in turn.fingerprints
         for sketch in turn.sketches
     )
 
@@ -42,6 +44,11 @@ def is_held(turn: PoolTurn) -> bool:
     return any(sketch.held for sketch in turn.sketches)
 
 
+def held_back(turn: PoolTurn) -> tuple[PoolSketch, ...]:
+    """The sketches that nobody may be shown: one that a report holds, and a round 2 that is drawn on it."""
+    return tuple(sketch for sketch in turn.sketches if sketch.held or turn.sketches[0].held)
+
+
 def next_for(user: int, turns: Iterable[PoolTurn], now: float) -> PoolTurn | None:
     """The turn whose latest sketch a visitor gets: the one with fewest receivers, and then the oldest."""
     return min(
@@ -53,7 +60,7 @@ def next_for(user: int, turns: Iterable[PoolTurn], now: float) -> PoolTurn | Non
 
 def may_draw_on(turn: PoolTurn, recent: Collection[int]) -> bool:
     """Whether someone who missed its round 1 draws round 2. A turn has only one."""
-    taken = turn.told or turn.taken_by or len(turn.sketches) > 1
+    taken = turn.told or turn.taken_by or turn.sketches[0].closed or len(turn.sketches) > 1
     return not (taken or is_held(turn)) and not all(has_seen(turn, user) for user in recent)
 
 
@@ -64,10 +71,13 @@ def closes_at_post(turn: PoolTurn, recent: Collection[int], now: float) -> bool:
 
 
 def is_over(turn: PoolTurn, recent: Collection[int], now: float) -> bool:
-    """Whether the day's post ends it, so that its messages are a secret no more."""
+    """Whether the day's post ends it, so that its messages are a secret no more.
+
+    One that a report holds waits, so that it can still be told if it is let through.
+    """
     guessing = any(each.outcome is None for sketch in turn.sketches for each in sketch.receptions)
     closed = not is_open(turn, now) or closes_at_post(turn, recent, now)
-    return closed and not (turn.told or guessing or _awaits_round_2(turn))
+    return closed and not (turn.told or guessing or _awaits_round_2(turn) or is_held(turn))
 
 
 def showable(turn: PoolTurn) -> tuple[PoolSketch, ...]:

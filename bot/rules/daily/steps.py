@@ -10,6 +10,7 @@ from bot.rules.model.steps import Drawing, Feedback, Progress, Puzzle, Reveal, T
 from bot.rules.model.views import Outcome, Phase
 from bot.rules.modes import visit
 from bot.rules.play import visibility
+from bot.rules.play.withholding import withheld
 
 
 def step(game: Game) -> Feedback | Puzzle | Reveal | Drawing:
@@ -29,7 +30,7 @@ def step(game: Game) -> Feedback | Puzzle | Reveal | Drawing:
         progress,
         visibility.round_story(game, last, viewer=game.opener),
         points=CARD_POINTS * cards_won(last),
-        can_applaud=bool(last.origin) and not last.taken_down,
+        can_applaud=bool(last.origin) and not (last.cut_short or withheld(game, last, game.opener)),
         applauded=last.key in state.applauded,
         draws_next=not visit.guesses_next(game),
         seconds=game.timers.draw[0] + (0 if game.canvas else PAPER_SECONDS),
@@ -50,9 +51,10 @@ def cards_won(round_: Round) -> int:
 
 def may_see(game: Game, key: int, *, noisy: bool) -> bool:
     """Whether the visitor may have a round's sketch, as received or as drawn."""
-    told = (each.round for turn in game.visit.feedback for each in turn)
-    round_ = next((each for each in (*game.rounds, *told) if each.key == key), None)
-    return bool(round_ and round_.sent and not round_.taken_down and (noisy or round_.outcome))
+    round_ = next((each for each in game.every_round if each.key == key), None)
+    if round_ is None or withheld(game, round_, game.opener):
+        return False
+    return bool(round_.sent and (noisy or round_.outcome))
 
 
 def _squares(game: Game) -> tuple[Square, ...]:

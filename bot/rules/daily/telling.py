@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 
 from bot.rules.daily import pool
 from bot.rules.model.cards import Receiver
-from bot.rules.model.daily import PoolSketch, PoolTurn
+from bot.rules.model.daily import HELD_IN_POOL, PoolSketch, PoolTurn
 from bot.rules.model.names import apart
 from bot.rules.model.state import Game, Reckoning, Round
 from bot.rules.model.views import Fate, Outcome, Person, Ranked, Tale
@@ -33,6 +33,7 @@ def reckoning(turn: PoolTurn, sketch: PoolSketch, number: int, now: float) -> Re
         outcome=Outcome.RECEIVED if found_by else Outcome.MISSED,
         cut_short=not done,
         origin=sketch.id,
+        holders=HELD_IN_POOL if sketch in pool.held_back(turn) else (),
     )
     return Reckoning(
         round_,
@@ -76,7 +77,7 @@ def tale(game: Game, sketches: Iterable[Reckoning]) -> Tale:
     return Tale(
         tuple(
             Fate(
-                visibility.round_story(game, each.round),
+                visibility.round_story(game, each.round, viewer=game.opener),
                 visibility.people(game, each.found_by),
                 each.applause,
                 each.open,

@@ -271,6 +271,13 @@ class Withdraw(Action, frozen=True):
     member: int | None = None
 
 
+class Hold(Action, frozen=True):
+    """Reports hold some of the pool's sketches back, and have stopped holding others."""
+
+    held: tuple[str, ...]
+    freed: tuple[str, ...]
+
+
 class DayEnds(Action, frozen=True):
     pass
 

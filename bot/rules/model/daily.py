@@ -10,6 +10,8 @@ from bot.rules.model.views import Outcome, Person
 
 SKETCHES = 3
 """How many a visitor guesses."""
+HELD_IN_POOL = (0,)
+"""The `holders` of a round whose sketch a report holds. Only the pool knows who they are."""
 
 
 class Daily(Struct, frozen=True):
@@ -93,8 +95,22 @@ class PoolTurn(Struct, frozen=True):
     """Who was dealt its round 2."""
     told: bool = False
     fingerprints: tuple[int, ...] = ()
-    """What is left of those who saw it and have had their data deleted. See `pool.fingerprint`."""
+    """For those who saw it and are not on record as a receiver or an artist. See `pool.fingerprint`."""
 
     @property
     def id(self) -> str:
         return self.sketches[0].id
+
+
+class Complaint(Struct, frozen=True):
+    """One member's report of one sketch."""
+
+    sketch: str
+    user: int
+    by: Person | None
+    """None once they have had their data deleted."""
+    made: float
+    holds: bool
+    """It keeps the sketch from everyone, and waits for a decision."""
+    overruled: float | None
+    """When the sketch was let through against it."""

@@ -261,6 +261,7 @@ class TakenDown(Event, frozen=True):
 class Redrawn(Event, frozen=True):
     """What may be shown of these rounds has changed. It has no post of its own."""
 
+    even_alone = True
     rounds: tuple[int, ...]
     only_for: int | None = None
     """Only this player's DMs change."""
@@ -347,6 +348,14 @@ class DailyOpened(Event, frozen=True):
     next_post: float
 
 
+class DailyReported(Event, frozen=True):
+    """The rest of the report is read when it is delivered."""
+
+    even_alone = True
+    sketch: str
+    manager: int | None
+
+
 class Judged(Event, frozen=True):
     """The answer to a guess. It is returned to the caller, and never stored."""
 
@@ -404,6 +413,7 @@ Told = (
     | Album
     | DailyOpened
     | DayPost
+    | DailyReported
 )
 """The events that go through the outbox."""
 

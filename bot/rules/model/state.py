@@ -403,6 +403,11 @@ class Game(Struct, frozen=True):
         """The rounds that are being played. They share the phase and the timer."""
         return tuple([round_ for round_ in self.rounds if round_.outcome is None])
 
+    @property
+    def every_round(self) -> tuple[Round, ...]:
+        """Its own rounds, and those that a visit's feedback tells of."""
+        return (*self.rounds, *(each.round for turn in self.visit.feedback for each in turn))
+
     def round(self, key: int) -> Round:
         """Raises `LookupError`."""
         for round_ in reversed(self.rounds):
@@ -456,7 +461,7 @@ class Game(Struct, frozen=True):
     @property
     def cards(self) -> tuple[Message, ...]:
         """Every MESSAGE card that it holds or has played."""
-        return (*self.messages, *self.doodles, *(round_.messages[-1] for round_ in self.rounds))
+        return (*self.messages, *self.doodles, *(round_.messages[-1] for round_ in self.every_round))
 
     @property
     def computers(self) -> tuple[Person, ...]:

@@ -4,8 +4,6 @@ The engine brings each sketch from the server's pool, and `bot.rules.daily.pool`
 has a timer. Until then the visit's deadline is the end of its day.
 """
 
-from msgspec.structs import replace
-
 from bot.rules.judge import clash
 from bot.rules.model import actions
 from bot.rules.model.cards import Message, Receiver
@@ -14,10 +12,10 @@ from bot.rules.model.events import Ending
 from bot.rules.model.names import apart
 from bot.rules.model.refusals import Reason, require
 from bot.rules.model.settings import PAPER_SECONDS
-from bot.rules.model.state import Doodle, Game, Reckoning, Round
+from bot.rules.model.state import Doodle, Game, Round
 from bot.rules.model.views import Cause, Outcome, Phase
 from bot.rules.modes import alone
-from bot.rules.play import checks, dealing, lifecycle, timers, visibility
+from bot.rules.play import checks, dealing, lifecycle, timers, visibility, withholding
 from bot.rules.play.move import Move
 
 GUESSES = 5
@@ -30,7 +28,8 @@ OVERTIME = 15 * 60
 
 
 def received(game: Game) -> list[Round]:
-    return [round_ for round_ in game.rounds if round_.receivers]
+    """A sketch that was taken away in mid-guess is nobody's miss, and another comes in its place."""
+    return [round_ for round_ in game.rounds if round_.receivers and not round_.cut_short]
 
 
 def drawn(game: Game) -> Round | None:
@@ -51,7 +50,8 @@ def missed_firsts(game: Game) -> list[Round]:
         if round_.origin
         and round_.outcome is Outcome.MISSED
         and round_.number == 1
-        and not (round_.cut_short or round_.taken_down)
+        and not withholding.withheld(game, round_, game.opener)
+        and len(game.rounds_of(round_.turn)) == 1
     ]
 
 
@@ -140,7 +140,9 @@ def clap(move: Move, action: actions.Clap) -> None:
     game = move.game
     require(game.is_here(action.by), Reason.NOT_SEATED)
     round_ = next((each for each in received(game) if each.key == action.round), None)
-    require(round_ and round_.outcome and round_.origin and not round_.taken_down, Reason.NO_SUCH_SKETCH)
+    require(round_ and round_.outcome and round_.origin, Reason.NO_SUCH_SKETCH)
+    assert round_ is not None
+    require(not withholding.withheld(game, round_, action.by), Reason.NO_SUCH_SKETCH)
     move.set_visit(applauded=tuple(sorted({*game.visit.applauded, action.round})))
 
 
@@ -189,8 +191,7 @@ def _draw_message(move: Move, beside: tuple[Message, ...]) -> Message | None:
 
 
 def _came_up(game: Game, card: Message) -> bool:
-    own = (each.round for turn in game.visit.feedback for each in turn)
-    return any(card.text == other.text for round_ in (*game.rounds, *own) for other in round_.messages)
+    return any(card.text == other.text for round_ in game.every_round for other in round_.messages)
 
 
 # What happens to a visit from outside
@@ -201,34 +202,3 @@ def day_ends(move: Move, _: actions.DayEnds) -> None:
     game = move.game
     if game.halt or (game.phase is not Phase.DRAWING and move.now > game.visit.moved + OVERTIME):
         lifecycle.end_game(move, Ending.IDLE)
-
-
-def withdraw(move: Move, action: actions.Withdraw) -> None:
-    game = move.game
-    kept = (
-        tuple(_without(each, action.member) for each in turn if each.round.origin not in action.origins)
-        for turn in game.visit.feedback
-    )
-    move.set_visit(feedback=tuple(turn for turn in kept if turn))
-    turns = {round_.turn for round_ in game.rounds if round_.origin in action.origins}
-    for round_ in game.rounds:
-        if round_.origin in action.origins:
-            move.set_round(round_.key, taken_down=True)
-    # A round 2 that is being drawn goes with its first sketch, and the visitor can deal again.
-    for round_ in game.live:
-        if round_.turn in turns:
-            move.set(halt=None)
-            guessing_over(move, round_.key, Cause.TAKEN_DOWN)
-
-
-def _without(sketch: Reckoning, member: int | None) -> Reckoning:
-    round_, found_by = sketch.round, tuple(user for user in sketch.found_by if user != member)
-    finder = found_by[0] if found_by else None
-    round_ = replace(
-        round_,
-        receivers=tuple(user for user in round_.receivers if user != member),
-        guesses=tuple(guess for guess in round_.guesses if guess.by != member),
-        finders=tuple(finder if user == member else user for user in round_.finders),
-    )
-    passed_to = None if sketch.passed_to == member else sketch.passed_to
-    return replace(sketch, round=round_, found_by=found_by, passed_to=passed_to)

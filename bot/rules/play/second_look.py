@@ -1,5 +1,7 @@
 """An event can wait long to be posted, and a post can be redrawn. Each gets a second look just before."""
 
+from collections.abc import Collection
+from itertools import takewhile
 from typing import Any
 
 from msgspec import Struct
@@ -8,7 +10,19 @@ from msgspec.structs import replace
 from bot.rules.model import events
 from bot.rules.model.events import Told
 from bot.rules.model.state import Game
-from bot.rules.model.views import Quip, RoundStory, RoundView, Said, Sealed, Withheld, round_key
+from bot.rules.model.views import (
+    Fate,
+    Person,
+    Quip,
+    Ranked,
+    RoundStory,
+    RoundView,
+    Said,
+    Sealed,
+    Tale,
+    Withheld,
+    round_key,
+)
 from bot.rules.play.awards import awards
 from bot.rules.play.record import record
 from bot.rules.play.results import is_ranked
@@ -35,13 +49,15 @@ def as_it_stands(game: Game, event: Told) -> Told:
         case events.HandDealt() if event.hand.round.number == 2:
             first = game.round(round_key(event.hand.round.turn, 1))
             return replace(event, first_withheld=withheld(game, first, event.to))
+        case events.DayPost() if game.forgotten:
+            event = _without(event, game.forgotten)
         case events.AwardsGiven():
             return replace(event, awards=awards(game))
         case events.Album() if any(round_.void for round_ in game.rounds):
             event = replace(event, scores=score_card(game), record=record(game))
         case events.GameEnded() if any(round_.void for round_ in game.rounds):
             event = replace(event, scores=score_card(game), ranked=is_ranked(game))
-    if not (game.kicked or any(r.reporters or r.taken_down or r.void for r in game.rounds)):
+    if not (game.kicked or any(r.reporters or r.holders or r.taken_down or r.void for r in game.rounds)):
         return event
     looked_at: Told = _looked_at(game, event.to, event)
     return looked_at
@@ -75,3 +91,38 @@ def _story(game: Game, viewer: int, told: RoundStory) -> RoundStory:
         nobody = (None,) * len(told.finders)
         told = replace(told, void=True, cut_short=True, outcome=round_.outcome, finders=nobody)
     return replace(told, taken_down=why is not None, held=why not in (None, Withheld.DOWN))
+
+
+def _without(post: events.DayPost, gone: Collection[int]) -> events.DayPost:
+    """A day's post that names none of these members. A sketch that only they received is left out too."""
+
+    def staying(people: tuple[Person, ...]) -> tuple[Person, ...]:
+        return tuple(who for who in people if who.id not in gone)
+
+    def listed(table: tuple[Ranked, ...]) -> tuple[Ranked, ...]:
+        return tuple(line for line in table if line.who.id not in gone)
+
+    def retold(fate: Fate) -> Fate:
+        told, found_by = fate.told, staying(fate.found_by)
+        told = replace(
+            told,
+            round=replace(told.round, receivers=staying(told.round.receivers)),
+            finders=(found_by[0] if found_by else None,) * len(told.finders),
+            wrong=tuple(said for said in told.wrong if said.by.id not in gone),
+        )
+        passed_to = None if fate.passed_to and fate.passed_to.id in gone else fate.passed_to
+        return replace(fate, told=told, found_by=found_by, passed_to=passed_to)
+
+    def stays(fate: Fate) -> bool:
+        return bool(fate.told.round.receivers and staying(fate.told.round.senders))
+
+    tales = (Tale(tuple(takewhile(stays, map(retold, tale.sketches)))) for tale in post.tales)
+    return replace(
+        post,
+        tales=tuple(tale for tale in tales if tale.sketches),
+        visitors=staying(post.visitors),
+        visits=post.visits - len(post.visitors) + len(staying(post.visitors)),
+        streaks=listed(post.streaks),
+        leaders=listed(post.leaders),
+        champions=listed(post.champions),
+    )

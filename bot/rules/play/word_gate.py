@@ -69,7 +69,7 @@ class WordGate:
     def _languages(self) -> tuple[str, ...]:
         """The table's language, and those of the cards that have been dealt."""
         game = self._game
-        spoken = {game.settings.language, *(round_.messages[-1].language for round_ in game.rounds)}
+        spoken = {game.settings.language, *(round_.messages[-1].language for round_ in game.every_round)}
         return tuple(sorted(filter(None, spoken)))
 
     @cached_property

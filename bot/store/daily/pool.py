@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from msgspec import json
 
-from bot.rules.daily.pool import KEPT_FOR, OPEN_FOR, RECEIVERS
+from bot.rules.daily.pool import KEPT_FOR, OPEN_FOR, RECEIVERS, fingerprint
 from bot.rules.model.cards import Message, Noise
 from bot.rules.model.daily import PoolSketch, PoolTurn, Reception
 from bot.rules.model.state import Guessed, Round
@@ -26,17 +26,8 @@ _AMONG = "IN (SELECT value FROM json_each(?))"
 
 async def first_in_line(db: Database, guild: int, now: float) -> list[PoolTurn]:
     """Enough of the open turns for the rules to choose from, however large the pool is."""
-    return await _turns(db, *_in_line(guild, now))
-
-
-async def artists_in_line(db: Database, guild: int, now: float) -> list[int]:
-    turns, *values = _in_line(guild, now)
-    rows = await db.read(f"SELECT artist FROM daily_sketches WHERE turn IN ({turns})", *values)
-    return [artist for (artist,) in rows]
-
-
-def _in_line(guild: int, now: float) -> tuple[str, int, str, float, int]:
-    return (
+    return await _turns(
+        db,
         "SELECT turn FROM daily_sketches AS own INDEXED BY daily_sketches_in_line "
         "WHERE guild = ? AND NOT closed AND NOT held AND NOT told AND taken_by IS NULL "
         "AND receivers IN (SELECT value FROM json_each(?)) AND sent > ? "
@@ -225,12 +216,17 @@ def close(sketches: Collection[str]) -> Statement:
 
 
 def delete_finished(guild: int, artist: int | None = None) -> Statement:
-    """The turns that are told and whose artists have had their feedback: all, or those of one artist."""
+    """The turns that are told and whose artists have had their feedback: all, or those of one artist.
+
+    A turn stays while a visit could still report it from its feedback, and while a report holds it.
+    """
     whose = "" if artist is None else "AND artist = ?"
     return Statement(
         "DELETE FROM daily_sketches WHERE id IN "
         f"(SELECT turn FROM daily_sketches AS own WHERE guild = ? {whose} "
-        "AND told AND NOT EXISTS (SELECT 1 FROM daily_sketches WHERE turn = own.turn AND news > news_read))",
+        "AND told AND NOT EXISTS (SELECT 1 FROM daily_sketches AS s "
+        "JOIN daily_members AS m ON m.guild = s.guild AND m.user = s.artist "
+        "WHERE turn = own.turn AND (news > news_read OR held OR summary IS NULL)))",
         (guild,) if artist is None else (guild, artist),
     )
 
@@ -252,9 +248,14 @@ def remove(sketches: Collection[str]) -> list[Statement]:
     ]
 
 
-def add_fingerprint(turn: str, fingerprint: int) -> Statement:
-    sql = "UPDATE daily_sketches SET fingerprints = json_insert(fingerprints, '$[#]', ?) WHERE id = ?"
-    return Statement(sql, (fingerprint, turn))
+def note_seen(sketch: str, user: int) -> Statement:
+    """Keeps the sketch's turn from someone who has seen it, although they are not its receiver."""
+    return Statement(
+        "UPDATE daily_sketches SET fingerprints = json_insert(fingerprints, '$[#]', ?1) "
+        "WHERE id = (SELECT turn FROM daily_sketches WHERE id = ?2) "
+        "AND ?1 NOT IN (SELECT value FROM json_each(fingerprints))",
+        (fingerprint(sketch, user), sketch),
+    )
 
 
 def drop_receptions(guild: int, user: int) -> Statement:

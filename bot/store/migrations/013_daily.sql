@@ -107,6 +107,33 @@ BEGIN UPDATE daily_sketches SET receivers = receivers + 1 WHERE id = NEW.sketch;
 CREATE TRIGGER daily_receiver_goes AFTER DELETE ON daily_receptions
 BEGIN UPDATE daily_sketches SET receivers = receivers - 1 WHERE id = OLD.sketch; END;
 
+-- A report outlives its sketch, since it counts against its reporter if it is overruled.
+CREATE TABLE daily_reports (
+    guild INTEGER NOT NULL REFERENCES dailies ON DELETE CASCADE,
+    sketch TEXT NOT NULL,
+    user INTEGER NOT NULL, -- a negative fingerprint once they have had their data deleted
+    person BLOB, -- bot.rules.model.views.Person, as JSON, until then
+    made REAL NOT NULL,
+    holds INTEGER NOT NULL,
+    overruled REAL,
+    PRIMARY KEY (guild, sketch, user)
+) WITHOUT ROWID;
+CREATE INDEX daily_reports_by_user ON daily_reports (user);
+
+-- The sketches in the days' posts.
+CREATE TABLE daily_shown (
+    sketch TEXT PRIMARY KEY,
+    first TEXT NOT NULL,
+    guild INTEGER NOT NULL REFERENCES dailies ON DELETE CASCADE,
+    channel INTEGER NOT NULL,
+    message INTEGER NOT NULL,
+    turn INTEGER NOT NULL,
+    card TEXT NOT NULL,
+    artist INTEGER,
+    posted REAL NOT NULL
+) WITHOUT ROWID;
+CREATE INDEX daily_shown_by_post ON daily_shown (guild, message);
+
 -- Each member's best practice run.
 CREATE TABLE bests (
     guild INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,

@@ -8,12 +8,14 @@ from bot.art.toolkit import drawable_text
 from bot.language import _, listed, month, ngettext, number
 from bot.rules.model.events import DayPost
 from bot.rules.model.views import Fate, Person, Ranked, Tale
-from cogs.ui.controls import Verb, button
+from cogs.ui.controls import Verb, button, in_row
 from cogs.ui.daily import standings
 from cogs.ui.post import GOLD, MAX_ALT_TEXT, MESSAGE, RECEIVER, Panel, Post, picture
 from cogs.ui.results.stories import wrong_guesses
 from cogs.ui.text import bold, countdown, lines, names, paragraphs, safe, sentences, short, small
 
+TURNS = "turn"
+"""A picture is named with this and the numbers of its turns, by which Take down finds it."""
 _LONGEST_NAME = 20
 _LONGEST_PHRASE = 40
 
@@ -30,12 +32,14 @@ def day_post(event: DayPost, pages: Sequence[Page], champions: bytes | None, tab
         *map(_page, pages),
         _closing(event, tables),
     ]
+    pictured = any(page.picture for page in pages)
+    moderation = in_row(1, [button(Verb.DAY_REPORT), button(Verb.DAY_TAKE_DOWN)]) if pictured else []
     # Translators: Discord fills in {countdown}, as in "in 5 hours".
     when = _("Next post: {countdown}", countdown=countdown(event.next_post))
     return Post(
         lines(f"## 🌅 {labels.daily(event.day)}", _news(event), small(when)),
         panels,
-        controls=[button(Verb.PLAY)],
+        controls=[button(Verb.PLAY), *moderation],
     )
 
 
@@ -67,7 +71,7 @@ def _page(page: Page) -> Panel:
     if page.picture is None:
         return Panel(None, paragraphs(*map(_in_words, fates)), MESSAGE)
     alt = " ".join(short(_described(fate), MAX_ALT_TEXT // len(fates) - 1) for fate in fates)
-    file = picture(f"turn-{page.tales[0].story.turn}", page.picture, alt)
+    file = picture("-".join([TURNS, *(str(tale.story.turn) for tale in page.tales)]), page.picture, alt)
     return Panel(None, lines(*map(_caption, page.tales)), MESSAGE, file)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from bot.language import _, listed, ngettext
 from bot.rules.model.steps import Feedback
 from bot.rules.model.views import Fate
+from cogs.ui.controls import Verb, button, in_row
 from cogs.ui.daily.steps import APPLAUSE, Ways, go_on, points_won, standing, withheld
 from cogs.ui.post import MAX_FILES, MESSAGE, NOISE, RECEIVER, Panel, Post, picture
 from cogs.ui.results.stories import drawn_by, wrong_guesses
@@ -28,10 +29,20 @@ def feedback(step: Feedback, visitor: int, sketches: Mapping[int, bytes | None],
         _panel(fate, visitor, sketches.get(fate.told.round.key), large=index == 0)
         for index, fate in enumerate(fates(step))
     ]
+    others = [fate.told for fate in fates(step) if not (_is_by(fate, visitor) or fate.told.taken_down)]
+    reports = [
+        button(
+            Verb.VISIT_REPORT,
+            step.progress.game,
+            told.round.key,
+            label=f"{_('Report')}: {told.messages[-1]}" if len(others) > 1 else None,
+        )
+        for told in others
+    ]
     return Post(
         lines(standing(step.progress), f"### {heading}" if panels else None),
         panels,
-        controls=[go_on(step.progress, _("Today's sketches")), *ways.to_page],
+        controls=[go_on(step.progress, _("Today's sketches")), *ways.to_page, *in_row(1, reports)],
     )
 
 

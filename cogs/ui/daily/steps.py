@@ -12,7 +12,7 @@ from bot.rules.judge import Verdict
 from bot.rules.model.daily import SKETCHES, Square
 from bot.rules.model.refusals import Reason
 from bot.rules.model.steps import Drawing, Progress, Puzzle, Reveal, Tried
-from bot.rules.model.views import Outcome, RoundStory, Withheld
+from bot.rules.model.views import Outcome, RoundStory, Withheld, round_key
 from cogs.ui import rounds
 from cogs.ui.controls import Control, Verb, button, link
 from cogs.ui.hand_panels import HandPictures, cards_panel, how_to_send, sheet_panel
@@ -25,6 +25,7 @@ from cogs.ui.text import bold, lines, name, safe, sentences, small
 TOO_LATE = deferred("That came too late, so it was not taken.")
 NOTHING_TO_GUESS = deferred("No sketch waits for your guess just now.")
 NOTHING_TO_DRAW = deferred("You have nothing to draw just now.")
+REPORT_IT = deferred("Report this sketch as offensive? A moderator sees that the report is yours.")
 APPLAUSE = "👏"
 
 _SQUARES = {Square.FOUND: "🟩", Square.HALF: "🟨", Square.MISSED: "🟥"}
@@ -87,10 +88,16 @@ def puzzle(step: Puzzle, sketch: bytes | None, ways: Ways) -> Post:
         small(ngettext("{count} guess left", "{count} guesses left", step.guesses_left)),
     )
     game, key = progress.game, round_.key
+    report = [] if round_.illustrator.computer else _second_row([button(Verb.VISIT_REPORT, game, key)])
     return Post(
         content,
         files=[picture("sketch", sketch, _("The sketch, as it is received."))] if sketch else [],
-        controls=[button(Verb.VISIT_GUESS, game, key), button(Verb.VISIT_GIVE_UP, game, key), *ways.to_page],
+        controls=[
+            button(Verb.VISIT_GUESS, game, key),
+            button(Verb.VISIT_GIVE_UP, game, key),
+            *ways.to_page,
+            *report,
+        ],
     )
 
 
@@ -175,7 +182,7 @@ def _drawing_is_next(step: Reveal, ways: Ways) -> Panel:
 
 def ask_to_report(game: str, key: int) -> Post:
     return Post(
-        _("Report this sketch as offensive? A moderator sees that the report is yours."),
+        str(REPORT_IT),
         controls=[button(Verb.VISIT_REPORT_SURE, game, key), button(Verb.VISIT_BACK)],
     )
 
@@ -209,6 +216,8 @@ def hand(step: Drawing, pictures: HandPictures, ways: Ways) -> Post:
         controls.append(button(Verb.VISIT_UPLOAD, game, round_.key, quiet=bool(ways.page)))
     if dealt.can_swap:
         controls.append(button(Verb.VISIT_SWAP, game, round_.key))
+    if pictures.first_sketch:
+        controls += _second_row([button(Verb.VISIT_REPORT, game, round_key(round_.turn, 1))])
     timer = rounds.time_left(dealt.deadline) if dealt.deadline else None
     return Post(
         lines(standing(step.progress), f"### {heading}", task, timer, small(how)), panels, controls=controls
