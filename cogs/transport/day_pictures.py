@@ -4,7 +4,6 @@ from collections.abc import Collection
 from contextlib import suppress
 from pathlib import PurePosixPath
 from typing import Any
-from urllib.parse import urlsplit
 
 import discord
 
@@ -22,10 +21,12 @@ def turns_in(embed: discord.Embed) -> list[int]:
 async def panel_of(bot: VisLang, message: discord.Message, embed: discord.Embed) -> Panel:
     """A picture that cannot be downloaded is left out."""
     text, name, image = embed.description or "", _path(embed).name, None
-    alt = next((each.description for each in message.attachments if each.filename == name), None)
-    if embed.image.url:
+    # Discord need not list a file that a panel shows among the message's attachments.
+    listed = ((each.url, each.description) for each in message.attachments if each.filename == name)
+    url, alt = next(listed, (embed.image.url, None))
+    if url:
         with suppress(*REQUEST_ERRORS):
-            image = File(name, await bot.http.get_from_cdn(embed.image.url), alt or text)
+            image = File(name, await bot.http.get_from_cdn(url), alt or text)
     return Panel(embed.title, text, embed.colour or MESSAGE, image)
 
 
@@ -37,4 +38,4 @@ async def without_turns(bot: VisLang, message: discord.Message, turns: Collectio
 
 
 def _path(embed: discord.Embed) -> PurePosixPath:
-    return PurePosixPath(urlsplit(embed.image.url or "").path)
+    return PurePosixPath((embed.image.url or "").partition("?")[0])
