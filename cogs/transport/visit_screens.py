@@ -116,7 +116,8 @@ class VisitScreens:
         ways = self._ways(visitor)
         match step:
             case Feedback():
-                keys = (fate.told.round.key for fate in feedback.fates(step) if not fate.told.taken_down)
+                fates = feedback.fates(step, visitor.who.id)
+                keys = (fate.told.round.key for fate in fates if not fate.told.taken_down)
                 found = {key: await visitor.sketch(key, noisy=True) for key in keys}
                 return feedback.feedback(step, visitor.who.id, found, ways)
             case Puzzle():

@@ -13,21 +13,22 @@ from cogs.ui.rounds import RIGHT
 from cogs.ui.text import bold, lines, name, names, safe, sentences, small
 
 
-def fates(step: Feedback) -> list[Fate]:
-    """As many as one message has room for."""
-    return [fate for tale in step.tales for fate in tale.sketches][:MAX_FILES]
+def fates(step: Feedback, visitor: int) -> list[Fate]:
+    """As many as one message has room for. In each turn, the visitor's own sketch comes first."""
+    turns = (sorted(tale.sketches, key=lambda fate: not _is_by(fate, visitor)) for tale in step.tales)
+    return [fate for turn in turns for fate in turn][:MAX_FILES]
 
 
 def feedback(step: Feedback, visitor: int, sketches: Mapping[int, bytes | None], ways: Ways) -> Post:
     """`sketches` has each round's picture as it was received. Only the first is large, to fit a phone."""
-    own = [fate for fate in fates(step) if _is_by(fate, visitor)]
+    own = [fate for fate in fates(step, visitor) if _is_by(fate, visitor)]
     if any(fate.found_by for fate in own):
         heading = "🎉 " + _("Your message got through!")
     else:
         heading = _("Here is what they made of your sketch")
     panels = [
         _panel(fate, visitor, sketches.get(fate.told.round.key), large=index == 0)
-        for index, fate in enumerate(fates(step))
+        for index, fate in enumerate(fates(step, visitor))
     ]
     others = [fate.told for fate in fates(step) if not (_is_by(fate, visitor) or fate.told.taken_down)]
     reports = [

@@ -97,16 +97,25 @@ async def test_the_next_visit_opens_with_what_became_of_ones_sketch(discord, ada
 
 
 async def test_whoever_misses_a_sketch_draws_on_it_and_its_artist_is_told(discord, ada):
-    await Guest(discord, "Cy").slash()
+    cy = Guest(discord, "Cy")
+    await cy.slash()
     (first,) = await ada.visit()
     bo = Guest(discord, "Bo")
     await bo.reach_hand()
     assert f"The first sketch shows **{first}**" in bo.text
     assert any(file.filename.startswith("first-sketch") for file in bo.screen.attachments)
     await bo.upload(LAYER)
+    await cy.reach_hand()
     await next_day(discord)
     await ada.slash()
     assert "**Bo** took it on" in ada.text
+    await bo.slash()
+    own, drawn_on = bo.screen.embeds
+    assert (own.description.startswith("You drew"), bool(own.image), bool(drawn_on.image)) == (
+        True,
+        True,
+        False,
+    )
 
 
 async def test_a_result_is_shared_once_and_gives_nothing_away(discord, ada):
