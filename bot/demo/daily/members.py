@@ -17,7 +17,7 @@ from bot.rules.model.steps import Drawing, Feedback, Puzzle, Reveal
 
 HABITS = (0.9, 0.45, 0.7, 0.35, 0.6)
 """The share of days on which a member comes, by seat."""
-FINDS = {1: 0.8, 2: 0.6}
+FINDS = {1: 0.85, 2: 0.65}
 """The chance that a sketch is guessed, in round 1 and in round 2."""
 APPLAUDS = 0.4
 SHARES = 0.2
@@ -108,7 +108,8 @@ class Members:
     def _finds(self, who: MemberActor, game: Game, dice: Random) -> bool:
         """The followed member's first day goes well, and on the second they miss, to be dealt a round 2."""
         round_, day = game.rounds[-1], game.visit.day
-        if day == 1 and self.followed.id in (who.id, round_.illustrator):
+        # Whoever comes earlier on that day finds every sketch, which leaves no round 2 to begin with.
+        if day == 1 and (self.followed.id in (who.id, round_.illustrator) or who in self.coming()[0]):
             return True
         if day == 2 and who is self.followed and round_.origin and round_.number == 1:
             return any(not earlier.found for earlier in game.rounds[:-1] if earlier.number == 1)
