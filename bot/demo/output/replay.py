@@ -37,9 +37,10 @@ class Cover(NamedTuple):
 
 
 def replay(posts: Sequence[Posted], names: Mapping[int, str], cover: Cover) -> str:
-    log, contents = [], []
+    log: list[str] = []
+    contents = []
     for fold, neighbours in groupby(posts, lambda post: post.fold):
-        parts = []
+        parts: list[str] = []
         for post in neighbours:
             if post.opens:
                 anchor, title = escape(post.opens.lower().replace(" ", "-")), escape(post.opens)

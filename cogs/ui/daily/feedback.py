@@ -30,7 +30,9 @@ def feedback(step: Feedback, visitor: int, sketches: Mapping[int, bytes | None],
         _panel(fate, visitor, sketches.get(fate.told.round.key), large=index == 0)
         for index, fate in enumerate(fates(step, visitor))
     ]
-    others = [fate.told for fate in fates(step) if not (_is_by(fate, visitor) or fate.told.taken_down)]
+    others = [
+        fate.told for fate in fates(step, visitor) if not (_is_by(fate, visitor) or fate.told.taken_down)
+    ]
     reports = [
         button(
             Verb.VISIT_REPORT,
