@@ -186,6 +186,16 @@ async def test_someone_who_is_timed_out_begins_no_visit(site, server):
     assert server.table(ANN) is None
 
 
+async def test_a_sketch_that_is_reported_is_shown_no_more(site, server):
+    await server.visit(ANN)
+    await server.visit(BEN, until=Reveal)
+    async with tab(site.url, link(site, BEN)) as page:
+        assert await page.ask("report", round=page.view["visit"]["reveal"]["told"]["round"]["key"]) is None
+        told = page.view["visit"]["reveal"]["told"]
+        assert (told["sketch"], told["withheld"], told["applause"]["open"]) == (False, True, False)
+        assert await pictures(server, BEN) == set()
+
+
 async def test_a_round_2_is_drawn_on_the_sketch_that_was_missed(site, server):
     await server.visit(CY)
     await site.engine.roster.take_down(GUILD, (await server.visitor(CY).step()).summary.sketch)

@@ -4,6 +4,7 @@ import { $, button, el, fitWords, rebuild, toast, wayBack, write } from "./dom.j
 import { recall, remember } from "./memory.js";
 import { guessing } from "./party.js";
 import { partyWords } from "./party-words.js";
+import { fetchPicture } from "./pictures.js";
 import { showWords } from "./show-words.js";
 import { play } from "./sounds.js";
 import { StoryPlayer } from "./story.js";
@@ -14,6 +15,8 @@ import { words as common } from "./words.js";
 
 // The visitor has been looking at the received sketch, so its reveal begins with the drawing.
 const SECONDS = { drawing: 2.4, message: 1 };
+// It waits at most this long for the strokes, so that a slow line does not use up their time.
+const PATIENCE_MS = 2000;
 const desktop = matchMedia("(hover: hover)");
 const STEPS = ["beginvisit", "goon", "rejoin"];
 
@@ -23,6 +26,7 @@ export class Visit {
   #visit = null;
   #sheet = null;
   #story = null;
+  #fate = 0; // which of the feedback's sketches is shown
 
   constructor(connection, party) {
     [this.#connection, this.#party] = [connection, party];
@@ -36,11 +40,12 @@ export class Visit {
   }
 
   show({ visit, sheet, first }) {
-    const [before, drawing] = [this.#visit, this.#sheet];
+    const drawing = this.#sheet;
     [this.#visit, this.#sheet] = [visit, sheet];
     $("come-back").hidden = !(visit && sheet?.paused);
     if (visit && sheet?.has_first_sketch && !drawing && !first) toast(words.passOn);
     if (!visit?.reveal) this.#closeStory();
+    this.#fate = visit?.feedback?.[this.#fate] ? this.#fate : 0;
     if (!visit || sheet) return;
 
     const { feedback, puzzle, reveal, end, day, streak } = visit;
@@ -53,8 +58,7 @@ export class Visit {
     if (reveal) this.#showReveal(visit);
     else if (welcome) rebuild("visit", "welcome", () => [welcomeCard(visit.doodle)]);
     else if (end) rebuild("visit", visit, () => [endCard(visit)]);
-    else rebuild("visit", feedback, () => feedback.map((fate) => fateCard(fate, this.#report)));
-    if (feedback?.some(gotThrough) && !before?.feedback) play("found");
+    else rebuild("visit", feedback?.[this.#fate], (fate) => this.#fateCard(fate));
     if (end?.sketch && drawing) play("found");
     this.tick();
   }
@@ -62,10 +66,11 @@ export class Visit {
   /** The next visit opens by the clock, and a step is asked for until the bot answers or the line breaks. */
   tick() {
     if (!this.#visit || this.#sheet) return;
-    const { end, reveal, puzzle, game, after } = this.#visit;
+    const { feedback, puzzle, reveal, end, game, after } = this.#visit;
     const due = this.#due;
     if (end) rebuild("visit-actions", { due, back: wayBack() }, (facts) => this.#endActions(facts));
     else if (puzzle) rebuild("visit-actions", this.#welcome, () => [button("go", words.play, () => this.#leaveWelcome())]);
+    else if (feedback?.[this.#fate + 1]) rebuild("visit-actions", "more", () => [button("go", showWords.controls.forth, () => this.#nextFate())]);
     else rebuild("visit-actions", { game, after, timeToDraw: reveal?.time_to_draw, next: Boolean(reveal) }, (facts) => this.#goOn(facts));
     $("visit-actions").setAttribute("aria-busy", this.#asking);
     if (!end) return;
@@ -87,6 +92,16 @@ export class Visit {
 
   #leaveWelcome() {
     remember("welcomed", true);
+    this.#showAgain();
+  }
+
+  #nextFate() {
+    this.#fate++;
+    $("party-body").scrollTop = 0;
+    this.#showAgain();
+  }
+
+  #showAgain() {
     this.show({ visit: this.#visit, sheet: null, first: false });
     fitWords();
   }
@@ -100,7 +115,8 @@ export class Visit {
     if (end) return this.#due || end.closed ? words.lastVisit : words.over;
     if (this.#welcome) return words.theDaily;
     if (!feedback) return words.sketch(played.length, SKETCHES);
-    return feedback.some(gotThrough) ? words.gotThrough : feedback.length ? words.madeOfIt : words.toSketches;
+    if (!feedback.length) return words.toSketches;
+    return feedback[this.#fate].found_by.length ? words.gotThrough : words.madeOfIt;
   }
 
   /** It is never sent again after a break, when it might start a timer with nobody there. */
@@ -110,6 +126,11 @@ export class Visit {
   }
 
   #report = (round) => this.#connection.request({ type: "report", round });
+
+  #fateCard(fate) {
+    if (fate.found_by.length) play("found");
+    return [fateCard(fate, this.#report)];
+  }
 
   #goOn({ game, after, timeToDraw, next }) {
     const label = timeToDraw ? words.deal : next ? words.next : words.toSketches;
@@ -134,12 +155,25 @@ export class Visit {
         // Not before, so that a second Enter after the last guess does not skip the story.
         heard: () => desktop.matches && $("visit-actions").querySelector(".go")?.focus({ preventScroll: true }),
       });
-      this.#story = { player, began: performance.now() };
+      this.#story = { player, began: null };
+      this.#begin(this.#story, told);
       return [player.element];
     });
-    const beats = Object.entries(SECONDS).map(([kind, seconds]) => ({ kind, round: key, seconds })).slice(told.sketch ? 0 : 1);
-    const elapsed = (performance.now() - this.#story.began) / 1000;
-    this.#story.player.show({ turn: { rounds: [told] }, beats, beat: 0, elapsed, running: true }, beats.length - 1);
+    this.#tell(told);
+  }
+
+  async #begin(story, told) {
+    const strokes = told.sketch && fetchPicture("marks", told.round.key, () => this.#story === story, true);
+    await Promise.race([strokes, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
+    story.began = performance.now();
+    if (this.#story === story) this.#tell(this.#visit.reveal.told);
+  }
+
+  #tell(told) {
+    const { player, began } = this.#story;
+    const beats = Object.entries(SECONDS).map(([kind, seconds]) => ({ kind, round: told.round.key, seconds })).slice(told.sketch ? 0 : 1);
+    const elapsed = began ? (performance.now() - began) / 1000 : 0;
+    player.show({ turn: { rounds: [told] }, beats, beat: 0, elapsed, running: Boolean(began) }, beats.length - 1);
   }
 
   #closeStory() {
@@ -149,8 +183,6 @@ export class Visit {
     if (!this.#visit?.reveal) rebuild("visit", null);
   }
 }
-
-const gotThrough = ({ own, found_by: found }) => own && found.length > 0;
 
 function puzzleScreen({ puzzle, doodle }) {
   const screen = guessing(puzzle);
