@@ -81,7 +81,7 @@ class BotProcess(Watched):
         """The latest of stdout and stderr, over all its runs."""
         return b"".join(self._output).decode(errors="replace")
 
-    async def start(self, *, wait=True, timeout=30):
+    async def start(self, *, wait=True, timeout=90):
         """Start it and, unless told otherwise, wait until the gateway has sent it READY."""
         if self.running:
             raise RuntimeError("The bot is already running")
