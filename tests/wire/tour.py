@@ -15,11 +15,8 @@ PARTY_VERBS |= {Verb.STEER, Verb.APPLAUD, Verb.APPLAUD_PICK, Verb.SIDE, Verb.SID
 REVIEW_VERBS = {Verb.REPORT, Verb.REPORT_PICK, Verb.REPORT_SURE, Verb.LOOK, Verb.LET_THROUGH, Verb.UPHOLD}
 REVIEW_VERBS |= {Verb.KICK, Verb.VOID, Verb.VOID_PICK, Verb.ALBUM_DOWN}
 """The tour of a report presses these."""
-DAILY_VERBS = {verb for verb in Verb if verb.name.startswith("VISIT_")} | {
-    Verb.OPEN_DAILY,
-    Verb.PLAY,
-    Verb.SHARE,
-}
+DAILY_VERBS = {verb for verb in Verb if verb.name.startswith(("VISIT_", "DAY_", "DAILY_"))}
+DAILY_VERBS |= {Verb.OPEN_DAILY, Verb.PLAY, Verb.SHARE}
 DAILY_COMMANDS = {"daily", "settings daily", "settings close-daily"}
 """The daily's tour uses these."""
 COMPUTER_VERBS = {Verb.ADD_COMPUTER, Verb.REMOVE_COMPUTER, Verb.FILL_SEATS}

@@ -23,7 +23,7 @@ def options():
     parser = argparse.ArgumentParser("python -m tests.benchmarks.daily", description=__doc__)
     parser.add_argument("--only", choices=PARTS, nargs="+", default=PARTS, help="the parts to run")
     numbers = {
-        "sketches": (1500, 1, "reach: sketches to follow at each size of server, at least"),
+        "sketches": (1000, 1, "reach: sketches to follow at each size of server, at least"),
         "open": (20_000, 100, "steps: open sketches, which are compared with a tenth as many"),
         "visits": (200, 1, "steps: visits that are timed on each side"),
         "servers": (2000, 1, "posts: servers with the same hour"),

@@ -13,16 +13,22 @@ from tests.wire.tour import DAILY_COMMANDS, DAILY_VERBS, Tour
 
 
 async def test_every_command_and_control_of_the_daily_fits(wire, bot):
-    ann, ben, cy = users = [wire.add_user(name) for name in ("Ann", "Ben", "Cy")]
+    ann, ben, cy = users = [wire.add_user(name, dms_open=False) for name in ("Ann", "Ben", "Cy")]
     server = Server(wire, users, habits=Habits(finding=1, patience=30))
     tour = Tour(wire, server.channel)
 
     async def press(user, post, verb):
         """The step that takes the place of `post`."""
+        post = post.snapshot()
         edits = post.current.edits
         await tour.press(user, post, verb)
         await wire.wait_for(lambda: post.current.edits > edits)
         return post.current.snapshot()
+
+    async def review(after):
+        """The manager's DMs are closed, so the call goes to the channel."""
+        call = await server.channel.post(lambda post: Verb.DAILY_REVIEW in presses(post), after=after)
+        return await tour.press(ann, call, Verb.DAILY_REVIEW)
 
     await tour.press(ann, await tour.command(ann, "daily"), Verb.OPEN_DAILY)
     await tour.command(ann, "settings daily", channel=server.channel, timezone="Lisbon")
@@ -48,13 +54,19 @@ async def test_every_command_and_control_of_the_daily_fits(wire, bot):
     await tour.press(cy, step, Verb.SHARE)
     await server.channel.post(lambda post: "Cy" in post.content)
 
+    await press(ann, await review(after=None), Verb.DAILY_LET_THROUGH)
+
     await bot.terminate()
-    bot.skip_days(1)
+    bot.skip_days(4)
     await scenes.start(bot)
-    await server.post_of(1)
+    post = await server.post_of(1)
     visit = await server.visit(ann, until=Kind.HAND)
     assert visit.screens[0].kind is Kind.FEEDBACK
     assert screen_of(await tour.command(ann, "sketch", picture=scribble())).streak == 2
+    await press(ann, await tour.press(ann, post, Verb.DAY_TAKE_DOWN), Verb.DAY_TAKE_DOWN_PICK)
+    question = await press(cy, await tour.press(cy, post, Verb.DAY_REPORT), Verb.DAY_REPORT_PICK)
+    await press(cy, question, Verb.DAY_REPORT_SURE)
+    await press(ann, await press(ann, await review(after=post), Verb.DAILY_UPHOLD), Verb.DAILY_KICK)
     for name in ("stats", "leaderboard", "settings show", "settings close-daily"):
         await tour.command(ann, name)
     assert tour.commands >= DAILY_COMMANDS

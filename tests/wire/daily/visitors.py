@@ -9,6 +9,7 @@ A visitor who gets no answer runs `/daily` again, and notes it if the visit is n
 
 import asyncio
 import random
+from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -20,6 +21,8 @@ from tests.wire.scenes import MANAGER
 from tests.wire.standin import Callback, User
 
 APPLAUDING = 0.4
+GIVING_UP = 30
+"""Seconds of nothing but refusals after which the run fails."""
 
 
 @dataclass
@@ -57,6 +60,7 @@ class Server:
         self.visits = []
         self.problems = []
         self.retries = 0
+        self._refused = Counter()
         self._chance = random.Random(seed)
 
     async def open(self):
@@ -131,8 +135,13 @@ class Server:
     async def _screen_after(self, interaction):
         with suppress(TimeoutError):
             await interaction.acknowledged(self.habits.patience)
-            if screen := screen_of(await interaction.response(self.habits.patience * 3)):
+            reply = await interaction.response(self.habits.patience * 3)
+            if screen := screen_of(reply):
+                self._refused.pop(interaction.user, None)
                 return screen
+            self._refused[interaction.user] += 1
+            if self._refused[interaction.user] * self.habits.patience >= GIVING_UP:
+                raise AssertionError(f"{interaction!r} is refused again and again: {reply.text}")
             await asyncio.sleep(self.habits.patience)
         return None
 
