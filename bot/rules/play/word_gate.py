@@ -4,11 +4,12 @@ A game keeps such text as it was typed, as `str`. Views and events hold it as `F
 makes, so mypy rejects whatever goes round the gate.
 """
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TypeVar
 
 from cachetools import LRUCache
 
+from bot.rules.model.cards import Message
 from bot.rules.model.events import Event
 from bot.rules.model.refusals import Reason, Refusal
 from bot.rules.model.state import Game
@@ -44,7 +45,7 @@ class WordGate:
         if withheld and folded(text) in withheld:
             return None
         # Nearly every guess is fit even if it is no card, so the deck is seldom looked at.
-        return None if self._is_unfit(text, ()) and self._is_unfit(text, self._cards) else Fit(text)
+        return None if self._is_unfit(text) and self._is_unfit(text, self._cards) else Fit(text)
 
     def masked(self, text: str) -> Fit:
         fit = self.passed(text)
@@ -56,7 +57,7 @@ class WordGate:
             raise Refusal(Reason.UNFIT_WORDS)
         return fit
 
-    def _is_unfit(self, text: str, cards: tuple[str, ...]) -> bool:
+    def _is_unfit(self, text: str, cards: frozenset[str] = frozenset()) -> bool:
         unfit = self._game.unfit
         key = (text, self._languages, unfit, hash(cards))
         if (ruling := _rulings.get(key)) is None:
@@ -73,5 +74,10 @@ class WordGate:
         return tuple(sorted(filter(None, spoken)))
 
     @cached_property
-    def _cards(self) -> tuple[str, ...]:
-        return tuple(sorted({answer for card in self._game.cards for answer in card.answers}))
+    def _cards(self) -> frozenset[str]:
+        return _answers(self._game.cards)
+
+
+@lru_cache(maxsize=16)
+def _answers(cards: tuple[Message, ...]) -> frozenset[str]:
+    return frozenset(answer for card in cards for answer in card.answers)

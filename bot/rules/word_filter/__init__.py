@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 
 from bot.rules.judge.profile import language_code, profile
 from bot.rules.word_filter.letters import UNSPACED, fold, readings, unmarked, words_of
@@ -43,6 +44,8 @@ def is_unfit(
     text = fold(text, own_letters)
     if not offends(text):
         return False
+    if not cards:
+        return True
     typed = _cards_in(text, cards, own_letters)
     if _is_two_cards(text, typed) and not has_link(text):
         return False
@@ -54,14 +57,20 @@ def is_unfit(
 
 def _cards_in(text: str, cards: Collection[str], own_letters: str) -> list[str]:
     """The folded cards whose words are all somewhere in a folded text."""
-    bare = unmarked(text)
-    folded = fold("\n".join(cards), own_letters)
-    return [
-        card
-        for card, plain in zip(folded.split("\n"), unmarked(folded).split("\n"), strict=True)
-        if plain[:2] in bare or not plain[:2].isalnum()  # This spares most cards the slower test.
-        if all(word in bare for word in re.findall(r"\w+", plain))
-    ]
+    bare, deck = unmarked(text), _by_beginning(frozenset(cards), own_letters)
+    beginnings = {"", *(bare[at : at + 2] for at in range(len(bare)))}
+    candidates = (card for beginning in beginnings for card in deck.get(beginning, ()))
+    return sorted(card for card in candidates if all(w in bare for w in re.findall(r"\w+", unmarked(card))))
+
+
+@lru_cache(maxsize=16)
+def _by_beginning(cards: frozenset[str], own_letters: str) -> dict[str, list[str]]:
+    """The folded cards by their first two letters, so that a rude guess is compared with only a few."""
+    deck: dict[str, list[str]] = {}
+    for card in fold("\n".join(cards), own_letters).splitlines():
+        beginning = unmarked(card[:2])
+        deck.setdefault(beginning if len(beginning) == 2 and beginning.isalnum() else "", []).append(card)
+    return deck
 
 
 def _is_two_cards(text: str, cards: list[str]) -> bool:

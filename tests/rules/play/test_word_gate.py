@@ -7,6 +7,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from bot.rules import word_filter
 from bot.rules.model import actions, events
 from bot.rules.model.cards import Message, Receiver
 from bot.rules.model.refusals import Reason
@@ -132,3 +133,12 @@ def test_a_word_that_is_added_later_leaves_the_posts_that_are_still_to_be_sent()
 def test_the_gate_follows_the_server_the_language_and_the_deck(text, unfit, language, passes):
     game = replace(Table.started(language=language).game, unfit=unfit)
     assert WordGate(game).passed(text) == (text if passes else None)
+
+
+def test_rude_guesses_do_not_have_the_deck_read_again(monkeypatch):
+    game = replace(Table.started().game, messages=(Message("a card of this deck alone"),))
+    folded, fold = [], word_filter.fold
+    monkeypatch.setattr(word_filter, "fold", lambda text, own: folded.append(text) or fold(text, own))
+    for text in ("shit one", "shit two", "shit one"):
+        assert WordGate(game).passed(text) is None
+    assert sum("this deck alone" in text for text in folded) == 1
