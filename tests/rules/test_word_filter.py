@@ -121,3 +121,9 @@ def test_a_card_passes_but_not_what_stands_beside_it():
 @given(st.text(max_size=20), st.lists(st.text(max_size=5), max_size=3))
 def test_no_text_or_server_word_covers_for_a_rude_word_after_it(text, words):
     assert is_unfit(f"{text} cat shit", languages=["tr", "ja"], server_words=words, cards=[text])
+
+
+def test_swapped_letters_are_seen_through_unless_they_spell_another_word():
+    assert all(map(unfit, ["fcuk", "oh SIHT", "bicth"]))
+    assert unfit("ptua", "es")
+    assert not any(unfit(text, "es") for text in ["carbón", "carbon", "Marcia", "si ht"])

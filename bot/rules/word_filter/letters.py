@@ -27,7 +27,7 @@ _STAND_IN = re.compile(r"[\d@$€]|[!|¡+](?=[\w@$])")
 _STAND_INS = [
     str.maketrans("0134578@$€!|¡+96", "oieastbaseiiitgg"),
     str.maketrans("0134578@$€!|¡+96", "oleastbasellltgb"),
-    str.maketrans("0346@u", "oзчбaи"),
+    str.maketrans("01346@u", "oизчбaи"),
 ]
 _STARRED = re.compile(r"(?<=\w)[*#](?=\w)")
 

@@ -20,6 +20,8 @@ from bot.rules.word_filter.letters import UNSPACED, fold, unmarked, words_of
 _MOST_PIECES = 8
 _SHORTEST_SPLIT = 4
 """A shorter word is not looked for across a space, where it would often be found by chance."""
+_LONGEST_SWAPPED = 7
+"""Swaps are listed only for words up to this length, which keeps the lists small."""
 _LONG_KANA = 5
 """A shorter word in kana must stand alone, since it is often a part of others."""
 _KANA_ONLY = re.compile("[ぁ-ヶー]+")
@@ -49,7 +51,15 @@ class Corrections(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class WordList:
-    def __init__(self, entries: Iterable[str], roots: Iterable[str] = (), innocent: str = NEVER) -> None:
+    def __init__(
+        self,
+        entries: Iterable[str],
+        roots: Iterable[str] = (),
+        innocent: str = NEVER,
+        misspelt: Iterable[str] = (),
+    ) -> None:
+        """The `misspelt` words count only as whole words, and only when they are typed exactly so."""
+        self._misspelt = frozenset(misspelt)
         self.innocent = re.compile(innocent)
         self._roots = re.compile("|".join(roots) or NEVER)
         self._spellings: dict[str, tuple[str, ...]] = {}
@@ -59,6 +69,8 @@ class WordList:
         self._outlines = sorted(self._spellings)
 
     def is_in(self, words: Words) -> bool:
+        if not self._misspelt.isdisjoint(words):
+            return True
         text = unmarked(_BESIDE_KANJI.sub("", " ".join(words)))
         if any(map(self._roots.search, {text, _DRAWN_OUT.sub(r"\1", text), _DRAWN_OUT.sub(r"\1\1", text)})):
             return True
@@ -133,7 +145,8 @@ def built_in_list(code: str) -> WordList:
     ]
     innocent = "|".join(fold(phrase, own_letters).replace(" ", r"\W+") for phrase in _split(ours.innocent))
     innocent = innocent if UNSPACED.search(innocent) else rf"\b(?:{innocent or NEVER})\b"
-    return WordList((form for entry in listed for form in _forms(entry, endings)), roots, innocent)
+    forms = (form for entry in listed for form in _forms(entry, endings))
+    return WordList(forms, roots, innocent, (swapped for entry in listed for swapped in _swaps(entry)))
 
 
 @lru_cache(maxsize=128)
@@ -154,6 +167,13 @@ def _forms(entry: str, endings: dict[str, str]) -> Iterator[str]:
     for end, replacements in endings.items():
         if entry.endswith(end := end.strip("-")):
             yield from (entry.removesuffix(end) + ending for ending in replacements.split())
+
+
+def _swaps(entry: str) -> Iterator[str]:
+    """A short word with two of its inner letters swapped, which readers hardly notice: fcuk."""
+    if len(entry) <= _LONGEST_SWAPPED and entry.isalpha() and not UNSPACED.search(entry):
+        for at in range(1, len(entry) - 2):
+            yield entry[:at] + entry[at + 1] + entry[at] + entry[at + 2 :]
 
 
 def _split(text: str) -> list[str]:
