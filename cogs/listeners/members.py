@@ -13,7 +13,7 @@ from bot.client import VisLang
 from bot.engine.members import before_waiting
 from cogs.base import Cog, Interaction
 from cogs.transport.answers import buy_time
-from cogs.transport.member_lookup import access_of
+from cogs.transport.member_lookup import access_in, access_of
 
 _CHANGES_ACCESS = (AuditLogAction.kick, AuditLogAction.member_update, AuditLogAction.member_role_update)
 
@@ -26,11 +26,9 @@ class MemberNews(Cog):
 
     def _note_interaction(self, interaction: Interaction) -> None:
         before_waiting.set(partial(buy_time, interaction))
-        member, channel = interaction.user, interaction.channel
-        if isinstance(member, discord.Member) and channel:
-            in_thread = isinstance(channel, discord.Thread)
-            access = access_of(member, interaction.permissions, in_thread=in_thread)
-            self._members.note(channel.id, member.id, access)
+        channel = interaction.channel_id
+        if channel and (access := access_in(interaction, channel)) is not None:
+            self._members.note(channel, interaction.user.id, access)
 
     @Cog.listener()
     async def on_message(self, message: discord.Message) -> None:

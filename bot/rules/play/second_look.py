@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from itertools import takewhile
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -29,6 +29,8 @@ from bot.rules.play.results import is_ranked
 from bot.rules.play.scoring import score_card
 from bot.rules.play.withholding import withheld
 from bot.rules.play.word_gate import gated_again
+
+S = TypeVar("S", bound=Struct)
 
 
 def is_dropped(game: Game, event: Told) -> bool:
@@ -71,9 +73,12 @@ def _looked_at(game: Game, viewer: int, value: Any) -> Any:
         case tuple():
             return tuple(_looked_at(game, viewer, item) for item in value if not _is_unsaid(game, item))
         case Struct() if not isinstance(value, RoundView):
-            fields = value.__struct_fields__
-            return replace(value, **{f: _looked_at(game, viewer, getattr(value, f)) for f in fields})
+            return _each_field(game, viewer, value)
     return value
+
+
+def _each_field(game: Game, viewer: int, value: S) -> S:
+    return replace(value, **{f: _looked_at(game, viewer, getattr(value, f)) for f in value.__struct_fields__})
 
 
 def _is_unsaid(game: Game, item: object) -> bool:
@@ -84,7 +89,7 @@ def _is_unsaid(game: Game, item: object) -> bool:
 def _story(game: Game, viewer: int, told: RoundStory) -> RoundStory:
     round_ = game.round(told.round.key)
     why = withheld(game, round_, viewer)
-    told = replace(told, **{f: _looked_at(game, viewer, getattr(told, f)) for f in told.__struct_fields__})
+    told = _each_field(game, viewer, told)
     if set(round_.receivers) <= set(game.kicked):
         told = replace(told, counted=(), more_wrong=0)
     if round_.void:
