@@ -22,9 +22,10 @@ from bot.store.database import Database, NotSaved, Statement
 
 
 def final_scores(game: Game) -> ScoreCard:
-    """Without those who have left, who may have asked to be forgotten."""
+    """Without those who were kicked or have left, who may have asked to be forgotten."""
     card = score_card(game)
-    return replace(card, seats=tuple(seat for seat in card.seats if seat.presence is not Presence.LEFT))
+    seats = (s for s in card.seats if s.presence is not Presence.LEFT and s.person.id not in game.kicked)
+    return replace(card, seats=tuple(seats))
 
 
 class Finale:

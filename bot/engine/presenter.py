@@ -48,6 +48,10 @@ class Sent(NamedTuple):
     earlier: tuple[int, ...] = ()
     """The messages before it, if the event took several."""
 
+    @property
+    def messages(self) -> tuple[int, ...]:
+        return *self.earlier, self.message
+
 
 class Decision(Enum):
     LET_THROUGH = auto()

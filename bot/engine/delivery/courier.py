@@ -64,9 +64,30 @@ class Courier:
     def __init__(self, table: Listener, services: Services) -> None:
         self._table = table
         self._services = services
+        self._album: tuple[Told, Queued] | None = None
+        """The album as it stood when its first post was tried, and the item with that try's nonce."""
+        self._outdated: list[tuple[int, int]] = []
+        """The channel and message of each post of an album that is to be sent again."""
 
     async def send(self, event: Told, item: Queued, failing_for: float) -> Sent | None:
         """Returns None if Discord will never accept the post."""
+        return await (self._send_album if isinstance(event, Album) else self._send)(event, item, failing_for)
+
+    async def _send_album(self, album: Told, item: Queued, failing_for: float) -> Sent | None:
+        """An album is slow to draw and upload. If a kick or a report changes it meanwhile, it is replaced."""
+        while True:
+            while self._outdated:
+                with suppress(Rejected):
+                    await self._services.presenter.delete(*self._outdated[-1])
+                self._outdated.pop()
+            begun, item = self._album = self._album or (as_it_stands(self._table.game, album), item)
+            sent = await self._send(album, item, failing_for)
+            if sent is None or (current := as_it_stands(self._table.game, album)) == begun:
+                return sent
+            self._outdated = [(sent.channel, message) for message in sent.messages]
+            self._album = current, Queued(item.number, album)
+
+    async def _send(self, event: Told, item: Queued, failing_for: float) -> Sent | None:
         in_channel, impatient = event.to == CHANNEL, failing_for > PATIENCE
         started, event = self._services.clock.now(), as_it_stands(self._table.game, event)
         if isinstance(event, Reported):

@@ -154,7 +154,7 @@ class Outbox:
         statements = [games.dequeue(game, item.number), *(games.save_post(game, post) for post in posts)]
         if isinstance(item.event, events.Album):
             _, sent = self._unrecorded[item.number]
-            album = [Pictured(sent.channel, each) for each in (*sent.earlier, sent.message)] if sent else []
+            album = [Pictured(sent.channel, each) for each in sent.messages] if sent else []
             statements.append(finished.save_album(self._table.game, album, self._services.clock.now()))
         await self._services.db.write(*statements)
         self._unrecorded.pop(item.number, None)

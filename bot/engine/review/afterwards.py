@@ -5,6 +5,7 @@ import secrets
 from contextlib import suppress
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.engine.consequences import corrections
 from bot.engine.delivery import reports
@@ -65,6 +66,7 @@ class Afterwards:
         async with self._lock:
             if self._tables.get(game) is None:
                 kept = await self._kept(game, action)
+                apply(kept, action, self._services.clock.now())  # a void that is refused deletes nothing
                 await self._services.finales.delete(game)  # its scores are about to be wrong
                 self._tables.reopen(kept)
         table = self._tables.get(game)
@@ -81,8 +83,8 @@ class Afterwards:
             await self._write(finished.save_remains(kept), *corrections(kept))
         await self._services.finales.forget(action.player, kept.guild)
         if table := self._tables.in_channel(kept.channel):
-            with suppress(Refusal):  # they are not in that game, or someone else deals it
-                await table.act(action)
+            with suppress(Refusal):  # they are out of that game already, or someone else deals it
+                await table.act(replace(action, from_earlier_game=True))
 
     async def report(self, game: str, by: Person, key: int, message: int) -> None:
         """Pass on a link to the post, and the picture for as long as the last screen keeps it."""

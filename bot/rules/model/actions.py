@@ -102,6 +102,8 @@ class End(Power, frozen=True):
 
 class Kick(Power, frozen=True):
     player: int
+    from_earlier_game: bool = False
+    """They were kicked from the game before this one, and need not have joined this one yet."""
 
 
 class TakeDown(Power, frozen=True):

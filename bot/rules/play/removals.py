@@ -61,7 +61,8 @@ def can_void(game: Game, round_: Round) -> bool:
 
 def kick(move: Move, action: actions.Kick) -> None:
     game, user = move.game, action.player
-    require(has_taken_part(game, user) and user not in game.kicked, Reason.NO_SUCH_PLAYER)
+    known = action.from_earlier_game or has_taken_part(game, user)
+    require(known and user not in game.kicked, Reason.NO_SUCH_PLAYER)
     expel(move, user, News.KICKED)
 
 
