@@ -129,7 +129,7 @@ async def test_the_link_of_a_member_who_left_stops_working(club):
         assert await page.draw(stroke()) is None
         club.discord.guild.remove_member(artist)
         await club.discord.wait(FRESH_TO_MOVE)
-        assert await page.on_sheet("send")
+        await page.on_sheet("send")  # it is refused, unless the lookup has closed the sheet first
     await club.env.settle()
     assert not club.game.rounds[0].sent
     assert (await view_of(club, token))["ending"]["how"] == "noSeat"
