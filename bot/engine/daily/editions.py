@@ -11,7 +11,7 @@ from bot.engine.tables import Tables
 from bot.rules.daily import days, opening, pool, telling
 from bot.rules.model.daily import Daily, PoolTurn
 from bot.rules.model.events import DailyOpened, DailyReported, DayPost
-from bot.rules.model.state import Game
+from bot.rules.model.state import Game, Visit
 from bot.store import servers
 from bot.store.daily import members, schedules
 from bot.store.daily import pool as stored
@@ -70,10 +70,9 @@ async def end_day(
         for number, turn in enumerate(best[: pool.TOLD], 1)
     ]
     rounds = tuple(each.round for each in chain.from_iterable(shown))
-    game = replace(await _edition(tables, daily, best[: pool.TOLD]), rounds=rounds)
-    if any(not guess.right for round_ in rounds for guess in round_.guesses):
-        # The word gate never filters a guess that is a card, and so needs the deck.
-        game = replace(game, messages=tuple(chain.from_iterable(await packs.chosen(guild, game.settings))))
+    game = await _edition(tables, daily, best[: pool.TOLD])
+    guessed = telling.cards_guessed(best[: pool.TOLD], await packs.chosen(guild, game.settings))
+    game = replace(game, rounds=rounds, visit=Visit(guessed=guessed))
     finalists = await members.leaders(db, guild, daily.uncrowned, LISTED)
     champions = [line for line in finalists if line.figure == finalists[0].figure]
     leaders = await members.leaders(db, guild, days.season(daily), LISTED)

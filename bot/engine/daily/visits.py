@@ -116,6 +116,7 @@ class Visits:
             settings=settings,
             messages=messages,
             drawable=drawable,
+            packs=await self._packs.chosen(guild, settings) if news else (),
             noise=noise_cards().values(),
             canvas=self._tables.canvas,
             now=now,

@@ -41,6 +41,7 @@ def open_visit(
     settings: Settings,
     messages: Sequence[Message],
     drawable: Sequence[Message],
+    packs: Iterable[Iterable[Message]] = (),
     noise: Iterable[Noise],
     canvas: bool,
     now: float,
@@ -67,7 +68,14 @@ def open_visit(
         for number, turn in enumerate(news, FIRST_FEEDBACK)
     )
     state = Visit(
-        daily.day, days.season(daily), daily.ends, member.streak, tuple(feedback), tuple(doodles), first=first
+        daily.day,
+        days.season(daily),
+        daily.ends,
+        member.streak,
+        tuple(feedback),
+        tuple(doodles),
+        first=first,
+        guessed=telling.cards_guessed(news, packs),
     )
     game = Game(
         id=id,

@@ -4,14 +4,16 @@ Both are told from a game, so that they pass the same gates as any other round.
 """
 
 from collections.abc import Iterable, Mapping
+from itertools import chain
 
 from bot.rules.daily import pool
-from bot.rules.model.cards import Receiver
+from bot.rules.model.cards import Message, Receiver
 from bot.rules.model.daily import HELD_IN_POOL, PoolSketch, PoolTurn
 from bot.rules.model.names import apart
 from bot.rules.model.state import Game, Reckoning, Round
 from bot.rules.model.views import Fate, Outcome, Person, Ranked, Tale
 from bot.rules.play import visibility
+from bot.rules.play.word_gate import folded
 
 
 def reckoning(turn: PoolTurn, sketch: PoolSketch, number: int, now: float) -> Reckoning:
@@ -48,6 +50,14 @@ def for_artist(turn: PoolTurn, user: int) -> tuple[PoolSketch, ...]:
     """Their own sketch, and once the turn is told, the round 2 that was drawn on it."""
     shown = pool.showable(turn) if turn.told else ()
     return tuple(sketch for sketch in turn.sketches if sketch.artist.id == user or sketch in shown)
+
+
+def cards_guessed(turns: Iterable[PoolTurn], packs: Iterable[Iterable[Message]]) -> tuple[Message, ...]:
+    """The cards that come up in their guesses. A visit holds only a part of the deck."""
+    receptions = (each for turn in turns for sketch in turn.sketches for each in sketch.receptions)
+    said = "\n".join(folded(guess.text) for each in receptions for guess in each.guesses if not guess.right)
+    cards = chain.from_iterable(packs) if said else ()
+    return tuple(card for card in cards if any(folded(answer) in said for answer in card.answers))
 
 
 def people_in(turns: Iterable[PoolTurn], beside: Iterable[Person] = ()) -> tuple[Person, ...]:

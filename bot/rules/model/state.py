@@ -306,6 +306,8 @@ class Visit(Struct, frozen=True, omit_defaults=True):
     """When the visitor last took a step."""
     first: bool = False
     """They have never visited before."""
+    guessed: tuple[Message, ...] = ()
+    """The server's cards that other visitors' guesses name. The word gate lets those through."""
 
 
 class Run(Struct, frozen=True, omit_defaults=True):
@@ -461,7 +463,8 @@ class Game(Struct, frozen=True):
     @property
     def cards(self) -> tuple[Message, ...]:
         """Every MESSAGE card that it holds or has played."""
-        return (*self.messages, *self.doodles, *(round_.messages[-1] for round_ in self.every_round))
+        played = (round_.messages[-1] for round_ in self.every_round)
+        return (*self.messages, *self.doodles, *self.visit.guessed, *played)
 
     @property
     def computers(self) -> tuple[Person, ...]:
