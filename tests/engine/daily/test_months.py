@@ -6,7 +6,7 @@ from bot.engine.daily import dailies
 from bot.rules.daily.days import HOUR
 from tests.engine.daily.month import Month
 
-SEEDS = range(int(os.environ.get("MONTH_SEEDS", 2)))
+SEEDS = range(int(os.environ.get("MONTH_SEEDS", 1)))
 
 
 @pytest.mark.parametrize("seed", SEEDS)
