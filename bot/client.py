@@ -183,7 +183,8 @@ class VisLang(commands.Bot):
         return True
 
     def canvas_link(self, sheet: SheetName, user: int) -> str | None:
-        return link(self.public_url, self.pages.links.token(sheet, user)) if self.public_url else None
+        page = "screen" if sheet.is_screen else "desk" if sheet.is_desk else ""
+        return link(self.public_url, self.pages.links.token(sheet, user), page) if self.public_url else None
 
     async def health(self) -> dict[str, bool]:
         return {"gateway": self.engine.connected, "database": await self.db.healthy()}

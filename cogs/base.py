@@ -10,7 +10,7 @@ from discord.ext import commands
 from bot.client import VisLang
 from bot.engine.participant import Participant
 from bot.engine.review.reviewer import Reviewer
-from bot.engine.sketches.sheets import RoundSheet, SheetName, Upload
+from bot.engine.sketches.sheets import DESK, RoundSheet, SheetName, Upload
 from bot.language import current, using
 from bot.language.shipped import language
 from bot.rules.model import actions
@@ -71,6 +71,12 @@ class Cog(commands.Cog):
 
     def sheet(self, interaction: Interaction, press: Press) -> RoundSheet:
         return self.engine.sheets.named(SheetName(press.game, press.round), interaction.user.id)
+
+    def desk_link(self, player: Participant) -> str | None:
+        """The private page of a dealer who only deals."""
+        view, user = player.view, player.who.id
+        deals = view.dealer.id == user and view.presence is None
+        return self.bot.canvas_link(SheetName(player.place.game, DESK), user) if deals else None
 
     async def packs_language(self, interaction: Interaction) -> str:
         """The cards' language outside a game: the server's choice, or else the user's language."""

@@ -33,13 +33,13 @@ _HEADERS = {
 }
 
 
-def link(public_url: str, token: str) -> str:
+def link(public_url: str, token: str, page: str = "") -> str:
     """The address of one player's sheet. A browser sends its fragment to no server, so no log holds it.
 
     The page is in the language of the post that the link is on.
     """
     query = "" if current() is ENGLISH else f"?lang={current().code}"
-    return f"{public_url.rstrip('/')}/{query}#{token}"
+    return f"{public_url.rstrip('/')}/{page}{query}#{token}"
 
 
 class CanvasServer:
@@ -52,7 +52,7 @@ class CanvasServer:
     async def start(self, host: str, port: int) -> int:
         """Listen, and return the port; 0 picks a free one. Raises `OSError` if the address cannot be had."""
         app = web.Application(middlewares=[keep_open, _in_its_language])
-        app.add_routes([web.get("/", _serve_page()), web.get("/healthz", self._healthz)])
+        app.add_routes([*_pages(), web.get("/healthz", self._healthz)])
         app.add_routes(self._sockets.routes())
         app.on_response_prepare.append(_add_headers)
         # No route reads a body, and one that is compressed could unpack to any size.
@@ -99,15 +99,20 @@ async def _add_headers(request: web.Request, response: web.StreamResponse) -> No
         response.headers.setdefault(name, value)
 
 
-def _serve_page() -> Handler:
-    """The page is one response that is held in memory, so no request names a path on disk."""
+def _pages() -> list[web.RouteDef]:
+    """Each page is one response that is held in memory, so no request names a path on disk."""
     folder = files("bot.canvas").joinpath("static")
     static = {file.name: file.read_bytes() for file in folder.iterdir() if file.is_file()}
+    pages = {"/": "index.html", "/screen": "screen.html", "/desk": "desk.html"}
+    return [web.get(path, _serve_page(static[name], static)) for path, name in pages.items()]
+
+
+def _serve_page(html: bytes, static: Mapping[str, bytes]) -> Handler:
     words = b"".join(source for name, source in sorted(static.items()) if name.endswith("words.js"))
 
     @cache
     def handler(spoken: Language) -> Handler:
-        page, scripts, styles = bundled(translated(static["index.html"], words, spoken), static)
+        page, scripts, styles = bundled(translated(html, words, spoken), static)
         return _serve(page, _POLICY.format(scripts=scripts, styles=styles))
 
     async def handle(request: web.Request) -> web.StreamResponse:

@@ -22,6 +22,8 @@ log = logging.getLogger(__name__)
 
 HELLO_SECONDS = 10
 PAGES_A_LINK = 4
+SCREENS_A_LINK = 20
+"""A big screen's link is passed round. The projector comes first, so here the newest is turned away."""
 MOST_UNSENT = 2000
 """A page that lets so many messages pile up is not reading them."""
 BYTES_A_REQUEST = 4000
@@ -88,11 +90,13 @@ class Sockets:
     ) -> None:
         if not self._hellos.allows(token):
             raise _Close(WSCloseCode.TRY_AGAIN_LATER)
-        sockets = self._open[token]
+        sockets, shared = self._open[token], self._pages.links.read(token)[0].is_screen
+        if shared and len(sockets) >= SCREENS_A_LINK:
+            raise _Close(Closed.TOO_MANY_PAGES)
         sockets.append(socket)
         telling = asyncio.create_task(_tell(socket, page))
         try:
-            if len(sockets) > PAGES_A_LINK:
+            if not shared and len(sockets) > PAGES_A_LINK:
                 await _close(sockets[-PAGES_A_LINK - 1], Closed.TOO_MANY_PAGES)
             # What a page sent just before it closed is still carried out.
             while not (await page.answer(await self._next_request(request, socket, token))).again:
@@ -122,12 +126,17 @@ class Sockets:
             request.match_info["kind"],
         )
         try:
-            self._pages.links.read(token)  # first, so that a forged token takes no room in a limit
+            name, _ = self._pages.links.read(token)  # first, so that a forged token takes no room in a limit
         except BadLink:
             raise web.HTTPUnauthorized from None
         animated = kind == "animation"
         limit = self._animations if animated else self._tracings if kind == "lines" else self._pictures
-        if not limit.allows(token) or (animated and not self._all_animations.allows()):
+        if name.is_screen and animated:  # it has none, and must not use up the players' share
+            return web.Response(status=HTTPStatus.NO_CONTENT)
+        # Each open big screen brings an allowance of its own.
+        shares = max(1, len(self._open.get(token, ()))) if name.is_screen else 1
+        allowed = any(limit.allows(token, share) for share in range(shares))
+        if not allowed or (animated and not self._all_animations.allows()):
             raise web.HTTPTooManyRequests
         async with self._animating if animated else nullcontext():
             picture = await self._pages.picture(token, kind, int(request.match_info["round"]))

@@ -25,7 +25,7 @@ from cogs.transport.answers import acknowledge, answer, buy_time, defer, edit_an
 from cogs.transport.attachments import upload_of
 from cogs.transport.practice_screens import PracticeScreen, hold
 from cogs.transport.renderer import Renderer
-from cogs.ui import controls, counting, huddle, party, report_posts, sending
+from cogs.ui import controls, counting, huddle, party, report_posts, screen, sending
 from cogs.ui.controls import Press, Verb
 from cogs.ui.post import Post
 from cogs.ui.refusals import Objection
@@ -158,11 +158,12 @@ class Drawing(Cog):
     async def _show_hand(
         self, interaction: Interaction, player: Participant, key: int | None = None, *, editable: bool = True
     ) -> None:
-        held = player.hand(key)
+        held, desk = player.hand(key), self.desk_link(player)
         if isinstance(held, Watch):
-            await answer(interaction, counting.watch_and_count(player.place, held))
+            await answer(interaction, screen.with_desk(counting.watch_and_count(player.place, held), desk))
         elif isinstance(held, AllHands):
-            for post in party.all_hands(player.place.game, held):
+            *posts, last = party.all_hands(player.place.game, held)
+            for post in (*posts, screen.with_desk(last, desk)):
                 await answer(interaction, post)
         else:
             await self._show_with_pictures(interaction, player, held, editable=editable)
@@ -190,7 +191,7 @@ class Drawing(Cog):
         renderer = Renderer(self.bot, player.place, pictures=pictures)
         if isinstance(held, SketchShown):
             return await renderer.post(held)
-        post = await renderer.post(held.dealt)
+        post = screen.with_desk(await renderer.post(held.dealt), self.desk_link(player))
         return replace(post, panels=[*post.panels, huddle.talk_so_far(held.talk)]) if held.talk else post
 
     async def _take_back_if_down(self, shown: _ShownSketch) -> None:

@@ -7,6 +7,7 @@ from discord.app_commands import locale_str
 from bot.client import VisLang
 from bot.engine.engine import Opened
 from bot.engine.participant import Participant
+from bot.engine.sketches.sheets import BIG_SCREEN, SheetName
 from bot.language import Sentence, current
 from bot.rules.model import actions
 from bot.rules.model.computers import COMPUTERS
@@ -15,12 +16,12 @@ from bot.rules.model.refusals import Reason, Refusal, require
 from bot.rules.model.settings import GameMode, Settings
 from bot.rules.model.views import Phase, Presence
 from bot.store import servers
-from cogs.base import IN_SERVERS, Cog, Interaction, guild_of, on_press, person, power
+from cogs.base import IN_SERVERS, Cog, Interaction, for_the_table, guild_of, on_press, person, power
 from cogs.commands import options
 from cogs.transport.answers import acknowledge, answer, answer_in_place, defer, lend_to_post
 from cogs.transport.permissions import check_channel
 from cogs.transport.renderer import Renderer
-from cogs.ui import refusals, table_answers
+from cogs.ui import refusals, screen, table_answers
 from cogs.ui.computers import offer_to_fill, on_opening, party_first
 from cogs.ui.controls import Press, Verb
 from cogs.ui.post import Words
@@ -77,6 +78,10 @@ class GameCommands(Cog):
         check_channel(interaction)
         await self.here(interaction).repost()
         await answer(interaction, table_answers.REPOSTED)
+
+    @game.command(description=locale_str("Get a link that shows the game on a projector or a stream"))
+    async def screen(self, interaction: Interaction) -> None:
+        await self._offer_screen(interaction, self.here(interaction))
 
     @game.command(description=locale_str("Stop the timer (dealer or moderator)"))
     async def pause(self, interaction: Interaction) -> None:
@@ -170,6 +175,10 @@ class GameCommands(Cog):
         if interaction.permissions.manage_guild:
             await answer(interaction, table_answers.KEEP_THE_LANGUAGE)
 
+    @on_press(Verb.SCREEN)
+    async def press_screen(self, interaction: Interaction, press: Press) -> None:
+        await self._offer_screen(interaction, self.presser(interaction, press))
+
     @on_press(Verb.NEXT)
     async def press_next(self, interaction: Interaction, press: Press) -> None:
         await self.presser(interaction, press).act(power(actions.Skip, interaction, press.round))
@@ -202,6 +211,12 @@ class GameCommands(Cog):
             press.game, guild=guild, channel=channel, opener=interaction.user.id, speaks=current().code
         )
         await self._opened(interaction, table_answers.REMATCH_OPENED, opened)
+
+    async def _offer_screen(self, interaction: Interaction, player: Participant) -> None:
+        """Each member gets a link of their own, which stops working if they are banned."""
+        with for_the_table(player):
+            url = self.bot.canvas_link(SheetName(player.place.game, BIG_SCREEN), player.who.id)
+        await answer(interaction, screen.links(url, self.desk_link(player)) if url else screen.NO_CANVAS)
 
     async def _left_behind(self, interaction: Interaction, press: Press) -> bool:
         """If the Leave button belongs to a finished game, answer it and return True."""

@@ -104,6 +104,7 @@ class Verb(StrEnum):
     APPLAUD_PICK = "applaud-pick"
     SIDE = "side"
     SIDE_GUESS = "side-guess"
+    SCREEN = "screen"
 
 
 class Press(NamedTuple):
@@ -175,6 +176,8 @@ _LOOKS = {
     # Translators: a button with which a player who is done guesses at other sketches, for no points.
     Verb.SIDE: _Look(label=deferred("Side guess"), style=ButtonStyle.primary),
     Verb.SIDE_GUESS: _Look(label=deferred("Guess"), style=ButtonStyle.primary),
+    # Translators: a button that gives a link for a projector or a stream.
+    Verb.SCREEN: _Look(label=deferred("Big screen"), style=ButtonStyle.secondary),
     Verb.FORGET: _Look(label=deferred("Forget me"), style=ButtonStyle.danger),
     Verb.ADD_COMPUTER: _Look(label=deferred("Add a computer"), style=ButtonStyle.secondary),
     Verb.REMOVE_COMPUTER: _Look(label=deferred("Remove a computer"), style=ButtonStyle.secondary),

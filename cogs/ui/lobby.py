@@ -64,6 +64,7 @@ def lobby(event: events.Lobby, scene: Scene, *, closed: bool) -> Post:
             *switches,
             *_language_button(event, scene),
             *computers.lobby_buttons(event, scene.place.game),
+            *([button(Verb.SCREEN, scene.place.game)] if event.canvas else []),
         ],
     )
 

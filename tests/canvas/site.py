@@ -11,7 +11,7 @@ from bot.canvas.server import CanvasServer, link
 from bot.decks.noise import noise_cards
 from bot.engine.pages.links import Links
 from bot.engine.pages.pages import Pages
-from bot.engine.sketches.sheets import WHOLE_PARTY, SheetName
+from bot.engine.sketches.sheets import BIG_SCREEN, WHOLE_PARTY, SheetName
 from bot.rules.model.settings import GameMode
 from bot.rules.model.views import Phase
 from tests.engine.bench import GUILD, PEOPLE, QUIET, Bench
@@ -55,13 +55,17 @@ class Site(Bench):
             return self.links.token(SheetName(game.id, WHOLE_PARTY), user or game.players[0].person.id)
         return self.links.token(SheetName(game.id, game.rounds[-1].key), user or game.rounds[-1].illustrator)
 
+    def screen_token(self, table, user=None, kind=BIG_SCREEN):
+        """That of a big screen, or with `DESK` that of the dealer's desk."""
+        return self.links.token(SheetName(table.game.id, kind), user or table.game.dealer.id)
+
     async def practice(self, noise="fog", who=PEOPLE[0]):
         """The token of a new practice."""
         practice = await self.engine.practices.begin(who, GUILD, 1, noise and noise_cards()[noise])
         return self.links.token(SheetName(practice.game, WHOLE_PARTY), who.id)
 
-    def link(self, token):
-        return link(self.url, token)
+    def link(self, token, page=""):
+        return link(self.url, token, page)
 
 
 @asynccontextmanager

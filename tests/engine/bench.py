@@ -193,7 +193,7 @@ class Bench:
         return told
 
     async def lobby(self, settings=QUIET, people=PEOPLE):
-        plan = Plan(people[0], people, settings)
+        plan = Plan(people[0], people if settings.dealer_plays else people[1:], settings)
         channel = next(self.ids)
         await self.engine.open(plan, guild=GUILD, channel=channel, opener=people[0].id)
         await self.settle()

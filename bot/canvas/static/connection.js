@@ -1,7 +1,7 @@
 // The page's one WebSocket, and the requests that the bot has not answered yet.
 // bot/engine/pages/protocol.py describes the messages.
 
-import { forget, recall, recallAll, remember, token } from "./memory.js";
+import { forget, pass, recall, recallAll, remember } from "./memory.js";
 
 const WATCH_MS = 250;
 const PING_MS = 20000;
@@ -66,6 +66,13 @@ export class Connection {
     this.#watch();
   }
 
+  /** Begin again with a new socket, also after the bot has closed one for good. */
+  reopen() {
+    this.#letGo();
+    [this.closed, this.#retryAt] = [null, 0];
+    this.#watch();
+  }
+
   /** For how many milliseconds the page has been trying to connect. */
   get downFor() {
     return this.live || this.resting ? 0 : Date.now() - this.#downSince;
@@ -121,7 +128,7 @@ export class Connection {
   /** Another tab may have delivered some of the requests by now, or added the Undo of one. */
   #greet() {
     this.unanswered = [...recallAll("request:"), ...this.#fleeting].sort(byNumber);
-    for (const message of [{ type: "hello", token }, ...this.unanswered]) this.#say(message);
+    for (const message of [{ type: "hello", token: pass.token }, ...this.unanswered]) this.#say(message);
   }
 
   #say(message) {

@@ -82,7 +82,7 @@ export function showScreen(id) {
 }
 
 export function toast(text, mood = "") {
-  const id = $("workspace").hidden ? "party-toast" : "toast";
+  const id = $("workspace")?.hidden === false ? "toast" : "party-toast";
   write(id, text);
   $(id).dataset.mood = mood;
   clearTimeout(toastTimers[id]);

@@ -6,7 +6,10 @@ const CHOICE = "vislang-choice:";
 // Longer than any round by post, with a pause in it.
 const KEPT_MS = 7 * 24 * 60 * 60 * 1000;
 
-export const token = location.hash.slice(1);
+// A big screen takes its token off the address bar, and keeps it in the tab's history.
+export const token = location.hash.slice(1) || (history.state?.token ?? "");
+/** What the page shows the bot. A big screen changes it for a rematch, since loading again would end full screen. */
+export const pass = { token };
 
 const prefix = `${OURS}${token}:`;
 const kept = new Map();

@@ -2,7 +2,7 @@
 
 import { jittered } from "./connection.js";
 import { el } from "./dom.js";
-import { token } from "./memory.js";
+import { pass } from "./memory.js";
 
 const PATIENCE_MS = 10000;
 const RETRY_MS = 500;
@@ -33,6 +33,9 @@ export function fetchAhead(kind, round) {
   keptAnswer(kind, round, 1);
 }
 
+/** Call this on going on to another game, whose rounds have the same keys. */
+export const forgetPictures = () => kept.clear();
+
 /** A round that is over keeps its pictures, and a story shows some of them twice. */
 function keptAnswer(kind, round, patience) {
   const name = `${kind}/${round}`;
@@ -47,7 +50,7 @@ function keptAnswer(kind, round, patience) {
 
 export function requestPicture(kind, round, patience = 1) {
   return fetch(`picture/${kind}/${round}`, {
-    headers: { Authorization: `Bearer ${token}` },
+    headers: { Authorization: `Bearer ${pass.token}` },
     signal: AbortSignal.timeout(PATIENCE_MS * patience),
   }).then(async (response) => ({ status: response.status, file: await response.blob() }));
 }

@@ -180,7 +180,7 @@ class RoundOnStage {
     };
     const cards = el("div", "message-cards", ...told.words.flatMap((count, i) => [i ? el("span", "plus", "+") : "", card(count, i)]));
     cards.style.setProperty("--letters", Math.max(6, letters(messages.join("")) + 6 * (told.words.length - 1)));
-    const result = due ? (this.#acts.result ?? words.results[resultOf(told)](round)) : "";
+    const result = due ? (this.#acts.result ?? (told.result || words.results[resultOf(told)](round))) : "";
     const asides = due ? [...counted.map((text) => words.counted(round.sender, text)), others.length && words.alsoFound(others)] : [];
     const aside = asides.filter(Boolean).join(" ");
     this.#answer.replaceChildren(cards, el("p", "result", result), el("p", "aside", aside));
@@ -200,6 +200,9 @@ function resultOf({ cut_short: cutShort, outcome, found }) {
 export const reportButton = (report) => twice(button("report"), words.report, report);
 
 const secondsOf = (beats) => beats.reduce((sum, { seconds }) => sum + seconds, 0);
+
+/** How long `play` takes to tell a turn. */
+export const secondsToTell = (turn) => secondsOf(beatsOf(turn));
 
 function beatsOf({ rounds }) {
   return rounds.flatMap(({ round, sketch, guesses }) => {

@@ -91,7 +91,7 @@ export const words = {
       _("The round was cut short"),
       _("The game ended or your receivers left, so nothing was sent. It is nobody’s miss."),
     ],
-    takenDown: [_("Your sketch was taken down"), _("It was sent, but it is no longer shown.")],
+    takenDown: [_("Your sketch was taken down"), _("This sketch is not shown.")],
     pencilLost: [_("You no longer hold the pencil"), _("This link cannot send a sketch any more.")],
     practiceOver: [
       _("This practice is over"),

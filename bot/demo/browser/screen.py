@@ -13,6 +13,7 @@ from bot.demo.output.markdown import Markdown
 from bot.demo.output.messages import File, controls, names, shown
 from bot.demo.output.render import Renderer
 from bot.demo.players import Upload
+from bot.engine.sketches.sheets import BIG_SCREEN, SheetName
 
 PANES = ("channel", "dms")
 MAX_CONTENT = 2000
@@ -36,8 +37,9 @@ class Screen:
         return f"{self._room.visitor.id}-{self._room.scripted}-{len(self._backend.transcript)}"
 
     def view(self) -> dict[str, Any]:
-        room = self._room
+        room, game = self._room, self._room.players.game
         return {
+            "screen": game and self._discord.bot.canvas_link(SheetName(game.id, BIG_SCREEN), room.visitor.id),
             "seat": str(room.visitor.id),
             "seats": [{"id": str(user), "name": self._names[user]} for user in room.players.members],
             "hint": room.hint(),

@@ -47,6 +47,8 @@ async function poll() {
 
 function show(view) {
   if ($("hint").textContent !== view.hint) $("hint").textContent = view.hint;
+  $("big-screen").hidden = !view.screen;
+  if (view.screen) $("big-screen").href = view.screen;
   if ($("seat").dataset.shown !== view.seat) {
     const option = ({ id, name }) => new Option(id === view.seat ? name : `${name} (scripted)`, id, false, id === view.seat);
     $("seat").replaceChildren(...view.seats.map(option));

@@ -211,6 +211,8 @@ async def _play(player: Participant, move: protocol.Request) -> bool:
             await player.act(actions.Swap(by=who.id, round=move.round))
         case protocol.Report():
             await player.report(move.round)
+        case protocol.TakeDown():
+            await player.act(actions.TakeDown(move.round, unsent_too=True, by=who))
         case protocol.Start():
             await player.act(actions.Start(by=who))
         case protocol.Rejoin():

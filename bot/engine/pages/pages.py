@@ -5,6 +5,8 @@ from weakref import WeakValueDictionary
 
 from bot.art.sketch import first_lines
 from bot.engine.engine import Engine
+from bot.engine.pages.big_screen import ClosingSeat, ScreenSeat
+from bot.engine.pages.desk import DeskPage, DeskSeat
 from bot.engine.pages.draft import Draft
 from bot.engine.pages.last_screen import LastScreen
 from bot.engine.pages.links import Links
@@ -31,7 +33,8 @@ class Pages:
         self._drafts = WeakValueDictionary[str, Draft]()
 
     def open(self, token: str) -> Page:
-        return Page(
+        kind = DeskPage if self.links.read(token)[0].is_desk else Page
+        return kind(
             self._seat(token), self._drafts, partial(self._may_look, token), partial(self._loaded_seat, token)
         )
 
@@ -72,9 +75,9 @@ class Pages:
             Place(name.game, ended.guild, ended.channel), user
         )
 
-    async def _loaded_seat(self, token: str) -> LastScreen | VisitSeat | None:
+    async def _loaded_seat(self, token: str) -> LastScreen | VisitSeat | ClosingSeat | None:
         seat = self._seat(token)
-        if not isinstance(seat, LastScreen | VisitSeat):
+        if not isinstance(seat, LastScreen | VisitSeat | ClosingSeat):
             return None
         await seat.load()
         return seat
@@ -84,6 +87,10 @@ class Pages:
         if name.game == DAILY:
             return VisitSeat(self._engine, name.round, user, self.way_back)
         table = self._tables.get(name.game)
+        if name.is_screen or name.is_desk:
+            if table is None or table.game.phase is Phase.OVER:
+                return ClosingSeat(self._engine, name, user, self.links)
+            return ScreenSeat(table) if name.is_screen else DeskSeat(table, user)
         if name.is_practice:
             return (
                 PracticeSeat(table, self._practices, user, self.way_back)

@@ -46,7 +46,7 @@ class Closed(IntEnum):
     BAD_MESSAGE = 4001
     """The page may be from before an upgrade, and has to be loaded again."""
     TOO_MANY_PAGES = 4002
-    """The link is open in several newer pages."""
+    """The link is open in several newer pages, or a big screen's in many older ones."""
 
 
 class _Message(Struct, frozen=True, tag=str.lower, tag_field="type"):
@@ -141,6 +141,12 @@ class Report(Request, frozen=True):
     round: Number
 
 
+class TakeDown(Request, frozen=True):
+    """The dealer takes a round's sketch down. One who only deals can also stop a sheet that is not sent."""
+
+    round: Number
+
+
 class Rejoin(Request, frozen=True):
     """For a player who is marked as away, and for a visitor whose drawing an outage has paused."""
 
@@ -216,6 +222,7 @@ class Start(Request, frozen=True):
 
 Move = (
     Report
+    | TakeDown
     | Swap
     | Guess
     | GiveUp
@@ -378,6 +385,8 @@ class ToldRound(Struct, frozen=True):
     also_found: tuple[str, ...] = ()
     """The side guessers who found it all."""
     cut_short: bool = False
+    result: str = ""
+    """For a group of receivers, the sentence that says how they did."""
 
 
 class ToldTurn(Struct, frozen=True):

@@ -8,12 +8,16 @@ from bot.rules.model.views import round_key
 from bot.rules.play import checks, visibility, withholding
 
 
+def name(game: Game, key: int, user: int) -> str:
+    return f"{game.id}_{key}_{user}_{int(game.players[game.seat(user)].swapped)}"
+
+
 def of_round(game: Game, key: int, user: int) -> Sheet:
     """Refuses a player who does not hold the pencil."""
     round_ = checks.check_drawing(game, user, key)
     hand = visibility.hand(game, round_, user)
     return Sheet(
-        name=f"{game.id}_{key}_{user}_{int(game.players[game.seat(user)].swapped)}",
+        name=name(game, key, user),
         round=key,
         messages=hand.messages,
         noise=round_.noise and noise_card(round_.noise),

@@ -1,11 +1,16 @@
 """A party's show, its turns and its awards, as a page is sent them. The viewer `CHANNEL` is a big screen."""
 
+from collections.abc import Sequence
+
 from bot.engine.pages import protocol
 from bot.engine.pages.protocol import Beat, Quip, Route, Show, ToldRound, ToldTurn, Turns
+from bot.language import _, listed, ngettext
 from bot.language.cards import noise_card
 from bot.rules.model.state import Game
-from bot.rules.model.views import Awards, RoundView
+from bot.rules.model.views import Awards, Outcome, Person, RoundStory, RoundView
 from bot.rules.modes import party_show_view
+
+NAMES_SHOWN = 3
 
 
 def show(game: Game, viewer: int, now: float, *, running: bool) -> Show:
@@ -22,7 +27,7 @@ def show(game: Game, viewer: int, now: float, *, running: bool) -> Show:
         elapsed=party_show_view.elapsed(game, now),
         running=running and game.timer.deadline is not None,
         held=moment.held,
-        turn=_turn(moment.turn, viewer) if moment.turn else None,
+        turn=told_turn(moment.turn, viewer) if moment.turn else None,
         place=moment.place,
         staged=moment.staged,
         next_round=moment.next_round,
@@ -31,7 +36,7 @@ def show(game: Game, viewer: int, now: float, *, running: bool) -> Show:
 
 def turns(game: Game, viewer: int, *, latest: bool) -> Turns:
     told = party_show_view.browse(game, viewer, latest=latest)
-    return Turns(tuple(_turn(turn, viewer) for turn in told), latest)
+    return Turns(tuple(told_turn(turn, viewer) for turn in told), latest)
 
 
 def awards(won: Awards) -> protocol.Awards:
@@ -48,15 +53,22 @@ def awards(won: Awards) -> protocol.Awards:
 
 def route(round_: RoundView) -> Route:
     noise = noise_card(round_.noise) if round_.noise else None
-    return Route(round_.key, round_.number, round_.senders[0].name, round_.receivers[0].name, noise)
+    artist = round_.illustrator or round_.senders[0]
+    return Route(round_.key, round_.number, artist.name, group(round_.receivers), noise)
 
 
-def _turn(turn: party_show_view.ToldTurn, viewer: int) -> ToldTurn:
+def group(people: Sequence[Person]) -> str:
+    if len(people) > NAMES_SHOWN:
+        return ngettext("{count} player", "{count} players", len(people))
+    return listed(who.name for who in people) if people else ""
+
+
+def told_turn(turn: party_show_view.ToldTurn, viewer: int) -> ToldTurn:
     return ToldTurn(
         turn.number,
         tuple(map(_round, turn.rounds)),
         drew=any(told.round.senders[0].id == viewer for told in turn.rounds),
-        guessed=any(told.round.receivers[0].id == viewer for told in turn.rounds),
+        guessed=any(who.id == viewer for told in turn.rounds for who in told.round.receivers),
         staged=turn.staged,
     )
 
@@ -74,4 +86,14 @@ def _round(told: party_show_view.ToldRound) -> ToldRound:
         counted=tuple(said.text for said in story.counted if said.text),
         also_found=tuple(person.name for person in told.also_found),
         cut_short=story.cut_short,
+        result=_of_a_group(story),
     )
+
+
+def _of_a_group(story: RoundStory) -> str:
+    if len(story.round.receivers) < 2 or story.cut_short or story.outcome is Outcome.UNSENT:
+        return ""
+    finders = [who.name for who in dict.fromkeys(story.finders) if who]
+    if story.outcome is Outcome.RECEIVED:
+        return _("Both messages got through") if finders[1:] else _("{name} got it!", name=finders[0])
+    return _("{name} got one of the two", name=finders[0]) if finders else _("Nobody got it")

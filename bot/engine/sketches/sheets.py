@@ -25,7 +25,9 @@ PRACTICE = "practice"
 DAILY = "daily"
 """In a link it stands where a game's id would, with the server's id for the round. It works on any day."""
 WHOLE_PARTY = 0
-"""In a link it stands where a round would."""
+BIG_SCREEN = 1
+DESK = 2
+"""In a link these three stand where a round would."""
 
 _BLANK = Drawn(b"[]")
 
@@ -40,6 +42,14 @@ class SheetName(NamedTuple):
     @property
     def is_practice(self) -> bool:
         return self.game.startswith(PRACTICE)
+
+    @property
+    def is_screen(self) -> bool:
+        return self.round == BIG_SCREEN and self.game != DAILY
+
+    @property
+    def is_desk(self) -> bool:
+        return self.round == DESK and self.game != DAILY
 
     def resolved(self) -> "SheetName":
         """Buttons and links from database version 11 and before have a practice's number as their round."""

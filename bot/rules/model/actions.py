@@ -108,6 +108,8 @@ class Kick(Power, frozen=True):
 
 class TakeDown(Power, frozen=True):
     round: int
+    unsent_too: bool = False
+    """A dealer who only deals sees sheets as they are drawn, and may stop one before it is sent."""
 
 
 class LetThrough(Power, frozen=True):

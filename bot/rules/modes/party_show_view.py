@@ -94,7 +94,7 @@ def browse(game: Game, viewer: int, *, latest: bool) -> list[ToldTurn]:
     wanted = {turn for slide in game.party.slides for turn in slide} if latest else game.turns
     staged = staged_turns(game)
     return [
-        ToldTurn(turn, _in_full(game, turn, viewer), turn in staged)
+        ToldTurn(turn, in_full(game, turn, viewer), turn in staged)
         for turn in shown_turns(game)
         if turn in wanted
     ]
@@ -131,7 +131,7 @@ def _so_far(game: Game, turn: int, viewer: int) -> ToldTurn:
     return ToldTurn(turn, tuple(rounds), staged=True)
 
 
-def _in_full(game: Game, turn: int, viewer: int) -> tuple[ToldRound, ...]:
+def in_full(game: Game, turn: int, viewer: int) -> tuple[ToldRound, ...]:
     rounds = []
     for round_, told in zip(
         game.rounds_of(turn), visibility.story(game, turn, viewer=viewer).rounds, strict=True
@@ -154,5 +154,10 @@ def _told(
         applause=applause.applause(game, round_, viewer),
         guesses=guesses,
         story=story,
-        also_found=visibility.people(game, applause.side_finders(round_)) if story else (),
+        also_found=_also_found(game, round_, story) if story else (),
     )
+
+
+def _also_found(game: Game, round_: Round, story: RoundStory) -> tuple[Person, ...]:
+    onlookers = (sealed.by for sealed in story.sealed if sealed.right)
+    return (*visibility.people(game, applause.side_finders(round_)), *onlookers)

@@ -18,7 +18,9 @@ def take_down(move: Move, action: actions.TakeDown) -> None:
     game = move.game
     if any(r.key == action.round and r.taken_down and r.illustrator in game.kicked for r in game.rounds):
         return  # the kick has done it
-    target = checks.check_sketch(game, action.round)
+    watched = game.live if action.unsent_too and game.only_deals(action.by.id) else ()
+    sheets = (r for r in watched if r.key == action.round and is_being_drawn(game, r))
+    target = next(sheets, None) or checks.check_sketch(game, action.round)
     keys = _mark_down(move, [target])
     # Round 1 is free again if only a report of its round 2 held it.
     freed = tuple(r.key for r in game.rounds_of(target.turn) if target.holders and r.key not in keys)
@@ -26,6 +28,10 @@ def take_down(move: Move, action: actions.TakeDown) -> None:
     if freed:
         move.tell(Redrawn(freed))
     _end_rounds(move, keys, Cause.TAKEN_DOWN)
+
+
+def is_being_drawn(game: Game, round_: Round) -> bool:
+    return game.phase is Phase.DRAWING and round_.outcome is None
 
 
 def void(move: Move, action: actions.Void) -> None:

@@ -152,7 +152,7 @@ def watch(game: Game, round_: Round, viewer: int) -> Watch:
         require(viewer not in game.must_act, Reason.GUESS_FIRST)
     return Watch(
         hand=hand(game, round_, viewer),
-        guesses=_attempts(game, round_.guesses),
+        guesses=attempts(game, round_.guesses),
         found=tuple(finder is not None for finder in round_.finders),
         counting=game.settings.counting,
         over=not round_.guessers,
@@ -162,7 +162,7 @@ def watch(game: Game, round_: Round, viewer: int) -> Watch:
     )
 
 
-def _attempts(game: Game, guesses: tuple[Guessed, ...]) -> tuple[Attempt, ...]:
+def attempts(game: Game, guesses: tuple[Guessed, ...]) -> tuple[Attempt, ...]:
     gate = WordGate(game)
     return tuple(
         Attempt(guess.id, game.person(guess.by), gate.masked(guess.text), guess.right)
@@ -209,7 +209,7 @@ def story(game: Game, turn: int, *, with_guesses: bool = False, viewer: int = CH
 
 def round_story(game: Game, round_: Round, with_guesses: bool = False, viewer: int = CHANNEL) -> RoundStory:
     def said(guesses: tuple[Guessed, ...]) -> tuple[Said, ...]:
-        return tuple(Said(attempt.by, attempt.text) for attempt in _attempts(game, guesses))
+        return tuple(Said(attempt.by, attempt.text) for attempt in attempts(game, guesses))
 
     gate = WordGate(game)
     why = withheld(game, round_, viewer)

@@ -1,0 +1,67 @@
+// The big screen's still pages. Each has its `head` lines, and builds its body from its `data` whenever that changes.
+
+import { el, name } from "./dom.js";
+import { partyWords } from "./party-words.js";
+import { sketch } from "./pictures.js";
+import { screenWords as words } from "./screen-words.js";
+
+const ROWS = [6, 8, 10]; // the most rows in one, two and three columns
+const TILE_PX = 480;
+
+let before = new Set(); // the badges that are on the screen, which are not to pop up again
+
+export const messagePage = (title, text) => ({ kind: "message", data: [title, text], build: message });
+
+const message = ([title, text]) => el("div", "notice", el("h2", "", title), el("p", "", text));
+
+export function lobbyPage({ dealer, players }) {
+  const build = (all) => (all.length ? badges(all) : el("p", "quiet", words.nobodyYet));
+  return { kind: "lobby", head: [words.howToJoin, words.dealing(dealer)], data: players, build };
+}
+
+export function stagePage(phase, { players, receiver_card: card }) {
+  const awaited = players.filter((player) => player.awaited).length;
+  const head = [words.stages[phase], phase === "drawing" && `${words.receiver}: ${card}`, awaited && partyWords.waitingForMany(awaited)];
+  return { kind: phase, head: head.filter(Boolean), data: players, build: badges };
+}
+
+export function pausePage({ halt, scores }) {
+  const head = [partyWords.paused, partyWords.halts[halt]];
+  return scores ? { ...scoresPage(scores), head } : messagePage(...head);
+}
+
+export const scoresPage = (scores) => ({ kind: "scores", data: scores, build: scoreBoard });
+
+export const restPage = (covers) => ({ kind: "rest", data: covers, build: gallery });
+
+function badges(players) {
+  const known = before;
+  before = new Set();
+  const items = players.map(({ name: who, awaited, done }) => {
+    const state = done ? "done" : awaited ? "awaited" : "";
+    before.add(`${state} ${who}`);
+    return el("li", `${state} ${known.has(`${state} ${who}`) ? "" : "new"}`, el("i"), name(who));
+  });
+  return el("ul", "badges", ...items);
+}
+
+function scoreBoard({ seats, cards_to_win: goal }) {
+  const columns = 1 + ROWS.filter((most, i) => seats.length > most * (i + 1)).length;
+  const rows = seats.map(({ name: who, cards, total, winner }) => {
+    const place = 1 + seats.findIndex((seat) => seat.total === total);
+    const row = el("li", winner ? "winner" : "", el("small", "", winner ? "★" : String(place)), name(who), cardsWon(cards, goal), el("b", "", String(total)));
+    row.style.setProperty("--share", total / (seats[0].total || 1));
+    return row;
+  });
+  const board = el("ol", `board of-${columns}`, ...rows);
+  board.style.setProperty("--rows", Math.ceil(seats.length / columns));
+  return board;
+}
+
+export const cardsWon = (cards, goal) => el("span", "won", cards > goal ? String(cards) : `${cards}/${goal}`);
+
+function gallery(covers) {
+  const tile = ({ key, messages, got }) =>
+    el("li", "", sketch("drawn", key, "", { widest: TILE_PX, over: true }), el("p", got ? "fit got" : "fit", name(messages.join(" + ")), got ? " ✓" : ""));
+  return el("ul", "gallery", ...covers.map(tile));
+}

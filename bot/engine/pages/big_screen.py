@@ -1,0 +1,198 @@
+"""A big screen's link: it shows a game to a room, holds no secret and can make no move."""
+
+from msgspec.structs import replace
+
+from bot.engine.engine import Engine
+from bot.engine.pages import scenes, shows
+from bot.engine.pages.links import Links
+from bot.engine.pages.protocol import Ending, How, Scene, Timer
+from bot.engine.pages.screen_protocol import (
+    Badge,
+    Call,
+    Cover,
+    NoiseResult,
+    OpenRound,
+    Reveal,
+    Room,
+    ScreenView,
+)
+from bot.engine.pages.seats import Seen
+from bot.engine.participant import Participant
+from bot.engine.sketches.sheets import SheetName
+from bot.engine.table import Table
+from bot.language.cards import noise_card, receiver_label
+from bot.language.shipped import language
+from bot.rules.model.events import CHANNEL
+from bot.rules.model.noise_tally import noise_tallies
+from bot.rules.model.refusals import Reason, Refusal
+from bot.rules.model.state import Game
+from bot.rules.model.views import BeatKind, Outcome, Phase, Presence, RoundStory
+from bot.rules.modes import party_show_view, room_view
+from bot.rules.play import deadlines, visibility, withholding
+from bot.rules.play.awards import awards
+from bot.store import sketches
+
+REVEAL_SECONDS = 30
+"""Longer than a screen takes to tell any turn."""
+EXAMPLES = 2
+
+
+class ScreenSeat:
+    """From the lobby until the game's end, when `ClosingSeat` takes over."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self.watchers = table.watchers
+
+    def look(self) -> Seen:
+        game = self._table.game
+        if game.phase is Phase.OVER:
+            return Seen(ScreenView(ending=Ending(How.GAME_OVER)))
+        return in_play(self._table, CHANNEL, ScreenView(room=_room(game, self._table.now())))
+
+    def player(self) -> Participant:
+        raise Refusal(Reason.NOT_SEATED)
+
+    async def sketch(self, key: int, *, noisy: bool) -> bytes | None:
+        read = sketches.received if noisy else sketches.drawn
+        picture = await read(self._table.services.db, self._table.game.id, key)
+        # This is asked after the reading, during which the sketch may have been taken down.
+        return picture if room_view.may_see(self._table.game, key, noisy=noisy) else None
+
+
+class ClosingSeat:
+    """A game that is over. It leads on to the same kind of link for the rematch."""
+
+    def __init__(self, engine: Engine, name: SheetName, user: int, links: Links) -> None:
+        self._tables = engine.tables
+        self._services = engine.services
+        self._finale = engine.services.finales.of(name.game)
+        self.watchers = self._finale.watchers
+        self._name = name
+        self._user = user
+        self._links = links
+
+    async def load(self) -> None:
+        """Call this before anything else, and again after each change."""
+        await self._services.finales.load(self._finale)
+
+    def look(self) -> Seen:
+        if (stored := self._finale.stored) is None:
+            return Seen(ScreenView(ending=Ending(How.GAME_OVER)))
+        game, table = stored.game, self._tables.get(stored.rematch or "")
+        rematch = table.game if table and table.game.phase is not Phase.OVER else None
+        scene = Scene(
+            Phase.OVER,
+            scores=scenes.scores(stored.scores, CHANNEL),
+            awards=shows.awards(awards(game)) if game else None,
+        )
+        room = Room(
+            language=_language(game) if game else "",
+            in_waves=stored.scores.in_waves,
+            reveal=_reveal(game, self._services.clock.now()) if game else None,
+            noise=_noise_results(game) if game else (),
+            rematch_waits=rematch is not None and rematch.phase is Phase.LOBBY,
+        )
+        follow = self._links.token(self._name._replace(game=rematch.id), self._user) if rematch else None
+        return Seen(ScreenView(scene=scene, room=room, follow=follow))
+
+    def player(self) -> Participant:
+        raise Refusal(Reason.GAME_OVER)
+
+    async def sketch(self, key: int, *, noisy: bool) -> bytes | None:
+        read = sketches.received if noisy else sketches.drawn
+        picture = await read(self._services.db, self._name.game, key)
+        await self.load()  # the album may have been taken down meanwhile
+        game = self._finale.stored.game if self._finale.stored else None
+        return picture if game and withholding.may_show(game, key) else None
+
+
+def in_play(table: Table, viewer: int, view: ScreenView) -> Seen:
+    """Adds the scene and the timer of a game that is not over."""
+    game, timer, now = table.game, table.game.timer, table.now()
+    showing, card = game.traits.in_waves and game.phase is Phase.SHOW, room_view.scores(game)
+    scene = Scene(
+        game.phase,
+        wave=game.cycle,
+        halt=game.halt,
+        deals=viewer == game.dealer.id,
+        show=shows.show(game, viewer, now, running=table.running) if showing else None,
+        scores=scenes.scores(card, CHANNEL) if card else None,
+    )
+    deadline = timer.deadline if timer and table.running else None
+    shown = Timer(deadlines.seconds_left(timer, now), deadline is not None) if timer else None
+    return Seen(replace(view, scene=scene, timer=shown), deadline=deadline)
+
+
+def _room(game: Game, now: float) -> Room:
+    awaited = set(game.must_act)
+    dealt_in = {r.senders[0] for r in game.rounds if game.live and r.wave and r.wave == game.party.wave}
+    here = (player.person for player in game.players if player.presence is Presence.HERE)
+    public = room_view.open_round(game)
+    return Room(
+        language=_language(game),
+        in_waves=game.traits.in_waves,
+        seats=game.traits.seats,
+        dealer=game.dealer.name,
+        players=tuple(Badge(who.name, who.id in awaited, who.id in dealt_in - awaited) for who in here),
+        receiver_card=receiver_label(game.live[0].card) if game.live else "",
+        round=_open_round(public) if public else None,
+        reveal=None if game.phase is Phase.GUESSING else _reveal(game, now),
+        rest=_rest(game),
+    )
+
+
+def _language(game: Game) -> str:
+    return language(game.settings.language).code
+
+
+def _open_round(public: room_view.OpenRound) -> OpenRound:
+    round_ = public.round
+    return OpenRound(
+        key=round_.key,
+        number=round_.number,
+        artist=round_.illustrator.name if round_.illustrator else shows.group(round_.senders),
+        receivers=shows.group(round_.receivers),
+        noise=noise_card(round_.noise) if round_.noise else None,
+        sketch=str(public.sketch or ""),
+        withheld=public.withheld,
+        glimpsed=public.glimpsed,
+        words=public.words,
+        guesses=tuple(Call(guess.by.name, guess.text, guess.right) for guess in public.guesses),
+        found=public.found,
+        guesses_left=public.guesses_left,
+    )
+
+
+def _reveal(game: Game, now: float) -> Reveal | None:
+    last = room_view.last_revealed(game)
+    if last is None or now - last.ended > REVEAL_SECONDS:
+        return None
+    told = party_show_view.ToldTurn(last.turn, party_show_view.in_full(game, last.turn, CHANNEL), staged=True)
+    return Reveal(shows.told_turn(told, CHANNEL), max(0, now - last.ended))
+
+
+def _rest(game: Game) -> tuple[Cover, ...]:
+    if not (game.traits.in_waves and game.phase is Phase.SHOW and game.party.beat.kind is BeatKind.REST):
+        return ()
+    turns = (turn for turn in party_show_view.browse(game, CHANNEL, latest=True) if not turn.staged)
+    pictured = ([told.story for told in turn.rounds if told.sketch and told.story] for turn in turns)
+    return tuple(_cover(rounds[-1]) for rounds in pictured if rounds)
+
+
+def _noise_results(game: Game) -> tuple[NoiseResult, ...]:
+    return tuple(
+        NoiseResult(
+            noise_card(tally.noise),
+            tally.alters_picture,
+            tally.sent,
+            tally.through,
+            tuple(map(_cover, tally.examples[:EXAMPLES])),
+        )
+        for tally in noise_tallies(visibility.story(game, turn) for turn in game.turns)
+    )
+
+
+def _cover(told: RoundStory) -> Cover:
+    wrong = told.wrong[0].text if told.wrong else None
+    return Cover(told.round.key, told.messages, told.outcome is Outcome.RECEIVED, wrong)
