@@ -20,6 +20,7 @@ from bot.engine.runtime.throttle import Throttle
 
 log = logging.getLogger(__name__)
 
+PICTURE_KINDS = ("drawn", "received", "marks", "animation", "first", "lines")
 HELLO_SECONDS = 10
 PAGES_A_LINK = 4
 SCREENS_A_LINK = 20
@@ -58,7 +59,7 @@ class Sockets:
         return [
             web.get("/socket", self._socket),
             web.get(
-                "/picture/{kind:drawn|received|marks|animation|first|lines}/{round:[0-9]{1,15}}",
+                "/picture/{kind:" + "|".join(PICTURE_KINDS) + "}/{round:[0-9]{1,15}}",
                 self._picture,
             ),
         ]
@@ -88,11 +89,12 @@ class Sockets:
     async def _serve(
         self, request: web.Request, socket: web.WebSocketResponse, page: Page, token: str
     ) -> None:
+        shared = self._pages.links.read(token)[0].is_screen
+        if shared and len(self._open.get(token, ())) >= SCREENS_A_LINK:
+            raise _Close(Closed.TOO_MANY_PAGES)
         if not self._hellos.allows(token):
             raise _Close(WSCloseCode.TRY_AGAIN_LATER)
-        sockets, shared = self._open[token], self._pages.links.read(token)[0].is_screen
-        if shared and len(sockets) >= SCREENS_A_LINK:
-            raise _Close(Closed.TOO_MANY_PAGES)
+        sockets = self._open[token]
         sockets.append(socket)
         telling = asyncio.create_task(_tell(socket, page))
         try:

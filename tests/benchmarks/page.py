@@ -13,7 +13,7 @@ from random import Random
 from bot.rules.model import actions
 from bot.rules.model.views import BeatKind, Phase
 from tests.benchmarks.load import workload
-from tests.browser import PHONE, Visitors, chromium
+from tests.browser import DESKTOP, PHONE, Visitors, chromium
 from tests.canvas.artist import Artist
 from tests.canvas.party import venue_at
 from tests.canvas.relay import relay_to
@@ -81,11 +81,12 @@ async def stage_delays(venue):
     return delays
 
 
-async def show_spreads(venue):
-    """For each new beat or guess of a show, the ms between the first and the last of three pages to show it.
+async def show_spreads(venue, reloading):
+    """For each new beat or guess of a show, the ms between the first and the last page to show it.
 
-    One page is loaded again in each turn's first guess. What it shows on coming back is left out, since it
-    joins that part-way. All that follows is in, and is on time only if the page has found its place.
+    There are three players' pages and a big screen. One of them, `reloading`, is loaded again in each turn's
+    first guess. What it shows on coming back is left out, since it joins that part-way. All that follows is
+    in, and is on time only if the page has found its place.
     """
     party = await venue.party(3, "fog")
     async with chromium() as browser, Visitors(browser) as visitors:
@@ -93,12 +94,17 @@ async def show_spreads(venue):
         for page, who in zip(pages, party.people, strict=True):
             await page.add_init_script(NOTE_MOMENTS)
             await page.goto(venue.link(party.token(who)))
+        screen = await visitors.new_page(DESKTOP)
+        await screen.add_init_script(NOTE_MOMENTS)
+        await screen.goto(venue.link(venue.screen_token(party.table), "screen"))
         await party.doodle(*party.people)
         for who in party.people:
             for text in ("a hat", "my uncle", "toast"):
                 await party.guess(who, text)
         for page in pages:
             await page.locator("#party-picture canvas:not(.loading)").wait_for()
+        await screen.locator(".badges").wait_for()
+        pages = [screen, *pages] if reloading == "screen" else [*pages, screen]
         await party.solve(*party.people)
         noted, reloaded = [], set()
 
@@ -131,10 +137,28 @@ async def main(folder):
     async with venue_at(folder / "vislang.db") as venue:
         delays = [delay for _ in range(PARTIES) for delay in await stage_delays(venue)]
         p95 = 1000 * statistics.quantiles(delays, n=20)[-1]
-        spreads, after_reload = await show_spreads(venue)
+        spreads, after_reload = await show_spreads(venue, "page")
+        more, after_screen = await show_spreads(venue, "screen")
+        spreads += more
         rows = (
-            (f"Three pages apart, at worst of {len(spreads)} moments", max(spreads), MOST_APART_MS, "ms"),
-            (f"The same for the {len(after_reload)} after a reload", max(after_reload), MOST_APART_MS, "ms"),
+            (
+                f"Three pages and a big screen apart, at worst of {len(spreads)} moments",
+                max(spreads),
+                MOST_APART_MS,
+                "ms",
+            ),
+            (
+                f"The same for the {len(after_reload)} after a page's reload",
+                max(after_reload),
+                MOST_APART_MS,
+                "ms",
+            ),
+            (
+                f"The same for the {len(after_screen)} after the screen's",
+                max(after_screen),
+                MOST_APART_MS,
+                "ms",
+            ),
             (f"A stage's change reaches {PAGES} pages, at p95", p95, MOST_MS, "ms"),
             (f"Upstream for {workload.USUAL_STROKES} strokes", await upstream_kb(venue), MOST_KB, "kB"),
         )
