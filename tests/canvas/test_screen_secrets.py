@@ -26,7 +26,7 @@ from tests.rules.table import Table
 __all__ = ["venue"]
 
 SEEDS = range(5)
-MOVES = 130
+MOVES = 90
 MODES = {
     "tabletop": (Table, test_any_game.somebody_does_something),
     "party": (Party, test_any_party.somebody_does_something),

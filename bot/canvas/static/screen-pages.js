@@ -2,11 +2,13 @@
 
 import { el, name } from "./dom.js";
 import { partyWords } from "./party-words.js";
-import { sketch } from "./pictures.js";
+import { fetchAhead, sketch } from "./pictures.js";
 import { screenWords as words } from "./screen-words.js";
 
 const ROWS = [6, 8, 10]; // the most rows in one, two and three columns
 const TILE_PX = 480;
+// A gallery is up for a few seconds, which is too short for its pictures to come one by one.
+const AT_ONCE = 4;
 
 let before = new Set(); // the badges that are on the screen, which are not to pop up again
 
@@ -61,7 +63,11 @@ function scoreBoard({ seats, cards_to_win: goal }) {
 export const cardsWon = (cards, goal) => el("span", "won", cards > goal ? String(cards) : `${cards}/${goal}`);
 
 function gallery(covers) {
-  const tile = ({ key, messages, got }) =>
-    el("li", "", sketch("drawn", key, "", { widest: TILE_PX, over: true }), el("p", got ? "fit got" : "fit", name(messages.join(" + ")), got ? " ✓" : ""));
+  const fetchOne = (i) => covers[i] && fetchAhead("drawn", covers[i].key);
+  for (let i = 0; i < AT_ONCE; i++) fetchOne(i);
+  const tile = ({ key, messages, got }, i) => {
+    const picture = sketch("drawn", key, "", { widest: TILE_PX, over: true, then: () => fetchOne(i + AT_ONCE) });
+    return el("li", "", picture, el("p", got ? "fit got" : "fit", name(messages.join(" + ")), got ? "\u00a0✓" : ""));
+  };
   return el("ul", "gallery", ...covers.map(tile));
 }

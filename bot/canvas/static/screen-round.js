@@ -26,15 +26,17 @@ function picture(round, phase) {
 }
 
 function told(round, phase, receiverCard) {
-  const card = (kind, label, title, text = "") => el("div", `card ${kind}`, el("h2", "", label), el("strong", "", title), el("p", "", text));
+  const card = (kind, label, title, text = "") => el("div", `card ${kind}`, el("h2", "", label), el("strong", "", title), el("div", "says", text));
   const noise = round.noise ? card("noise", words.noise, round.noise.name, round.noise.text) : "";
+  const group = round.group.length ? el("p", "group", ...round.group.map(name)) : "";
   if (phase !== "guessing") {
     const call = phase === "huddle" ? words.huddle(round.artist) : (round.number > 1 ? words.adding : words.drawing)(round);
-    return el("div", "told-round", el("h2", "", call), noise, card("receiver", words.receiver, receiverCard));
+    return el("div", "told-round", el("h2", "", call), noise, card("receiver", words.receiver, receiverCard, group));
   }
   const hidden = round.words.flatMap((count, i) => [i ? el("span", "plus", "+") : "", el("span", "message-card down", blanks(count), "?")]);
   const notes = [round.found && words.oneOfTwo, round.guesses_left !== null && partyWords.guessesLeft(round.guesses_left)];
   const calls = round.guesses.map(({ by, text, right }) => el("li", right ? "right" : "", el("small", "", name(by)), name(text), right ? " ✓" : ""));
   const hint = el("p", "hint", ...hidden, ...notes.filter(Boolean).map((note) => el("small", "", note)));
-  return el("div", "told-round guessed", el("h2", "", words.guessing(round)), noise, hint, el("ul", "calls", ...calls.reverse()));
+  const question = group ? partyWords.whatIsIt(round.artist) : words.guessing(round);
+  return el("div", "told-round guessed", el("h2", "", question), group, noise, hint, el("ul", "calls", ...calls.reverse()));
 }

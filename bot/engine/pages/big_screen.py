@@ -153,6 +153,7 @@ def _open_round(public: room_view.OpenRound) -> OpenRound:
         number=round_.number,
         artist=round_.illustrator.name if round_.illustrator else shows.group(round_.senders),
         receivers=shows.group(round_.receivers),
+        group=tuple(who.name for who in round_.receivers if len(round_.receivers) > shows.NAMES_SHOWN),
         noise=noise_card(round_.noise) if round_.noise else None,
         sketch=str(public.sketch or ""),
         withheld=public.withheld,

@@ -7,6 +7,8 @@ The page numbers each request, and keeps it until the bot answers with `Done`. R
 an edit only once it is stored, and a move only after the `View` that shows its result. After a break the page
 sends the unanswered ones again, which is safe: a request that comes twice counts once.
 
+`screen_protocol` adds what a big screen and the dealer's desk are sent.
+
 Pictures come by plain requests, with the link's token as the bearer token. The answer is 204 if there is
 no such picture, or if the player may not see it.
 

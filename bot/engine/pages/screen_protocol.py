@@ -35,6 +35,9 @@ class OpenRound(Struct, frozen=True):
     artist: str
     """In a huddle, all the senders."""
     receivers: str
+    """As a sentence names them."""
+    group: tuple[str, ...]
+    """Their names, if they are too many for that."""
     noise: Noise | None
     sketch: str
     """It names the `received` picture while that can be fetched, and is otherwise empty."""
