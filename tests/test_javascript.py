@@ -12,13 +12,19 @@ ROOT = Path(__file__).parents[1]
 BEYOND_RECOMMENDED = "eqeqeq,no-eval,no-self-compare,no-sparse-arrays,no-throw-literal,no-undef"
 # Deno knows only the globals that it has itself, and has no setting for more.
 BROWSER_GLOBALS = {
+    "AudioContext",
+    "GainNode",
     "Image",
     "IntersectionObserver",
     "Option",
+    "OscillatorNode",
     "Path2D",
     "cancelAnimationFrame",
+    "devicePixelRatio",
     "document",
     "getComputedStyle",
+    "getSelection",
+    "history",
     "matchMedia",
     "opener",
     "requestAnimationFrame",

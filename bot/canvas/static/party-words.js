@@ -1,6 +1,6 @@
 // What a party's page says. See words.js.
 
-import { _, listed, ngettext, pgettext } from "./language.js";
+import { _, ngettext, pgettext } from "./language.js";
 
 export const partyWords = {
   wave: (wave) => _("Wave {wave}", { wave }),
