@@ -112,13 +112,16 @@ class Month:
         await self.wait(120)
 
     async def ban(self):
-        """Discord does not say so."""
+        """Discord does not say so. Half of them come just before a post, with no visit in between."""
+        if self.chance.random() < 0.5:
+            await self.wait(max(0, self.server.daily.ends - self.now - FRESH_TO_SHOW - 1))
         who = self.leaver()
         self.bench.screen.members[who.id] = Access.BARRED
         await self.wait(FRESH_TO_SHOW)
         self.banned.add(who.id)
         for sketch in self.sketches.values():
             sketch.receivers.discard(who.id)
+        await self.wait(2)
 
     async def block(self):
         who = self.leaver()
