@@ -32,6 +32,22 @@ def paint(marks: Sequence[Mark], mode: Literal["RGBA", "RGB"] = "RGBA") -> Image
     return layer.whole(mode)
 
 
+def is_busy(marks: Sequence[Stroke | Fill]) -> bool:
+    """Whether a drawing has far more in it than is usual."""
+    return sum(map(_effort, marks)) > _MOST_EFFORT[3]
+
+
+def topmost(marks: Sequence[Stroke | Fill]) -> Image.Image:
+    """For each pixel of the sheet, the number from 1 of the last mark to touch it, an eraser included."""
+    canvas = _Canvas(1, "I")
+    for number, mark in enumerate(marks, 1):
+        if isinstance(mark, Fill):
+            canvas.area(mark, number)
+        else:
+            canvas.stroke(mark, number)
+    return canvas.picture
+
+
 class Layer:
     """A clear layer at `scale` times the sheet's size, which takes marks in the colours of `marks`."""
 
@@ -101,8 +117,8 @@ def _palette(marks: Sequence[Stroke | Fill]) -> tuple[list[int], dict[str, int]]
 class _Canvas:
     """The sheet at `scale` times its size. A point on it is x + yj."""
 
-    def __init__(self, scale: int) -> None:
-        self.picture = Image.new("L", (SIDE * scale, SIDE * scale), _CLEAR)
+    def __init__(self, scale: int, mode: str = "L") -> None:
+        self.picture = Image.new(mode, (SIDE * scale, SIDE * scale), _CLEAR)
         self._draw, self._scale = ImageDraw.Draw(self.picture), scale
 
     def stroke(self, stroke: Stroke, shade: int) -> None:
@@ -113,7 +129,7 @@ class _Canvas:
         elif stroke.pressure:
             self._trace(points, [radius * (0.4 + 1.2 * force / 100) for force in stroke.pressure], shade)
         else:
-            points = list(rounded(points, tolerance=(4 - self._scale) ** 2))
+            points = list(_rounded(points, tolerance=(4 - self._scale) ** 2))
             self._trace(points, [radius] * len(points), shade)
 
     def area(self, fill: Fill, shade: int) -> None:
@@ -171,7 +187,19 @@ def _square(centre: complex, radius: float) -> tuple[int, int, int, int]:
     return left, top, left + across, top + across
 
 
-def rounded(points: Sequence[complex], tolerance: float) -> Iterator[complex]:
+def path(stroke: Stroke) -> Iterator[tuple[complex, int]]:
+    """The points that the pen passes, each with the line's width there."""
+    points = list(map(complex, stroke.points[::2], stroke.points[1::2]))
+    if stroke.tool is Tool.CIRCLE:
+        centre, spoke = points[0], points[1] - points[0]
+        return ((centre + spoke * 1j ** (step / 12), stroke.size) for step in range(49))
+    if stroke.pressure:
+        widths = (math.ceil(stroke.size * (0.4 + 1.2 * force / 100)) for force in stroke.pressure)
+        return zip(points, widths, strict=True)
+    return ((point, stroke.size) for point in _rounded(points, tolerance=2))
+
+
+def _rounded(points: Sequence[complex], tolerance: float) -> Iterator[complex]:
     """A pen's curves as straight steps, none of which strays further from them than `tolerance`."""
     yield (start := points[0])
     for control, following in pairwise(points[1:]):

@@ -8,6 +8,8 @@ class Sketch(Struct, frozen=True):
     """The clean square sheet, without noise."""
     received: bytes
     """What the receivers are shown. Square, or wider when the first sketch stands beside it."""
+    replay: bytes | None = None
+    """For a sketch that has just been made from marks, the JSON of those that remain visible."""
 
 
 def extension(picture: bytes) -> str:

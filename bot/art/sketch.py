@@ -11,8 +11,9 @@ from bot.art.intake.tracing import lines_of
 from bot.art.marks import paint
 from bot.art.noise.effects import apply_noise
 from bot.art.picture import Sketch
+from bot.art.replay import remaining
 from bot.art.toolkit import pixels, theme
-from bot.rules.model.marks import from_json
+from bot.rules.model.marks import from_json, to_json
 
 
 def make_sketch(data: bytes, *, noise: str | None, seed: int, first: bytes | None = None) -> Sketch:
@@ -34,18 +35,19 @@ def draw_sketch(drawing: bytes, *, noise: str | None, seed: int, first: bytes | 
 
     Nothing is cleaned up or edged, since the player has seen the sheet as it is.
     """
+    marks = from_json(drawing)
     if first is None:
-        sheet, added = paint(from_json(drawing), "RGB"), None
+        sheet, added = paint(marks, "RGB"), None
         blank = sheet.getcolors(1) == [(SIDE * SIDE, pixels.WHITE)]
     else:
-        earlier, ink = _stored(first), paint(from_json(drawing))
+        earlier, ink = _stored(first), paint(marks)
         sheet, added = Image.composite(ink.convert("RGB"), earlier, ink), ink.getchannel("A")
         sheet.paste(earlier, mask=lines_of(earlier))
         blank = not added.getbbox()
     if blank:
         raise UnusableSketch.of(Fault.BLANK)
     shown = apply_noise(sheet, noise, seed, added=added)
-    return _encoded(sheet, shown)
+    return _encoded(sheet, shown, to_json(remaining(marks)))
 
 
 def first_lines(first: bytes) -> bytes:
@@ -93,9 +95,9 @@ def _side_by_side(earlier: Image.Image, sketch: Image.Image) -> Image.Image:
     return both
 
 
-def _encoded(sheet: Image.Image, shown: Image.Image) -> Sketch:
+def _encoded(sheet: Image.Image, shown: Image.Image, replay: bytes | None = None) -> Sketch:
     drawn = _encode(sheet)
-    return Sketch(drawn=drawn, received=drawn if shown is sheet else _encode(shown))
+    return Sketch(drawn, drawn if shown is sheet else _encode(shown), replay)
 
 
 def _encode(picture: Image.Image) -> bytes:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
-from bot.art.marks import rounded
+from bot.art.marks import path
 from bot.rules.model.marks import SIDE, Fill, Stroke, Tool, length
 
 _SHORTEST, _LONGEST = 8, 48
@@ -70,11 +70,11 @@ def _pieces(mark: Stroke | Fill) -> Iterator[Stroke | Fill]:
         yield mark
         return
     tool = Tool.ERASER if mark.tool is Tool.ERASER else Tool.LINE
-    path = _path(mark)
-    start, size = next(path)
+    points = path(mark)
+    start, size = next(points)
     yield Stroke(tool, mark.colour, size, _flat(start, start))
     end = start
-    for end, size in path:
+    for end, size in points:
         if (distance := abs(end - start)) >= max(_SHORTEST, size / 2):
             count = math.ceil(distance / max(_LONGEST, size))
             step = (end - start) / count
@@ -85,18 +85,6 @@ def _pieces(mark: Stroke | Fill) -> Iterator[Stroke | Fill]:
             start = end
     if end != start:
         yield Stroke(tool, mark.colour, size, _flat(start, end))
-
-
-def _path(stroke: Stroke) -> Iterator[tuple[complex, int]]:
-    """The points that the pen passes, each with the line's width there."""
-    points = list(map(complex, stroke.points[::2], stroke.points[1::2]))
-    if stroke.tool is Tool.CIRCLE:
-        centre, spoke = points[0], points[1] - points[0]
-        return ((centre + spoke * 1j ** (step / 12), stroke.size) for step in range(49))
-    if stroke.pressure:
-        widths = (math.ceil(stroke.size * (0.4 + 1.2 * force / 100)) for force in stroke.pressure)
-        return zip(points, widths, strict=True)
-    return ((point, stroke.size) for point in rounded(points, tolerance=2))
 
 
 def _flat(start: complex, end: complex) -> tuple[int, ...]:

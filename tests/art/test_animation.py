@@ -24,7 +24,8 @@ ENDS = ((120, 300), (880, 300), (120, 700), (880, 700))
 
 
 def stored(*marks, first=None):
-    return draw_sketch(to_json(marks), noise=None, seed=0, first=first).drawn, to_json(marks)
+    sketch = draw_sketch(to_json(marks), noise=None, seed=0, first=first)
+    return sketch.drawn, sketch.replay
 
 
 def sheets(animation):
@@ -73,12 +74,14 @@ def test_the_last_step_is_the_sketch_that_was_sent():
     ring = Stroke(Tool.CIRCLE, "#0000ff", 30, (500, 500, 500, 900))
     pressed = Stroke(Tool.PEN, "#ff0000", 40, (50, 50, 300, 60, 600, 50), (60, 60, 60))
     rubbed = Stroke(Tool.ERASER, "#000000", 60, (0, 1000, 1500, -100))
-    *_, drawn, finished = sheets(animate(ROUNDS[:1], {41: stored(*usual(), ring, pressed, rubbed)}))
+    marks = (*usual(), ring, pressed, rubbed)
+    *_, drawn, finished = sheets(animate(ROUNDS[:1], {41: (stored(*marks)[0], to_json(marks))}))
     assert pixels.share(pixels.above(pixels.distance(drawn, finished), 140)) < 0.002
 
 
-def test_what_was_cleared_never_shows():
-    assert states(animate(ROUNDS[:1], {41: stored(RED, Clear(), BLUE)})) == ["....", "..b.", "..bb"]
+@pytest.mark.parametrize("away", [Clear(), replace(RED, tool=Tool.ERASER, size=40)])
+def test_what_was_cleared_or_erased_never_shows(away):
+    assert states(animate(ROUNDS[:1], {41: stored(RED, away, BLUE)})) == ["....", "..b.", "..bb"]
 
 
 @pytest.mark.parametrize("gone", ["taken down", "not stored"])

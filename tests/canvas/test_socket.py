@@ -4,9 +4,11 @@ import json
 
 import pytest
 
-from bot.engine.sketches import time_up
+from bot.engine.drawings import Drawn
+from bot.engine.sketches import arrivals, time_up
 from bot.engine.sketches.sheets import WHOLE_PARTY, SheetName
 from bot.rules.model import actions
+from bot.rules.model.marks import Stroke, Tool, from_json, to_json
 from bot.rules.model.views import BeatKind, Person, Phase
 from bot.rules.play import deadlines
 from bot.store import sketches
@@ -317,3 +319,13 @@ async def test_forty_pages_from_one_address_all_hear_of_a_change(venue, client):
     await party.deal(actions.Pause)
     for page in pages:
         assert (await page.until(lambda view: view["scene"]["halt"]))["sheet"]["paused"]
+
+
+async def test_the_marks_that_a_page_is_served_leave_out_what_was_erased(venue, client):
+    party = await venue.party()
+    ada, key = party.people[0], party.outgoing(party.people[0]).key
+    rude, clean = (Stroke(Tool.LINE, "#000000", 12, (100, y, 900, y)) for y in (300, 700))
+    rubbed = Stroke(Tool.ERASER, "#000000", 40, rude.points)
+    arrived = actions.SketchArrives(1, by=ada.id, round=key)
+    await arrivals.send(party.table, arrived, Drawn(to_json([rude, rubbed, clean])))
+    assert from_json(await client.picture(party, ada, "marks", key)) == (clean,)

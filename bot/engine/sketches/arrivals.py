@@ -12,7 +12,7 @@ from bot.rules.model import actions
 from bot.rules.model.events import CHANNEL
 from bot.rules.model.refusals import Reason, Refusal
 from bot.rules.model.state import Round
-from bot.rules.model.views import round_key
+from bot.rules.model.views import is_computer, round_key
 from bot.rules.play import checks, withholding
 from bot.store import sketches
 
@@ -76,7 +76,8 @@ async def _make_ready(table: Table, arrived: actions.SketchArrives, data: bytes 
         if services.clock.awake() - began > SLOW_SECONDS and not game.traits.unseen:
             services.overload.note("sketches are waiting to be read")
         ready = actions.SketchReady(arrived.id, first is not None, by=arrived.by, round=arrived.round)
-        marks = data.marks if isinstance(data, Drawn) else None
+        # A computer has nothing to hide, and its doodles overlap their fills on purpose.
+        marks = data.marks if isinstance(data, Drawn) and is_computer(arrived.by) else sketch.replay
         await table.act(ready, sketches.save(game.id, round_.key, sketch.drawn, sketch.received, marks))
 
 
