@@ -16,7 +16,8 @@ FEW_TURNS = 4
 BASE_SECONDS, SECONDS_A_TURN = 28, 2
 """Any other show's length. Nobody plays meanwhile, so a longer one would cost the party its pace."""
 SCORE_SECONDS = 4
-REST_SECONDS = 4
+REST_SECONDS, LONGEST_REST = 4, 6
+"""The turns that are not staged get the longer time if the staged ones leave it over."""
 GALLERY = 12
 """The most turns in one post of those that are not staged."""
 
@@ -45,26 +46,32 @@ class Plan(NamedTuple):
 
 
 def plan(game: Game, turns: Sequence[int], *, with_scores: bool) -> Plan:
-    """Stage the best turns that fit, and save the very best for last. The others follow in galleries."""
+    """Stage the turns that fit, and save the best for last. The others follow in galleries.
+
+    The most applauded turn is always staged. The other places go round the table, or else a few good
+    artists would take them in every wave.
+    """
     merit = {turn: _merit(game, turn) for turn in turns}
     ranked = sorted(turns, key=merit.__getitem__, reverse=True)
+    star = ranked[0] if ranked and merit[ranked[0]].applause else None
+    queue = sorted(ranked, key=lambda turn: (turn != star, -merit[turn].artists_wait))
     acts = {
-        turn: _beats(game, turn, STAR if turn == ranked[0] and merit[turn].applause else USUAL)
-        for turn in ranked
-        if merit[turn].has_sketch
+        turn: _beats(game, turn, STAR if turn == star else USUAL) for turn in queue if merit[turn].has_sketch
     }
     closing = [Beat(BeatKind.SCORES, SCORE_SECONDS)]
     wanted = MOST_SECONDS if len(turns) <= FEW_TURNS else BASE_SECONDS + SECONDS_A_TURN * len(turns)
     room = min(wanted, MOST_SECONDS) - _length(closing)
     if len(acts) < len(turns) or sum(map(_length, acts.values())) > room:
         room -= REST_SECONDS
-        closing.insert(0, Beat(BeatKind.REST, REST_SECONDS))
     staged: list[int] = []
     for turn, beats in acts.items():
         if _length(beats) <= room:
             room -= _length(beats)
-            staged.insert(0, turn)
+            staged.append(turn)
+    staged.sort(key=ranked.index, reverse=True)
     rest = galleries([turn for turn in ranked if turn not in staged])
+    if rest:
+        closing.insert(0, Beat(BeatKind.REST, min(LONGEST_REST, REST_SECONDS + room)))
     beats = [*(beat for turn in staged for beat in acts[turn]), *closing]
     if not with_scores:  # the beat before gets that time, as a last chance to applaud
         beats[-2:] = [replace(beat, seconds=beat.seconds + SCORE_SECONDS) for beat in beats[-2:-1]]

@@ -8,8 +8,8 @@ from bot.rules.model import actions, events
 from bot.rules.model.events import CHANNEL
 from bot.rules.model.refusals import Reason
 from bot.rules.model.settings import Pace
+from bot.rules.model.state import Clap, Timer
 from bot.rules.model.state import Party as PartyState
-from bot.rules.model.state import Timer
 from bot.rules.model.views import BeatKind, Control, Outcome, Phase
 from bot.rules.modes import party_show_view
 from bot.rules.modes.party_show import HOLD_SECONDS
@@ -163,6 +163,19 @@ def test_the_next_show_stages_other_artists():
     table.play_wave()
     artists = [event.told.round.senders[0] for event in table.all(events.RoundTold) if event.due]
     assert len(set(artists)) == len(artists) >= 10
+
+
+def test_favourites_who_are_applauded_in_every_wave_leave_everyone_else_a_turn_on_stage():
+    table = Party.started(8)
+    for _ in range(4):
+        table.reach(Phase.GUESSING)
+        rounds = (
+            replace(each, applause=(Clap(each.receivers[0], None),)) if each.senders[0] <= 4 else each
+            for each in table.game.rounds
+        )
+        table.game = replace(table.game, rounds=tuple(rounds))
+        table.play_wave()
+    assert {event.told.round.senders[0].id for event in table.all(events.RoundTold)} == set(range(1, 9))
 
 
 @pytest.mark.parametrize("size", [4, 40])
