@@ -57,7 +57,7 @@ def round_told(event: events.RoundTold, scene: Scene, image: bytes | None, *, cl
 def slide(event: events.Slide, scene: Scene, pages: Sequence[Page]) -> Post:
     """The words come before the pictures, which then stay in view at the foot of the channel."""
     game, first = scene.place.game, event.shown == len(event.stories)
-    heading = _heading(event.wave) if first else _progress(event.wave, event.shown, event.turns)
+    heading = _heading(event.wave) if first else small(_("Also in this wave"))
     guesses = [(quip.round, quip.id, quip.said.text) for quip in event.guesses]
     buttons = [
         *in_row(0, applause.sketch_menu(game, [told for story in event.stories for told in story.rounds])),

@@ -100,3 +100,19 @@ async def test_the_posts_of_a_party_that_goes_wrong_fit(wire, bot):
     await tour.press(dealer, await tour.command(dealer, "game end"), Verb.END)
     await party.channel.post(lambda post: Verb.REMATCH in presses(post))
     assert wire.violations == []
+
+
+async def test_a_show_that_is_stepped_fast_and_cut_short_waits_for_the_channels_limit(wire, process):
+    await scenes.start(await process(hurried=HURRIED))
+    party = await scenes.club(wire, kind=Party, cards_to_win=5, patience=scenes.PATIENCE)
+    party.habits = replace(party.habits, finding=1)
+    tour, dealer = Tour(wire, party.channel), party.users[0]
+    slide = await play_until(party, Moment.SLIDE)
+    wire.settings.rate_limits = True
+    before = len(party.channel.posts)
+    for step in "⏭⏭⏮⏮" * 3:
+        await wire.press(dealer, slide.post, step).acknowledged()
+    await tour.press(dealer, slide.post, Verb.NEXT)
+    await play_until(party, Moment.ALL_DRAW)
+    assert len(party.channel.posts) - before > 5
+    assert not wire.stats.rate_limited
