@@ -31,8 +31,13 @@ INK_AT = """async ([turn, share]) => {
 }"""
 COUNT_NOTES = """
   window.notes = 0;
+  window.pitches = [];
   const start = OscillatorNode.prototype.start;
-  OscillatorNode.prototype.start = function (when) { window.notes++; start.call(this, when); };
+  OscillatorNode.prototype.start = function (when) {
+    window.notes++;
+    pitches.push(this.frequency.value);
+    start.call(this, when);
+  };
 """
 
 
@@ -148,6 +153,24 @@ async def test_what_was_not_staged_is_browsed_with_ones_own_first(venue, visitor
     await guest.ready()
 
 
+async def test_an_open_album_drops_a_sketch_that_is_taken_down_or_reported(venue, visitors):
+    party = await showing(venue, noise=None)
+    await party.run_to(BeatKind.SCORES)
+    await party.deal(actions.Steer, 1, Control.HOLD)
+    ada = await party.open(visitors, party.people[0])
+    await ada.press("The album")
+    await expect(ada.page.locator(".tile canvas")).to_have_count(3)
+    await ada.page.locator(".tile", has_text="Yours").locator(".opener").tap()
+    await ada.has_picture("#viewer")
+    await party.deal(actions.TakeDown, party.outgoing(ada.who).key)
+    await ada.sees("This sketch is not shown.", "#viewer")
+    await ada.press("Close")
+    await expect(ada.page.locator(".tile canvas")).to_have_count(2)
+    for _ in range(2):
+        await ada.page.locator(".tile .report").first.tap()
+    await expect(ada.page.locator(".tile canvas")).to_have_count(1)
+
+
 async def test_whoever_is_done_makes_side_guesses_and_still_sees_the_guesses_at_their_own(venue, visitors):
     party = await venue.party(6)
     await party.upload(*party.people)
@@ -217,3 +240,20 @@ async def test_sounds_wait_for_a_touch_and_the_mute_is_remembered_across_links(v
     await bo.guess(party.incoming(bo.who).messages[0].text)
     await bo.sees("You got it!", "#party-toast")
     assert await page.evaluate("notes") == 0
+
+
+async def test_the_last_seconds_tick_only_for_a_player_who_is_awaited(venue, visitors):
+    party = await venue.party()
+    await party.upload(*party.people)
+    await party.solve(party.people[0])
+    pages = [await visitors.new_page(PHONE) for _ in range(2)]
+    for page, who in zip(pages, party.people, strict=False):
+        await page.add_init_script(COUNT_NOTES)
+        await page.goto(venue.link(party.token(who)))
+        await page.locator("#party-title").tap()
+    done, awaited = pages
+    assert await awaited.evaluate("notes") == 0
+    await venue.wait(venue.time_left(party.table) - 4)
+    await party.solve(party.people[2])  # This sends each page the timer anew.
+    await awaited.wait_for_function("() => pitches.filter((pitch) => pitch === 988).length >= 2")
+    assert await done.evaluate("pitches.includes(988)") is False

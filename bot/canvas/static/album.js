@@ -10,6 +10,7 @@ import { reportButton, StoryPlayer } from "./story.js";
 const TILE_PX = 320;
 // So many tiles are fetched in their order. The others come as they near the screen, in any order.
 const AT_ONCE = 9;
+const FEW = 4;
 const SAVING_PATIENCE = 4;
 const LINK_MS = 60000;
 
@@ -54,6 +55,7 @@ export class Album {
     if (latest !== this.#latest) return;
     const own = (turn) => turn.drew || turn.guessed;
     this.#turns = turns.filter((turn) => !(latest && turn.staged)).sort((a, b) => own(b) - own(a) || b.number - a.number);
+    $("album").classList.toggle("few", latest && this.#turns.length <= FEW);
     rebuild("album", this.#turns.map(cover), (covers) => covers.map((each, i) => this.#tile(each, i < AT_ONCE)));
     if (this.viewing === null) return fitWords();
     if (!this.#turn) return this.close();
@@ -88,7 +90,7 @@ export class Album {
     return this.#turn.rounds.find(({ round }) => round.key === key);
   }
 
-  #ask(latest = this.#latest) {
+  #ask(latest) {
     this.#latest = latest;
     this.#connection.request({ type: "browse", latest }, { fleeting: true });
   }
@@ -101,7 +103,6 @@ export class Album {
 
   #report(round) {
     this.#connection.request({ type: "report", round });
-    this.#ask();
   }
 
   #tile({ key, pictured, messages, by, got, badge, own }, atOnce) {

@@ -47,7 +47,7 @@ export class Party {
     this.#seen = { scene, sheet, screen, at: performance.now() };
     this.#sockets += first;
     const { phase, wave, incoming, outgoing, side, show } = scene;
-    const moment = JSON.stringify([phase, wave, incoming?.standing === "open", Boolean(show?.turn)]);
+    const moment = JSON.stringify([phase, wave, incoming?.standing === "open", Boolean(show?.turn), Boolean(scene.shown)]);
     if (moment !== this.#chosen.moment) {
       this.#chosen = { moment, side: Boolean(side) };
       this.album.viewing = null;
@@ -103,7 +103,7 @@ export class Party {
     rebuild("party-actions", screen.actions, (actions) => actions.map((action) => this.#action(action)));
     showScreen("party");
     this.box.show(screen.name, scene);
-    this.album.show(screen.album ?? null, [scene.shown, this.#sockets], scene.phase === "over");
+    this.album.show(screen.album ?? null, [scene.shown, scene.withdrawn, this.#sockets], scene.phase === "over");
     this.#show.show(screen.show ? scene : null, (performance.now() - at) / 1000);
     document.title = screen.title;
   }

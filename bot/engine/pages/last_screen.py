@@ -15,6 +15,7 @@ from bot.rules.model import actions
 from bot.rules.model.refusals import Reason, Refusal, require
 from bot.rules.model.state import Game
 from bot.rules.model.views import Person, Phase, turn_and_number
+from bot.rules.modes import party_show_view
 from bot.rules.play import visibility, withholding
 from bot.rules.play.awards import awards
 from bot.store import finales, sketches
@@ -44,6 +45,7 @@ class LastScreen:
             Phase.OVER,
             scores=scenes.scores(stored.scores, self._user),
             shown=game.turn if game else 0,
+            withdrawn=party_show_view.withdrawn(game, self._user) if game else (),
             awards=self._awards(game) if game else None,
             rematch=True,
             kept_minutes=finales.KEPT_SECONDS // 60,

@@ -14,7 +14,7 @@ no such picture, or if the player may not see it.
 
     GET picture/drawn/ROUND       a sketch without its noise
     GET picture/received/ROUND    a sketch through its noise
-    GET picture/marks/ROUND       its marks as a JSON list, for whoever may see `drawn`. An upload has none
+    GET picture/marks/ROUND       the marks that remain visible, as JSON, for whoever may see `drawn`
     GET picture/animation/ROUND   a GIF of the sketch drawing itself, on the last screen. It is rationed
     GET picture/first/ROUND       the first sketch, which a round 2 is drawn on
     GET picture/lines/ROUND       a PNG whose opacity says what of the first sketch stays on top of new ink
@@ -517,6 +517,8 @@ class Scene(Struct, frozen=True):
     """How many other won sketches wait for this player."""
     shown: int = 0
     """How many turns `Browse` would give. They can be browsed in any phase."""
+    withdrawn: tuple[int, ...] = ()
+    """Their rounds that have been reported, taken down or made void."""
     awards: Awards | None = None
     """On the last screen, whose phase is OVER."""
     rematch: bool = False
@@ -609,7 +611,7 @@ class Marks(_Message, frozen=True):
 class Turns(_Message, frozen=True):
     """The answer to `Browse`: turns that are fully told, in the order in which they were dealt.
 
-    It is not kept up to date. Ask again after an `Applaud`, or when `Scene.shown` has changed.
+    It is not kept up to date. Ask again when `Scene.shown` or `Scene.withdrawn` has changed.
     """
 
     turns: tuple[ToldTurn, ...]

@@ -26,6 +26,7 @@ def scene(view: PartyView, user: int, show: Show | None) -> Scene:
         side=_incoming(view.side) if view.side else None,
         more_sides=view.more_sides,
         shown=view.shown,
+        withdrawn=view.withdrawn,
     )
 
 

@@ -85,6 +85,13 @@ def shown_turns(game: Game) -> list[int]:
     return [turn for turn in game.turns if turn not in secret]
 
 
+def withdrawn(game: Game, viewer: int) -> tuple[int, ...]:
+    """The rounds of told turns that are void, taken down, held by a report or reported by the viewer."""
+    marked = [r for r in game.rounds if r.void or r.taken_down or r.holders or viewer in r.reporters]
+    shown = shown_turns(game) if marked else ()
+    return tuple(round_.key for round_ in marked if round_.turn in shown)
+
+
 def secret_turns(game: Game) -> set[int]:
     party = game.party
     return {*(round_.turn for round_ in game.live), *party.waiting, *party.unshown, *party.untold}

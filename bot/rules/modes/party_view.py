@@ -56,6 +56,7 @@ class PartyView(Struct, frozen=True):
     more_sides: int
     shown: int
     """How many turns are fully told."""
+    withdrawn: tuple[int, ...]
     scores: ScoreCard | None
     """Only at the end of a show, so that they spoil none of it."""
 
@@ -87,6 +88,7 @@ def view(game: Game, user: int) -> PartyView:
         side=side(game, user) if done else None,
         more_sides=len(party_sides.waiting(game, user)) if done else 0,
         shown=len(party_show_view.shown_turns(game)),
+        withdrawn=party_show_view.withdrawn(game, user),
         scores=score_card(game) if scored else None,
     )
 
