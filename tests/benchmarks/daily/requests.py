@@ -1,6 +1,7 @@
 """The requests inside Discord's global limit that visits cost, counted on the wire over two days.
 
-These visits take seconds. On the page, a slower one has its member checked again after each minute.
+These visits take seconds and follow the day's post, for which their members have just been looked up. So
+they need fewer checks of membership than visits that take minutes and are spread over the day.
 """
 
 from collections import Counter
@@ -23,7 +24,7 @@ async def measure():
     links = {}
 
     async def on_the_page(server, user):
-        """On the second day they use the first day's link, so that no interaction vouches for them."""
+        """On the second day they use the first day's link."""
         if user not in links:
             step = await server.wire.command(user, server.channel, "daily").response()
             links[user] = link_on(step, "Open the page")
