@@ -108,14 +108,15 @@ class Guesser:
         self, picture: bytes, candidates: Sequence[Sequence[str]], noise: str | None, best: int
     ) -> tuple[tuple[str, ...], ...]:
         """Return the best keys for each message in the picture. Raises `Unreadable`."""
-        looks = [look_past(sheet, noise) for sheet in sheets(picture)[-len(candidates) :]]
+        # However it goes, the model runs no more than twice, so two messages get one view each.
+        most = 2 // len(candidates)
+        looks = [look_past(sheet, noise, most) for sheet in sheets(picture)[-len(candidates) :]]
         # Sorted, so that not even a tie depends on the order in which the cards were given.
         known = [self._vectors.get(sorted(set(keys))) for keys in candidates]
-        # However it goes, the model runs no more than twice.
         if len(known) == 1:
             scores = [self._scores(known[0], self._drawing(looks[0], noise))]
         elif len(looks) == 2:
-            seen = (self._drawing(views[:1], noise) for views in looks)
+            seen = (self._drawing(views, noise) for views in looks)
             scores = list(map(self._scores, known, seen))
         elif parts := parted(looks[0][0]):
             scores = self._two_apart(np.array([self._drawing([part], noise) for part in parts]), known)

@@ -5,11 +5,12 @@ The module has two functions:
 
 - `effect` gets a `Drawing` of a standard size. All its randomness must come from `rng`, so that the sketch
   looks the same if it is posted again.
-- `look` gets only the picture that a receiver sees, and returns one or two views with less noise in them.
+- `look` gets only the picture that a receiver sees, and gives one or two views with less noise in them.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from importlib import import_module
+from itertools import islice
 from pkgutil import iter_modules
 from random import Random
 
@@ -19,7 +20,7 @@ from bot.art.noise import cards
 from bot.art.noise.normalised import SIZE, Drawing
 
 Effect = Callable[[Drawing, Random], Image.Image]
-Look = Callable[[Image.Image], list[Image.Image]]
+Look = Callable[[Image.Image], Iterable[Image.Image]]
 
 _CARDS = {
     module.name.replace("_", "-"): import_module(f"{cards.__name__}.{module.name}")
@@ -42,8 +43,8 @@ def apply_noise(
     return EFFECTS[key](Drawing.on(sheet, added), Random(f"{key} {seed}"))
 
 
-def look_past(picture: Image.Image, key: str | None) -> list[Image.Image]:
+def look_past(picture: Image.Image, key: str | None, most: int = 2) -> list[Image.Image]:
     """Returns views of the drawing in a received picture. The first is the best one to use alone."""
     if key not in _LOOKS:
         return [picture]
-    return _LOOKS[key](picture.resize((SIZE, SIZE)))
+    return list(islice(_LOOKS[key](picture.resize((SIZE, SIZE), Image.Resampling.BILINEAR)), most))

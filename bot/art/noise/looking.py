@@ -1,5 +1,7 @@
 """Ways of looking that several NOISE cards share."""
 
+from operator import mul
+
 from PIL import Image, ImageChops
 from PIL.Image import Resampling
 
@@ -40,7 +42,7 @@ def from_afar(picture: Image.Image) -> Image.Image:
 
 
 def total(grey: Image.Image) -> int:
-    return sum(level * count for level, count in enumerate(grey.histogram()))
+    return sum(map(mul, range(256), grey.histogram()))
 
 
 def big_pixels(picture: Image.Image, *counts: int) -> Image.Image:

@@ -1,5 +1,6 @@
 """Blinds: the sketch is seen between slats."""
 
+from collections.abc import Iterator
 from random import Random
 
 from PIL import Image, ImageDraw
@@ -32,7 +33,7 @@ def effect(drawing: Drawing, rng: Random) -> Image.Image:
     return drawing.picture
 
 
-def look(picture: Image.Image) -> list[Image.Image]:
+def look(picture: Image.Image) -> Iterator[Image.Image]:
     """Finds the slats, leaves them out, and joins the lines that run behind them."""
     column, slat = picture.resize((1, SIZE), Resampling.BOX), shapes.slat(_SLAT).crop((0, 0, 1, _SLAT))
 
@@ -45,4 +46,5 @@ def look(picture: Image.Image) -> list[Image.Image]:
         hidden.paste(255, (0, top - 2, SIZE, top + _SLAT + 5))
     for x in _CORDS:
         hidden.paste(255, (x - 5, 0, x + 6, SIZE))
-    return [completed(picture, hidden, reach=220), completed(picture, hidden, reach=0)]
+    yield completed(picture, hidden, reach=220)
+    yield completed(picture, hidden, reach=0)

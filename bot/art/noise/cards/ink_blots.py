@@ -1,5 +1,6 @@
 """Ink blots: ink is spilt over much of the sketch."""
 
+from collections.abc import Iterator
 from math import dist, tau
 from random import Random
 
@@ -30,8 +31,9 @@ def effect(drawing: Drawing, rng: Random) -> Image.Image:
     return drawing.picture
 
 
-def look(picture: Image.Image) -> list[Image.Image]:
+def look(picture: Image.Image) -> Iterator[Image.Image]:
     """Paints the blots out, and joins the lines that run under them."""
     spilt = max((pixels.near(picture, colour, 13) for colour in (_ON_LIGHT, _ON_DARK)), key=pixels.count)
     hidden = pixels.dilate(pixels.erode(spilt, 1), 5)
-    return [completed(picture, hidden, reach=330), completed(picture, hidden, reach=0)]
+    yield completed(picture, hidden, reach=330)
+    yield completed(picture, hidden, reach=0)

@@ -1,5 +1,6 @@
 """Jigsaw: the sketch arrives as nine jumbled pieces."""
 
+from functools import cache
 from random import Random
 
 from PIL import Image, ImageChops, ImageOps
@@ -43,8 +44,7 @@ def look(picture: Image.Image) -> list[Image.Image]:
     """Does the jigsaw. A piece's flat sides and knobs say where it belongs."""
     desk = looking.desk_in(picture)
     tiles = {place: _tile(desk, place) for place in _HOMES}
-    outlines = {home: shapes.jigsaw_piece(_SIDE, _REACH, _knobs(*home)) for home in _HOMES}
-    small = {home: outline.reduce(4) for home, outline in outlines.items()}
+    small = {home: shapes.jigsaw_piece(_SIDE, _REACH, _knobs(*home)).reduce(4) for home in _HOMES}
     misfits = []
     for place, tile in tiles.items():
         filled = ImageOps.invert(desk.crop(tile).reduce(4))
@@ -59,17 +59,22 @@ def look(picture: Image.Image) -> list[Image.Image]:
     whole, seams, covered = Image.new("RGB", size), Image.new("L", size, 255), Image.new("L", SQUARE)
     for home in reversed(_HOMES):  # From the top down, since a knob may lie over another piece.
         tile, corner = found[home], (home[0] * _SIDE, home[1] * _SIDE)
-        outline = pixels.above(outlines[home], 127)
-        showing = ImageChops.subtract(pixels.erode(outline, 3), covered.crop(tile))
+        showing = ImageChops.subtract(_outline(home, -3), covered.crop(tile))
         whole.paste(picture.crop(tile), corner, showing)
         seams.paste(0, corner, showing)
-        covered.paste(255, tile[:2], pixels.dilate(outline, 6))
+        covered.paste(255, tile[:2], _outline(home, 6))
     return [looking.filled_in(ImageOps.crop(whole, _REACH), ImageOps.crop(seams, _REACH))]
 
 
 def _knobs(column: int, row: int) -> tuple[int, ...]:
     out = (-1) ** (column + row)
     return out * (row > 0), -out * (column < 2), out * (row < 2), -out * (column > 0)
+
+
+@cache
+def _outline(home: Cell, margin: int) -> Image.Image:
+    piece = pixels.above(shapes.jigsaw_piece(_SIDE, _REACH, _knobs(*home)), 127)
+    return pixels.dilate(piece, margin) if margin > 0 else pixels.erode(piece, -margin)
 
 
 def _tile(desk: Image.Image, place: Cell) -> Box:

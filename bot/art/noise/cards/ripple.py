@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from cmath import polar, rect
+from functools import cache
 from itertools import accumulate
 from math import cos, radians, sin, tau
 from random import Random
@@ -31,9 +32,9 @@ def effect(drawing: Drawing, rng: Random) -> Image.Image:
 def look(picture: Image.Image) -> list[Image.Image]:
     """Finds the middle of the rings, takes their colour away, and bends the picture back."""
     pebble = _find_pebble(picture)
-    crests = _crests(pebble)
-    tint = Image.composite(shapes.plain(_WATER), shapes.plain("black"), crests)
-    clear = pixels.divide(ImageChops.subtract(picture, tint), ImageOps.invert(crests).convert("RGB"))
+    half, crests = picture.reduce(2), _crests(pebble).reduce(2)
+    tint = Image.merge("RGB", [crests.point([level * part / 255 for level in range(256)]) for part in _WATER])
+    clear = pixels.divide(ImageChops.subtract(half, tint), ImageOps.invert(crests).convert("RGB"))
     ground = looking.ground_of(clear)
     clear.paste(ground, mask=pixels.near(clear, ground, 24))
     # The waves are alike in every direction, so one ray says how to undo them all.
@@ -45,7 +46,7 @@ def look(picture: Image.Image) -> list[Image.Image]:
         out = min(bisect_left(reached, distance), SIZE - 1)
         return pebble + rect(out, heading - ray[out][1])
 
-    return [shapes.warp(clear, ground, source, cell=16)]
+    return [shapes.warp(shapes.enlarged(clear), ground, source, cell=16)]
 
 
 def _moved(place: complex) -> complex:
@@ -75,9 +76,14 @@ def _find_pebble(picture: Image.Image) -> complex:
     def pebble(degrees: float) -> complex:
         return complex(*towards(MIDDLE, radians(degrees), _OFF_CENTRE))
 
-    def likeness(degrees: float) -> float:
+    @cache
+    def likeness(degrees: float, skip: int = 1) -> float:
         middle, crest = pebble(degrees), _WAVELENGTH / 2 - 12
-        return sum(level * cos(tau * (abs(spot - middle) - crest) / _WAVELENGTH) for spot, level in spots)
+        return sum(
+            level * cos(tau * (abs(spot - middle) - crest) / _WAVELENGTH) for spot, level in spots[::skip]
+        )
 
-    rough = max(range(0, 360, 8), key=likeness)
-    return pebble(max((rough + step / 2 for step in range(-8, 9)), key=likeness))
+    best: float = max(range(0, 360, 8), key=lambda degrees: likeness(degrees, 5))
+    for step in 4, 2, 1, 0.5:
+        best = max(best - step, best, best + step, key=likeness)
+    return pebble(best)

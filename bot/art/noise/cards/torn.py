@@ -1,5 +1,6 @@
 """Torn: nearly half of the sketch is torn off."""
 
+from collections.abc import Iterator
 from math import cos, sin, tau
 from random import Random
 
@@ -48,11 +49,12 @@ def effect(drawing: Drawing, rng: Random) -> Image.Image:
     return scene
 
 
-def look(picture: Image.Image) -> list[Image.Image]:
+def look(picture: Image.Image) -> Iterator[Image.Image]:
     """Closes the outlines that the tear has opened. The second view takes the drawing to be symmetrical."""
     gone = pixels.dilate(pixels.erode(looking.desk_in(picture), 5), 14)
     fibres = ImageChops.darker(pixels.near(picture, _FIBRES, 14), pixels.dilate(gone, 40))
     hidden = ImageChops.lighter(gone, pixels.dilate(pixels.erode(fibres, 2), 6))
+    yield completed(picture, hidden, reach=500)
     mirrored = Image.composite(ImageOps.mirror(picture), picture, hidden)
     still_hidden = ImageChops.darker(hidden, ImageOps.mirror(hidden))
-    return [completed(picture, hidden, reach=500), completed(mirrored, still_hidden, reach=500)]
+    yield completed(mirrored, still_hidden, reach=500)
