@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from bot.demo import sketching
 from bot.demo.players import Players, Step
-from bot.rules.model.state import Game, Round
+from bot.rules.model.round_state import Round
+from bot.rules.model.state import Game
 from bot.rules.model.views import Outcome, Phase
 from bot.rules.play.deadlines import seconds_left
 

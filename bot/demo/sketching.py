@@ -4,7 +4,7 @@ from bot.demo.doodles import doodle, key_of, layer, mistaken_for
 from bot.language import _, deferred
 from bot.language.cards import noise_card
 from bot.rules.model.cards import Noise, NoiseKind
-from bot.rules.model.state import Round
+from bot.rules.model.round_state import Round
 
 FAT_MARKER = "fat-marker"
 # Translators: said by a player of the demo.

@@ -13,7 +13,8 @@ from bot.engine.presenter import Access, Place
 from bot.engine.services import Services
 from bot.rules.model import actions
 from bot.rules.model.refusals import Reason, Refusal
-from bot.rules.model.state import Game, only_people
+from bot.rules.model.round_state import only_people
+from bot.rules.model.state import Game
 from bot.rules.model.views import Person, Presence
 from bot.rules.play.removals import has_taken_part
 

@@ -2,7 +2,8 @@
 
 from bot.engine.table import Table
 from bot.rules.model.events import CHANNEL
-from bot.rules.model.state import Game, only_people
+from bot.rules.model.round_state import only_people
+from bot.rules.model.state import Game
 from bot.rules.model.views import Phase
 from bot.store.games import Posted
 

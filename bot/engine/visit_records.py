@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from bot.rules.daily import steps
 from bot.rules.model.points import SENDER_POINTS
-from bot.rules.model.state import Game, Round
+from bot.rules.model.round_state import Round
+from bot.rules.model.state import Game
 from bot.rules.model.views import Phase
 from bot.store import servers, sketches
 from bot.store.daily import members, pool

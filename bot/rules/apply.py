@@ -9,8 +9,9 @@ from bot.rules.model.events import Event
 from bot.rules.model.names import apart
 from bot.rules.model.plans import Plan
 from bot.rules.model.refusals import Reason, require
+from bot.rules.model.round_state import only_people
 from bot.rules.model.settings import GameMode
-from bot.rules.model.state import Game, Player, only_people
+from bot.rules.model.state import Game, Player
 from bot.rules.model.views import Hindrance, Person, Phase, Presence
 from bot.rules.modes import (
     alone,

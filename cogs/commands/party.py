@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, nullcontext
 from bot.client import VisLang
 from bot.engine.participant import Participant
 from bot.rules.model import actions
-from bot.rules.model.views import Control
+from bot.rules.model.show_views import Control
 from bot.store import sketches
 from cogs.base import Cog, Interaction, for_the_table, on_press, picked, power, typed
 from cogs.transport.answers import acknowledge, answer, answer_in_place, change_in_place, defer

@@ -23,7 +23,8 @@ from bot.engine.presenter import Place
 from bot.rules.model import events
 from bot.rules.model.events import Told
 from bot.rules.model.noise_tally import noise_tallies
-from bot.rules.model.views import Awards, Story, round_key, turn_and_number
+from bot.rules.model.show_views import Awards
+from bot.rules.model.views import Story, round_key, turn_and_number
 from bot.store import sketches
 from cogs.transport.day_posts import render_day_post
 from cogs.ui import (

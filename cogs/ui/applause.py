@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from bot.language import _, ngettext
-from bot.rules.model.views import Fit, Quip, RoundStory
+from bot.rules.model.show_views import Quip
+from bot.rules.model.views import Fit, RoundStory
 from cogs.ui.controls import Control, Press, Verb, button, menu
 from cogs.ui.text import short
 

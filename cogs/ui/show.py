@@ -10,7 +10,7 @@ from bot.art.pictures.gallery import best_last
 from bot.art.pictures.story_parts import best_wrong, route
 from bot.art.toolkit import drawable_text
 from bot.language import _, listed, ngettext
-from bot.rules.model import events, views
+from bot.rules.model import events, show_views
 from bot.rules.model.views import Outcome, Person, RoundStory, Said, Story
 from cogs.ui import applause, party, results, rounds
 from cogs.ui.controls import Control, Verb, button, in_row
@@ -91,8 +91,8 @@ def _has_sketch(stories: Sequence[Story]) -> bool:
 def _steering(game: str, wave: int, *, held: bool) -> list[Control]:
     """Any post may be the one in view, so each lets the dealer steer."""
     # Translators: the dealer's buttons that stop a party's show, and let it go on.
-    hold = (views.Control.GO_ON, _("Go on")) if held else (views.Control.HOLD, _("Hold"))
-    steps = ((views.Control.BACK, "⏮"), hold, (views.Control.FORTH, "⏭"))
+    hold = (show_views.Control.GO_ON, _("Go on")) if held else (show_views.Control.HOLD, _("Hold"))
+    steps = ((show_views.Control.BACK, "⏮"), hold, (show_views.Control.FORTH, "⏭"))
     return [
         *(button(Verb.STEER, game, wave, label=label, detail=step, quiet=True) for step, label in steps),
         button(Verb.NEXT, game, wave),

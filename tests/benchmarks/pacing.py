@@ -26,8 +26,8 @@ from typing import NamedTuple
 
 from bot.decks.noise import noise_cards
 from bot.rules.model import actions
+from bot.rules.model.round_state import Round
 from bot.rules.model.settings import MAX_PLAYERS, GameMode
-from bot.rules.model.state import Round
 from bot.rules.model.views import Phase
 from bot.rules.modes import party_sides
 from bot.rules.play import deadlines

@@ -11,7 +11,8 @@ from pathlib import Path
 from random import Random
 
 from bot.rules.model import actions
-from bot.rules.model.views import BeatKind, Phase
+from bot.rules.model.show_views import BeatKind
+from bot.rules.model.views import Phase
 from tests.benchmarks.load import workload
 from tests.browser import DESKTOP, PHONE, Visitors, chromium
 from tests.canvas.artist import Artist

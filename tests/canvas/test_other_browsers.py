@@ -7,7 +7,7 @@ import json
 import pytest
 
 from bot.rules.model import actions
-from bot.rules.model.views import BeatKind
+from bot.rules.model.show_views import BeatKind
 from tests.canvas.artist import SIDE, Ink, through
 from tests.canvas.drivers import Firefox, WebKit
 from tests.canvas.likeness import MOST_UNLIKE, on_paper, unlikeness

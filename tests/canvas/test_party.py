@@ -8,7 +8,8 @@ from bot.language import using
 from bot.rules.model import actions
 from bot.rules.model.cards import Message
 from bot.rules.model.events import GameEnded
-from bot.rules.model.views import BeatKind, Person, Phase, Presence
+from bot.rules.model.show_views import BeatKind
+from bot.rules.model.views import Person, Phase, Presence
 from bot.store import sketches
 from bot.store.finales import KEPT_SECONDS
 from tests.browser import DESKTOP, PHONE, PHONE_ON_ITS_SIDE, expect, shared_loop

@@ -7,7 +7,7 @@ from bot.rules.model import actions
 from bot.rules.model.cards import Message
 from bot.rules.model.computers import COMPUTERS
 from bot.rules.model.settings import GameMode
-from bot.rules.model.views import BeatKind
+from bot.rules.model.show_views import BeatKind
 from tests.browser import expect, shared_fixture, shared_loop
 from tests.canvas.party import Party, people
 from tests.engine.bench import QUIET

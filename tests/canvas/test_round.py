@@ -8,7 +8,8 @@ from bot.engine.pages.protocol import How
 from bot.rules.model import actions
 from bot.rules.model.cards import NoiseKind
 from bot.rules.model.incoming import Standing
-from bot.rules.model.views import Control, Halt, Outcome
+from bot.rules.model.show_views import Control
+from bot.rules.model.views import Halt, Outcome
 from tests.browser import expect, shared_loop
 from tests.canvas.artist import Artist, across, allow_imports
 

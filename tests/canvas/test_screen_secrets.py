@@ -15,7 +15,8 @@ from bot.decks.noise import noise_cards
 from bot.engine.finales import final_scores
 from bot.engine.pages import protocol
 from bot.rules.model import actions
-from bot.rules.model.views import BeatKind, Phase
+from bot.rules.model.show_views import BeatKind
+from bot.rules.model.views import Phase
 from bot.store import finales, sketches
 from tests.canvas.client import venue
 from tests.canvas.site import stroke

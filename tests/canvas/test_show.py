@@ -6,7 +6,8 @@ from pathlib import Path
 from PIL import Image
 
 from bot.rules.model import actions
-from bot.rules.model.views import BeatKind, Control, Phase
+from bot.rules.model.show_views import BeatKind, Control
+from bot.rules.model.views import Phase
 from bot.store import sketches
 from tests.browser import DESKTOP, PHONE, expect, shared_loop
 from tests.canvas.artist import across, allow_imports

@@ -9,7 +9,8 @@ from bot.engine.sketches import arrivals, time_up
 from bot.engine.sketches.sheets import WHOLE_PARTY, SheetName
 from bot.rules.model import actions
 from bot.rules.model.marks import Stroke, Tool, from_json, to_json
-from bot.rules.model.views import BeatKind, Person, Phase
+from bot.rules.model.show_views import BeatKind
+from bot.rules.model.views import Person, Phase
 from bot.rules.play import deadlines
 from bot.store import sketches
 from tests.canvas.client import client, venue

@@ -10,8 +10,9 @@ from bot.engine.daily.roster import Figures, SeasonTable
 from bot.engine.presenter import TryLater
 from bot.engine.sketches import arrivals
 from bot.rules.model import actions
+from bot.rules.model.daily_views import Ranked
 from bot.rules.model.steps import Done, Drawing, Puzzle
-from bot.rules.model.views import Person, Ranked
+from bot.rules.model.views import Person
 from cogs.ui.controls import Verb
 from cogs.ui.daily.day_post import Page, day_post
 from cogs.ui.daily.standings import season_panel

@@ -83,7 +83,7 @@ def _shorten_beats(seconds):
     """A show is planned at its real length, so that it stages as many turns as it would."""
     from msgspec.structs import replace
 
-    from bot.rules.model.views import BeatKind
+    from bot.rules.model.show_views import BeatKind
     from bot.rules.modes import party_plan
 
     plan = party_plan.plan

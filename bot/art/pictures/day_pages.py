@@ -18,7 +18,7 @@ from bot.art.toolkit.surface import WIDTH, Box, Point, Surface
 from bot.art.toolkit.theme import CREASE, GOLD, GREEN, INK, ORANGE, PENCIL, YELLOW
 from bot.language import number
 from bot.rules.model.cards import Noise
-from bot.rules.model.views import Fate, Tale
+from bot.rules.model.daily_views import Fate, Tale
 
 LARGE = 3
 """How many turns have a picture of their own."""

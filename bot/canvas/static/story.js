@@ -1,6 +1,6 @@
 // Tells one turn in the order of a joke: what was received, the guesses, the drawing, and then the message.
 // It fills whatever box its element is put in, and sizes its words to that box. What it shows depends only on the
-// turn and the moment, so it can begin anywhere. bot/engine/pages/protocol.py describes `ToldTurn` and `Beat`.
+// turn and the moment, so it can begin anywhere. bot/engine/pages/party_protocol.py has `ToldTurn` and `Beat`.
 
 import { Clapper } from "./applause.js";
 import { blanks, button, el, fitWords, letters, name, noiseLine, twice } from "./dom.js";

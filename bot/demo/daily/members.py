@@ -12,7 +12,8 @@ from bot.demo import sketching
 from bot.demo.players import DECK, Players
 from bot.rules.daily import steps
 from bot.rules.model.daily import Daily
-from bot.rules.model.state import Game, Round
+from bot.rules.model.round_state import Round
+from bot.rules.model.state import Game
 from bot.rules.model.steps import Drawing, Feedback, Puzzle, Reveal
 
 HABITS = (0.9, 0.45, 0.7, 0.35, 0.6)

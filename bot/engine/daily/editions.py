@@ -11,7 +11,8 @@ from bot.engine.tables import Tables
 from bot.rules.daily import days, opening, pool, telling
 from bot.rules.model.daily import Daily, PoolTurn
 from bot.rules.model.events import DailyOpened, DailyReported, DayPost
-from bot.rules.model.state import Game, Visit
+from bot.rules.model.mode_state import Visit
+from bot.rules.model.state import Game
 from bot.store import servers
 from bot.store.daily import members, schedules
 from bot.store.daily import pool as stored

@@ -11,9 +11,9 @@ from bot.engine.tables import Tables
 from bot.rules.daily import days, telling
 from bot.rules.model import actions
 from bot.rules.model.daily import Daily, PoolTurn
+from bot.rules.model.daily_views import Ranked
 from bot.rules.model.refusals import Reason, Refusal
 from bot.rules.model.settings import GameMode
-from bot.rules.model.views import Ranked
 from bot.store.daily import members, reports, shown
 from bot.store.daily import pool as stored
 from bot.store.database import Statement

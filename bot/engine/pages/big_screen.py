@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from bot.engine.engine import Engine
 from bot.engine.pages import scenes, shows
 from bot.engine.pages.links import Links
-from bot.engine.pages.protocol import Ending, How, Scene, Timer
+from bot.engine.pages.party_protocol import Scene
+from bot.engine.pages.protocol import Ending, How, Timer
 from bot.engine.pages.screen_protocol import (
     Badge,
     Call,
@@ -25,8 +26,9 @@ from bot.language.shipped import language
 from bot.rules.model.events import CHANNEL
 from bot.rules.model.noise_tally import noise_tallies
 from bot.rules.model.refusals import Reason, Refusal
+from bot.rules.model.show_views import BeatKind
 from bot.rules.model.state import Game
-from bot.rules.model.views import BeatKind, Outcome, Phase, Presence, RoundStory
+from bot.rules.model.views import Outcome, Phase, Presence, RoundStory
 from bot.rules.modes import party_show_view, room_view
 from bot.rules.play import deadlines, visibility, withholding
 from bot.rules.play.awards import awards

@@ -15,7 +15,8 @@ from bot.engine.participant import Participant
 from bot.engine.sketches.sheets import Canvas, RoundSheet
 from bot.engine.table import Table
 from bot.rules.model.refusals import Reason, require
-from bot.rules.model.state import Game, Round
+from bot.rules.model.round_state import Round
+from bot.rules.model.state import Game
 from bot.rules.model.views import Phase, Withheld, round_key
 from bot.rules.modes import mode_of
 from bot.rules.play import removals, withholding

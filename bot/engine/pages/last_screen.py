@@ -6,7 +6,8 @@ from bot.art.animation import animate
 from bot.engine.engine import Engine
 from bot.engine.pages import scenes, shows
 from bot.engine.pages.links import Links
-from bot.engine.pages.protocol import Awards, Ending, How, Scene, Turns, View
+from bot.engine.pages.party_protocol import Awards, Scene
+from bot.engine.pages.protocol import Ending, How, Turns, View
 from bot.engine.pages.seats import Seen, WayBack
 from bot.engine.participant import Participant
 from bot.engine.sketches.sheets import WHOLE_PARTY, SheetName

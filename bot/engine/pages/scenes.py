@@ -1,6 +1,6 @@
 """From what a seat may see of a party to the `Scene` that its page is sent."""
 
-from bot.engine.pages.protocol import Guessed, Incoming, Outgoing, Scene, Score, Scores, Show
+from bot.engine.pages.party_protocol import Guessed, Incoming, Outgoing, Scene, Score, Scores, Show
 from bot.engine.pages.shows import route
 from bot.language.cards import how_to_spell
 from bot.rules.model import incoming

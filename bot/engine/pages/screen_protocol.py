@@ -7,7 +7,8 @@ drawn on, and then that sheet's edits.
 
 from msgspec import Struct
 
-from bot.engine.pages.protocol import ToldTurn, View
+from bot.engine.pages.party_protocol import ToldTurn
+from bot.engine.pages.protocol import View
 from bot.rules.model.cards import Noise
 from bot.rules.model.views import Fit
 

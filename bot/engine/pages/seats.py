@@ -5,7 +5,8 @@ from contextlib import suppress
 from typing import NamedTuple, Protocol, runtime_checkable
 
 from bot.engine.pages import scenes, sheet_views, shows
-from bot.engine.pages.protocol import Ending, How, Scene, Timer, Turns, View
+from bot.engine.pages.party_protocol import Scene
+from bot.engine.pages.protocol import Ending, How, Timer, Turns, View
 from bot.engine.participant import Participant
 from bot.engine.sketches.sheets import RoundSheet
 from bot.engine.table import Table

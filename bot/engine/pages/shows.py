@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
-from bot.engine.pages import protocol
-from bot.engine.pages.protocol import Beat, Quip, Route, Show, ToldRound, ToldTurn, Turns
+from bot.engine.pages import party_protocol
+from bot.engine.pages.party_protocol import Beat, Quip, Route, Show, ToldRound, ToldTurn
+from bot.engine.pages.protocol import Turns
 from bot.language import _, listed, ngettext
 from bot.language.cards import noise_card
+from bot.rules.model.show_views import Awards
 from bot.rules.model.state import Game
-from bot.rules.model.views import Awards, Outcome, Person, RoundStory, RoundView
+from bot.rules.model.views import Outcome, Person, RoundStory, RoundView
 from bot.rules.modes import party_show_view
 
 NAMES_SHOWN = 3
@@ -39,16 +41,18 @@ def turns(game: Game, viewer: int, *, latest: bool) -> Turns:
     return Turns(tuple(told_turn(turn, viewer) for turn in told), latest)
 
 
-def awards(won: Awards) -> protocol.Awards:
+def awards(won: Awards) -> party_protocol.Awards:
     sketch = guess = eye = None
     if best := won.sketch:
-        sketch = protocol.BestSketch(route(best.told.round), best.told.messages, best.applause)
+        sketch = party_protocol.BestSketch(route(best.told.round), best.told.messages, best.applause)
     if wrong := won.guess:
         told, said = wrong.told, wrong.said
-        guess = protocol.BestGuess(route(told.round), told.messages, said.by.name, said.text, wrong.applause)
+        guess = party_protocol.BestGuess(
+            route(told.round), told.messages, said.by.name, said.text, wrong.applause
+        )
     if won.eye:
-        eye = protocol.SharpestEye(tuple(person.name for person in won.eye.who), won.eye.found)
-    return protocol.Awards(sketch, guess, eye)
+        eye = party_protocol.SharpestEye(tuple(person.name for person in won.eye.who), won.eye.found)
+    return party_protocol.Awards(sketch, guess, eye)
 
 
 def route(round_: RoundView) -> Route:

@@ -2,13 +2,16 @@
 
 import zlib
 
-from bot.engine.pages import protocol
-from bot.engine.pages.protocol import Guessed, Incoming, Quip, Route, ToldRound, Visit
+from bot.engine.pages import visit_protocol
+from bot.engine.pages.party_protocol import Guessed, Incoming, Quip, Route, ToldRound
+from bot.engine.pages.visit_protocol import Visit
 from bot.language import duration
 from bot.language.cards import how_to_spell, noise_card
+from bot.rules.model.daily_views import Fate
 from bot.rules.model.incoming import Standing
+from bot.rules.model.show_views import Applause
 from bot.rules.model.steps import Done, Drawing, Feedback, Puzzle, Reveal
-from bot.rules.model.views import Applause, Fate, RoundStory, RoundView
+from bot.rules.model.views import RoundStory, RoundView
 
 KEYS_A_VISIT = 10_000
 OWN_SKETCH = 1
@@ -46,7 +49,7 @@ def over(done: Done, *, kept: bool, closed: bool) -> Visit:
     """`kept` is whether the pool still has their sketch."""
     summary = done.summary
     sketch = page_key(summary.sketch, OWN_SKETCH) if summary.sketch and kept else 0
-    end = protocol.VisitEnd(
+    end = visit_protocol.VisitEnd(
         summary.points, done.season_points, done.place, bool(summary.sketch), sketch, closed
     )
     return Visit(summary.day, summary.streak, summary.squares, end=end)
@@ -74,17 +77,17 @@ def _puzzle(step: Puzzle) -> Incoming:
     )
 
 
-def _reveal(step: Reveal) -> protocol.Reveal:
+def _reveal(step: Reveal) -> visit_protocol.Reveal:
     given = step.applauded
     applause = Applause(int(given), given, open=step.can_applaud and not (given or step.told.taken_down))
     told = _told(step.progress.game, step.told, applause)
-    return protocol.Reveal(told, step.points, duration(step.seconds) if step.draws_next else None)
+    return visit_protocol.Reveal(told, step.points, duration(step.seconds) if step.draws_next else None)
 
 
-def _fate(game: str, fate: Fate, user: int) -> protocol.Fate:
+def _fate(game: str, fate: Fate, user: int) -> visit_protocol.Fate:
     round_ = fate.told.round
     own = round_.senders[0].id == user
-    return protocol.Fate(
+    return visit_protocol.Fate(
         _told(game, fate.told, Applause(fate.applause)),
         own,
         tuple(who.name for who in fate.found_by),

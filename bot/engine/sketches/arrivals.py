@@ -11,7 +11,7 @@ from bot.engine.table import DISK_RETRY, Table
 from bot.rules.model import actions
 from bot.rules.model.events import CHANNEL
 from bot.rules.model.refusals import Reason, Refusal
-from bot.rules.model.state import Round
+from bot.rules.model.round_state import Round
 from bot.rules.model.views import is_computer, round_key
 from bot.rules.play import checks, withholding
 from bot.store import sketches

@@ -5,7 +5,7 @@ from bot.art.intake.snapshot import could_be_drawn
 from bot.engine.sketches.sheets import RoundSheet
 from bot.engine.table import Table
 from bot.rules.model.refusals import Reason
-from bot.rules.model.state import Round
+from bot.rules.model.round_state import Round
 from bot.rules.model.views import Phase
 from bot.rules.modes import mode_of
 

@@ -6,7 +6,7 @@ from bot.engine.table import Table
 from bot.engine.tables import Tables
 from bot.rules.model.practice import IDLE_SECONDS
 from bot.rules.model.refusals import Reason, Refusal, require
-from bot.rules.model.state import Round
+from bot.rules.model.round_state import Round
 from bot.rules.model.views import Outcome, Phase
 from bot.rules.modes import mode_of
 

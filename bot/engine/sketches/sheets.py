@@ -14,7 +14,7 @@ from bot.rules.model import actions
 from bot.rules.model.cards import NoiseKind
 from bot.rules.model.pen_rules import PenRule, pen_rule
 from bot.rules.model.refusals import Reason, require
-from bot.rules.model.state import Round
+from bot.rules.model.round_state import Round
 from bot.rules.model.views import Hand, Phase, round_key
 from bot.rules.play import checks, take_back, visibility
 from bot.store.database import Database, Statement

@@ -9,9 +9,10 @@ from bot.rules.daily import days, telling
 from bot.rules.model.cards import Message, Noise, NoiseKind
 from bot.rules.model.computers import COMPUTERS
 from bot.rules.model.daily import SKETCHES, Daily, Member, PoolSketch, PoolTurn
+from bot.rules.model.mode_state import Doodle, Reckoning, Visit
 from bot.rules.model.safeguards import UnfitWords
 from bot.rules.model.settings import GameMode, Pace, Settings
-from bot.rules.model.state import Doodle, Game, Player, Reckoning, Visit
+from bot.rules.model.state import Game, Player
 from bot.rules.model.views import Person, Phase
 from bot.rules.modes import visit
 from bot.rules.play.move import Move

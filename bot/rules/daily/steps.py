@@ -4,8 +4,9 @@ from bot.rules.daily import telling
 from bot.rules.model.cards import Verdict
 from bot.rules.model.daily import Square, Summary
 from bot.rules.model.points import CARD_POINTS
+from bot.rules.model.round_state import Round
 from bot.rules.model.settings import PAPER_SECONDS
-from bot.rules.model.state import Game, Round
+from bot.rules.model.state import Game
 from bot.rules.model.steps import Drawing, Feedback, Progress, Puzzle, Reveal, Tried
 from bot.rules.model.views import Outcome, Phase
 from bot.rules.modes import visit

@@ -9,9 +9,12 @@ from itertools import chain
 from bot.rules.daily import pool
 from bot.rules.model.cards import Message, Receiver
 from bot.rules.model.daily import HELD_IN_POOL, PoolSketch, PoolTurn
+from bot.rules.model.daily_views import Fate, Ranked, Tale
+from bot.rules.model.mode_state import Reckoning
 from bot.rules.model.names import apart
-from bot.rules.model.state import Game, Reckoning, Round
-from bot.rules.model.views import Fate, Outcome, Person, Ranked, Tale
+from bot.rules.model.round_state import Round
+from bot.rules.model.state import Game
+from bot.rules.model.views import Outcome, Person
 from bot.rules.play import visibility
 from bot.rules.play.word_gate import folded
 

@@ -4,7 +4,8 @@ from msgspec import Struct
 
 from bot.rules.model.cards import Message, Noise
 from bot.rules.model.settings import GameMode, Settings
-from bot.rules.model.views import Control, Person
+from bot.rules.model.show_views import Control
+from bot.rules.model.views import Person
 
 MAX_GUESS_LENGTH = 200
 MAX_TALK_LENGTH = 500

@@ -5,7 +5,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from bot.rules.model.cards import Message, Noise
-from bot.rules.model.state import Guessed
+from bot.rules.model.round_state import Guessed
 from bot.rules.model.views import Outcome, Person
 
 SKETCHES = 3

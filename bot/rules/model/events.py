@@ -6,9 +6,10 @@ from typing import ClassVar
 from msgspec import Struct
 
 from bot.rules.model.cards import Receiver, Verdict
+from bot.rules.model.daily_views import Ranked, Tale
 from bot.rules.model.settings import Settings
+from bot.rules.model.show_views import Awards, Quip
 from bot.rules.model.views import (
-    Awards,
     Board,
     Cause,
     Fit,
@@ -18,15 +19,12 @@ from bot.rules.model.views import (
     Outcome,
     Person,
     Phase,
-    Quip,
-    Ranked,
     RoundStory,
     RoundView,
     Said,
     ScoreCard,
     Spelling,
     Story,
-    Tale,
     Withheld,
     round_key,
 )

@@ -5,7 +5,8 @@ from enum import StrEnum
 from msgspec import Struct
 
 from bot.rules.model.cards import Verdict
-from bot.rules.model.views import Applause, RoundView, Spelling
+from bot.rules.model.show_views import Applause
+from bot.rules.model.views import RoundView, Spelling
 
 
 class Standing(StrEnum):

@@ -5,25 +5,18 @@ from operator import attrgetter
 from msgspec import Struct
 
 from bot.rules.model.cards import Message, Noise, Receiver
+from bot.rules.model.mode_state import Party, Run, Visit
+from bot.rules.model.round_state import Round, only_people
 from bot.rules.model.safeguards import UnfitWords
 from bot.rules.model.settings import Settings, Timers
 from bot.rules.model.traits import TRAITS, Traits
 from bot.rules.model.views import (
-    BeatKind,
-    Cause,
     Halt,
     Hindrance,
-    Outcome,
     Person,
     Phase,
     Presence,
-    is_computer,
-    round_key,
 )
-
-
-def only_people(users: tuple[int, ...]) -> tuple[int, ...]:
-    return tuple([user for user in users if not is_computer(user)])
 
 
 class Player(Struct, frozen=True, omit_defaults=True):
@@ -35,165 +28,6 @@ class Player(Struct, frozen=True, omit_defaults=True):
     """The turns in which their own timer ran out, since they last did anything."""
     swapped: bool = False
     """They have used their one swap of a message."""
-
-
-class Guessed(Struct, frozen=True, array_like=True, gc=False):
-    id: int
-    by: int
-    text: str
-    right: bool
-    close: bool
-
-
-class Typed(Struct, frozen=True, array_like=True, gc=False):
-    """Words as they were typed. They reach others only through `WordGate`."""
-
-    by: Person
-    text: str
-
-
-class SealedGuess(Struct, frozen=True, array_like=True, gc=False):
-    by: Person
-    text: str
-    right: bool
-
-
-class Arrival(Struct, frozen=True, array_like=True, gc=False):
-    """A picture that has reached the bot, noted before it is downloaded."""
-
-    id: int
-    at: float
-    url: str | None
-    pending: bool = True
-    tries: int = 0
-
-
-class Side(Struct, frozen=True, array_like=True, gc=False):
-    """A won sketch was handed to this player for side guesses."""
-
-    by: int
-    found: tuple[bool, ...]
-    put_away: bool = False
-
-
-class Clap(Struct, frozen=True, array_like=True, gc=False):
-    by: int
-    guess: int | None
-    """The id of the guess that it is for, or None for the sketch."""
-
-
-class Round(Struct, frozen=True, omit_defaults=True):
-    turn: int
-    number: int
-    senders: tuple[int, ...]
-    messages: tuple[Message, ...]
-    noise: Noise | None
-    card: Receiver
-    finders: tuple[int | None, ...]
-    """For each message, who named it."""
-    illustrator: int | None = None
-    receivers: tuple[int, ...] = ()
-    talk: tuple[Typed, ...] = ()
-    arrivals: tuple[Arrival, ...] = ()
-    sent: bool = False
-    hidden: bool = False
-    """The glimpse is over."""
-    taken_down: bool = False
-    guesses: tuple[Guessed, ...] = ()
-    gave_up: tuple[int, ...] = ()
-    sealed: tuple[SealedGuess, ...] = ()
-    outcome: Outcome | None = None
-    cut_short: bool = False
-    """The game ended first, or the receivers left or could not see. That is nobody's miss."""
-    ended: float = 0.0
-    wave: int = 0
-    """Counted from 1, and 0 in a mode without waves."""
-    counted: tuple[Typed, ...] = ()
-    sketch: int = 0
-    """The id of the arrival that became its sketch."""
-    after: Cause | None = None
-    """In a tabletop round 2, what ended round 1, if that has no post of its own."""
-    told_on: int = 0
-    """The number of the live post that reports `after`."""
-    aims: tuple[int, ...] = ()
-    """For each guess by a computer, the number of words of the message that it was meant for."""
-    unseen: bool = False
-    """The computers among its receivers could not look at the sketch."""
-    drawing_left: float | None = None
-    """While an upload can be taken back, the seconds that its illustrator would go on with."""
-    taken_back: bool = False
-    on_canvas: bool = False
-    """Its illustrator has drawn on the canvas. Only a mode with a last call notes this."""
-    more_wrong: int = 0
-    """How many different wrong guesses were left out of the best ones. It is set when the round ends."""
-    reopened: bool = False
-    """Its illustrator has gone back to the canvas after sending."""
-    drawn_after: int = 0
-    """The id of the latest picture that had arrived when the canvas was last drawn on."""
-    reporters: tuple[int, ...] = ()
-    """Who has reported its sketch. It stays hidden from them."""
-    holders: tuple[int, ...] = ()
-    """The reporters who keep it from everyone else too, until they are overruled."""
-    reviewer: int = 0
-    """The dealer whom a report showed this private sketch. Its round 2 does not go to them."""
-    let_through: bool = False
-    """No further report holds it back."""
-    fresh_paper: bool = False
-    """In round 2, its sketch was made without the first, which could not be shown at the time."""
-    void: bool = False
-    most_guesses: int | None = None
-    """How many guesses each message gets, where the mode limits them."""
-    origin: str = ""
-    """The id of its sketch in the daily's pool, if it is from there."""
-    sides: tuple[Side, ...] = ()
-    side_guesses: tuple[Guessed, ...] = ()
-    applause: tuple[Clap, ...] = ()
-
-    @property
-    def contains_first(self) -> bool:
-        """Whether it has a sketch in which round 1's can be seen."""
-        return self.number == 2 and self.sent and not (self.fresh_paper or self.taken_down)
-
-    @property
-    def canvas_goes(self) -> bool:
-        """Whether the canvas is newer than any sketch that is sent, and so is sent when the time is up."""
-        arrived = [arrival.id for arrival in self.arrivals]
-        since = arrived.index(self.sketch) if self.sketch in arrived else 0
-        return not self.sent or self.drawn_after in arrived[since:]
-
-    @property
-    def is_drawn_on(self) -> bool:
-        """Whether the drawing waits for it."""
-        return self.reopened or self.canvas_goes
-
-    @property
-    def key(self) -> int:
-        return round_key(self.turn, self.number)
-
-    @property
-    def found(self) -> bool:
-        return None not in self.finders
-
-    @property
-    def artists(self) -> tuple[int, ...]:
-        """The senders who may draw. Computers leave the pencil to a person."""
-        return only_people(self.senders) or self.senders
-
-    @property
-    def guessers(self) -> tuple[int, ...]:
-        """The receivers who could still guess."""
-        if self.found or self.guesses_left == 0:
-            return ()
-        return tuple(user for user in self.receivers if user not in self.gave_up)
-
-    @property
-    def pending(self) -> tuple[Arrival, ...]:
-        return tuple(arrival for arrival in self.arrivals if arrival.pending)
-
-    @property
-    def guesses_left(self) -> int | None:
-        most = self.most_guesses or (self.noise and self.noise.guesses)
-        return most * len(self.messages) - len(self.guesses) if most else None
 
 
 class Timer(Struct, frozen=True):
@@ -221,104 +55,6 @@ class LivePosts(Struct, frozen=True, omit_defaults=True):
     """The players who have a live hand in their DMs."""
     drift: float = 0.0
     """In a game by post, the seconds that outages have added to the deadline since the post was written."""
-
-
-class Beat(Struct, frozen=True, array_like=True, gc=False):
-    """A step of a show."""
-
-    kind: BeatKind
-    seconds: float
-    round: int = 0
-    guesses: tuple[int, ...] = ()
-    """The ids of the wrong guesses that it tells, in order."""
-
-
-class Party(Struct, frozen=True, omit_defaults=True):
-    """The state of a party, apart from its rounds. Turns are named by their numbers."""
-
-    wave: int = 0
-    waiting: tuple[int, ...] = ()
-    """The turns whose round 1 was missed. They are secret until their round 2 is over."""
-    unshown: tuple[int, ...] = ()
-    """The turns that are over, and go into the next show."""
-    slides: tuple[tuple[int, ...], ...] = ()
-    """The turns of the latest show in order: each staged turn alone, and then the others in galleries."""
-    told: int = 0
-    """How many of the slides are fully told. The score card counts as one more."""
-    beats: tuple[Beat, ...] = ()
-    """Those of the show that is on. A show that was stored by version 11 or earlier has none."""
-    at: int = 0
-    held: bool = False
-    on_post: tuple[int, int, bool, bool] | None = None
-    """The show's latest live post: its number, its round, and whether it says due and held."""
-    staged: tuple[int, ...] = ()
-    """The artist of each sketch that a show has staged, so that others get their turn."""
-
-    @property
-    def beat(self) -> Beat:
-        """The one that is on."""
-        if self.beats:
-            return self.beats[self.at]
-        return Beat(BeatKind.SCORES if self.told > len(self.slides) else BeatKind.REST, 0)
-
-    def has_begun(self, key: int) -> bool:
-        """Whether the show that is on has come to this round."""
-        return any(beat.round == key for beat in self.beats[: self.at + 1])
-
-    @property
-    def untold(self) -> tuple[int, ...]:
-        return tuple(turn for slide in self.slides[self.told :] for turn in slide)
-
-
-class Reckoning(Struct, frozen=True):
-    """A sketch of the daily's pool, with all its receivers in one round."""
-
-    round: Round
-    found_by: tuple[int, ...]
-    applause: int
-    open: bool
-    """More receivers may come."""
-    passed_to: int | None = None
-    """Who draws its round 2."""
-
-
-class Doodle(Struct, frozen=True):
-    by: Person
-    message: Message
-    noise: Noise | None
-
-
-class Visit(Struct, frozen=True, omit_defaults=True):
-    """The state of a visit of the daily, apart from its rounds."""
-
-    day: int = 0
-    season: int = 0
-    ends: float = 0.0
-    """When its day ends."""
-    streak: int = 0
-    feedback: tuple[tuple[Reckoning, ...], ...] = ()
-    """For each of the visitor's turns that has news, the sketches of it that they may see."""
-    doodles: tuple[Doodle, ...] = ()
-    """What stands in for people's sketches, if there are too few."""
-    applauded: tuple[int, ...] = ()
-    """The keys of the rounds."""
-    moved: float = 0.0
-    """When the visitor last took a step."""
-    first: bool = False
-    """They have never visited before."""
-    guessed: tuple[Message, ...] = ()
-    """The server's cards that other visitors' guesses name. The word gate lets those through."""
-
-
-class Run(Struct, frozen=True, omit_defaults=True):
-    """The state of a practice, apart from its rounds."""
-
-    scored: bool = False
-    """It has lives and a score."""
-    chosen: bool = False
-    """The player has chosen its one NOISE card."""
-    best: int = 0
-    """The player's best score before it."""
 
 
 class Game(Struct, frozen=True):

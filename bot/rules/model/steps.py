@@ -4,8 +4,9 @@ from msgspec import Struct
 
 from bot.rules.model.cards import Verdict
 from bot.rules.model.daily import Square, Summary
+from bot.rules.model.daily_views import Tale
 from bot.rules.model.events import HandDealt
-from bot.rules.model.views import RoundStory, RoundView, Spelling, Tale
+from bot.rules.model.views import RoundStory, RoundView, Spelling
 
 
 class Progress(Struct, frozen=True):

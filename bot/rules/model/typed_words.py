@@ -8,7 +8,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.rules.model.events import Event
-from bot.rules.model.views import BestGuess, Fit, Quip, RoundStory
+from bot.rules.model.show_views import BestGuess, Quip
+from bot.rules.model.views import Fit, RoundStory
 
 MASK = Fit("•••")
 """Stands for an unfit guess that has to be mentioned, because it was right."""

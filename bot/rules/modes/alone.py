@@ -3,7 +3,8 @@
 from bot.rules.model import actions
 from bot.rules.model.events import Ending, HandDealt, Live
 from bot.rules.model.refusals import Reason, require
-from bot.rules.model.state import Game, Round
+from bot.rules.model.round_state import Round
+from bot.rules.model.state import Game
 from bot.rules.model.views import Phase, Presence
 from bot.rules.play import timers, visibility
 from bot.rules.play.move import Move

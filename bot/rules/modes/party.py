@@ -5,8 +5,9 @@ A round stays live to the end of the guessing, so that a guess at it can still b
 
 from bot.rules.model.events import Ending, HandDealt, Live, News, Notice, SketchShown, Stage, TimeRunningOut
 from bot.rules.model.refusals import Reason, require
+from bot.rules.model.round_state import Round, only_people
 from bot.rules.model.settings import MAX_BARREN_WAVES, PAPER_SECONDS, Pace
-from bot.rules.model.state import Game, Round, only_people
+from bot.rules.model.state import Game
 from bot.rules.model.views import AllHands, Cause, Outcome, Phase, Watch
 from bot.rules.modes import party_deal, party_show, party_show_view, party_sides
 from bot.rules.play import checks, deadlines, lifecycle, live_posts, seating, timers, visibility

@@ -3,7 +3,8 @@
 from bot.rules.model.actions import Applaud
 from bot.rules.model.events import Applauded
 from bot.rules.model.refusals import Reason, Refusal, require
-from bot.rules.model.state import Clap, Game, Round
+from bot.rules.model.round_state import Clap, Round
+from bot.rules.model.state import Game
 from bot.rules.model.views import Phase
 from bot.rules.modes import party_show_view
 from bot.rules.play import applause, withholding

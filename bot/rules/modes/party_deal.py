@@ -6,7 +6,8 @@ from bot.rules.judge import clash
 from bot.rules.model import actions
 from bot.rules.model.cards import Message, Receiver
 from bot.rules.model.refusals import Reason, require
-from bot.rules.model.state import Game, Round
+from bot.rules.model.round_state import Round
+from bot.rules.model.state import Game
 from bot.rules.play import checks, dealing, lifecycle, seating, visibility
 from bot.rules.play.move import Move
 

@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.rules.model.state import Beat, Game, Round
-from bot.rules.model.views import BeatKind
+from bot.rules.model.mode_state import Beat
+from bot.rules.model.round_state import Round
+from bot.rules.model.show_views import BeatKind
+from bot.rules.model.state import Game
 from bot.rules.play import applause, withholding
 
 MOST_SECONDS = 56

@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from bot.rules.model.actions import Steer
 from bot.rules.model.events import CHANNEL, RoundTold, Slide, WaveEnded
 from bot.rules.model.refusals import Reason, require
+from bot.rules.model.show_views import BeatKind, Control, Quip
 from bot.rules.model.state import Game, Timer
-from bot.rules.model.views import BeatKind, Control, Phase, Quip, RoundStory, Story, turn_and_number
+from bot.rules.model.views import Phase, RoundStory, Story, turn_and_number
 from bot.rules.modes import party_plan, party_show_view
 from bot.rules.play import applause, deadlines, lifecycle, timers, visibility, withholding
 from bot.rules.play.move import Move

@@ -2,17 +2,11 @@
 
 from msgspec import Struct
 
-from bot.rules.model.state import Beat, Game, Round
-from bot.rules.model.views import (
-    Applause,
-    BeatKind,
-    Person,
-    Phase,
-    Quip,
-    RoundStory,
-    RoundView,
-    turn_and_number,
-)
+from bot.rules.model.mode_state import Beat
+from bot.rules.model.round_state import Round
+from bot.rules.model.show_views import Applause, BeatKind, Quip
+from bot.rules.model.state import Game
+from bot.rules.model.views import Person, Phase, RoundStory, RoundView, turn_and_number
 from bot.rules.play import applause, deadlines, visibility, withholding
 
 

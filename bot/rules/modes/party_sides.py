@@ -9,7 +9,8 @@ from bot.rules.judge import Verdict
 from bot.rules.model import actions
 from bot.rules.model.events import Judged
 from bot.rules.model.refusals import Reason, Refusal, require
-from bot.rules.model.state import Game, Guessed, Round, Side, only_people
+from bot.rules.model.round_state import Guessed, Round, Side, only_people
+from bot.rules.model.state import Game
 from bot.rules.model.views import Phase
 from bot.rules.play import checks, deadlines, guesses, withholding
 from bot.rules.play.move import Move

@@ -10,10 +10,12 @@ from msgspec.structs import replace
 
 from bot.rules.model import actions
 from bot.rules.model.cards import Difficulty, Receiver
+from bot.rules.model.mode_state import Run
 from bot.rules.model.practice import IDLE_SECONDS, LIVES, PracticeStep, Stage, Tally
 from bot.rules.model.refusals import Reason, require
+from bot.rules.model.round_state import Round
 from bot.rules.model.settings import GameMode, Mix, Settings
-from bot.rules.model.state import Game, Player, Round, Run
+from bot.rules.model.state import Game, Player
 from bot.rules.model.views import Cause, Outcome, Person, Phase
 from bot.rules.modes import alone
 from bot.rules.play import dealing, lifecycle, timers

@@ -3,8 +3,10 @@
 from msgspec import Struct
 
 from bot.rules.model.events import CHANNEL
-from bot.rules.model.state import Game, Round
-from bot.rules.model.views import Attempt, BeatKind, Phase, RoundView, ScoreCard
+from bot.rules.model.round_state import Round
+from bot.rules.model.show_views import BeatKind
+from bot.rules.model.state import Game
+from bot.rules.model.views import Attempt, Phase, RoundView, ScoreCard
 from bot.rules.modes import party_show_view
 from bot.rules.play import visibility, withholding
 from bot.rules.play.scoring import score_card

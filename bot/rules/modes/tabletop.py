@@ -3,8 +3,9 @@
 from bot.rules.model import actions
 from bot.rules.model.events import Ending, HandDealt, Live, RoundEnded, RoundOpen, SketchShown, Talked
 from bot.rules.model.refusals import Reason, require
+from bot.rules.model.round_state import Round, Typed, only_people
 from bot.rules.model.settings import MAX_BARREN_TURNS, PAPER_SECONDS, Pace
-from bot.rules.model.state import Game, Round, Typed, only_people
+from bot.rules.model.state import Game
 from bot.rules.model.views import Cause, Outcome, Phase, Said, Watch
 from bot.rules.play import checks, dealing, lifecycle, live_posts, seating, take_back, timers, visibility
 from bot.rules.play.move import Move

@@ -9,10 +9,12 @@ from bot.rules.model import actions
 from bot.rules.model.cards import Message, Receiver
 from bot.rules.model.daily import SKETCHES
 from bot.rules.model.events import Ending
+from bot.rules.model.mode_state import Doodle
 from bot.rules.model.names import apart
 from bot.rules.model.refusals import Reason, require
+from bot.rules.model.round_state import Round
 from bot.rules.model.settings import PAPER_SECONDS
-from bot.rules.model.state import Doodle, Game, Round
+from bot.rules.model.state import Game
 from bot.rules.model.views import Cause, Outcome, Phase
 from bot.rules.modes import alone
 from bot.rules.play import checks, dealing, lifecycle, timers, visibility, withholding

@@ -7,8 +7,10 @@ from msgspec.structs import replace
 from bot.rules.model import actions
 from bot.rules.model.daily import HELD_IN_POOL
 from bot.rules.model.events import Redrawn
+from bot.rules.model.mode_state import Reckoning
 from bot.rules.model.refusals import Reason, Refusal, require
-from bot.rules.model.state import Game, Reckoning, Round
+from bot.rules.model.round_state import Round
+from bot.rules.model.state import Game
 from bot.rules.model.views import Cause, Phase
 from bot.rules.modes import visit
 from bot.rules.play.move import Move

@@ -2,7 +2,7 @@
 
 from bot.rules.model.actions import Tick
 from bot.rules.model.events import Ending, TimeRunningOut
-from bot.rules.model.state import only_people
+from bot.rules.model.round_state import only_people
 from bot.rules.model.views import Cause, Phase
 from bot.rules.play import deadlines, lifecycle, live_posts, visibility
 from bot.rules.play.move import Move

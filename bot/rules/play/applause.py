@@ -1,8 +1,10 @@
 """Counting applause, and ranking a round's wrong guesses by it. Nothing here changes a game."""
 
 from bot.rules.model.events import CHANNEL
-from bot.rules.model.state import Game, Guessed, Round
-from bot.rules.model.views import Applause, Phase, Quip, Said
+from bot.rules.model.round_state import Guessed, Round
+from bot.rules.model.show_views import Applause, Quip
+from bot.rules.model.state import Game
+from bot.rules.model.views import Phase, Said
 from bot.rules.play import visibility, withholding
 from bot.rules.play.word_gate import WordGate
 

@@ -2,8 +2,10 @@
 
 from collections import Counter
 
-from bot.rules.model.state import Game, Round, only_people
-from bot.rules.model.views import Awards, BestGuess, BestSketch, Outcome, RoundStory, SharpestEye
+from bot.rules.model.round_state import Round, only_people
+from bot.rules.model.show_views import Awards, BestGuess, BestSketch, SharpestEye
+from bot.rules.model.state import Game
+from bot.rules.model.views import Outcome, RoundStory
 from bot.rules.play import applause, visibility, withholding
 
 

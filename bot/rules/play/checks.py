@@ -1,7 +1,8 @@
 """Who may do what in a round. Each check refuses, or gives the round that the key names."""
 
 from bot.rules.model.refusals import Reason, Refusal, require
-from bot.rules.model.state import Game, Round
+from bot.rules.model.round_state import Round
+from bot.rules.model.state import Game
 from bot.rules.model.views import Phase
 
 MAX_SEALED = 20

@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from bot.rules.model import actions
 from bot.rules.model.cards import Message
-from bot.rules.model.state import Game, Round, Timer, only_people
+from bot.rules.model.round_state import Round, only_people
+from bot.rules.model.state import Game, Timer
 from bot.rules.model.views import Phase, is_computer
 from bot.rules.play import deadlines, take_back, visibility
 

@@ -1,6 +1,7 @@
 """When things fall due in a game. Nothing here changes it."""
 
-from bot.rules.model.state import Game, Round, Timer
+from bot.rules.model.round_state import Round
+from bot.rules.model.state import Game, Timer
 from bot.rules.model.views import Phase
 from bot.rules.play.move import Move
 

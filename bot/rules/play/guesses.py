@@ -7,8 +7,9 @@ from bot.rules.model import actions
 from bot.rules.model.events import Counted, GuessEchoed, Judged, News, Notice
 from bot.rules.model.names import called
 from bot.rules.model.refusals import Reason, require
+from bot.rules.model.round_state import Guessed, Round, SealedGuess, Typed, only_people
 from bot.rules.model.settings import FEW
-from bot.rules.model.state import Game, Guessed, Round, SealedGuess, Typed, only_people
+from bot.rules.model.state import Game
 from bot.rules.model.views import Cause, is_computer
 from bot.rules.play import checks, deadlines
 from bot.rules.play.move import Move

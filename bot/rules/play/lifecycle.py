@@ -3,9 +3,11 @@
 from msgspec.structs import replace
 
 from bot.rules.model.events import Album, AwardsGiven, Ending, GameEnded, LobbyClosed, News, Notice
+from bot.rules.model.round_state import Round, only_people
 from bot.rules.model.settings import MIN_PLAYERS
-from bot.rules.model.state import Game, Round, only_people
-from bot.rules.model.views import Awards, Halt, Outcome, Phase, Presence
+from bot.rules.model.show_views import Awards
+from bot.rules.model.state import Game
+from bot.rules.model.views import Halt, Outcome, Phase, Presence
 from bot.rules.play import seating, timers, visibility
 from bot.rules.play.awards import awards
 from bot.rules.play.move import Move

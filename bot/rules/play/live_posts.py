@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from bot.rules.model.actions import HandsHeld, Repost
 from bot.rules.model.events import HandClosed, HandsLate, Live, Lobby, Paused
 from bot.rules.model.refusals import require
-from bot.rules.model.state import Game, only_people
+from bot.rules.model.round_state import only_people
+from bot.rules.model.state import Game
 from bot.rules.model.views import Phase, Presence
 from bot.rules.play import visibility
 from bot.rules.play.move import Move

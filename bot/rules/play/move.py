@@ -7,7 +7,8 @@ from typing import Any, Protocol, TypeVar
 from msgspec.structs import replace
 
 from bot.rules.model.events import Ending, Event, HandDealt, Live, SketchShown
-from bot.rules.model.state import Game, Round
+from bot.rules.model.round_state import Round
+from bot.rules.model.state import Game
 from bot.rules.model.views import AllHands, Cause, Watch, is_computer
 
 T = TypeVar("T")

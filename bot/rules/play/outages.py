@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from bot.rules.model.actions import ClockSetBack, Outage
 from bot.rules.model.events import TimerTurned
+from bot.rules.model.round_state import only_people
 from bot.rules.model.settings import Pace
-from bot.rules.model.state import Game, only_people
+from bot.rules.model.state import Game
 from bot.rules.model.views import Halt, Phase
 from bot.rules.play import live_posts, timers, visibility
 from bot.rules.play.move import Move

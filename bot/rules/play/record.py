@@ -2,7 +2,8 @@
 
 import json
 
-from bot.rules.model.state import Game, Round
+from bot.rules.model.round_state import Round
+from bot.rules.model.state import Game
 from bot.rules.play.scoring import score_card
 
 RECORD_FORMAT = 1

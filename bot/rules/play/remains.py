@@ -1,6 +1,8 @@
 """What is kept of a game for a few days after its album, so that its result can still be corrected."""
 
-from bot.rules.model.state import Game, Party, Round
+from bot.rules.model.mode_state import Party
+from bot.rules.model.round_state import Round
+from bot.rules.model.state import Game
 
 
 def remains(game: Game) -> Game:

@@ -6,7 +6,8 @@ from bot.rules.model import actions
 from bot.rules.model.events import News, Redrawn, TakenDown, Voided
 from bot.rules.model.names import called
 from bot.rules.model.refusals import Reason, require
-from bot.rules.model.state import Game, Round
+from bot.rules.model.round_state import Round
+from bot.rules.model.state import Game
 from bot.rules.model.views import Cause, Outcome, Phase
 from bot.rules.play import checks, presence, visibility
 from bot.rules.play.move import Move

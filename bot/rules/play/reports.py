@@ -4,8 +4,9 @@ from bot.rules.model import actions
 from bot.rules.model.events import CHANNEL, Redrawn, Reported
 from bot.rules.model.names import called
 from bot.rules.model.refusals import Reason, Refusal, require
+from bot.rules.model.round_state import Round
 from bot.rules.model.settings import MIN_PLAYERS
-from bot.rules.model.state import Game, Round
+from bot.rules.model.state import Game
 from bot.rules.model.views import Phase, Withheld
 from bot.rules.play import checks, lifecycle, visibility, withholding
 from bot.rules.play.move import Mode, Move

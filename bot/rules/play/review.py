@@ -1,7 +1,8 @@
 """What the dealer or a moderator is shown of a sketch that they are to decide on."""
 
 from bot.rules.model.cases import Case, Picture
-from bot.rules.model.state import Game, Round
+from bot.rules.model.round_state import Round
+from bot.rules.model.state import Game
 from bot.rules.model.views import Phase
 from bot.rules.play import removals, reports, visibility
 from bot.rules.play.move import Mode

@@ -8,21 +8,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.rules.model import events
+from bot.rules.model.daily_views import Fate, Ranked, Tale
 from bot.rules.model.events import Told
+from bot.rules.model.show_views import Quip
 from bot.rules.model.state import Game
-from bot.rules.model.views import (
-    Fate,
-    Person,
-    Quip,
-    Ranked,
-    RoundStory,
-    RoundView,
-    Said,
-    Sealed,
-    Tale,
-    Withheld,
-    round_key,
-)
+from bot.rules.model.views import Person, RoundStory, RoundView, Said, Sealed, Withheld, round_key
 from bot.rules.play.awards import awards
 from bot.rules.play.record import record
 from bot.rules.play.results import is_ranked

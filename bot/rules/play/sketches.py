@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.rules.model import actions
 from bot.rules.model.events import News, Notice
 from bot.rules.model.refusals import Reason, require
-from bot.rules.model.state import Arrival, Round, only_people
+from bot.rules.model.round_state import Arrival, Round, only_people
 from bot.rules.play import deadlines, timers
 from bot.rules.play.checks import check_drawing
 from bot.rules.play.move import Move

@@ -3,7 +3,7 @@
 from bot.rules.model import actions
 from bot.rules.model.events import TakenDown
 from bot.rules.model.refusals import Reason, require
-from bot.rules.model.state import Round
+from bot.rules.model.round_state import Round
 from bot.rules.model.views import Phase
 from bot.rules.play import checks, deadlines, timers
 from bot.rules.play.move import Move

@@ -6,8 +6,9 @@ from bot.rules.judge import word_count
 from bot.rules.model.cards import Message
 from bot.rules.model.events import CHANNEL, HandDealt, SketchShown
 from bot.rules.model.refusals import Reason, require
+from bot.rules.model.round_state import Guessed, Round, only_people
 from bot.rules.model.settings import MIN_PLAYERS, Pace
-from bot.rules.model.state import Game, Guessed, Round, only_people
+from bot.rules.model.state import Game
 from bot.rules.model.views import (
     Attempt,
     Board,

@@ -1,7 +1,8 @@
 """Whether a round's sketch may be shown. Every post, picture, page and file goes by `may_show`."""
 
 from bot.rules.model.events import CHANNEL
-from bot.rules.model.state import Game, Round
+from bot.rules.model.round_state import Round
+from bot.rules.model.state import Game
 from bot.rules.model.views import Withheld
 
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from msgspec import json
 
 from bot.rules.model.daily import Member, Summary
-from bot.rules.model.views import Person, Ranked
+from bot.rules.model.daily_views import Ranked
+from bot.rules.model.views import Person
 from bot.store.database import Database, Statement
 
 _OF_SEASON = (

@@ -8,7 +8,7 @@ from msgspec import json
 from bot.rules.daily.pool import KEPT_FOR, OPEN_FOR, RECEIVERS, fingerprint
 from bot.rules.model.cards import Message, Noise
 from bot.rules.model.daily import PoolSketch, PoolTurn, Reception
-from bot.rules.model.state import Guessed, Round
+from bot.rules.model.round_state import Guessed, Round
 from bot.rules.model.views import Outcome, Person
 from bot.store.database import Database, Statement
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from bot.language import _, listed, ngettext
+from bot.rules.model.daily_views import Fate
 from bot.rules.model.steps import Feedback
-from bot.rules.model.views import Fate
 from cogs.ui.controls import Verb, button, in_row
 from cogs.ui.daily.steps import APPLAUSE, Ways, go_on, points_won, standing, withheld
 from cogs.ui.post import MAX_FILES, MESSAGE, NOISE, RECEIVER, Panel, Post, picture

@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from bot.art.pictures import labels
 from bot.engine.daily.roster import Figures, SeasonTable
 from bot.language import _, month, ngettext
+from bot.rules.model.daily_views import Ranked, with_places
 from bot.rules.model.names import apart
-from bot.rules.model.views import Person, Ranked, with_places
+from bot.rules.model.views import Person
 from cogs.ui.post import GOLD, Panel
 from cogs.ui.text import lines, name
 

@@ -1,7 +1,7 @@
 """A party's awards, with its best sketch drawing itself."""
 
 from bot.language import _, listed, ngettext
-from bot.rules.model.views import Awards, BestGuess, BestSketch, SharpestEye
+from bot.rules.model.show_views import Awards, BestGuess, BestSketch, SharpestEye
 from cogs.ui.controls import Verb, button
 from cogs.ui.post import Post, picture
 from cogs.ui.text import bold, few_names, lines, name, safe, sentences, short

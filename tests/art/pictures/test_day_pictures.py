@@ -8,7 +8,7 @@ from bot.art.picture import Sketch
 from bot.art.pictures.day_pages import MOST_PAGES, day_pages, draw_day_page
 from bot.art.pictures.day_standings import draw_champions, draw_standings
 from bot.rules.daily.pool import TOLD
-from bot.rules.model.views import Ranked
+from bot.rules.model.daily_views import Ranked
 from tests.art.lettering_log import read
 from tests.art.pictures import days
 from tests.art.pictures import table_views as views

@@ -10,7 +10,7 @@ from bot.rules.daily import days
 from bot.rules.model.cards import NoiseKind, Receiver
 from bot.rules.model.daily import Member
 from bot.rules.model.points import SENDER_POINTS
-from bot.rules.model.state import Guessed, Round
+from bot.rules.model.round_state import Guessed, Round
 from bot.rules.model.views import Outcome
 from bot.store.daily import members, pool
 from bot.store.database import Statement

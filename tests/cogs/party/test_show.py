@@ -1,6 +1,7 @@
 """The show, side guesses, applause and the awards, in Discord alone."""
 
-from bot.rules.model.views import BeatKind, Phase
+from bot.rules.model.show_views import BeatKind
+from bot.rules.model.views import Phase
 from cogs.ui.controls import Verb
 from tests.cogs.club import click, controls, deadline, labels, privately, reply, verbs
 

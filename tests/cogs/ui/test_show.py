@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from PIL import Image
 
 from bot.rules.model import events
-from bot.rules.model.views import Applause, Outcome, Person, Quip, Said, Story
+from bot.rules.model.show_views import Applause, Quip
+from bot.rules.model.views import Outcome, Person, Said, Story
 from bot.store import sketches
 from cogs.transport.renderer import Renderer
 from cogs.ui.post import MAX_CONTENT, MAX_DESCRIPTION, MAX_EMBEDS_TEXT

@@ -13,8 +13,9 @@ from bot.rules.model.cards import Message
 from bot.rules.model.events import Ending
 from bot.rules.model.refusals import Refusal
 from bot.rules.model.settings import Pace
+from bot.rules.model.show_views import Control
 from bot.rules.model.state import Game
-from bot.rules.model.views import Control, Outcome, Phase, Presence
+from bot.rules.model.views import Outcome, Phase, Presence
 from bot.rules.play import deadlines
 from tests.rules.books import check_the_scores
 from tests.rules.party import Party

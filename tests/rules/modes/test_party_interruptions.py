@@ -5,7 +5,8 @@ import pytest
 from bot.rules.model import actions, events
 from bot.rules.model.events import Ending, News
 from bot.rules.model.refusals import Reason
-from bot.rules.model.views import Control, Halt, Outcome, Phase, Presence
+from bot.rules.model.show_views import Control
+from bot.rules.model.views import Halt, Outcome, Phase, Presence
 from bot.rules.play.results import results
 from tests.rules.party import STAGES, Party
 

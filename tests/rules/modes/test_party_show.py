@@ -6,11 +6,13 @@ from msgspec.structs import replace
 
 from bot.rules.model import actions, events
 from bot.rules.model.events import CHANNEL
+from bot.rules.model.mode_state import Party as PartyState
 from bot.rules.model.refusals import Reason
+from bot.rules.model.round_state import Clap
 from bot.rules.model.settings import Pace
-from bot.rules.model.state import Clap, Timer
-from bot.rules.model.state import Party as PartyState
-from bot.rules.model.views import BeatKind, Control, Outcome, Phase
+from bot.rules.model.show_views import BeatKind, Control
+from bot.rules.model.state import Timer
+from bot.rules.model.views import Outcome, Phase
 from bot.rules.modes import party_show_view
 from bot.rules.modes.party_show import HOLD_SECONDS
 from tests.rules.party import EVERYONE, Party

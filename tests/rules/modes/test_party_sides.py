@@ -10,7 +10,8 @@ from bot.rules.model.plans import Plan
 from bot.rules.model.refusals import Reason
 from bot.rules.model.safeguards import UnfitWords
 from bot.rules.model.settings import GameMode, Settings
-from bot.rules.model.views import Awards, Phase
+from bot.rules.model.show_views import Awards
+from bot.rules.model.views import Phase
 from bot.rules.modes import party_show_view, party_sides, party_view
 from bot.rules.play import second_look
 from bot.rules.play.scoring import score_card

@@ -6,7 +6,7 @@ from msgspec.json import decode
 
 from bot.rules.model.cards import Message, Noise
 from bot.rules.model.computers import MARK
-from bot.rules.model.state import Guessed
+from bot.rules.model.round_state import Guessed
 from tests.wire.daily.reading import day_told_by, leaves_turns_out, times_told
 from tests.wire.stored import query
 
