@@ -26,6 +26,10 @@ async def received(db: Database, game: str, round_: int) -> bytes | None:
     return await _one(db, sql, game, round_)
 
 
+async def picture(db: Database, game: str, round_: int, *, noisy: bool) -> bytes | None:
+    return await (received if noisy else drawn)(db, game, round_)
+
+
 async def marks(db: Database, game: str, round_: int) -> bytes | None:
     return await _one(db, "SELECT marks FROM sketches WHERE game = ? AND round = ?", game, round_)
 

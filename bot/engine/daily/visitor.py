@@ -125,7 +125,7 @@ class Visitor:
         """A sketch of the visit or of its feedback. None unless they may see it now."""
         if (table := self._running) is None:
             return None
-        picture = await (sketches.received if noisy else sketches.drawn)(self._db, table.game.id, key)
+        picture = await sketches.picture(self._db, table.game.id, key, noisy=noisy)
         return picture if steps.may_see(table.game, key, noisy=noisy) else None
 
     async def own_sketch(self) -> Sketch | None:

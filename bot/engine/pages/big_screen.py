@@ -6,7 +6,7 @@ from bot.engine.engine import Engine
 from bot.engine.pages import scenes, shows
 from bot.engine.pages.links import Links
 from bot.engine.pages.party_protocol import Scene
-from bot.engine.pages.protocol import Ending, How, Timer
+from bot.engine.pages.protocol import Ending, How
 from bot.engine.pages.screen_protocol import (
     Badge,
     Call,
@@ -17,7 +17,7 @@ from bot.engine.pages.screen_protocol import (
     Room,
     ScreenView,
 )
-from bot.engine.pages.seats import Seen
+from bot.engine.pages.seats import Seen, timed
 from bot.engine.participant import Participant
 from bot.engine.sketches.sheets import SheetName
 from bot.engine.table import Table
@@ -30,7 +30,7 @@ from bot.rules.model.show_views import BeatKind
 from bot.rules.model.state import Game
 from bot.rules.model.views import Outcome, Phase, Presence, RoundStory
 from bot.rules.modes import party_show_view, room_view
-from bot.rules.play import deadlines, visibility, withholding
+from bot.rules.play import visibility, withholding
 from bot.rules.play.awards import awards
 from bot.store import sketches
 
@@ -56,8 +56,7 @@ class ScreenSeat:
         raise Refusal(Reason.NOT_SEATED)
 
     async def sketch(self, key: int, *, noisy: bool) -> bytes | None:
-        read = sketches.received if noisy else sketches.drawn
-        picture = await read(self._table.services.db, self._table.game.id, key)
+        picture = await sketches.picture(self._table.services.db, self._table.game.id, key, noisy=noisy)
         # This is asked after the reading, during which the sketch may have been taken down.
         return picture if room_view.may_see(self._table.game, key, noisy=noisy) else None
 
@@ -102,8 +101,7 @@ class ClosingSeat:
         raise Refusal(Reason.GAME_OVER)
 
     async def sketch(self, key: int, *, noisy: bool) -> bytes | None:
-        read = sketches.received if noisy else sketches.drawn
-        picture = await read(self._services.db, self._name.game, key)
+        picture = await sketches.picture(self._services.db, self._name.game, key, noisy=noisy)
         await self.load()  # the album may have been taken down meanwhile
         game = self._finale.stored.game if self._finale.stored else None
         return picture if game and withholding.may_show(game, key) else None
@@ -111,7 +109,7 @@ class ClosingSeat:
 
 def in_play(table: Table, viewer: int, view: ScreenView) -> Seen:
     """Adds the scene and the timer of a game that is not over."""
-    game, timer, now = table.game, table.game.timer, table.now()
+    game, now = table.game, table.now()
     showing, card = game.traits.in_waves and game.phase is Phase.SHOW, room_view.scores(game)
     scene = Scene(
         game.phase,
@@ -121,9 +119,7 @@ def in_play(table: Table, viewer: int, view: ScreenView) -> Seen:
         show=shows.show(game, viewer, now, running=table.running) if showing else None,
         scores=scenes.scores(card, CHANNEL) if card else None,
     )
-    deadline = timer.deadline if timer and table.running else None
-    shown = Timer(deadlines.seconds_left(timer, now), deadline is not None) if timer else None
-    return Seen(replace(view, scene=scene, timer=shown), deadline=deadline)
+    return timed(table, replace(view, scene=scene))
 
 
 def _room(game: Game, now: float) -> Room:

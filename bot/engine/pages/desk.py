@@ -45,8 +45,7 @@ class DeskSeat:
         return Participant(self._table, self._table.game.dealer)
 
     async def sketch(self, key: int, *, noisy: bool) -> bytes | None:
-        read = sketches.received if noisy else sketches.drawn
-        picture = await read(self._table.services.db, self._table.game.id, key)
+        picture = await sketches.picture(self._table.services.db, self._table.game.id, key, noisy=noisy)
         return picture if self._deals and withholding.may_show(self._table.game, key, self._user) else None
 
     def canvas(self, key: int) -> Canvas:

@@ -67,8 +67,8 @@ class LastScreen:
         return shows.turns(game, self._user, latest=latest) if game else Turns((), latest)
 
     async def sketch(self, key: int, *, noisy: bool) -> bytes | None:
-        read = sketches.received if noisy else sketches.drawn
-        return await self._if_shown(key, await read(self._services.db, self._finale.game, key))
+        picture = await sketches.picture(self._services.db, self._finale.game, key, noisy=noisy)
+        return await self._if_shown(key, picture)
 
     async def animation(self, key: int) -> bytes | None:
         """Round 2's begins with round 1, if that may be shown."""

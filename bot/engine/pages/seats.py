@@ -4,6 +4,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple, Protocol, runtime_checkable
 
+from msgspec.structs import replace
+
 from bot.engine.pages import scenes, sheet_views, shows
 from bot.engine.pages.party_protocol import Scene
 from bot.engine.pages.protocol import Ending, How, Timer, Turns, View
@@ -26,6 +28,14 @@ class Seen(NamedTuple):
     sheet: RoundSheet | None = None
     """The one that the view shows."""
     deadline: float | None = None
+
+
+def timed(table: Table, view: View, sheet: RoundSheet | None = None) -> Seen:
+    """A view with the table's timer."""
+    timer = table.game.timer
+    deadline = timer.deadline if timer and table.running else None
+    shown = Timer(deadlines.seconds_left(timer, table.now()), deadline is not None) if timer else None
+    return Seen(replace(view, timer=shown), sheet, deadline)
 
 
 class Seat(Protocol):
@@ -64,8 +74,7 @@ class _AtTable:
         return Participant(self._table, game.person(self._user))
 
     async def sketch(self, key: int, *, noisy: bool) -> bytes | None:
-        read = sketches.received if noisy else sketches.drawn
-        picture = await read(self._table.services.db, self._table.game.id, key)
+        picture = await sketches.picture(self._table.services.db, self._table.game.id, key, noisy=noisy)
         # This is asked after the reading, during which the sketch may have been taken down.
         shown = withholding.may_show(self._table.game, key, self._user) and self._may_see(key, noisy=noisy)
         return picture if shown else None
@@ -82,12 +91,10 @@ class _AtTable:
         return sheet
 
     def _in_play(self, sheet: RoundSheet | None, scene: Scene | None = None) -> Seen:
-        table, timer = self._table, self._table.game.timer
+        table = self._table
         table.outbox.has_cards(self._user)
-        deadline = timer.deadline if timer and table.running else None
-        shown = Timer(deadlines.seconds_left(timer, table.now()), deadline is not None) if timer else None
         to_draw = sheet_views.of_round(table.game, sheet.name.round, self._user) if sheet else None
-        return Seen(View(to_draw, scene, None, shown, self._back_url), sheet, deadline)
+        return timed(table, View(to_draw, scene, back_url=self._back_url), sheet)
 
     def _ended(self, how: How, key: int = 0) -> Seen:
         return Seen(View(ending=Ending(how, key), back_url=self._back_url))
