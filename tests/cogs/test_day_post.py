@@ -123,7 +123,7 @@ async def test_someone_who_has_only_played_the_daily_has_stats_until_they_are_re
     await club.visit(ada, "Sam")
     own = reply(await club.slash(cy, "stats", player=ada))
     assert not own.ephemeral
-    for words in ("2 days in a row", "**75 points**, in place 1", "2 visits"):
+    for words in ("2 days in a row", "**75 points**, rank 1", "2 visits"):
         assert words in text_of(own)
     table = text_of(await club.slash(cy, "leaderboard"))
     for words in ("` 1` **Sam** · 75 points", "` 2` **Sam (2)** · 45 points", "` 1` **Sam** · 2 days"):

@@ -40,8 +40,8 @@ def figures_panel(figures: Figures) -> Panel:
 
 def _this_month(figures: Figures) -> str:
     return ngettext(
-        "This month: **{count} point**, in place {place}.",
-        "This month: **{count} points**, in place {place}.",
+        "This month: **{count} point**, rank {place}",
+        "This month: **{count} points**, rank {place}",
         figures.points,
         place=figures.place,
     )
