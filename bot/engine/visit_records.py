@@ -14,6 +14,9 @@ from bot.store.database import Statement
 
 def of_visit(before: Game, game: Game, now: float) -> Iterator[Statement]:
     earlier = {round_.key: round_ for round_ in before.rounds}
+    if game.rounds and not before.rounds:  # Only going on from the feedback shows that it has arrived.
+        read = (each for turn in game.visit.feedback for each in turn)
+        yield from (pool.note_read(each.round.origin, game.opener, each.news) for each in read)
     for round_ in game.rounds:
         was = earlier.get(round_.key)
         if was is None:

@@ -105,6 +105,7 @@ _OWN_RULES: dict[GameMode, _Rules] = {
         actions.Report: visit_withholding.report,
         actions.Hold: visit_withholding.hold,
         actions.Withdraw: visit_withholding.withdraw,
+        actions.ComeBack: visit.come_back,
         actions.DayEnds: visit.day_ends,
     },
     GameMode.PRACTICE: {actions.BeginRun: practice.begin_run, actions.NextCard: practice.next_card},

@@ -114,16 +114,16 @@ class Dailies:
             else:
                 await editions.announce(self._tables, daily)
             self._set(daily)
+            await self._tell_visits(daily, daily.season)
         self.wake()
         return daily
 
     async def close(self, guild: int) -> None:
-        """Streaks and points stay for its reopening, and whoever is in the middle of a visit may finish."""
+        """Streaks and points stay for its reopening, and a visit that has begun has the rest of its day."""
         async with self.locked(guild):
             if not self.is_open(guild):
                 raise Refusal(Reason.NO_DAILY)
-            await self._save(replace(self._dailies[guild], open=False))
-            await self._end_visits(guild)
+            await self._save(days.close(self._dailies[guild]))
 
     async def lose_channel(self, channel: int) -> None:
         for daily in list(self._dailies.values()):
@@ -222,18 +222,18 @@ class Dailies:
         if not self._is_due(guild):
             return None
         await self._note_uptime()
-        await self._end_visits(guild)
         ended, now = self._dailies[guild], self._tables.now()
         daily = days.turn_over(ended, now, self._uptime.downtimes)
+        await self._tell_visits(ended, daily.season)
         daily, edition = await editions.end_day(self._tables, self._packs, ended, daily, now)
         self._set(daily)
         return edition
 
-    async def _end_visits(self, guild: int) -> None:
-        for table in self._tables.alone_in(guild):
+    async def _tell_visits(self, daily: Daily, season: int) -> None:
+        for table in self._tables.alone_in(daily.guild):
             if table.game.visit.day:
                 with suppress(Refusal):
-                    await table.act(actions.DayEnds())
+                    await table.act(actions.DayEnds(daily.day, daily.ends, season))
 
     async def _note_uptime(self) -> None:
         """A gap between two notes is downtime, whether the bot was stopped, asleep or cut off."""

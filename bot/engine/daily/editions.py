@@ -39,7 +39,7 @@ async def people(db: Database, daily: Daily) -> list[int]:
     """Whom the post at the end of this day could name. Those who could move up into a table are included."""
     guild, most = daily.guild, 2 * LISTED
     tables = (
-        *await members.leaders(db, guild, days.season(daily), most),
+        *await members.leaders(db, guild, daily.season, most),
         *await members.leaders(db, guild, daily.uncrowned, most),
         *await members.streaks(db, guild, days.earliest_unbroken(daily), most),
     )
@@ -76,7 +76,7 @@ async def end_day(
     game = replace(game, rounds=rounds, visit=Visit(guessed=guessed))
     finalists = await members.leaders(db, guild, daily.uncrowned, LISTED)
     champions = [line for line in finalists if line.figure == finalists[0].figure]
-    leaders = await members.leaders(db, guild, days.season(daily), LISTED)
+    leaders = await members.leaders(db, guild, daily.season, LISTED)
     streaks = await members.streaks(db, guild, days.earliest_unbroken(daily), LISTED)
     ranked = (line.who for line in (*champions, *leaders, *streaks))
     named = telling.told_apart((*ranked, *visitors[:NAMED_VISITORS]), game.guests)
@@ -88,7 +88,7 @@ async def end_day(
         visitors=tuple(named[who.id] for who in visitors[:NAMED_VISITORS]),
         visits=len(visitors),
         streaks=telling.renamed(streaks, named),
-        season=days.season(daily),
+        season=daily.season,
         leaders=telling.renamed(leaders, named),
         past_season=daily.uncrowned,
         champions=telling.renamed(champions, named),

@@ -47,21 +47,19 @@ class Roster:
         visits = sum(each.visits for each in await members.seasons(self._db, guild, user))
         if not visits and not member.best_streak:  # Their results have been removed.
             return None
-        standing = await members.standing(self._db, guild, days.season(daily), user)
-        return Figures(days.streak(member, daily), member.best_streak, visits, days.season(daily), *standing)
+        standing = await members.standing(self._db, guild, daily.season, user)
+        return Figures(days.streak(member, daily), member.best_streak, visits, daily.season, *standing)
 
     async def season_table(self, guild: int, most: int) -> SeasonTable | None:
         """None unless the daily is open, and someone has points or a streak."""
         if (daily := self._dailies.of(guild)) is None or not daily.open:
             return None
-        leaders = await members.leaders(self._db, guild, days.season(daily), most)
+        leaders = await members.leaders(self._db, guild, daily.season, most)
         streaks = await members.streaks(self._db, guild, days.earliest_unbroken(daily), most)
         if not (leaders or streaks):
             return None
         named = telling.told_apart(each.who for each in (*leaders, *streaks))
-        return SeasonTable(
-            days.season(daily), telling.renamed(leaders, named), telling.renamed(streaks, named)
-        )
+        return SeasonTable(daily.season, telling.renamed(leaders, named), telling.renamed(streaks, named))
 
     async def export(self, user: int) -> list[dict[str, object]]:
         """Only their own messages and guesses, so that the copy gives no other away."""

@@ -9,7 +9,7 @@ from bot.engine.participant import Participant
 from bot.engine.presenter import Place
 from bot.engine.sketches.sheets import RoundSheet, SheetName
 from bot.engine.table import Table
-from bot.rules.daily import days, steps
+from bot.rules.daily import steps
 from bot.rules.model import actions
 from bot.rules.model.daily import Summary
 from bot.rules.model.refusals import Reason, Refusal, require
@@ -41,7 +41,7 @@ class Visitor:
             return steps.step(table.game)
         daily, summary = self._visits.dailies.of(self.guild), await self._summary()
         assert daily is not None
-        points, place = await members.standing(self._db, self.guild, days.season(daily), self.who.id)
+        points, place = await members.standing(self._db, self.guild, daily.season, self.who.id)
         return Done(summary, daily.ends if summary.day == daily.day else daily.began, points, place)
 
     async def go_on(self, game: str, after: int) -> None:
@@ -108,7 +108,7 @@ class Visitor:
         table.watchers.add(watch)
 
     async def come_back(self) -> None:
-        """Take the visit up again after a long outage or a time-out. Otherwise nothing changes."""
+        """Call this before each move. It takes the visit up again after a long outage or a time-out."""
         await self._table.act(actions.ComeBack(self.who.id))
 
     async def swap(self, key: int) -> None:

@@ -86,7 +86,8 @@ class Visits:
                     return
                 now, daily = self.services.clock.now(), self.dailies.of(guild)
                 in_line = await stored.first_in_line(self._db, guild, now)
-                if daily is None or (turn := pool.next_for(user, in_line, now)) is None:
+                turn = pool.next_for(user, in_line, now, novice=table.game.visit.first and not after)
+                if daily is None or turn is None:
                     break
                 artists, sketch = {each.artist.id for each in turn.sketches}, turn.sketches[-1]
                 if artists <= checked or self._lookout.vouches_for(daily, artists):
@@ -125,9 +126,8 @@ class Visits:
         table = await self._tables.open(
             game,
             [],
-            *members.note_visit(guild, member, days.season(daily), now),
+            *members.note_visit(guild, member, daily.season, now),
             *(stored.lend(round_.origin, game.id, round_.key) for round_ in shown),
-            *(stored.note_read(each) for turn in news for each in turn.sketches if each.artist.id == who.id),
         )
         self.services.waiting_pages.tell(guild, who.id)
         return table

@@ -21,7 +21,7 @@ from bot.engine.presenter import (
 )
 from bot.engine.services import Services
 from bot.rules.model import actions
-from bot.rules.model.events import CHANNEL, Album, DailyReported, Reported, Told
+from bot.rules.model.events import CHANNEL, Album, DailyReported, DayPost, Reported, Told
 from bot.rules.model.state import Game
 from bot.rules.model.typed_words import typed_in
 from bot.rules.play.second_look import as_it_stands
@@ -111,6 +111,9 @@ class Courier:
         except Rejected as error:
             if isinstance(event, Album):
                 return await self._rescue(event, item, error, failing_for)
+            if isinstance(event, DayPost) and isinstance(error, NoAccess) and started < event.next_post:
+                # Its turns are told nowhere else, so it waits for the right to post until the next is due.
+                raise TryLater(after=min(failing_for + 15, ALBUM_RETRY)) from error
             if in_channel:
                 await self._report_refusal(error)
         except Exception:

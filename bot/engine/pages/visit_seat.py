@@ -121,7 +121,7 @@ class VisitSeat:
         if not isinstance(move, protocol.Guess):  # guesses have a limit of their own
             table.throttle(self._services.limits.requests, self._user)
         # Coming back to a drawing starts its timer, which a request that is sent again must not do.
-        if isinstance(move, protocol.Rejoin) or (table.game.halt and table.game.phase is not Phase.DRAWING):
+        if isinstance(move, protocol.Rejoin) or table.game.phase is not Phase.DRAWING:
             await visitor.come_back()
         match move:
             case protocol.GoOn():

@@ -46,35 +46,47 @@ def set_up(
     zone = zone or (before.zone if before else "UTC")
     if hour is None:
         hour = before.hour if before else datetime.fromtimestamp(now, ZoneInfo(zone)).hour
-    daily = before or Daily(guild, channel, manager, hour, zone, day=1, began=now, ends=now)
+    daily = before or Daily(guild, channel, manager, hour, zone, 1, now, now, month_of(now, zone))
     if before and now >= before.ends:  # The time for which it was closed counts as no day at all.
         daily = _begin_day(daily, now)
     ends = next_hour(max(now, daily.began + SHORTEST_DAY), hour, zone)
+    if before and (ends < before.ends or not before.open):  # Nobody can know that they have less time.
+        daily = _excuse(daily)
     return replace(daily, channel=channel, manager=manager, hour=hour, zone=zone, ends=ends, open=True)
+
+
+def close(daily: Daily) -> Daily:
+    return replace(_excuse(daily), open=False)
 
 
 def turn_over(daily: Daily, now: float, downtimes: Sequence[Downtime]) -> Daily:
     """Go on to the day that `now` is in."""
     while daily.ends <= now:
         if _downtime(daily, downtimes) > EXCUSING_DOWNTIME:
-            daily = replace(daily, excused=(*daily.excused, daily.day)[-KEPT_EXCUSES:])
+            daily = _excuse(daily)
         daily = _begin_day(daily, daily.ends)
     return daily
 
 
 def _begin_day(daily: Daily, at: float) -> Daily:
-    new = replace(daily, day=daily.day + 1, began=at, ends=next_hour(at, daily.hour, daily.zone))
-    return replace(new, uncrowned=daily.uncrowned or season(daily)) if season(new) != season(daily) else new
+    """A change of zone can put the calendar back, but a season that has ended stays so."""
+    if (season := month_of(at, daily.zone)) > daily.season:
+        daily = replace(daily, season=season, uncrowned=daily.uncrowned or daily.season)
+    return replace(daily, day=daily.day + 1, began=at, ends=next_hour(at, daily.hour, daily.zone))
+
+
+def _excuse(daily: Daily) -> Daily:
+    """Let the current day break no streak."""
+    return replace(daily, excused=tuple(sorted({*daily.excused, daily.day})[-KEPT_EXCUSES:]))
 
 
 def _downtime(daily: Daily, downtimes: Iterable[Downtime]) -> float:
     return sum(max(0, min(end, daily.ends) - max(start, daily.began)) for start, end in downtimes)
 
 
-def season(daily: Daily) -> int:
-    """The month in which the current day began, such as 202703."""
-    began = datetime.fromtimestamp(daily.began, ZoneInfo(daily.zone))
-    return 100 * began.year + began.month
+def month_of(moment: float, zone: str) -> int:
+    date = datetime.fromtimestamp(moment, ZoneInfo(zone))
+    return 100 * date.year + date.month
 
 
 def earliest_unbroken(daily: Daily) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from msgspec.structs import replace
 
-from bot.rules.daily import days, telling
+from bot.rules.daily import telling
 from bot.rules.model.cards import Message, Noise, NoiseKind
 from bot.rules.model.computers import COMPUTERS
 from bot.rules.model.daily import SKETCHES, Daily, Member, PoolSketch, PoolTurn
@@ -70,7 +70,7 @@ def open_visit(
     )
     state = Visit(
         daily.day,
-        days.season(daily),
+        daily.season,
         daily.ends,
         member.streak,
         tuple(feedback),

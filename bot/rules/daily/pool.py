@@ -49,13 +49,18 @@ def held_back(turn: PoolTurn) -> tuple[PoolSketch, ...]:
     return tuple(sketch for sketch in turn.sketches if sketch.held or turn.sketches[0].held)
 
 
-def next_for(user: int, turns: Iterable[PoolTurn], now: float) -> PoolTurn | None:
-    """The turn whose latest sketch a visitor gets: the one with fewest receivers, and then the oldest."""
-    return min(
-        (turn for turn in turns if is_open(turn, now) and not is_held(turn) and not has_seen(turn, user)),
-        key=lambda turn: (len(turn.sketches[-1].receptions), turn.sketches[-1].sent),
-        default=None,
-    )
+def next_for(user: int, turns: Iterable[PoolTurn], now: float, *, novice: bool = False) -> PoolTurn | None:
+    """The turn whose latest sketch a visitor gets: the one with fewest receivers, and then the oldest.
+
+    A `novice` has never had a sketch. Among those with equally few receivers, they get a round 1.
+    """
+
+    def place_in_line(turn: PoolTurn) -> tuple[float, ...]:
+        sketch = turn.sketches[-1]
+        return len(sketch.receptions), novice and len(sketch.messages) > 1, sketch.sent
+
+    allowed = (turn for turn in turns if is_open(turn, now) and not (is_held(turn) or has_seen(turn, user)))
+    return min(allowed, key=place_in_line, default=None)
 
 
 def may_draw_on(turn: PoolTurn, recent: Collection[int]) -> bool:

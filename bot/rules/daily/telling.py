@@ -46,6 +46,7 @@ def reckoning(turn: PoolTurn, sketch: PoolSketch, number: int, now: float) -> Re
         applause=sum(each.applauded for each in done),
         open=sketch is turn.sketches[-1] and pool.is_open(turn, now),
         passed_to=turn.taken_by.id if turn.taken_by and sketch is turn.sketches[0] else None,
+        news=sketch.news,
     )
 
 

@@ -284,7 +284,12 @@ class Hold(Action, frozen=True):
 
 
 class DayEnds(Action, frozen=True):
-    pass
+    """A day of the daily has ended, or its end has been moved."""
+
+    day: int
+    at: float
+    season: int
+    """The one in which points count from here on."""
 
 
 # What the engine does

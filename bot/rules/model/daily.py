@@ -25,6 +25,8 @@ class Daily(Struct, frozen=True):
     """The number of the current day, from 1. A day runs from one post to the next."""
     began: float
     ends: float
+    season: int
+    """The month in which the current day began, such as 202703."""
     open: bool = True
     excused: tuple[int, ...] = ()
     """The latest days that break no streak."""

@@ -67,6 +67,8 @@ class Reckoning(Struct, frozen=True):
     """More receivers may come."""
     passed_to: int | None = None
     """Who draws its round 2."""
+    news: int = 0
+    """How much news of the sketch this includes. See `PoolSketch.news`."""
 
 
 class Doodle(Struct, frozen=True):

@@ -114,6 +114,15 @@ def mend(move: Move) -> None:
 # The visitor's steps
 
 
+def come_back(move: Move, action: actions.ComeBack) -> None:
+    """Around the end of its day, it also shows that the visit is being played."""
+    alone.come_back(move, action)
+    visit = move.game.visit
+    near_the_end = abs(move.now - visit.ends) < OVERTIME
+    if near_the_end and move.now > visit.moved + 60 and move.game.phase is not Phase.DRAWING:
+        deal(move)
+
+
 def receive(move: Move, action: actions.Receive) -> None:
     game = move.game
     check_step(game, action.by, action.after)
@@ -199,8 +208,14 @@ def _came_up(game: Game, card: Message) -> bool:
 # What happens to a visit from outside
 
 
-def day_ends(move: Move, _: actions.DayEnds) -> None:
-    """Only someone who is playing at this moment may finish."""
-    game = move.game
-    if game.halt or (game.phase is not Phase.DRAWING and move.now > game.visit.moved + OVERTIME):
+def day_ends(move: Move, action: actions.DayEnds) -> None:
+    """Only someone who is playing at that moment may finish. A drawing is kept, even if it is paused."""
+    visit = move.game.visit
+    ends = action.at if action.day == visit.day else visit.ends
+    move.set_visit(ends=ends, season=action.season)
+    if move.game.phase is Phase.DRAWING:
+        return
+    if move.now >= max(ends, visit.moved + OVERTIME):
         lifecycle.end_game(move, Ending.IDLE)
+    else:
+        move.set(idle_until=max(ends, visit.moved) + OVERTIME)

@@ -191,8 +191,9 @@ def take(first: str, user: int | None) -> Statement:
     return Statement("UPDATE daily_sketches SET taken_by = ? WHERE id = ?", (user, first))
 
 
-def note_read(sketch: PoolSketch) -> Statement:
-    return Statement("UPDATE daily_sketches SET news_read = ? WHERE id = ?", (sketch.news, sketch.id))
+def note_read(sketch: str, artist: int, news: int) -> Statement:
+    sql = "UPDATE daily_sketches SET news_read = ? WHERE id = ? AND artist = ?"
+    return Statement(sql, (news, sketch, artist))
 
 
 def _note_news(sketch: str) -> Statement:

@@ -11,6 +11,7 @@ from random import Random
 
 from msgspec.structs import replace
 
+from bot.rules.daily import days
 from bot.rules.daily.days import DAY
 from bot.rules.daily.pool import RECEIVERS
 from bot.rules.model.daily import Daily
@@ -48,7 +49,9 @@ class Servers:
             self.channels.append(channel := wire.add_channel())
             users = [wire.add_user(_name(chance)) for _ in range(max(2, round(size * COMING)))]
             people = [Person(user.id, user.name, user.name) for user in users]
-            daily = Daily(channel.guild.id, channel.id, people[0], 0, "UTC", DAY_NUMBER, time.time() - DAY, 0)
+            began = time.time() - DAY
+            season = days.month_of(began, "UTC")
+            daily = Daily(channel.guild.id, channel.id, people[0], 0, "UTC", DAY_NUMBER, began, 0, season)
             await db.write(
                 servers.ensure(daily.guild), schedules.save(daily), *self._day(daily, people, chance)
             )

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from bot.decks.noise import noise_cards
 from bot.decks.packs import built_in_packs
-from bot.rules.daily import days
 from bot.rules.model.cards import NoiseKind, Receiver
 from bot.rules.model.daily import Member
 from bot.rules.model.points import SENDER_POINTS
@@ -27,7 +26,7 @@ def _cards():
 
 def visited(daily, who, day, when, chance):
     """A member in the middle of a season, whose latest visit was on `day`."""
-    streak, season, finds = chance.randint(1, 6), days.season(daily), chance.randrange(60)
+    streak, season, finds = chance.randint(1, 6), daily.season, chance.randrange(60)
     points = SENDER_POINTS[1] * chance.randrange(60)
     return [
         *members.note_visit(daily.guild, Member(who, day, streak, streak), season, when),

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from bot.engine.presenter import TryLater
+from bot.engine.presenter import NoAccess, TryLater
 from bot.rules.daily.days import DAY, HOUR
 from bot.rules.model.events import DailyOpened
 from bot.rules.model.refusals import Refusal
@@ -104,6 +104,17 @@ async def test_a_post_that_discord_does_not_take_outlives_a_restart_and_holds_up
     server.bench.screen.trouble = None
     await server.bench.wait(30)
     assert len(server.posts) == 6
+
+
+@pytest.mark.parametrize(("hours", "posts"), [(3, 1), (25, 0)])
+async def test_a_post_that_the_bot_may_not_send_waits_until_the_next_is_due(server, hours, posts):
+    await server.visit(ANN, until=Puzzle)
+    server.bench.screen.fail(NoAccess())
+    await server.next_day()
+    await server.bench.wait(hours * HOUR)
+    server.bench.screen.trouble = None
+    await server.bench.wait(HOUR)
+    assert (len(server.posts), server.bench.engine.tables.all()) == (posts, [])
 
 
 async def test_the_first_post_of_a_month_names_the_last_ones_winner(server):

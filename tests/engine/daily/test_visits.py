@@ -9,7 +9,6 @@ from bot.rules.model.daily import Square
 from bot.rules.model.refusals import Reason, Refusal
 from bot.rules.model.settings import Settings
 from bot.rules.model.steps import Done, Drawing, Feedback, Puzzle, Reveal
-from bot.rules.model.views import Phase
 from bot.store import servers
 from tests.engine.bench import GUILD, PEOPLE, QUIET
 from tests.engine.daily.server import artists, hand, people
@@ -242,25 +241,41 @@ async def test_feedback_tells_each_piece_of_news_once(server):
     ((fate,),) = (tale.sketches for tale in (await server.visit(ANN, until=Feedback))[0].tales)
     assert (fate.found_by, fate.applause, fate.points) == ((BEN,), 1, 15)
     assert await server.visitor(ANN).sketch(fate.told.round.key, noisy=False)
+    await server.visit(ANN, until=Puzzle)
     await server.next_day()
     assert isinstance((await server.visit(ANN, until=Puzzle))[0], Puzzle)
+
+
+async def test_feedback_comes_again_if_the_visitor_never_went_on_from_it(server):
+    await server.visit(ANN)
+    await server.visit(BEN)
+    await server.next_day()
+    await server.visitor(ANN).begin()
+    await server.next_day()
+    assert (await server.visit(ANN))[0].tales[0].sketches[0].found_by == (BEN,)
+
+
+@pytest.mark.parametrize(("has_visited", "first_artist"), [(False, CY), (True, BEN)])
+async def test_a_newcomers_first_sketch_is_a_round_1_if_one_has_as_few_receivers(
+    server, has_visited, first_artist
+):
+    if has_visited:
+        await server.visit(DI, until=Puzzle)
+        await server.next_day()
+    await server.visit(CY, until=Puzzle)
+    await server.visit(ANN)
+    assert hand(await server.visit(BEN, finding=False, until=Drawing)).round.number == 2
+    await server.visit(CY, until=Drawing)
+    for who in (BEN, CY):
+        await server.visit(who)
+        await server.bench.wait(1)
+    assert people(await server.visit(DI, until=Puzzle)) == [first_artist]
 
 
 async def test_a_result_is_shared_once(server):
     await server.visit(ANN)
     assert (await server.visitor(ANN).share()).day == 1
     await refused(server.visitor(ANN).share(), Reason.SHARED)
-
-
-async def test_the_end_of_a_day_lets_only_those_finish_who_are_playing(server):
-    await server.visit(ANN, until=Puzzle)
-    await server.bench.wait(server.daily.ends - server.bench.clock.now() - 60)
-    await server.visit(BEN, until=Puzzle)
-    await server.next_day()
-    assert (server.table(ANN), server.table(BEN).game.phase) == (None, Phase.GUESSING)
-    done = (await server.visit(BEN))[-1]
-    assert (done.summary.day, done.next_visit <= server.bench.clock.now()) == (1, True)
-    assert (await server.visit(BEN))[-1].summary.streak == 2
 
 
 async def test_someone_who_has_had_their_data_deleted_gets_no_sketch_again(server):

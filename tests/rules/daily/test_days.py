@@ -80,7 +80,31 @@ def test_a_day_on_which_the_bot_was_down_for_over_six_hours_breaks_no_streak(hou
 
 def test_a_season_is_a_month_in_the_servers_zone():
     daily = tomorrow(set_up(at("2027-03-30 12:00", "Asia/Tokyo"), 0, "Asia/Tokyo"))
-    assert (days.season(daily), daily.uncrowned) == (202703, 0)
+    assert (daily.season, daily.uncrowned) == (202703, 0)
     daily = tomorrow(daily)
-    assert (days.season(daily), daily.uncrowned) == (202704, 202703)
+    assert (daily.season, daily.uncrowned) == (202704, 202703)
     assert days.turn_over(daily, daily.ends + 40 * DAY, ()).uncrowned == 202703
+
+
+def test_a_change_of_zone_neither_skips_a_seasons_winner_nor_names_one_twice():
+    daily = set_up(at("2027-03-31 20:00"), 20)
+    east = set_up(daily.began + HOUR, zone="Asia/Tokyo", before=daily)
+    assert (east.season, tomorrow(east).season, tomorrow(east).uncrowned) == (202703, 202704, 202703)
+    daily = set_up(at("2027-04-01 00:00", "Asia/Tokyo"), 20, "Asia/Tokyo")
+    west = set_up(daily.began + HOUR, zone="America/Los_Angeles", before=daily)
+    assert (west.season, tomorrow(west).season, tomorrow(west).uncrowned) == (202704, 202704, 0)
+
+
+@pytest.mark.parametrize(("hour", "streak"), [(1, 2), (18, 1), (20, 1)])
+def test_a_day_that_a_manager_makes_shorter_breaks_no_streak(hour, streak):
+    daily = set_up(at("2027-03-03 18:00"))
+    member, missed = days.visiting(None, ANN, daily), tomorrow(daily)
+    missed = set_up(missed.began + 5 * HOUR, hour, before=missed)
+    assert days.visiting(member, ANN, tomorrow(missed)).streak == streak
+
+
+def test_nor_do_the_days_on_which_the_daily_closes_and_opens_again():
+    daily = set_up(at("2027-03-03 18:00"))
+    member, closed = days.visiting(None, ANN, daily), days.close(tomorrow(daily))
+    reopened = set_up(at("2027-03-20 11:00"), before=closed)
+    assert days.visiting(member, ANN, tomorrow(reopened)).streak == 2
