@@ -62,12 +62,13 @@ def renderer(run=None, pictures=True):
         db=None,
         canvas_link=None,
         engine=SimpleNamespace(
-            services=SimpleNamespace(members=SimpleNamespace(why_no_uploads=lambda *_: None))
+            services=SimpleNamespace(members=SimpleNamespace(why_no_uploads=lambda *_: None)),
+            dailies=SimpleNamespace(is_open=lambda _: False),
         ),
         intents=SimpleNamespace(message_content=True),
         pools=SimpleNamespace(pictures=SimpleNamespace(run=run)),
     )
-    return Renderer(bot, SimpleNamespace(game="g"), pictures=pictures)
+    return Renderer(bot, SimpleNamespace(game="g", guild=1), pictures=pictures)
 
 
 def files(post):
