@@ -113,5 +113,5 @@ def test_the_ink_is_that_of_the_lines_and_not_of_the_colouring():
 @pytest.mark.parametrize("key", ["whirlpool", "ripple"])
 def test_a_warp_loses_no_ink_in_the_cells_that_it_skips(key, kind, monkeypatch):
     quick = apply_noise(sheet(kind), key, 2)
-    monkeypatch.setattr(shapes, "_near_ink", lambda drawing, reach: lambda place: True)
+    monkeypatch.setattr(shapes, "_near_ink", lambda picture, ground, reach: lambda place: True)
     assert pixels.distance(quick, apply_noise(sheet(kind), key, 2)).getextrema()[1] < 24
