@@ -13,7 +13,7 @@ from bot.language import duration, listed, using
 from bot.language.extraction import BUTTON, CHECKOUT, template
 from bot.language.shipped import codes, language
 from bot.language.upkeep import brought_up_to_date, problems, written
-from bot.rules.model.settings import GameMode, Mix, Pace, Settings
+from bot.rules.model.settings import TABLE_MODES, Mix, Pace, Settings
 from cogs.commands.options import shown_names
 from cogs.ui import controls, privacy, rules, settings
 from cogs.ui.post import MAX_CONTENT, MAX_DESCRIPTION, MAX_EMBEDS_TEXT
@@ -51,7 +51,7 @@ def test_modals_and_choices_fit(code):
             modal(press)
         for choice in (
             *map(settings.pace, Pace),
-            *map(settings.mode, GameMode),
+            *map(settings.mode, TABLE_MODES),
             *map(settings.difficulty, Mix),
         ):
             whole(choice, 100)
@@ -60,8 +60,8 @@ def test_modals_and_choices_fit(code):
 @each_language
 def test_the_longest_answers_fit(code):
     with using(language(code)):
-        posts = [rules.in_full(Settings(mode=mode)) for mode in GameMode]
-        posts += [settings.overview(Settings(), changed=True), privacy.what_is_kept()]
+        posts = [rules.in_full(Settings(mode=mode)) for mode in TABLE_MODES]
+        posts += [settings.overview(Settings(), None, changed=True), privacy.what_is_kept()]
     for post in posts:
         assert len(post.content) <= MAX_CONTENT
         assert all(len(panel.text) <= MAX_DESCRIPTION for panel in post.panels)

@@ -11,6 +11,8 @@ from bot.art.picture import Sketch
 from bot.art.pictures import hand, labels
 from bot.art.pictures.album import draw_album_page
 from bot.art.pictures.board import draw_board
+from bot.art.pictures.day_pages import draw_day_page
+from bot.art.pictures.day_standings import draw_standings
 from bot.art.pictures.gallery import draw_gallery
 from bot.art.pictures.noise_pages import draw_noise_page, noise_pages
 from bot.art.pictures.party_album import draw_party_page
@@ -28,6 +30,7 @@ from bot.rules.model.cards import Receiver
 from bot.rules.model.noise_tally import noise_tallies
 from bot.rules.model.views import Hand, Outcome, Said, Story
 from tests.art.lettering_log import read
+from tests.art.pictures import days
 from tests.art.pictures import table_views as views
 
 SHORT_NAMES = ("Ana", "Ben", "Cy")
@@ -86,6 +89,11 @@ def every_kind(names=SHORT_NAMES, words=SHORT_WORDS):
     yield "album", lambda: draw_album_page(stories, sketches, **page)
     yield "party album", lambda: draw_party_page(party, sketches, **page)
     yield "noise", lambda: draw_noise_page(noise_pages(noise_tallies(party))[0], sketches, page=1, pages=7)
+    yield "visit", hand.draw_visit_hand, Hand(views.round_view(few), words[:1])
+    tales = [days.tale(few, 11, rounds=2, found=2, messages=words, guesses=words[2:])]
+    yield "day's best", lambda: draw_day_page(tales, sketches, large=True)
+    yield "day", lambda: draw_day_page(tales, sketches, large=False)
+    yield "standings", draw_standings, days.day(many, ())
 
 
 def cut(texts):
