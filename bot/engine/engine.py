@@ -59,9 +59,9 @@ class Engine:
         self.services = services
         self.packs = Packs(services)
         self.computer_decks = ComputerDecks(services, self.packs, eyes)
-        computers = ComputerPlayers(services, self.computer_decks, eyes)
+        self._computers = ComputerPlayers(services, self.computer_decks, eyes)
         self.tables = Tables(
-            services, chance=chance, canvas=canvas, before_tick=time_up.send_if_due, stirred=computers.follow
+            services, chance=chance, canvas=canvas, before_tick=time_up.send_if_due, stirred=self._stirred
         )
         """Only the engine's own parts, the demo and the tests use this."""
         self.practices = Practices(self.tables, self.packs, self.computer_decks, chance=chance)
@@ -78,6 +78,10 @@ class Engine:
         services.members.on_gone = lambda guild, user: services.tasks.start(
             "keeping a member out", lambda: self.keep_out(guild, user)
         )
+
+    def _stirred(self, table: Table) -> None:
+        self._computers.follow(table)
+        self.sheets.follow(table)
 
     # The connection
 

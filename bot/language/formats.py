@@ -13,6 +13,7 @@ from babel.units import format_unit
 from bot.language.catalogue import current
 
 _UNITS = (("duration-day", 86400), ("duration-hour", 3600), ("duration-minute", 60))
+_SECOND = ("duration-second", 1)
 
 
 def listed(items: Iterable[str], style: Literal["standard", "or", "unit"] = "standard") -> str:
@@ -41,6 +42,8 @@ def month(season: int) -> str:
 def duration(seconds: float) -> str:
     """Formats a duration in the single unit that reads best, such as 90 seconds, 1 minute or 36 hours."""
     fitting = ((unit, size) for unit, size in _UNITS if seconds >= 2 * size or round(seconds / 5) * 5 == size)
-    unit, size = next(fitting, ("duration-second", 1))
+    unit, size = next(fitting, _SECOND)
+    if size == 60 and seconds < 300 and round(seconds / 5) % 12:  # A short timer is not rounded to minutes.
+        unit, size = _SECOND
     written = format_unit(round(seconds / size), unit, locale=current().locale)
     return re.sub(r" (?=[\u4e00-\u9fff])", "", written)  # nobody types the space that CLDR has in "15 秒"

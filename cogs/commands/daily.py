@@ -179,6 +179,15 @@ class Daily(Cog):
         await self._upload(interaction, Press(Verb.VISIT_UPLOAD, *hand), upload)
         return True
 
+    async def shows_hand(self, interaction: Interaction) -> bool:
+        """A seat at the channel's game comes first, unless only the visit has cards for them."""
+        visitor, player = self._visitor(interaction), self.maybe_here(interaction)
+        seated = player and player.view.at_table and (player.view.holds_cards or not visitor.drawing)
+        if seated or not visitor.in_visit:
+            return False
+        await self._step(interaction, Visitor.come_back)
+        return True
+
     async def _has_nothing_to_take(self, interaction: Interaction, why: Sentence) -> bool:
         """Show where the visit stands, unless the command is more likely meant for a game."""
         visitor, player = self._visitor(interaction), self.maybe_here(interaction)

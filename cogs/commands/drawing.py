@@ -68,7 +68,8 @@ class Drawing(Cog):
     @app_commands.command(description=locale_str("See your cards, shown only to you"))
     async def hand(self, interaction: Interaction) -> None:
         if interaction.guild_id:
-            await self._show_hand(interaction, self.here(interaction))
+            if not await daily_cog(self.bot).shows_hand(interaction):
+                await self._show_hand(interaction, self.here(interaction))
             return
         seats = self.engine.games_of(person(interaction.user))
         games = [each for each in seats if each.view.holds_cards]

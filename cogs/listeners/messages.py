@@ -28,6 +28,7 @@ from cogs.transport.practice_screens import PracticeScreen
 from cogs.transport.reactions import Reactions
 from cogs.ui import huddle, party, pictures, rounds, sending
 from cogs.ui.controls import Press, Verb
+from cogs.ui.daily import steps
 from cogs.ui.post import Post, as_post
 from cogs.ui.refusals import Objection
 
@@ -186,6 +187,8 @@ class Messages(Cog):
             return
         taken = await (self._picture_by_dm(message, upload) if upload else self._text_by_dm(message, games))
         if not taken:
+            if upload and self.engine.sheets.is_late_for_visit(message.author.id):
+                raise Objection(steps.TOO_LATE)
             by_dm = all(TRAITS[player.place.mode].private_sketches for player in games)
             nothing = party.nothing_to_type if games and by_dm and not upload else sending.nothing_to_draw
             raise Objection(nothing([player.place.channel for player in games]))

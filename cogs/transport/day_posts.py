@@ -30,7 +30,7 @@ async def render_day_post(bot: VisLang, game: str, event: DayPost, *, pictures: 
         pages.append(Page(tales, drawn))
     champions = tables = None
     if pictures and event.champions:
-        champions = await run(draw_champions, event.past_season, event.champions)
+        champions = await run(draw_champions, replace(event, tales=()))
     if pictures and (event.visits or event.leaders or event.streaks):
         tables = await run(draw_standings, replace(event, tales=()))
     return day_post(event, pages, champions, tables)

@@ -148,10 +148,13 @@ def test_whoever_asks_for_the_leaderboard_is_in_it_once():
 def test_a_post_without_pictures_says_it_all_in_words():
     players = views.people(40)
     tale = days.tale(players, 0, rounds=2, found=2, applause=1)
-    event = days.day(players, [tale], past_season=202702, champions=(Ranked(players[1], 90),))
+    event = days.day(
+        players, [tale], past_season=202702, finalists=(Ranked(players[1], 90), Ranked(players[2], 85))
+    )
     text = "\n".join(panel.text for panel in day_post(event, [Page([tale], None)], None, None).panels)
     for words in (
         "February 2027 · **Ben** wins! · 90 points",
+        "` 2` **Chidi** · 85 points",
         "**Ben** drew **kite** and **lighthouse**. **Chidi** and **Dmitri** found it. 1 visitor applauded.",
         "❌ whale",
         "and 10 others visited.",

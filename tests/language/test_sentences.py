@@ -114,7 +114,15 @@ def test_lists_and_numbers_follow_the_language(russian):
 
 @pytest.mark.parametrize(
     ("seconds", "words"),
-    [(1, "1 second"), (60, "1 minute"), (90, "90 seconds"), (129_600, "36 hours"), (86_400, "1 day")],
+    [
+        (1, "1 second"),
+        (60, "1 minute"),
+        (90, "90 seconds"),
+        (150, "150 seconds"),
+        (179.5, "3 minutes"),
+        (129_600, "36 hours"),
+        (86_400, "1 day"),
+    ],
 )
 def test_a_duration_takes_the_unit_that_reads_best(seconds, words):
     assert duration(seconds) == words

@@ -34,7 +34,7 @@ def draw_standings(post: DayPost) -> bytes:
         if rows
     ]
     crowd = _crowd_height(post.visits)
-    listed = _TITLE + _ROW * max(len(post.leaders), len(post.streaks)) + 12
+    listed = _table_height(max(len(post.leaders), len(post.streaks)))
     height = sum(part + _GAP for part in (crowd, listed if tables else 0) if part)
     surface = backdrop(HEADER + height + 6, labels.daily(post.day), labels.visitors(post.visits))
     y = HEADER
@@ -47,11 +47,20 @@ def draw_standings(post: DayPost) -> bytes:
     return surface.encode(best=70)
 
 
-def draw_champions(season: int, champions: Sequence[Ranked]) -> bytes:
-    surface = backdrop(HEADER + BANNER + MARGIN + 6, month(season))
-    winners = [each.who for each in champions]
-    crowning(surface, Box(MARGIN, HEADER, _INNER, BANNER), winners, champions[0].figure)
+def draw_champions(post: DayPost) -> bytes:
+    """The past season's winners, over its final table if there are runners-up."""
+    title, winners = month(post.past_season), [each.who for each in post.champions]
+    table = Box(MARGIN, HEADER + BANNER + _GAP, _INNER, _table_height(len(post.finalists)))
+    runners_up = len(post.finalists) > len(winners)
+    surface = backdrop((table.bottom if runners_up else HEADER + BANNER) + MARGIN + 6, title)
+    crowning(surface, Box(MARGIN, HEADER, _INNER, BANNER), winners, post.champions[0].figure)
+    if runners_up:
+        _table(surface, table, title, "crown", BLUE, post.finalists)
     return surface.encode()
+
+
+def _table_height(rows: int) -> int:
+    return _TITLE + _ROW * rows + 12
 
 
 def _crowd_height(visits: int) -> int:

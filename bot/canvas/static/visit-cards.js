@@ -14,8 +14,9 @@ export const SKETCHES = 3;
 const FLAME = "M12 2c1 5 7 7 7 13a7 7 0 0 1-14 0c0-2 1-4 2.5-5 .3 1.5 1 2.5 2 2.5C9 9 9.5 5 12 2z";
 const TICK = "M5 13l4 4L19 7";
 const CROSS = "M7 7l10 10M17 7L7 17";
+const DASH = "M6 12h12";
 const PEN = "M4 20l1-5L16 4a2 2 0 0 1 3 0l1 1a2 2 0 0 1 0 3L9 19zM14 6l4 4";
-const SQUARES = { found: [TICK, "🟩"], half: ["M6 12h12", "🟨"], missed: [CROSS, "🟥"] };
+const SQUARES = { found: [TICK, "🟩"], half: [DASH, "🟨"], missed: [CROSS, "🟥"] };
 const INSET_PX = 256;
 
 /** A square for each sketch. With `current`, the first that is still to come stands out. */
@@ -39,17 +40,18 @@ export function lineToShare({ day, squares: played, streak }) {
 }
 
 /** The news comes line by line, in the order of a joke: the wrong guesses first. */
-export function fateCard({ told, own, found_by: found, missed_by: missed, points, open, passed_to: passedTo }, report) {
+export function fateCard({ told, own, found_by: found, half_by: half, missed_by: missed, points, open, passed_to: passedTo }, report) {
   const { round, guesses, applause } = told;
   const messages = told.messages.join(" + ");
   const line = (className, mark, ...content) => el("p", `news ${className}`, mark, el("span", "", ...content));
   const quips = guesses.map(({ by, text }) => el("li", "", el("small", "", name(by)), name(text)));
   const lines = [
     missed.length && line("missed", icon(CROSS), words.missedBy(missed)),
+    ...half.map((receiver) => line("missed", icon(DASH), showWords.results.half({ receiver }))),
     found.length && line("found", icon(TICK), words.foundBy(found), " ", points ? el("strong", "won", words.points(points)) : ""),
     applause.count && line("", hands(), words.applauded(applause.count)),
     passedTo && line("", icon(PEN), words.passedTo(passedTo)),
-    !found.length && !missed.length && told.sketch && el("p", "", words.unreceived),
+    !found.length && !half.length && !missed.length && told.sketch && el("p", "", words.unreceived),
     open && el("p", "quiet", words.stillOpen),
   ].filter(Boolean);
   for (const [i, each] of [...quips, ...lines].entries()) each.style.setProperty("--place", i);

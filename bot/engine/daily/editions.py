@@ -75,10 +75,9 @@ async def end_day(
     guessed = telling.cards_guessed(best[: pool.TOLD], await packs.chosen(guild, game.settings))
     game = replace(game, rounds=rounds, visit=Visit(guessed=guessed))
     finalists = await members.leaders(db, guild, daily.uncrowned, LISTED)
-    champions = [line for line in finalists if line.figure == finalists[0].figure]
     leaders = await members.leaders(db, guild, daily.season, LISTED)
     streaks = await members.streaks(db, guild, days.earliest_unbroken(daily), LISTED)
-    ranked = (line.who for line in (*champions, *leaders, *streaks))
+    ranked = (line.who for line in (*finalists, *leaders, *streaks))
     named = telling.told_apart((*ranked, *visitors[:NAMED_VISITORS]), game.guests)
     waiting = (turn for turn in turns if not (pool.is_held(turn) or pool.closes_at_post(turn, recent, now)))
     post = DayPost(
@@ -91,7 +90,7 @@ async def end_day(
         season=daily.season,
         leaders=telling.renamed(leaders, named),
         past_season=daily.uncrowned,
-        champions=telling.renamed(champions, named),
+        finalists=telling.renamed(finalists, named),
         waiting=sum(pool.is_open(turn, now) for turn in waiting),
         next_post=daily.ends,
     )

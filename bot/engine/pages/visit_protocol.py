@@ -12,6 +12,7 @@ class Fate(Struct, frozen=True):
     told: ToldRound
     own: bool
     found_by: tuple[str, ...]
+    half_by: tuple[str, ...]
     missed_by: tuple[str, ...]
     points: int
     open: bool

@@ -85,13 +85,13 @@ def _reveal(step: Reveal) -> visit_protocol.Reveal:
 
 
 def _fate(game: str, fate: Fate, user: int) -> visit_protocol.Fate:
-    round_ = fate.told.round
-    own = round_.senders[0].id == user
+    own = fate.told.round.senders[0].id == user
     return visit_protocol.Fate(
         _told(game, fate.told, Applause(fate.applause)),
         own,
         tuple(who.name for who in fate.found_by),
-        tuple(who.name for who in round_.receivers if who not in fate.found_by),
+        tuple(who.name for who in fate.half_by),
+        tuple(who.name for who in fate.missed_by),
         fate.points if own else 0,
         fate.open,
         fate.passed_to.name if fate.passed_to else None,

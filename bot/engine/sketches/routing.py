@@ -1,5 +1,9 @@
 """Which sheet a picture is for."""
 
+import math
+
+from cachetools import TTLCache
+
 from bot.engine.sketches.drops import Drop
 from bot.engine.sketches.sheets import RoundSheet, SheetName
 from bot.engine.table import Table
@@ -12,11 +16,26 @@ from bot.rules.modes import mode_of
 
 JUST_TOO_LATE = 30
 """For this many seconds after a round ends without a sketch, a picture is taken as meant for it."""
+LATE_FOR_A_VISIT = 5 * 60
+"""The same for a visit of the daily, if nothing else waits for a picture."""
+REMEMBERED_VISITS = 5000
 
 
 class Routing:
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
+        self._unsent = TTLCache[int, float](REMEMBERED_VISITS, LATE_FOR_A_VISIT, tables.services.clock.now)
+        """When each user's visit ended without its sketch. Its table is gone at once."""
+
+    def follow(self, table: Table) -> None:
+        game = table.game
+        if game.visit.day and game.phase is Phase.OVER:
+            for round_ in game.rounds[-1:]:
+                if round_.outcome is Outcome.UNSENT and not round_.cut_short:
+                    self._unsent[game.opener] = round_.ended
+
+    def is_late_for_visit(self, user: int) -> bool:
+        return user in self._unsent
 
     def named(self, name: SheetName, user: int) -> RoundSheet:
         """The sheet that a button or a link names. Raises `Refusal` if its game or practice is over."""
@@ -50,7 +69,7 @@ class Routing:
             for table in tables
             for round_ in _recent(table)
         )
-        return [] if late else sheets
+        return [] if late or self._unsent.get(user, -math.inf) >= since else sheets
 
     def dropped(self, user: int, channel: int, *, late: bool = False) -> Drop | None:
         """Find the round that a picture in the channel may belong to. A `late` one is never `awaited`."""

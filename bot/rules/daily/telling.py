@@ -96,7 +96,13 @@ def tale(game: Game, sketches: Iterable[Reckoning]) -> Tale:
                 each.applause,
                 each.open,
                 None if each.passed_to is None else game.person(each.passed_to),
+                visibility.people(game, _half_by(each)),
             )
             for each in sketches
         )
     )
+
+
+def _half_by(sketch: Reckoning) -> tuple[int, ...]:
+    right = {guess.by for guess in sketch.round.guesses if guess.right}
+    return tuple(user for user in sketch.round.receivers if user in right and user not in sketch.found_by)

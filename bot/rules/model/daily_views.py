@@ -18,6 +18,13 @@ class Fate(Struct, frozen=True):
     """More receivers may come."""
     passed_to: Person | None = None
     """Who missed it, and draws its round 2."""
+    half_by: tuple[Person, ...] = ()
+    """Who found one of a round 2's two messages, which wins nothing."""
+
+    @property
+    def missed_by(self) -> tuple[Person, ...]:
+        """Who found nothing."""
+        return tuple(who for who in self.told.round.receivers if who not in (*self.found_by, *self.half_by))
 
     @property
     def points(self) -> int:

@@ -334,11 +334,15 @@ class DayPost(Event, frozen=True):
     season: int
     leaders: tuple[Ranked, ...]
     past_season: int
-    champions: tuple[Ranked, ...]
-    """The winners of `past_season`, if this is the first post since it ended."""
+    finalists: tuple[Ranked, ...]
+    """The top of `past_season`'s final table, if this is the first post since it ended."""
     waiting: int
     """How many sketches wait for a receiver."""
     next_post: float
+
+    @property
+    def champions(self) -> tuple[Ranked, ...]:
+        return tuple(line for line in self.finalists if line.figure == self.finalists[0].figure)
 
 
 class DailyOpened(Event, frozen=True):

@@ -106,7 +106,7 @@ def _without(post: events.DayPost, gone: Collection[int]) -> events.DayPost:
             wrong=tuple(said for said in told.wrong if said.by.id not in gone),
         )
         passed_to = None if fate.passed_to and fate.passed_to.id in gone else fate.passed_to
-        return replace(fate, told=told, found_by=found_by, passed_to=passed_to)
+        return replace(fate, told=told, found_by=found_by, passed_to=passed_to, half_by=staying(fate.half_by))
 
     def stays(fate: Fate) -> bool:
         return bool(fate.told.round.receivers and staying(fate.told.round.senders))
@@ -119,5 +119,5 @@ def _without(post: events.DayPost, gone: Collection[int]) -> events.DayPost:
         visits=post.visits - len(post.visitors) + len(staying(post.visitors)),
         streaks=listed(post.streaks),
         leaders=listed(post.leaders),
-        champions=listed(post.champions),
+        finalists=listed(post.finalists),
     )

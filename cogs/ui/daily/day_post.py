@@ -1,6 +1,6 @@
 """The post that ends a day of the daily. It is one message, and so costs one request."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from bot.art.pictures import labels
@@ -11,6 +11,7 @@ from bot.rules.model.events import DayPost
 from bot.rules.model.views import Person
 from cogs.ui.controls import Verb, button, in_row
 from cogs.ui.daily import standings
+from cogs.ui.daily.phrases import applauded, found_it, missed_it
 from cogs.ui.post import GOLD, MAX_ALT_TEXT, MESSAGE, RECEIVER, Panel, Post, picture
 from cogs.ui.results.stories import wrong_guesses
 from cogs.ui.text import bold, countdown, lines, names, paragraphs, safe, sentences, short, small
@@ -55,13 +56,12 @@ def _news(event: DayPost) -> str:
 
 
 def _champions(event: DayPost, image: bytes | None) -> Panel:
-    def won(winners: list[str]) -> str:
-        count = event.champions[0].figure
-        return f"{month(event.past_season)} · {labels.wins(winners)} · {labels.points(count)}"
-
-    people = [each.who for each in event.champions]
-    file = picture("champions", image, won([who.name for who in people])) if image else None
-    return Panel(None, "👑 " + won([bold(who.name) for who in people]), GOLD, file)
+    winners = labels.wins([bold(each.who.name) for each in event.champions])
+    title = month(event.past_season)
+    text = f"👑 {title} · {winners} · {labels.points(event.champions[0].figure)}"
+    if image is None:
+        return Panel(None, lines(text, standings.in_words(event.past_season, event.finalists, ())), GOLD)
+    return Panel(None, text, GOLD, picture("champions", image, _table_described(title, event.finalists)))
 
 
 # The turns
@@ -96,7 +96,7 @@ def _in_words(fate: Fate) -> str:
         messages=listed(map(bold, told.messages)),
     )
     return lines(
-        sentences(drew, _outcome(fate, names(fate.found_by or told.round.receivers)), _applause(fate)),
+        sentences(drew, _outcome(fate, names)),
         wrong_guesses([safe(short(said.text, _LONGEST_PHRASE)) for said in told.wrong[:3]], 0),
     )
 
@@ -112,22 +112,14 @@ def _described(fate: Fate) -> str:
     return sentences(
         sketch,
         f"({labels.noise_name(told.round.noise)})" if told.round.noise else None,
-        _outcome(fate, listed(who.name for who in fate.found_by or told.round.receivers)),
-        _applause(fate),
+        _outcome(fate, lambda people: listed(who.name for who in people)),
     )
 
 
-def _outcome(fate: Fate, players: str) -> str:
-    if fate.found_by:
-        return ngettext("{players} found it.", "{players} found it.", len(fate.found_by), players=players)
-    return ngettext(
-        "{players} missed it.", "{players} missed it.", len(fate.told.round.receivers), players=players
-    )
-
-
-def _applause(fate: Fate) -> str | None:
-    count = fate.applause
-    return ngettext("{count} visitor applauded.", "{count} visitors applauded.", count) if count else None
+def _outcome(fate: Fate, called: Callable[[Sequence[Person]], str]) -> str:
+    who = fate.found_by or fate.told.round.receivers
+    outcome = (found_it if fate.found_by else missed_it)(called(who), len(who))
+    return sentences(outcome, applauded(fate.applause) if fate.applause else None)
 
 
 # The visitors, and what comes next
@@ -159,12 +151,14 @@ def _visitors(event: DayPost) -> str | None:
 
 
 def _tables_described(event: DayPost) -> str:
-    def table(title: str, rows: Sequence[Ranked]) -> str | None:
-        entries = [f"{each.who.name} ({number(each.figure)})" for each in rows]
-        return f"{title}: {listed(entries, 'unit')}" if entries else None
+    tables = (month(event.season), event.leaders), (labels.days_in_a_row(), event.streaks)
+    described = (_table_described(title, rows) for title, rows in tables if rows)
+    return " · ".join((labels.visitors(event.visits), *described))
 
-    leaders, streaks = table(month(event.season), event.leaders), table(labels.days_in_a_row(), event.streaks)
-    return " · ".join(filter(None, (labels.visitors(event.visits), leaders, streaks)))
+
+def _table_described(title: str, rows: Sequence[Ranked]) -> str:
+    entries = (f"{each.who.name} ({number(each.figure)})" for each in rows)
+    return f"{title}: {listed(entries, 'unit')}"
 
 
 def _called(who: Person) -> str:

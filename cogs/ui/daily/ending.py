@@ -2,31 +2,26 @@
 
 from bot.art.pictures import labels
 from bot.engine.presenter import Place, channel_url
-from bot.language import _, ngettext
+from bot.language import _
 from bot.rules.model.daily import Summary
 from bot.rules.model.steps import Done
 from bot.rules.model.views import Person
 from cogs.ui.controls import Verb, button, link
+from cogs.ui.daily.phrases import points_won, squares, streak, this_month
 from cogs.ui.daily.schedule import CLOSED
-from cogs.ui.daily.steps import Ways, points_won, squares, streak
+from cogs.ui.daily.steps import Ways
 from cogs.ui.post import GOLD, Panel, Post, picture
 from cogs.ui.text import countdown, lines, name, sentences
 
 
 def done(step: Done, received: bytes | None, ways: Ways, *, now: float, closed: bool) -> Post:
     summary, due = step.summary, step.next_visit <= now
-    season = ngettext(
-        "This month: **{count} point**, rank {place}",
-        "This month: **{count} points**, rank {place}",
-        step.season_points,
-        place=step.place,
-    )
     result = lines(
         f"### {labels.daily(summary.day)} {squares(summary.squares)}",
         " · ".join(
             [streak(summary.streak), *([f"**{points_won(summary.points)}**"] if summary.points else [])]
         ),
-        f"🏆 {season}" if step.season_points else None,
+        this_month(step.season_points, step.place) if step.season_points else None,
         None if summary.sketch else "⏳ " + _("You sent no sketch in time."),
     )
     panels = [Panel(None, _what_next(step, due=due, closed=closed), GOLD)]

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 
-from bot.language import _, listed, ngettext
+from bot.language import _, listed
 from bot.rules.model.daily_views import Fate
 from bot.rules.model.steps import Feedback
 from cogs.ui.controls import Verb, button, in_row
-from cogs.ui.daily.steps import APPLAUSE, Ways, go_on, points_won, standing, withheld
+from cogs.ui.daily.phrases import APPLAUSE, applauded, found_it, missed_it, points_won, standing
+from cogs.ui.daily.steps import Ways, go_on, withheld
 from cogs.ui.post import MAX_FILES, MESSAGE, NOISE, RECEIVER, Panel, Post, picture
 from cogs.ui.results.stories import drawn_by, wrong_guesses
 from cogs.ui.rounds import RIGHT
@@ -55,16 +56,15 @@ def _is_by(fate: Fate, visitor: int) -> bool:
 
 def _panel(fate: Fate, visitor: int, sketch: bytes | None, *, large: bool) -> Panel:
     told, own = fate.told, _is_by(fate, visitor)
-    found, missed = fate.found_by, [who for who in told.round.receivers if who not in fate.found_by]
-    finds = ngettext("{players} found it.", "{players} found it.", len(found), players=names(found))
-    misses = ngettext("{players} missed it.", "{players} missed it.", len(missed), players=names(missed))
-    applause = ngettext("{count} visitor applauded.", "{count} visitors applauded.", fate.applause)
+    found, missed = fate.found_by, fate.missed_by
+    won = f"**{points_won(fate.points)}**" if own else None
     text = lines(
         _("You drew {messages}.", messages=listed(map(bold, told.messages))) if own else drawn_by(told),
-        sentences(RIGHT, finds, f"**{points_won(fate.points)}**" if own else None) if found else None,
-        f"🙈 {misses}" if missed else None,
+        sentences(RIGHT, found_it(names(found), len(found)), won) if found else None,
+        *("🟨 " + _("{name} got one of the two", name=name(who)) for who in fate.half_by),
+        f"🙈 {missed_it(names(missed), len(missed))}" if missed else None,
         wrong_guesses([f"{safe(said.text)} ({safe(said.by.name)})" for said in told.wrong], told.more_wrong),
-        f"{APPLAUSE} {applause}" if fate.applause else None,
+        f"{APPLAUSE} {applauded(fate.applause)}" if fate.applause else None,
         "✏️ " + _("{player} took it on, to add a second message.", player=name(fate.passed_to))
         if fate.passed_to
         else None,
@@ -75,5 +75,5 @@ def _panel(fate: Fate, visitor: int, sketch: bytes | None, *, large: bool) -> Pa
     file = (
         picture(f"sketch-{told.round.key}", sketch, _("The sketch, as it is received.")) if sketch else None
     )
-    colour = RECEIVER if found else NOISE if missed else MESSAGE
+    colour = RECEIVER if found else NOISE if told.round.receivers else MESSAGE
     return Panel(None, text, colour, image=file) if large else Panel(None, text, colour, thumbnail=file)

@@ -8,6 +8,7 @@ from bot.language import _, month, ngettext
 from bot.rules.model.daily_views import Ranked, with_places
 from bot.rules.model.names import apart
 from bot.rules.model.views import Person
+from cogs.ui.daily.phrases import this_month
 from cogs.ui.post import GOLD, Panel
 from cogs.ui.text import lines, name
 
@@ -32,19 +33,10 @@ def figures_panel(figures: Figures) -> Panel:
     text = lines(
         f"🔥 {streak}" if figures.streak else None,
         f"⭐ {best}" if figures.best_streak > figures.streak else None,
-        f"🏆 {_this_month(figures)}" if figures.points else None,
+        this_month(figures.points, figures.place) if figures.points else None,
         "👋 " + ngettext("{count} visit in all", "{count} visits in all", figures.visits),
     )
     return Panel(_("The daily"), text, GOLD)
-
-
-def _this_month(figures: Figures) -> str:
-    return ngettext(
-        "This month: **{count} point**, rank {place}",
-        "This month: **{count} points**, rank {place}",
-        figures.points,
-        place=figures.place,
-    )
 
 
 def _days(count: int) -> str:

@@ -1,20 +1,19 @@
 """The steps of a visit of the daily. Each is one private message, which the next one replaces."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from discord import ui
 
-from bot.art.pictures import labels
 from bot.language import _, deferred, duration, listed, ngettext
 from bot.language.cards import how_to_spell
 from bot.rules.judge import Verdict
-from bot.rules.model.daily import SKETCHES, Square
+from bot.rules.model.daily import SKETCHES
 from bot.rules.model.refusals import Reason
 from bot.rules.model.steps import Drawing, Progress, Puzzle, Reveal, Tried
 from bot.rules.model.views import Outcome, RoundStory, Withheld, round_key
 from cogs.ui import rounds
-from cogs.ui.controls import Control, Verb, button, link
+from cogs.ui.controls import Control, Verb, button, in_row, link
+from cogs.ui.daily.phrases import APPLAUSE, points_won, standing
 from cogs.ui.hand_panels import HandPictures, cards_panel, how_to_send, sheet_panel
 from cogs.ui.post import MESSAGE, RECEIVER, Panel, Post, picture
 from cogs.ui.refusals import SENTENCES
@@ -26,10 +25,6 @@ TOO_LATE = deferred("That came too late, so it was not taken.")
 NOTHING_TO_GUESS = deferred("No sketch waits for your guess just now.")
 NOTHING_TO_DRAW = deferred("You have nothing to draw just now.")
 REPORT_IT = deferred("Report this sketch as offensive? A moderator sees that the report is yours.")
-APPLAUSE = "👏"
-
-_SQUARES = {Square.FOUND: "🟩", Square.HALF: "🟨", Square.MISSED: "🟥"}
-_TO_COME = "⬜"
 
 
 class Ways(NamedTuple):
@@ -43,19 +38,6 @@ class Ways(NamedTuple):
     def to_page(self) -> list[Control]:
         # Translators: a button that opens a visit of the daily in the browser.
         return [link(label=_("Open the page"), url=self.page)] if self.page else []
-
-
-def squares(played: Sequence[Square]) -> str:
-    return "".join(_SQUARES[square] for square in played) + _TO_COME * (SKETCHES - len(played))
-
-
-def streak(days: int) -> str:
-    return "🔥 " + ngettext("Streak: {count} day", "Streak: {count} days", days)
-
-
-def standing(progress: Progress) -> str:
-    parts = [labels.daily(progress.day), squares(progress.squares)]
-    return small(" · ".join([*parts, streak(progress.streak)] if progress.streak > 1 else parts))
 
 
 def go_on(progress: Progress, label: str) -> Control:
@@ -88,7 +70,7 @@ def puzzle(step: Puzzle, sketch: bytes | None, ways: Ways) -> Post:
         small(ngettext("{count} guess left", "{count} guesses left", step.guesses_left)),
     )
     game, key = progress.game, round_.key
-    report = [] if round_.illustrator.computer else _second_row([button(Verb.VISIT_REPORT, game, key)])
+    report = [] if round_.illustrator.computer else in_row(1, [button(Verb.VISIT_REPORT, game, key)])
     return Post(
         content,
         files=[picture("sketch", sketch, _("The sketch, as it is received."))] if sketch else [],
@@ -137,17 +119,11 @@ def reveal(step: Reveal, drawn: bytes | None, received: bytes | None, ways: Ways
         assert isinstance(applaud, ui.Button)
         applaud.emoji, applaud.disabled = APPLAUSE, step.applauded
         report = button(Verb.VISIT_REPORT, game, key)
-        controls += [applaud, *_second_row([*ways.to_page, report])]
+        controls += [applaud, *in_row(1, [*ways.to_page, report])]
     else:
         controls += ways.to_page
     panels = [panel, _drawing_is_next(step, ways)] if step.draws_next else [panel]
     return Post(lines(standing(progress), f"### {_verdict(step)}"), panels, controls=controls)
-
-
-def _second_row(controls: list[Control]) -> list[Control]:
-    for control in controls:
-        control.row = 1
-    return controls
 
 
 def _verdict(step: Reveal) -> str:
@@ -158,10 +134,6 @@ def _verdict(step: Reveal) -> str:
     return "💡 " + ngettext(
         "The message: {messages}", "The messages: {messages}", len(told.messages), messages=messages
     )
-
-
-def points_won(points: int) -> str:
-    return ngettext("+{count} point", "+{count} points", points)
 
 
 def withheld(told: RoundStory) -> str | None:
@@ -217,7 +189,7 @@ def hand(step: Drawing, pictures: HandPictures, ways: Ways) -> Post:
     if dealt.can_swap:
         controls.append(button(Verb.VISIT_SWAP, game, round_.key))
     if pictures.first_sketch:
-        controls += _second_row([button(Verb.VISIT_REPORT, game, round_key(round_.turn, 1))])
+        controls += in_row(1, [button(Verb.VISIT_REPORT, game, round_key(round_.turn, 1))])
     timer = rounds.time_left(dealt.deadline) if dealt.deadline else None
     return Post(
         lines(standing(step.progress), f"### {heading}", task, timer, small(how)), panels, controls=controls

@@ -35,7 +35,7 @@ def day(players, tales, **changes):
         season=202703,
         leaders=tuple(map(Ranked, players, (1240, 985, 610, 610, 75))),
         past_season=0,
-        champions=(),
+        finalists=(),
         waiting=2,
         next_post=1_804_000_000,
     )

@@ -66,6 +66,7 @@ def test_equal_points_share_a_place():
     assert [text for text in texts if text.isdigit() and len(text) == 1] == ["1", "2", "3", "3", "5"]
 
 
-def test_a_months_winner_is_crowned():
-    texts = read(draw_champions, 202612, [Ranked(PLAYERS[0], 55)]).texts
-    assert {"December 2026", "Ana wins!", "with 55 points"} <= set(texts)
+def test_a_months_winner_is_crowned_over_the_runners_up():
+    finalists = Ranked(PLAYERS[0], 55), Ranked(PLAYERS[1], 40)
+    texts = read(draw_champions, days.day(PLAYERS, (), past_season=202612, finalists=finalists)).texts
+    assert {"December 2026", "Ana wins!", "with 55 points", "2", "Ben", "40"} <= set(texts)

@@ -123,3 +123,16 @@ async def test_a_picture_in_the_channel_is_answered_once_when_the_guessing_is_ov
     await club.discord.wait(6)
     _, result = club.dms(club.dealer)
     assert "got through!" in result.content
+
+
+@pytest.mark.offline(eyes=StandInEyes)
+async def test_after_a_restart_in_mid_guess_the_post_catches_up_at_a_press(club):
+    ada = club.dealer
+    computer_finds(club, at=3)
+    await club.slash(ada, "practice")
+    await club.discord.send_by_dm(ada, "a.png", PICTURE)
+    await club.discord.restart()
+    computer_finds(club, at=3)
+    await club.discord.wait(10)
+    await click(ada.user, club.dms(ada)[-1], Verb.PRACTICE)
+    assert labels(club.dms(ada)[-1]) == ["Next card"]

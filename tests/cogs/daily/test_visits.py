@@ -5,8 +5,10 @@ from bot.engine.presenter import Access
 from bot.engine.sketches.sheets import DAILY, SheetName
 from bot.rules.model.views import Phase
 from cogs.ui.controls import Verb
+from tests.canvas.site import tab
 from tests.cogs.club import LAYER, PICTURE, Club, click, controls, privately, text_of, verbs
 from tests.cogs.daily.visitors import Guest, next_day, open_daily
+from tests.cogs.test_canvas import served, token_in
 
 with_canvas = pytest.mark.offline(public_url="https://draw.example")
 
@@ -53,7 +55,7 @@ async def test_a_newcomer_plays_a_whole_visit_in_one_private_message_from_anothe
         await ada.press(Verb.VISIT_ON)
         await ada.press(Verb.VISIT_GIVE_UP)
         assert ada.messages[0] in ada.text
-    assert "starts a timer" in ada.text
+    assert "starts a timer of 150 seconds" in ada.text
     assert ada.game.timer is None
     await discord.wait(600)
     await ada.press(Verb.VISIT_ON)
@@ -206,6 +208,64 @@ async def test_an_unusable_picture_leaves_the_hand_and_a_late_one_is_told_so(dis
     await ada.member.submit_modal(form, {"file": [("a.png", PICTURE)]})
     assert "too late" in ada.text
     assert not ada.screen.attachments
+
+
+@pytest.mark.parametrize("practising", [False, True])
+async def test_a_picture_by_dm_just_after_the_timer_is_told_so(discord, ada, practising):
+    if practising:
+        await ada.slash("practice")
+    await ada.reach_hand()
+    await discord.wait(ada.game.timer.left + 15)
+    await discord.send_by_dm(ada.member, "a.png", PICTURE)
+    assert "too late" in ada.member.user.dm_channel.history()[-1].content
+
+
+async def test_hand_shows_a_visit_unless_the_channels_game_has_cards(discord, ada):
+    await ada.reach_hand()
+    assert f"Draw: {ada.messages[0]}" in privately(await ada.slash("hand"))
+    club = Club(discord, members=[ada.member, *(discord.add_member(name) for name in ("Bo", "Cy"))])
+    await club.start(mode="party")
+    assert "Daily #1" not in privately(await ada.slash("hand"))
+
+
+async def test_the_artist_of_a_round_2_is_told_who_found_one_of_the_two(discord, ada):
+    bo, cy = Guest(discord, "Bo"), Guest(discord, "Cy")
+    await cy.slash()
+    await ada.visit()
+    await bo.reach_hand()
+    first, _ = bo.messages
+    await bo.upload(LAYER)
+    await cy.press(Verb.VISIT_GIVE_UP)
+    await cy.press(Verb.VISIT_ON)
+    await cy.guess(first)
+    await cy.press(Verb.VISIT_GIVE_UP)
+    await next_day(discord)
+    await bo.slash()
+    own = bo.screen.embeds[0].description
+    assert ("**Cy** got one of the two" in own, "missed" in own) == (True, False)
+
+
+@with_canvas
+async def test_a_visit_goes_back_and_forth_between_discord_and_its_page(discord, ada):
+    await ada.slash()
+    await ada.guess("zork")
+    async with served(discord) as url, tab(url, token_in(ada.screen)) as page:
+        puzzle = page.view["visit"]["puzzle"]
+        assert [guess["text"] for guess in puzzle["guesses"]] == ["zork"]
+        assert await page.ask("guess", round=puzzle["round"]["key"], id=1, text=ada.messages[0]) is None
+        await ada.press(Verb.VISIT_GIVE_UP)  # The message still shows the sketch.
+        assert "You got it!" in ada.text
+        for verb in [Verb.VISIT_ON, Verb.VISIT_GIVE_UP] * 2:
+            await ada.press(verb)
+        visit = (await page.until(lambda view: len(view["visit"]["squares"]) == 3))["visit"]
+        assert await page.ask("goon", game=visit["game"], after=visit["after"]) is None
+        await ada.press(Verb.VISIT_ON)
+        await ada.press(Verb.VISIT_SWAP)
+        await page.until(lambda view: view["sheet"]["messages"] == ada.messages)
+        assert await page.draw() is None
+        assert await page.on_sheet("send") is None
+    await discord.env.settle()
+    assert ("🟩🟥🟥" in ada.text, "Your sketch, as" in ada.text, len(ada.private)) == (True, True, 1)
 
 
 async def test_old_buttons_change_nothing_and_show_where_the_visit_is(discord, ada):

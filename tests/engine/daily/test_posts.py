@@ -119,10 +119,12 @@ async def test_a_post_that_the_bot_may_not_send_waits_until_the_next_is_due(serv
 
 async def test_the_first_post_of_a_month_names_the_last_ones_winner(server):
     await server.visit(ANN)
+    await server.visit(CY)
     await server.bench.restart(down_for=32 * DAY)
     await server.visit(BEN)
     await server.next_day()
     assert [[line.who for line in post.champions] for post in server.posts] == [[ANN], []]
+    assert [(line.who, line.figure) for line in server.posts[0].finalists] == [(ANN, 45), (CY, 30)]
     assert [line.who for line in server.posts[1].leaders] == [BEN]
 
 
