@@ -30,7 +30,7 @@ class Lookout:
         """For each server, the time of the latest post that has been looked ahead for."""
         self._waiting: list[tuple[Daily, list[int]]] = []
         self._busy = False
-        dailies.before_post, dailies.on_wake = self._before_post, self._wake
+        dailies.before_post, dailies.alarm.on_ring = self._before_post, self._wake
 
     def vouches_for(self, daily: Daily, users: Collection[int]) -> bool:
         """Whether recent news shows that they are all still members."""
