@@ -9,7 +9,7 @@ import pytest
 
 from bot.cli import main
 from bot.cli.setup import cloudflared, network
-from bot.cli.setup.answers import Answers
+from bot.cli.setup.answers import UNFINISHED, Answers
 from bot.cli.setup.canvas import ask_about_canvas
 from bot.config import SETTINGS, Config, load_config
 
@@ -67,12 +67,39 @@ def test_each_way_saves_what_it_needs(answer, saved, typed, settings):
         ("TUNNEL=yes\nCANVAS_HOST=0.0.0.0", 1),
         (CLASSROOM, 2),
         ("PUBLIC_URL=https://draw.example.org", 3),
+        ("PUBLIC_URL=http://my-pc:8080", 4),
         ("PUBLIC_URL=http://pc.example:81\nCANVAS_HOST=10.0.0.7", 3),
     ],
 )
 def test_enter_at_every_question_changes_nothing(answer, saved, questions, tmp_path):
     (tmp_path / "before").write_text(saved)
     assert answer(saved, "," * (questions - 1)) == load_config(tmp_path / "before")
+
+
+@pytest.mark.parametrize(
+    ("saved", "installer", "typed"),
+    [
+        ("", None, ","),
+        ("TUNNEL=yes", None, ","),
+        ("", "brew", ",,"),
+        ("", None, "2,,"),
+        ("", None, "3,,,"),
+        (CLASSROOM, None, ","),
+    ],
+)
+def test_enter_leads_past_a_way_that_cannot_work(answer, monkeypatch, capsys, saved, installer, typed):
+    monkeypatch.setattr(cloudflared, "find_cloudflared", lambda: None)
+    monkeypatch.setattr(cloudflared.shutil, "which", lambda name: name if name == installer else None)
+    monkeypatch.setattr(cloudflared.subprocess, "run", Mock())
+    monkeypatch.setattr(network, "_interfaces", list)
+    config = answer(saved, typed)
+    assert (config.tunnel, config.public_url) == (False, None)
+    assert "To add the canvas later" in capsys.readouterr().out
+
+
+def test_a_first_set_up_offers_no_port_that_is_taken(answer):
+    UNFINISHED.touch()
+    assert answer("TUNNEL=yes\nCANVAS_PORT=9000", ",").canvas_port == 9001
 
 
 def test_an_installer_that_fails_leads_back_to_the_choice(answer, monkeypatch, tmp_path, capfd):

@@ -58,11 +58,11 @@ async def test_a_first_start_corrects_each_wrong_answer_and_goes_on_into_a_game(
         ("Go ahead?", ""),
         ("choice [1]", "5"),
         ("choice [1]", ""),
-        ("choice [1]", "3"),
+        ("choice [4]", "3"),
         ("Address", "my address"),
         ("Address", "localhost:8080"),
         ("anyway?", ""),
-        ("choice [1]", "3"),
+        ("choice [4]", "3"),
         ("Address", url),
         ("proxy", "Y"),
     ]:
@@ -84,6 +84,16 @@ async def test_a_first_start_corrects_each_wrong_answer_and_goes_on_into_a_game(
     await owner.start()
     await owner.said("Connected as", times=2)
     assert owner.words.count("Setting up") == 1
+
+
+async def test_enter_at_each_question_starts_the_bot_on_a_computer_without_cloudflared(wire, terminal):
+    owner = await terminal()
+    await owner.answer("for the demo", wire.settings.token)
+    for question in ("Go ahead?", "choice [1]", "choice [4]"):
+        await owner.answer(question)
+    await owner.said("The canvas is off")
+    assert "To add the canvas later" in owner.words
+    assert wire.gateway.online
 
 
 async def test_it_installs_cloudflared_keeps_what_is_not_its_own_and_can_be_run_again(wire, terminal):

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from bot.cli.advice import command
 from bot.cli.setup import network
-from bot.cli.setup.answers import Answers
+from bot.cli.setup.answers import UNFINISHED, Answers
 from bot.cli.setup.cloudflared import get_cloudflared
 from bot.cli.setup.terminal import WrongAnswer, ask, choose, confirm, heading, say
 from bot.config import BadConfig, Config, parse_config, refused_by_discord
@@ -30,16 +30,15 @@ def ask_about_canvas(answers: Answers) -> None:
         now = _classroom if _is_classroom(config) else _own_address
     else:
         now = _none
-    while not list(ways)[choose(list(ways.values()), list(ways).index(now))](answers):
+    while not (way := list(ways)[choose(list(ways.values()), list(ways).index(now))])(answers):
+        if way is now:  # Enter must not lead to the same dead end again.
+            now = _none
         print()
 
 
 def _tunnel(answers: Answers) -> bool:
     if not get_cloudflared():
-        say(
-            "Choose 1 again once it is installed. Or choose 4 to play without the canvas for now, "
-            f"and add it later with `{command('setup')}`."
-        )
+        say("Choose 1 again once it is installed. Or choose 4 to play without the canvas for now.")
         return False
     host = answers.config.canvas_host if answers.config.tunnel else THIS_COMPUTER
     # An address on the local network stops working when the canvas listens only on this computer.
@@ -77,7 +76,7 @@ def _own_address(answers: Answers) -> bool:
         return False
     if warning := refused_by_discord(url):
         say(warning)
-        if not confirm("Use it anyway?", default=False):
+        if not confirm("Use it anyway?", default=url == config.public_url):
             return False
     parts, same = urlsplit(url), url == config.public_url
     closed = config.canvas_host == THIS_COMPUTER
@@ -95,7 +94,7 @@ def _own_address(answers: Answers) -> bool:
 
 def _none(answers: Answers) -> bool:
     answers.save(TUNNEL="no", PUBLIC_URL="")
-    say("There will be no Draw button.")
+    say(f"There will be no Draw button. To add the canvas later, run `{command('setup')}`.")
     return True
 
 
@@ -142,7 +141,7 @@ def _port(answers: Answers, wanted: int | None = None) -> int:
     port = wanted or config.canvas_port
     if network.is_free(port):
         return port
-    if port == config.canvas_port and (config.tunnel or config.public_url):
+    if port == config.canvas_port and (config.tunnel or config.public_url) and not UNFINISHED.exists():
         say(f"Port {port}, which the canvas needs, is in use. That is fine if VisLang is running now.")
         offer = port
     else:
