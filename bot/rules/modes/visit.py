@@ -15,7 +15,7 @@ from bot.rules.model.refusals import Reason, require
 from bot.rules.model.round_state import Round
 from bot.rules.model.settings import PAPER_SECONDS
 from bot.rules.model.state import Game
-from bot.rules.model.views import Cause, Outcome, Phase
+from bot.rules.model.views import Cause, Outcome, Person, Phase
 from bot.rules.modes import alone
 from bot.rules.play import checks, dealing, lifecycle, timers, visibility, withholding
 from bot.rules.play.move import Move
@@ -60,6 +60,11 @@ def missed_firsts(game: Game) -> list[Round]:
 def next_doodle(game: Game) -> Doodle:
     """The first whose message has not come up in this visit."""
     return min(game.visit.doodles, key=lambda doodle: _came_up(game, doodle.message))
+
+
+def unnamed(user: int) -> Person:
+    """Stands for an artist who has been taken out of the daily since the visitor got their sketch."""
+    return Person(user, "•••", "")
 
 
 def check_step(game: Game, user: int, after: int) -> None:
@@ -141,8 +146,9 @@ def receive(move: Move, action: actions.Receive) -> None:
         most_guesses=GUESSES,
         origin=action.origin,
     )
-    if all(who.id != action.artist.id for who in game.guests):
-        move.set(guests=(*game.guests, apart(action.artist, (game.dealer, *game.guests))))
+    named = tuple(who for who in game.guests if who != unnamed(action.artist.id))
+    if all(who.id != action.artist.id for who in named):
+        move.set(guests=(*named, apart(action.artist, (game.dealer, *named))))
     move.set(rounds=(*game.rounds, round_), phase=Phase.GUESSING)
     deal(move)
 

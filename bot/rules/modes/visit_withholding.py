@@ -44,6 +44,7 @@ def withdraw(move: Move, action: actions.Withdraw) -> None:
     _change(move, action.origins, taken_down=True)
     if member and not game.visit.day:  # `second_look` takes them out of the post.
         move.set(forgotten=(*game.forgotten, member))
+    move.set(guests=tuple(visit.unnamed(member) if who.id == member else who for who in game.guests))
     kept = (
         tuple(_without(each, member) for each in turn if not each.round.taken_down)
         for turn in move.game.visit.feedback

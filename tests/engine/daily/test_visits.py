@@ -11,7 +11,7 @@ from bot.rules.model.settings import Settings
 from bot.rules.model.steps import Done, Drawing, Feedback, Puzzle, Reveal
 from bot.store import servers
 from tests.engine.bench import GUILD, PEOPLE, QUIET
-from tests.engine.daily.server import artists, hand, people
+from tests.engine.daily.server import Server, artists, hand, people
 
 ANN, BEN, CY, DI, ED = PEOPLE
 
@@ -57,6 +57,30 @@ async def test_forgetting_takes_a_sketch_from_whoever_is_guessing_it(server):
     assert not await server.visitor(BEN).sketch(key, noisy=True)
     assert ANN not in artists(await server.visit(BEN))
     assert await server.bench.db.read("SELECT artist FROM daily_sketches") == [(BEN.id,)]
+
+
+async def test_forgetting_leaves_no_name_in_a_visit_that_is_half_done(server):
+    await server.visit(ANN)
+    await server.visit(BEN, until=Puzzle)
+    await server.bench.engine.forget(ANN.id)
+    assert '"Ann"' not in repr(await server.bench.db.read("SELECT * FROM games"))
+    await server.visit(ANN)
+    assert people(await server.visit(BEN)) == [ANN]
+
+
+async def test_a_member_visits_two_servers_at_once_and_one_changes_its_language(server):
+    other = await Server(server.bench, GUILD + 1).open()
+    await server.bench.db.write(servers.save_settings(GUILD, Settings(language="de")))
+    await server.visit(ANN)
+    await server.bench.db.write(servers.save_settings(GUILD, Settings(language="fr")))
+    assert people(await other.visit(BEN, until=Drawing)) == []
+    seen = await server.visit(BEN)
+    assert [step.spelling.languages for step in seen if isinstance(step, Puzzle)] == [
+        ("de",),
+        ("fr",),
+        ("fr",),
+    ]
+    assert [(await each.visit(BEN))[-1].season_points for each in (server, other)] == [30, 30]
 
 
 async def test_a_visit_posts_nothing_and_leaves_its_channel_free(server):
