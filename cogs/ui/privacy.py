@@ -28,6 +28,7 @@ def what_is_kept() -> Post:
             "Where the canvas is on, they stay for {duration} after the game's end, for its last screen.",
             duration=duration(finales.KEPT_SECONDS),
         ),
+        _("A big screen's link shows a game's names and sketches to whoever has it."),
         _("A sketch from the canvas is kept with its strokes, and they are deleted together."),
         _(
             "An album that I cannot post goes to the dealer by DM. If that fails too, "
@@ -95,7 +96,7 @@ def what_is_kept() -> Post:
 
 def exported(data: bytes) -> Post:
     return Post(
-        _("This is what I keep about you, apart from the drawings of a game or practice in progress."),
+        _("This is what I keep about you, apart from your drawings in games and practice."),
         files=[File("vislang-data.json", data)],
     )
 

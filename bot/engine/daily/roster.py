@@ -5,6 +5,8 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from typing import NamedTuple
 
+from msgspec import to_builtins
+
 from bot.engine.daily.dailies import Dailies
 from bot.engine.presenter import Place
 from bot.engine.tables import Tables
@@ -64,9 +66,11 @@ class Roster:
     async def export(self, user: int) -> list[dict[str, object]]:
         """Only their own messages and guesses, so that the copy gives no other away."""
         copies: list[dict[str, object]] = []
+        opened = self._dailies.managed_by(user)
         for guild in sorted(
-            {*await members.servers_of(self._db, user), *await reports.servers_of(self._db, user)}
+            {*await members.servers_of(self._db, user), *await reports.servers_of(self._db, user), *opened}
         ):
+            daily = self._dailies.of(guild)
             own = [each for each in await reports.of_member(self._db, guild, user) if each.user == user]
             member, turns = (
                 await members.get(self._db, guild, user),
@@ -74,10 +78,14 @@ class Roster:
             )
             seen = [sketch for turn in turns for sketch in turn.sketches]
             receptions = [each for sketch in seen for each in sketch.receptions if each.who.id == user]
+            who = member.who if member else own[0].by if own else daily and daily.manager
             copies.append(
                 {
                     "server": str(guild),
-                    "name": member.who.name if member else own[0].by and own[0].by.name,
+                    "name": who.name if who else None,
+                    "opened_it": guild in opened,
+                    "latest_day": member and member.day,
+                    "latest_result": member and to_builtins(member.summary),
                     "streak": member and member.streak,
                     "best_streak": member and member.best_streak,
                     "seasons": [each._asdict() for each in await members.seasons(self._db, guild, user)],
@@ -86,9 +94,11 @@ class Roster:
                             "sent": _date(sketch.sent),
                             "messages": [message.text for message in sketch.messages],
                             "receivers": len(sketch.receptions),
+                            "picture_base64": to_builtins(pictures[0]),
                         }
                         for sketch in seen
                         if sketch.artist.id == user
+                        and (pictures := await stored.pictures(self._db, sketch.id))
                     ],
                     "guesses": [guess.text for each in receptions for guess in each.guesses],
                     "applause": sum(each.applauded for each in receptions),

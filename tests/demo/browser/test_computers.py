@@ -10,7 +10,7 @@ from bot.computer.eyes import Eyes
 from bot.demo.browser.launch import open_room
 from bot.demo.browser.model import Model
 from bot.demo.doodles import doodle
-from bot.rules.model.settings import GameMode
+from bot.rules.model.settings import TABLE_MODES, GameMode
 from bot.rules.model.views import Phase
 from bot.rules.play.computer_moves import GUESSES_A_MESSAGE, pause_after, pending
 from cogs.ui.controls import Verb
@@ -84,7 +84,7 @@ async def test_each_start_deals_other_cards_unless_a_seed_is_given(tmp_path):
     assert (len(set(seeds)), seeds[2]) == (3, seeds[3])
 
 
-@pytest.mark.parametrize("mode", GameMode)
+@pytest.mark.parametrize("mode", TABLE_MODES)
 async def test_time_and_presses_go_on_while_the_model_looks_and_then_guesses_keep_their_pace(tmp_path, mode):
     eyes = SlowEyes()
     eyes.may_answer.set()

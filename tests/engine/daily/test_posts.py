@@ -1,4 +1,5 @@
 import json
+from base64 import b64decode
 
 import pytest
 
@@ -152,3 +153,12 @@ async def test_a_copy_of_ones_data_has_ones_own_sketches_and_guesses(server):
     await server.visit(BEN, finding=False)
     (copy,) = json.loads(await server.bench.engine.export(BEN.id))["dailies"]
     assert (copy["streak"], len(copy["sketches"]), copy["guesses"]) == (1, 1, ["zork of Ben"])
+
+
+async def test_that_copy_has_the_pictures_the_latest_result_and_who_opened_the_daily(server):
+    (copy,) = json.loads(await server.bench.engine.export(ANN.id))["dailies"]
+    assert (copy["name"], copy["opened_it"], copy["latest_day"]) == ("Ann", True, None)
+    await server.visit(BEN)
+    (copy,) = json.loads(await server.bench.engine.export(BEN.id))["dailies"]
+    assert (copy["opened_it"], copy["latest_result"]["points"]) == (False, 30)
+    assert b64decode(copy["sketches"][0]["picture_base64"]) == (await server.visitor(BEN).own_sketch()).drawn

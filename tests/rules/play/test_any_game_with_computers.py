@@ -11,7 +11,7 @@ from bot.decks.noise import noise_cards
 from bot.rules.model import actions, events
 from bot.rules.model.cards import NoiseKind
 from bot.rules.model.refusals import Refusal
-from bot.rules.model.settings import GameMode
+from bot.rules.model.settings import TABLE_MODES, GameMode
 from bot.rules.model.state import Game
 from bot.rules.play import deadlines
 from bot.rules.play.computer_moves import Drawing, pending
@@ -55,7 +55,7 @@ def someone_acts(table, chance):
     people=st.integers(1, 4),
     computers=st.integers(2, 8),
     seed=st.integers(0, 2**32),
-    mode=st.sampled_from(GameMode),
+    mode=st.sampled_from(TABLE_MODES),
     dealer=st.sampled_from([1, 1, TEACHER]),
     cards=st.sampled_from([32, 200]),
 )

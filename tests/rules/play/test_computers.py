@@ -11,7 +11,7 @@ from bot.rules.model import actions, events
 from bot.rules.model.cards import Message, NoiseKind, Receiver
 from bot.rules.model.plans import Plan
 from bot.rules.model.refusals import Reason
-from bot.rules.model.settings import GameMode, Settings
+from bot.rules.model.settings import TABLE_MODES, GameMode, Settings
 from bot.rules.model.views import Cause, Halt, Phase, Presence
 from bot.rules.play.computer_moves import Drawing, Guessing, pause_after, pending
 from bot.rules.play.guesses import KEPT_GUESSES
@@ -85,7 +85,7 @@ def test_a_lobby_closes_when_its_last_person_leaves():
     assert table.last(events.LobbyClosed).ending is events.Ending.DESERTED
 
 
-@pytest.mark.parametrize("mode", GameMode)
+@pytest.mark.parametrize("mode", TABLE_MODES)
 def test_a_game_with_no_person_present_pauses_until_one_joins(mode):
     table = started(1, -1, -2, -3, mode=mode)
     table.leave(1)
