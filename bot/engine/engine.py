@@ -104,7 +104,7 @@ class Engine:
 
     async def connect(self) -> None:
         await self.tables.connect()
-        self.dailies.alarm.wake()
+        self.dailies.connect()
 
     def disconnect(self, since: float | None = None) -> None:
         self.tables.disconnect(since)

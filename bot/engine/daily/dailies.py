@@ -30,6 +30,7 @@ class Dailies:
         self._dailies: dict[int, Daily] = {}
         self._locks = defaultdict[int, asyncio.Lock](asyncio.Lock)
         self._uptime = Uptime(tables)
+        self._connects = asyncio.Event()
         self.alarm = DayAlarm(tables, self._uptime, self.all_open, self._end_day)
         self.before_post: Callable[[Daily], Awaitable[None]] | None = None
         """It is awaited, outside the lock, before a day is told."""
@@ -38,6 +39,10 @@ class Dailies:
         self._dailies = {daily.guild: daily for daily in await schedules.load(self._services.db)}
         await self._uptime.load()
         self._services.tasks.on_pulse(self.alarm.pulse)
+
+    def connect(self) -> None:
+        self._connects.set()
+        self.alarm.wake()
 
     def of(self, guild: int) -> Daily | None:
         """A daily that has been closed is still there, for its members' streaks and points."""
@@ -67,12 +72,19 @@ class Dailies:
     @asynccontextmanager
     async def today(self, guild: int) -> AsyncIterator[Daily]:
         """The same for an open daily, whose day is ended first if its hour has come."""
+        await self._until_day_can_end(guild)
         await self._prepare_to_post(guild)
         async with self.locked(guild):
             if not self.is_open(guild):
                 raise Refusal(Reason.NO_DAILY)
             await self._end_day_if_due(guild)
             yield self._dailies[guild]
+
+    async def _until_day_can_end(self, guild: int) -> None:
+        """A press can come before the bot is fully connected, and must not land on a day that is over."""
+        while self._is_past(guild) and not self._tables.connected:
+            self._connects.clear()
+            await self._connects.wait()
 
     async def _prepare_to_post(self, guild: int) -> None:
         if self.before_post and self._is_due(guild):
@@ -84,6 +96,7 @@ class Dailies:
         self, guild: int, channel: int, manager: Person, hour: int | None = None, zone: str | None = None
     ) -> Daily:
         """Open a daily, or change its channel, hour or zone. `zone` is a key of `zoneinfo`."""
+        await self._until_day_can_end(guild)
         await self._prepare_to_post(guild)
         async with self.locked(guild):
             await self._uptime.note()
@@ -137,9 +150,11 @@ class Dailies:
         async with self.locked(guild):
             return await self._end_day_if_due(guild)
 
+    def _is_past(self, guild: int) -> bool:
+        return self.is_open(guild) and self._dailies[guild].ends <= self._services.clock.now()
+
     def _is_due(self, guild: int) -> bool:
-        due = self.is_open(guild) and self._dailies[guild].ends <= self._services.clock.now()
-        return due and self._tables.connected
+        return self._is_past(guild) and self._tables.connected
 
     async def _end_day_if_due(self, guild: int) -> Table | None:
         if not self._is_due(guild):

@@ -1,5 +1,6 @@
 """What the end of a day, and a manager's change to it, do to a visit."""
 
+import asyncio
 from datetime import UTC, datetime
 
 from bot.rules.daily.days import DAY, HOUR, month_of
@@ -82,3 +83,14 @@ async def test_closing_and_reopening_neither_takes_a_visit_away_nor_gives_a_seco
     await server.open()
     assert await server.visit(BEN) == [done]
     assert (await server.visit(ANN))[0] == left
+
+
+async def test_a_press_that_comes_before_the_bot_is_connected_opens_the_new_days_visit(server):
+    await server.visit(ANN)
+    await server.bench.restart(down_for=DAY, connect=False)
+    press = asyncio.create_task(server.visitor(BEN).begin())
+    await asyncio.wait([press], timeout=0.3)
+    await server.bench.engine.connect()
+    await press
+    await server.bench.settle()
+    assert (server.table(BEN).game.visit.day, server.posts[0].visitors) == (2, (ANN,))
