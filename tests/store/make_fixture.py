@@ -11,19 +11,24 @@ import sys
 import tempfile
 from contextlib import closing
 from pathlib import Path
+from unittest.mock import AsyncMock, patch
 
 from msgspec.structs import replace
 
+from bot.art.picture import Sketch
 from bot.decks.noise import noise_cards
 from bot.decks.packs import built_in_packs
 from bot.engine.presenter import TryLater
 from bot.engine.sketches.sheets import RoundSheet
 from bot.rules.model import actions, events
+from bot.rules.model.safeguards import Safeguards
 from bot.rules.model.settings import GameMode
+from bot.rules.model.steps import Drawing, Puzzle
 from bot.rules.model.views import Phase
 from bot.store import decks, meta, servers
 from bot.store.schema import APPLICATION_ID, migrations
-from tests.engine.bench import GUILD, PEOPLE, QUIET, running
+from tests.engine.bench import GUILD, PEOPLE, QUIET, picture, running
+from tests.engine.daily.server import Server
 
 FIXTURES = Path(__file__).parent / "fixtures"
 DECK = "our words"
@@ -44,6 +49,12 @@ async def fill(bench):
     await bench.db.write(servers.save_settings(GUILD, SETTINGS))
     await meta.link_secret(bench.db)
     await bench.engine.practices.begin(PEOPLE[0], GUILD, 1)
+    small = AsyncMock(return_value=Sketch(picture(), picture()))
+    with (
+        patch("bot.engine.daily.visits.sketch_of", small),
+        patch("bot.engine.sketches.arrivals.sketch_of", small),
+    ):
+        await fill_daily(await Server(bench).open())
     await bench.table(Phase.OVER, SETTINGS)
     await bench.lobby(SETTINGS)
 
@@ -87,6 +98,19 @@ async def fill(bench):
     bench.screen.fail(TryLater(), lambda what, event: isinstance(event, events.RoundEnded | events.Album))
     await bench.move(untold)
     await bench.act(ending, actions.End(by=PEOPLE[0]))
+
+
+async def fill_daily(server):
+    """A round 2 and a held sketch in the pool, a visit at a sketch, and one at its drawing."""
+    ann, ben, cy, di, ed = PEOPLE
+    await server.bench.services.safeguards.change(GUILD, lambda _: Safeguards(words=("zork",), blocked=(99,)))
+    await server.visit(ed, until=Puzzle)
+    await server.visit(ann)
+    await server.visit(ben, finding=False)
+    await server.visit(cy)
+    await server.visitor(di).report((await server.visit(di, until=Puzzle))[-1].round.key)
+    await server.visit(di, until=Drawing)
+    await server.bench.draw(server.table(di))
 
 
 def dump(path, version):

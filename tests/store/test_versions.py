@@ -20,6 +20,7 @@ from bot.store.database import Database, UnusableDatabase
 from bot.store.drafts import DraftKey
 from bot.store.schema import migrations, stored_version
 from tests.engine.bench import GUILD, PEOPLE, running
+from tests.engine.daily.server import Server, people
 from tests.store.make_fixture import DECK, fixture
 
 LATEST = len(migrations())
@@ -37,7 +38,8 @@ def ids_in(path):
         return [
             game
             for (game,) in connection.execute(
-                "SELECT id FROM games WHERE id NOT LIKE 'practice%' ORDER BY rowid"
+                "SELECT id FROM games WHERE id NOT LIKE 'practice%' "
+                """AND NOT instr(CAST(state AS TEXT), '"mode":"visit"') ORDER BY rowid"""
             )
         ]
 
@@ -70,6 +72,22 @@ async def test_each_schema_version_has_a_fixture_whose_games_play_to_their_end(v
         assert step.noise.kind == "line"
         assert step.message in fixture(version).read_text("utf-8")
     assert ids_in(path) == []
+    assert caplog.records == []
+
+
+@pytest.mark.parametrize("version", range(12, LATEST + 1))
+async def test_a_stored_daily_plays_on(version, tmp_path, caplog):
+    ann, ben, cy, di, ed = PEOPLE
+    async with running(restored(version, tmp_path)) as bench:
+        server, bench.ids = Server(bench), itertools.count(100_000)
+        assert bench.services.safeguards.of(GUILD).blocked == (99,)
+        assert await bench.marks(server.table(di))
+        assert (await server.figures(ben)).points == 2 * 25
+        assert people(await server.visit(ed)) == [ben]
+        await server.next_day()
+        (post,) = server.posts
+        assert (post.visits, post.tales[0].sketches[1].found_by) == (5, (cy, di, ed))
+        assert (await server.visit(ann))[-1].summary.streak == 2
     assert caplog.records == []
 
 

@@ -1,3 +1,18 @@
+ALTER TABLE servers ADD COLUMN safeguards BLOB; -- bot.rules.model.safeguards.Safeguards, as JSON
+
+-- A game for some days after its album, which can still be taken down.
+CREATE TABLE finished (
+    game TEXT PRIMARY KEY,
+    guild INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    channel INTEGER NOT NULL,
+    dealer INTEGER,
+    ended REAL NOT NULL,
+    album BLOB NOT NULL, -- this and the next are lists of bot.store.finished.Pictured, as JSON
+    posts BLOB NOT NULL DEFAULT '[]',
+    state TEXT -- what bot.rules.play.remains keeps of the game, as JSON
+);
+CREATE INDEX finished_by_age ON finished (ended);
+
 CREATE TABLE dailies (
     guild INTEGER PRIMARY KEY REFERENCES servers ON DELETE CASCADE,
     daily BLOB NOT NULL -- bot.rules.model.daily.Daily, as JSON
@@ -194,3 +209,36 @@ INSERT INTO old_drafts SELECT hands.game, 11, strokes, goes FROM old_drafts_11 J
 DROP TABLE old_drafts_11;
 DROP TABLE hands;
 DROP TABLE practices;
+
+-- What the last screen of a game shows, for a short time after its end.
+CREATE TABLE finales (
+    game TEXT PRIMARY KEY,
+    guild INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    channel INTEGER NOT NULL,
+    ended REAL NOT NULL,
+    rematch TEXT, -- the id of the game that followed it
+    scores BLOB NOT NULL, -- bot.rules.model.views.ScoreCard, as JSON
+    state BLOB -- bot.rules.model.state.Game, as JSON. NULL once its album is taken down
+);
+
+-- A sketch is kept for as long as either its game or its finale's state is, which no foreign key can say.
+ALTER TABLE sketches RENAME TO old_sketches;
+CREATE TABLE sketches (
+    game TEXT NOT NULL,
+    round INTEGER NOT NULL,
+    drawn BLOB NOT NULL,
+    received BLOB, -- NULL when it is the same picture
+    marks BLOB, -- a JSON list of bot.rules.model.marks.Mark. NULL for an upload
+    PRIMARY KEY (game, round)
+);
+INSERT INTO sketches SELECT * FROM old_sketches;
+DROP TABLE old_sketches;
+CREATE TRIGGER sketches_go_with_their_game AFTER DELETE ON games
+WHEN NOT EXISTS (SELECT 1 FROM finales WHERE game = old.id AND state IS NOT NULL)
+BEGIN DELETE FROM sketches WHERE game = old.id; END;
+CREATE TRIGGER sketches_go_with_their_finale AFTER DELETE ON finales
+WHEN NOT EXISTS (SELECT 1 FROM games WHERE id = old.game)
+BEGIN DELETE FROM sketches WHERE game = old.game; END;
+CREATE TRIGGER sketches_go_with_their_album AFTER UPDATE OF state ON finales
+WHEN new.state IS NULL AND NOT EXISTS (SELECT 1 FROM games WHERE id = old.game)
+BEGIN DELETE FROM sketches WHERE game = old.game; END;
