@@ -11,6 +11,7 @@ from pathlib import Path
 from random import Random
 
 from bot.rules.model import actions
+from bot.rules.model.settings import Pace
 from bot.rules.model.show_views import BeatKind
 from bot.rules.model.views import Phase
 from tests.benchmarks.load import workload
@@ -41,7 +42,8 @@ NOTE_MOMENTS = """
 
 async def upstream_kb(venue):
     """All that Chromium sends, from opening the link until the sketch is sent, without TLS and TCP."""
-    chance, table = Random(1), await venue.drawing()
+    # By post, since a busy machine takes longer over the strokes than the usual timer allows.
+    chance, table = Random(1), await venue.drawing(pace=Pace.BY_POST)
     async with relay_to(venue.port) as relay, chromium() as browser, Visitors(browser) as visitors:
         artist = await Artist.open(await visitors.new_page(PHONE), f"{relay.url}/#{venue.token(table)}")
         for _ in range(workload.USUAL_STROKES):
