@@ -58,7 +58,7 @@ export function fateCard({ told, own, found_by: found, half_by: half, missed_by:
 
   const picture = told.sketch ? bothPictures(round.key, round.noise?.kind === "line") : el("p", "bare", showWords.withheld);
   if (told.sketch && !own) picture.append(reportButton(() => report(round.key)));
-  const heading = el("h2", "fit", own ? words.youDrew(`“${messages}”`) : words.drew(round.sender, `“${messages}”`));
+  const heading = el("h2", "fit", own ? words.youDrew(messages) : words.drew(round.sender, messages));
   const noise = round.noise ? noiseLine(round.noise) : "";
   const said = quips.length ? el("ul", "said", ...quips) : "";
   const card = el("article", "fate", picture, el("div", "fate-words", el("header", "", heading, noise), said, ...lines));

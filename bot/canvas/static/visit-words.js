@@ -5,6 +5,7 @@ import { _, language, listed, ngettext, pgettext } from "./language.js";
 // Discord shows some of the same sentences, with parts in bold.
 const plain = (sentence) => sentence.replaceAll("**", "");
 const players = (names) => ({ players: listed(names, "long") });
+const quoted = (text) => ({ messages: _("“{text}”", { text }) });
 
 export const visitWords = {
   theDaily: _("The daily"),
@@ -15,8 +16,8 @@ export const visitWords = {
   // Feedback
   gotThrough: _("Your message got through!"),
   madeOfIt: _("Here is what they made of your sketch"),
-  youDrew: (messages) => _("You drew {messages}.", { messages }),
-  drew: (artist, messages) => _("{artist} drew {messages}.", { artist, messages }),
+  youDrew: (text) => _("You drew {messages}.", quoted(text)),
+  drew: (artist, text) => _("{artist} drew {messages}.", { artist, ...quoted(text) }),
   foundBy: (names) => ngettext("{players} found it.", "{players} found it.", names.length, players(names)),
   missedBy: (names) => ngettext("{players} missed it.", "{players} missed it.", names.length, players(names)),
   applauded: (count) => ngettext("{count} visitor applauded.", "{count} visitors applauded.", count),
