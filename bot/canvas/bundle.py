@@ -18,8 +18,12 @@ _ICON = re.compile(r'(?<=<link rel="icon" href=")static/([\w.-]+\.svg)')
 _FONT = re.compile(r"(?<=url\()([\w.-]+\.woff2)")
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "\./([\w.-]+)";', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:const|class|function|async function) ([\w$]+))", re.MULTILINE)
-_COMMENT = re.compile(r"^ *(?://.*|/\*(?:[^*]|\*(?!/))*\*/)\n", re.MULTILINE)
-"""One that has its lines to itself. These are a tenth of the download."""
+_FOR_READERS = re.compile(
+    r"^ *(?://.*|/\*(?:[^*]|\*(?!/))*\*/|<!--.*-->|)\n"  # comments that have their lines, and empty lines
+    r'|(?<=;) // [^"`\n]*$'  # a comment after a statement, which with no quote after it is in no string
+    r"|^ +",
+    re.MULTILINE,
+)
 _UNKNOWN = re.compile(r"^(?:import|export)\b|</script|<!--", re.MULTILINE | re.IGNORECASE)
 
 
@@ -33,10 +37,6 @@ class Bundle(NamedTuple):
 def bundled(page: bytes, static: Mapping[str, bytes]) -> Bundle:
     digests: dict[str, list[str]] = {"script": [], "style": []}
 
-    def text(name: str) -> str:
-        # A checkout on Windows may have CRLF, and a browser takes the digest without it.
-        return _COMMENT.sub("", static[name].decode().replace("\r\n", "\n"))
-
     def data_url(name: str, media_type: str) -> str:
         return f"data:{media_type};base64,{base64.b64encode(static[name]).decode()}"
 
@@ -46,17 +46,25 @@ def bundled(page: bytes, static: Mapping[str, bytes]) -> Bundle:
         return f"<{tag}{attributes}>{source}</{tag}>"
 
     def style(link: re.Match[str]) -> str:
-        return inline("style", _FONT.sub(lambda font: data_url(font[1], "font/woff2"), text(link[1])))
+        return inline(
+            "style", _FONT.sub(lambda font: data_url(font[1], "font/woff2"), _lean(static[link[1]]))
+        )
 
     def script(tag: re.Match[str]) -> str:
         if not tag[1]:
-            return inline("script", text(tag[2]))
-        modules = {name: text(name) for name in static if name.endswith(".js")}
+            return inline("script", _lean(static[tag[2]]))
+        modules = {name: _lean(file) for name, file in static.items() if name.endswith(".js")}
         return inline("script", _linked(tag[2], modules), tag[1])
 
-    html = _ICON.sub(lambda icon: data_url(icon[1], "image/svg+xml"), page.decode())
+    html = _ICON.sub(lambda icon: data_url(icon[1], "image/svg+xml"), _lean(page))
     html = _SCRIPT.sub(script, _STYLESHEET.sub(style, html))
     return Bundle(html.encode(), " ".join(digests["script"]), " ".join(digests["style"]))
+
+
+def _lean(source: bytes) -> str:
+    """Without what is only there for its readers, which is over a tenth of the download."""
+    # A checkout on Windows may have CRLF, and a browser takes the digest without it.
+    return _FOR_READERS.sub("", source.decode().replace("\r\n", "\n"))
 
 
 def _linked(entry: str, modules: Mapping[str, str]) -> str:

@@ -104,15 +104,14 @@ def _pages() -> list[web.RouteDef]:
     folder = files("bot.canvas").joinpath("static")
     static = {file.name: file.read_bytes() for file in folder.iterdir() if file.is_file()}
     pages = {"/": "index.html", "/screen": "screen.html", "/desk": "desk.html"}
-    return [web.get(path, _serve_page(static[name], static)) for path, name in pages.items()]
+    return [web.get(path, _serve_page(name, static)) for path, name in pages.items()]
 
 
-def _serve_page(html: bytes, static: Mapping[str, bytes]) -> Handler:
-    words = b"".join(source for name, source in sorted(static.items()) if name.endswith("words.js"))
-
+def _serve_page(name: str, static: Mapping[str, bytes]) -> Handler:
     @cache
     def handler(spoken: Language) -> Handler:
-        page, scripts, styles = bundled(translated(html, words, spoken), static)
+        sources = translated(static, spoken)
+        page, scripts, styles = bundled(sources[name], sources)
         return _serve(page, _POLICY.format(scripts=scripts, styles=styles))
 
     async def handle(request: web.Request) -> web.StreamResponse:

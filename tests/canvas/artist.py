@@ -8,6 +8,8 @@ from itertools import pairwise
 
 from PIL import Image
 
+from bot.canvas.translation import translated
+from bot.language import ENGLISH
 from tests.browser import expect
 
 SIDE = 1024
@@ -150,12 +152,16 @@ class Artist:
         await self._devtools.send(f"Input.dispatch{device}Event", event)
 
 
-async def allow_imports(page):
+async def allow_imports(page, language=ENGLISH):
     """Lets a test import one of the page's modules, which the server only sends as part of the page."""
-    folder = files("bot.canvas").joinpath("static")
-    await page.route(
-        "**/static/*.js", lambda route: route.fulfill(path=folder / route.request.url.split("/")[-1])
+    static = translated(
+        {file.name: file.read_bytes() for file in files("bot.canvas").joinpath("static").iterdir()}, language
     )
+
+    async def serve(route):
+        await route.fulfill(body=static[route.request.url.split("/")[-1]], content_type="text/javascript")
+
+    await page.route("**/static/*.js", serve)
 
 
 def through(*corners, steps=4):

@@ -89,11 +89,12 @@ async def test_plurals_follow_the_catalogues_rule_and_markup_stays_text_and_a_ga
     catalogue.add(("{count} stroke left", "{count} strokes left"), ("{count} a", "{count} b", "{count} c"))
     for english in ("Draw here", "Pen", "Noise"):
         catalogue.add(english, markup)
-    async with speaking(Language.of("pl", catalogue), tmp_path) as venue:
+    polish = Language.of("pl", catalogue)
+    async with speaking(polish, tmp_path) as venue:
         page = (
             await Artist.open(await visitors.new_page(), venue.link(venue.token(await venue.drawing())))
         ).page
-        await allow_imports(page)
+        await allow_imports(page, polish)
         said = await page.evaluate(
             "async counts => counts.map((await import('./static/words.js')).words.strokesLeft)",
             [1, 2, 5, 12, 22, 201, 212, 222],

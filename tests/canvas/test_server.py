@@ -13,6 +13,7 @@ from bot.canvas import connections, sockets
 from bot.canvas.server import CanvasServer, link
 from bot.engine.pages.protocol import MAX_MESSAGE, Closed
 from bot.engine.sketches import arrivals
+from bot.language.shipped import codes
 from tests.canvas.site import running, stroke, tab
 
 
@@ -40,8 +41,9 @@ def test_a_link_keeps_the_path_prefix_and_puts_the_token_in_the_fragment(public_
     assert link(public_url, "abc") == "https://example.org/draw/#abc"
 
 
-async def test_the_page_is_a_download_of_under_70_kb(ask):
-    assert (await ask("GET", "/")).content_length < 70_000
+async def test_the_page_is_a_download_of_under_70_kb_in_every_language(ask):
+    for code in codes():
+        assert (await ask("GET", f"/?lang={code}")).content_length < 70_000, code
     plain = await ask("GET", "/", headers={"Accept-Encoding": "identity"})
     assert plain.content_length == len(await plain.text("latin-1"))
 

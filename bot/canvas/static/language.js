@@ -1,21 +1,19 @@
-// Looks sentences up in the entries that came with the page. English has none.
+// Fills in sentences. In a language other than English, bot/canvas/translation.py has put each call's
+// translation in the place of its English.
 
 export const language = document.documentElement.lang;
-const entries = new Map(Object.entries(JSON.parse(document.getElementById("catalogue").textContent)));
 
-export function _(message, values) {
-  return fill(entries.get(message) ?? message, values);
-}
+export const _ = (message, values) => fill(message, values);
 
-export function pgettext(context, message, values) {
-  return fill(entries.get(`${context}\x04${message}`) ?? message, values);
-}
+export const pgettext = (_context, message, values) => fill(message, values);
 
-/** The bot lists which form each count up to 199 takes. From there on, the rules repeat every hundred. */
+/**
+ * A translation has its forms in the place of `one`, and in that of `many` a digit for each count up to 199,
+ * which says what form it takes. From there on, the rules repeat every hundred.
+ */
 export function ngettext(one, many, count, values) {
-  const entry = entries.get(`${one}\x00${many}`);
-  const form = entry?.forms[entry.choices[count < 200 ? count : 100 + (count % 100)]];
-  return fill(form ?? (count === 1 ? one : many), { count, ...values });
+  const form = Array.isArray(one) ? one[many[count < 200 ? count : 100 + (count % 100)]] : count === 1 ? one : many;
+  return fill(form, { count, ...values });
 }
 
 export const percent = (share) => share.toLocaleString(language, { style: "percent" });

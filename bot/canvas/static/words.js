@@ -1,5 +1,5 @@
 // What the page says as things happen. Its fixed labels are in index.html.
-// The bot sends the translations only of the entries in files whose names end in words.js.
+// The bot translates only the sentences in files whose names end in words.js.
 
 import { _, ngettext, percent, pgettext } from "./language.js";
 
