@@ -9,6 +9,7 @@ import time
 from contextlib import AsyncExitStack
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 from bot.rules.model import actions
 from bot.rules.model.settings import Pace
@@ -26,6 +27,8 @@ MOST_MS = 250
 PAGES = 40
 PARTIES = 3
 MOST_APART_MS = 500
+MOST_LEFT_OUT = 50
+"""In percent. A page that spends most of a show loading, as on a busy machine, proves little."""
 # Each frame notes when the page began to show what it shows, with its picture.
 # All pages read the same machine's clock.
 NOTE_MOMENTS = """
@@ -38,6 +41,13 @@ NOTE_MOMENTS = """
     requestAnimationFrame(note);
   })();
 """
+
+
+class Spreads(NamedTuple):
+    every: list[float]
+    after_reload: list[float]
+    missed: float
+    """The share of the moments that are not among those after a reload."""
 
 
 async def upstream_kb(venue):
@@ -132,36 +142,26 @@ async def show_spreads(venue, reloading):
         return max(times) - min(times)
 
     after = [spread(*each) for life in lives[1:] for each in list(life.items())[1:]]
-    assert 2 * len(after) >= len(others[0]), "The page spent most of the show loading. Is the machine busy?"
-    return [spread(*each) for each in lives[0].items()] + after, after
+    every = [spread(*each) for each in lives[0].items()] + after
+    return Spreads(every, after, missed=1 - len(after) / len(others[0]))
 
 
 async def main(folder):
     async with venue_at(folder / "vislang.db") as venue:
         delays = [delay for _ in range(PARTIES) for delay in await stage_delays(venue)]
         p95 = 1000 * statistics.quantiles(delays, n=20)[-1]
-        spreads, after_reload = await show_spreads(venue, "page")
-        more, after_screen = await show_spreads(venue, "screen")
-        spreads += more
+        page, screen = await show_spreads(venue, "page"), await show_spreads(venue, "screen")
+        apart = {
+            "Three pages and a big screen apart, at worst of {} moments": page.every + screen.every,
+            "The same for the {} after a page's reload": page.after_reload,
+            "The same for the {} after the screen's": screen.after_reload,
+        }
         rows = (
-            (
-                f"Three pages and a big screen apart, at worst of {len(spreads)} moments",
-                max(spreads),
-                MOST_APART_MS,
-                "ms",
+            *(
+                (text.format(len(ms)), max(ms, default=math.inf), MOST_APART_MS, "ms")
+                for text, ms in apart.items()
             ),
-            (
-                f"The same for the {len(after_reload)} after a page's reload",
-                max(after_reload),
-                MOST_APART_MS,
-                "ms",
-            ),
-            (
-                f"The same for the {len(after_screen)} after the screen's",
-                max(after_screen),
-                MOST_APART_MS,
-                "ms",
-            ),
+            ("Moments that those two leave out", 100 * max(page.missed, screen.missed), MOST_LEFT_OUT, "%"),
             (f"A stage's change reaches {PAGES} pages, at p95", p95, MOST_MS, "ms"),
             (f"Upstream for {workload.USUAL_STROKES} strokes", await upstream_kb(venue), MOST_KB, "kB"),
         )
