@@ -1,7 +1,8 @@
 """A visit of the daily in a browser."""
 
+from bot.engine.presenter import Report
 from bot.engine.sketches.sheets import DAILY, SheetName
-from bot.rules.model.steps import Drawing, Reveal
+from bot.rules.model.steps import Drawing, Puzzle, Reveal
 from tests.browser import PHONE, expect, shared_loop
 from tests.canvas.artist import Artist
 from tests.engine.bench import GUILD, PEOPLE
@@ -9,7 +10,7 @@ from tests.engine.daily.server import Server
 
 pytestmark = shared_loop
 
-ANN, BEN = PEOPLE[:2]
+ANN, BEN, CY, DI = PEOPLE[:4]
 ABOVE_A_KEYBOARD = {"width": 320, "height": 260}
 
 
@@ -71,3 +72,32 @@ async def test_a_tap_that_did_not_reach_the_bot_starts_no_timer_when_the_page_is
     assert server.visitor(ANN).drawing is None
     await artist.press("Deal my cards")
     await artist.ready()
+
+
+async def test_the_sketch_under_a_round_2_can_be_reported(venue, visitors):
+    server = await Server(venue).open()
+    await server.visit(DI, until=Puzzle)
+    await server.visit(ANN)
+    await server.visit(BEN, finding=False, until=Drawing)
+    page = (await (await open_link(venue, visitors, BEN)).ready()).page
+    await page.locator("#report-first").click(click_count=2)
+    await expect(page.locator("#report-first")).to_be_hidden()
+    assert len(venue.screen.shown(Report)) == 1
+
+
+async def test_the_feedback_has_report_on_a_round_2_and_not_on_ones_own_sketch(venue, visitors):
+    server = await Server(venue).open()
+    await server.visit(DI, until=Puzzle)
+    await server.visit(BEN)
+    await server.visit(CY, finding=False)
+    await server.visit(DI)
+    await server.next_day()
+    await server.visit(CY)
+    await server.visitor(BEN).begin()
+    page = (await open_link(venue, visitors, BEN)).page
+    await page.locator(".fate").wait_for()
+    await expect(page.locator(".fate .report")).to_have_count(0)
+    await page.get_by_role("button", name="Next", exact=True).click()
+    await page.locator(".fate .report").click(click_count=2)
+    await expect(page.locator(".fate .bare")).to_have_text("This sketch is not shown.")
+    assert len(venue.screen.shown(Report)) == 1

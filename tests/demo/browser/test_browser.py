@@ -260,3 +260,13 @@ async def test_the_page_offers_the_model_and_shows_a_failure_the_progress_and_th
         await expect(page.locator("#seat")).to_be_hidden()
         await visit.press("Start")
         await expect(visit.channel).to_contain_text("Turn 1")
+
+
+async def test_the_big_screen_opens_beside_the_room_and_shows_who_joins(visit):
+    async with visit.page.expect_popup() as opened:
+        await visit.page.get_by_role("link", name="Big screen").first.click()
+    players = (await opened.value).locator(".badges li")
+    await expect(players).to_have_count(len(visit.game.players))
+    before = len(visit.game.players)
+    await visit.press("Join")
+    await expect(players).to_have_count(before + 1)
