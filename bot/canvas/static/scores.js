@@ -30,7 +30,7 @@ export function awardCards({ sketch: best, guess, eye }, open = null) {
     return element;
   };
   const picture = (kind, { round, messages }) => sketch(kind, round.key, messages.join(" + "), { widest: 512, over: true });
-  const eyes = eye && listed(eye.names.length > NAMES_SHOWN ? [...eye.names.slice(0, NAMES_SHOWN), "…"] : eye.names);
+  const eyes = eye && (eye.names.length > NAMES_SHOWN ? `${listed(eye.names.slice(0, NAMES_SHOWN))} +${eye.names.length - NAMES_SHOWN}` : listed(eye.names));
   const mistook = guess && words.mistook(guess.by, guess.messages.join(" + "));
   return [
     best && card(words.bestSketch, picture("drawn", best), name(best.messages.join(" + ")), name(best.round.sender), best),
