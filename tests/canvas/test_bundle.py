@@ -5,7 +5,7 @@ import pytest
 from bot.canvas.bundle import bundled
 from bot.canvas.translation import translated
 from bot.language.extraction import from_javascript
-from tests.language.pseudo import pseudo_language
+from tests.language.pseudo import disguised, pseudo_language
 
 PAGE = b'<script type="module" src="static/main.js"></script>'
 
@@ -34,5 +34,7 @@ def test_every_sentence_of_the_scripts_gives_way_to_its_translation():
 
     folder = files("bot.canvas").joinpath("static")
     scripts = {file.name: file.read_bytes() for file in folder.iterdir() if file.name.endswith(".js")}
-    assert len(english := sentences(scripts)) > 200
-    assert english & sentences(translated(scripts, pseudo_language())) == set()
+    english = sentences(scripts)
+    assert len(english) > 200
+    left = english & sentences(translated(scripts, pseudo_language()))
+    assert [text for text in left if disguised(text) != text] == []
