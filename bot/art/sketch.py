@@ -56,6 +56,13 @@ def first_lines(first: bytes) -> bytes:
     return pixels.png(Image.merge("LA", (Image.new("L", lines.size), lines)))
 
 
+def tile(drawn: bytes) -> bytes:
+    """A sketch at a third of its width, for a page that shows many side by side."""
+    file = BytesIO()
+    _stored(drawn).reduce(3).save(file, "WEBP", quality=75, method=2)
+    return file.getvalue()
+
+
 @cache
 def blank_sheet() -> bytes:
     """A white square PNG to mark up on a phone."""

@@ -20,7 +20,7 @@ from bot.engine.runtime.throttle import Throttle
 
 log = logging.getLogger(__name__)
 
-PICTURE_KINDS = ("drawn", "received", "marks", "animation", "first", "lines")
+PICTURE_KINDS = ("drawn", "received", "tile", "marks", "animation", "first", "lines")
 HELLO_SECONDS = 10
 PAGES_A_LINK = 4
 SCREENS_A_LINK = 20

@@ -1,10 +1,13 @@
 """What is kept of a game for its last screen, who gets it, and how pages follow a rematch."""
 
+import asyncio
 import gc
 import json
-from unittest.mock import AsyncMock
+from io import BytesIO
+from unittest.mock import AsyncMock, patch
 
 import pytest
+from PIL import Image
 
 from bot.rules.model import actions
 from bot.rules.model.views import Person, Phase
@@ -122,9 +125,18 @@ async def test_a_sketch_that_is_reported_on_the_last_screen_leaves_it(client, pa
     ada, bo, cy = party.people
     key = party.outgoing(bo).key
     assert await client.play(party, cy, "report", round=key) is None
-    for kind in ("drawn", "received", "marks", "animation"):
+    for kind in ("drawn", "received", "tile", "marks", "animation"):
         assert not await client.picture(party, ada, kind, key)
     assert [turn["rounds"][0]["withheld"] for turn in await album(client, party, ada)].count(True) == 1
+
+
+async def test_a_tile_is_small_and_is_made_once_for_all_who_ask(venue, client, party):
+    key, pool = party.game.rounds[0].key, venue.services.pools.sketches
+    with patch.object(pool, "run", wraps=pool.run) as run:
+        tiles = await asyncio.gather(*(client.picture(party, who, "tile", key) for who in party.people))
+    assert (len(set(tiles)), run.call_count) == (1, 1)
+    assert Image.open(BytesIO(tiles[0])).size == (342, 342)
+    assert 2 * len(tiles[0]) < len(await client.picture(party, party.people[0], "drawn", key))
 
 
 async def test_animations_are_gifs_and_are_rationed_by_link_and_for_all(client, party):

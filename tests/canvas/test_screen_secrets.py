@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from contextlib import aclosing
 from typing import get_args
+from unittest.mock import AsyncMock
 
 import pytest
 from msgspec import convert, json
@@ -14,6 +15,7 @@ from bot.canvas.sockets import PICTURE_KINDS
 from bot.decks.noise import noise_cards
 from bot.engine.finales import final_scores
 from bot.engine.pages import protocol
+from bot.engine.pages.tiles import Tiles
 from bot.rules.model import actions
 from bot.rules.model.show_views import BeatKind
 from bot.rules.model.views import Phase
@@ -51,7 +53,12 @@ def secret_messages(game):
 
 def may_have(game, round_, kind):
     """A show's picture can be fetched one beat ahead, so that all pages have it in time."""
-    if not round_.sent or round_.taken_down or round_.holders or kind not in ("drawn", "received", "marks"):
+    if (
+        not round_.sent
+        or round_.taken_down
+        or round_.holders
+        or kind not in ("drawn", "received", "tile", "marks")
+    ):
         return False
     if round_ not in secret_rounds(game):
         return True
@@ -92,7 +99,8 @@ async def heard(page, asked):
 
 
 @pytest.mark.parametrize("mode", MODES)
-async def test_a_big_screen_keeps_every_secret_and_makes_no_move(venue, mode, caplog):
+async def test_a_big_screen_keeps_every_secret_and_makes_no_move(venue, mode, caplog, monkeypatch):
+    monkeypatch.setattr(Tiles, "of", AsyncMock(return_value=b"tile"))
     kind_of_table, somebody_does_something = MODES[mode]
     yielded = Counter()
     for seed in SEEDS:
@@ -134,5 +142,5 @@ async def test_a_big_screen_keeps_every_secret_and_makes_no_move(venue, mode, ca
                 played.power(actions.End)
             else:
                 somebody_does_something(played, chance)
-    assert min(yielded[each] for each in ("messages", "drawn", "received", "marks")) > 20
+    assert min(yielded[each] for each in ("messages", "drawn", "received", "tile", "marks")) > 20
     assert "Unexpected failure" not in caplog.text

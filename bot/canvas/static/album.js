@@ -6,8 +6,6 @@ import { requestPicture, sketch } from "./pictures.js";
 import { showWords as words } from "./show-words.js";
 import { reportButton, StoryPlayer } from "./story.js";
 
-// Two hundred pictures at full size would take more memory than a phone gives a page.
-const TILE_PX = 320;
 // So many tiles are fetched in their order. The others come as they near the screen, in any order.
 const AT_ONCE = 9;
 const FEW = 4;
@@ -106,8 +104,8 @@ export class Album {
   }
 
   #tile({ key, pictured, messages, by, got, badge, own }, atOnce) {
-    const options = { widest: TILE_PX, lazy: atOnce ? null : $("party-body"), over: true };
-    const picture = pictured ? sketch("drawn", key, "", options) : el("span", "sketch loading");
+    const options = { lazy: atOnce ? null : $("party-body"), over: true };
+    const picture = pictured ? sketch("tile", key, "", options) : el("span", "sketch loading");
     picture.setAttribute("aria-hidden", true);
     const opener = button("opener", "", () => this.open(key));
     opener.append(picture, el("strong", got ? "fit got" : "fit", name(messages), got ? " ✓" : ""), el("small", "", name(by)));

@@ -42,7 +42,7 @@ export class Tile {
     if (identity === this.#identity) return;
     if (sheet !== this.#sheet) [this.#sheet, this.#drawing, this.#changed] = [sheet, new Map(), true];
     this.#identity = identity;
-    const picture = (round, className) => el("div", className, sketch("drawn", round, artist, { widest: TILE_PX }));
+    const picture = (round, className) => el("div", className, sketch("tile", round, artist));
     // Whoever draws on after sending has two pictures, and either can be the one that goes.
     const layers = [sheet && under && picture(under, "under"), sheet && this.#ink, sent && picture(key, sheet ? "inset" : "sent")].filter(Boolean);
     const why = down ? words.takenDown : reported ? words.reported : words.nothingSent;

@@ -63,7 +63,7 @@ async function ask(kind, round, tries, over) {
 const read = async (kind, file) => (kind === "marks" ? JSON.parse(await file.text()) : createImageBitmap(file));
 
 /**
- * A canvas that fills itself, and calls `then`. `kind` is "drawn" or "received".
+ * A canvas that fills itself, and calls `then`. `kind` is "drawn", "received" or "tile".
  * With `lazy`, which is the element that it scrolls in, it waits until it is about to be seen.
  */
 export function sketch(kind, round, label, { widest = Infinity, lazy = null, over = false, then = () => {} } = {}) {

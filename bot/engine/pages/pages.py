@@ -14,6 +14,7 @@ from bot.engine.pages.page import Page
 from bot.engine.pages.practice_seat import PracticeSeat
 from bot.engine.pages.protocol import How
 from bot.engine.pages.seats import Gone, PartySeat, RoundSeat, Seat, WayBack
+from bot.engine.pages.tiles import Tiles
 from bot.engine.pages.visit_seat import VisitSeat
 from bot.engine.presenter import Place, channel_url
 from bot.engine.sketches.sheets import DAILY, WHOLE_PARTY, RoundSheet
@@ -31,6 +32,7 @@ class Pages:
         self._tables = engine.tables
         self._practices = engine.practices
         self._drafts = WeakValueDictionary[str, Draft]()
+        self._tiles = Tiles(engine.services.pools.sketches)
 
     def open(self, token: str) -> Page:
         kind = DeskPage if self.links.read(token)[0].is_desk else Page
@@ -51,6 +53,11 @@ class Pages:
             return await seat.animation(key) if isinstance(seat, LastScreen) else None
         if kind in ("drawn", "received"):
             return await seat.sketch(key, noisy=kind == "received")
+        if kind == "tile":
+            drawn = await seat.sketch(key, noisy=False)
+            small = drawn and await self._tiles.of(drawn)
+            # It may have been taken down meanwhile.
+            return small if small and await seat.sketch(key, noisy=False) else None
         if kind == "marks":
             marks = await sketches.marks(self._tables.services.db, self.links.read(token)[0].game, key)
             return (marks or b"[]") if await seat.sketch(key, noisy=False) else None

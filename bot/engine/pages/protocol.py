@@ -16,6 +16,7 @@ no such picture, or if the player may not see it.
 
     GET picture/drawn/ROUND       a sketch without its noise
     GET picture/received/ROUND    a sketch through its noise
+    GET picture/tile/ROUND        a small copy of `drawn`
     GET picture/marks/ROUND       the marks that remain visible, as JSON, for whoever may see `drawn`
     GET picture/animation/ROUND   a GIF of the sketch drawing itself, on the last screen. It is rationed
     GET picture/first/ROUND       the first sketch, which a round 2 is drawn on
