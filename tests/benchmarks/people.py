@@ -5,18 +5,19 @@ import zlib
 from cmath import rect
 from collections.abc import Callable, Sequence
 from io import BytesIO
-from itertools import pairwise
+from itertools import groupby, pairwise
 from math import tau
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageDraw
 
 from bot.art.doodle import COLOURS, INK
 from bot.art.intake import SIDE
 from bot.art.marks import paint
 from bot.art.noise.shapes import grain
+from bot.art.toolkit import pixels
 from bot.rules.model.marks import Stroke, Tool, from_json, to_json
 from tests.art.uploads import photograph, saved
 
@@ -155,6 +156,32 @@ def _running_dry(lines: Lines) -> Lines:
     return kept
 
 
+def _close_ups(lines: Lines, rng: Random) -> Lines:
+    """Three round details, each half as wide as the drawing, that lie apart on the sheet."""
+    strokes, details = [_along(line, 3) for line in _fitted(lines)], []
+    for place, eye in enumerate(rng.choices([at for stroke in strokes for at in stroke], k=3)):
+        shift = rect(85, tau * place / 3) - eye
+        for stroke in strokes:
+            runs = groupby(stroke, lambda at, eye=eye: abs(at - eye) < 64)
+            details += [[at + shift for at in run] for inside, run in runs if inside]
+    return details
+
+
+def _shadow(lines: Lines) -> Lines:
+    """Rows of ink over the lines and all that they enclose. A small gap in an outline counts as closed."""
+    grid = Image.new("L", (152, 152))
+    for line in lines:
+        ImageDraw.Draw(grid).line([(12 + at.real / 2, 12 + at.imag / 2) for at in line], 255, 3)
+    grid = pixels.dilate(grid, 7)
+    ImageDraw.floodfill(grid, (0, 0), 1)
+    solid, rows = pixels.erode(grid.point(lambda level: 255 * (level != 1)), 7), []
+    for y in range(solid.height):
+        runs = groupby(range(solid.width), lambda x, y=y: solid.getpixel((x, y)))
+        spans = [list(run) for inside, run in runs if inside]
+        rows += [[complex(span[0], y), complex(span[-1], y)] for span in spans]
+    return rows
+
+
 IMITATIONS: dict[str, Callable[[Lines, Random], Lines]] = {
     "one-line": lambda lines, _: [[at for line in lines for at in line]],
     "five-strokes": lambda lines, _: sorted(lines, key=_length)[-5:],
@@ -168,10 +195,12 @@ IMITATIONS: dict[str, Callable[[Lines, Random], Lines]] = {
     "running-dry": lambda lines, _: _running_dry(lines),
     "fat-marker": lambda lines, _: lines,
     "road-sign": lambda lines, _: [*_fitted(lines, 160), _ring(127.5 + 127.5j, 127)],
+    "close-up": _close_ups,
+    "shadow-play": lambda lines, _: _shadow(lines),
 }
 """What some NOISE cards that are not on the line would roughly make of a drawing."""
 
 
 def obeying(card: str, lines: Lines, rng: Random) -> bytes:
-    pens = {"fat-marker": (72,), "dots": (13,)}.get(card, PENS)
+    pens = {"fat-marker": (72,), "dots": (13,), "shadow-play": (13,)}.get(card, PENS)
     return inked(_fitted(IMITATIONS[card](lines, rng)), rng, pens=pens)
