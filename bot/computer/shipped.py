@@ -90,7 +90,7 @@ def main() -> None:
     parser.add_argument(
         "--model", type=Path, default=load_config().model_dir, help="the built model's folder"
     )
-    parser.add_argument("--backdrops", action="store_true", help="make these again too, as a new noise needs")
+    parser.add_argument("--backdrops", action="store_true", help="make these too, after changing a noise")
     arguments = parser.parse_args()
     if not readiness.verify(arguments.model):
         parser.error(f"There is no model in {arguments.model}. `vislang model` fetches it.")

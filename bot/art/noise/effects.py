@@ -6,6 +6,8 @@ The module has two functions:
 - `effect` gets a `Drawing` of a standard size. All its randomness must come from `rng`, so that the sketch
   looks the same if it is posted again.
 - `look` gets only the picture that a receiver sees, and gives one or two views with less noise in them.
+
+After changing either, run `python -m bot.computer.shipped --backdrops`.
 """
 
 from collections.abc import Callable, Iterable
