@@ -9,7 +9,6 @@ import aiohttp
 import discord
 from cachetools import FIFOCache, TTLCache
 from discord import app_commands
-from discord.ext import commands
 
 from bot.canvas.server import link
 from bot.command_sync import sync_commands
@@ -24,6 +23,7 @@ from bot.engine.runtime.pools import Pools
 from bot.engine.runtime.tasks import Tasks
 from bot.engine.services import Services
 from bot.engine.sketches.sheets import SheetName
+from bot.gateway import ShardedBot
 from bot.language import shipped, speak
 from bot.pacer import Pacer
 from bot.reader_languages import Readers
@@ -90,7 +90,7 @@ class _Tree(app_commands.CommandTree["VisLang"]):
         return await interaction.client.receive(interaction)
 
 
-class VisLang(commands.Bot):
+class VisLang(ShardedBot):
     presenter: Presenter
     """Set by the extension `cogs.transport.presenter`."""
     before_interaction: Callable[[discord.Interaction["VisLang"]], None]

@@ -66,7 +66,7 @@ async def payload(tree: app_commands.CommandTree[Any]) -> list[dict[str, Any]]:
     return [await command.get_translated_payload(tree, _Translator()) for command in tree.get_commands()]
 
 
-async def sync_commands(bot: commands.Bot, db: Database) -> None:
+async def sync_commands(bot: commands.AutoShardedBot, db: Database) -> None:
     """Registers the commands only if they have changed, because Discord limits how often that is allowed.
 
     An application with Activities has an Entry Point command, and Discord refuses a list that leaves it out.

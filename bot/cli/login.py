@@ -45,7 +45,7 @@ async def explained() -> AsyncIterator[None]:
         raise TokenRefused from error
     except aiohttp.ClientConnectorCertificateError as error:
         raise Failure(untrusted_certificate("Discord's")) from error
-    except REQUEST_ERRORS as error:
+    except (*REQUEST_ERRORS, discord.GatewayNotFound) as error:
         raise Failure(
             f"Discord cannot be reached ({type(error).__name__}). Check this machine's network and try again."
         ) from error

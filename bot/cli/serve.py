@@ -19,7 +19,7 @@ from bot.cli.advice import command
 from bot.cli.connector import TimeoutConnector
 from bot.cli.login import INTENT_ADVICE, explained, look_up
 from bot.cli.model import fetch_in_background
-from bot.client import REQUEST_ERRORS, VisLang, invite_link
+from bot.client import VisLang, invite_link
 from bot.computer.eyes import Eyes
 from bot.config import Config, refused_by_discord
 from bot.failure import Failure
@@ -31,7 +31,10 @@ ANSWER_SECONDS = 0.5
 CLOSE_SECONDS = 1
 HANDLER_TASKS = ("discord.py: on_", "CommandTree-invoker")
 """How discord.py names the tasks in which it runs listeners and commands."""
-LONGEST_RECONNECT_WAIT = 60
+CLOSED_BECAUSE = {
+    4011: "The bot has joined so many servers that Discord wants more shards. Start it again to get them.",
+    4014: "The Message Content intent was just turned off. Start the bot again.",
+}
 
 
 class _Redacting(logging.Formatter):
@@ -43,16 +46,6 @@ class _Redacting(logging.Formatter):
         return super().format(record).replace(self._token, "[token]")
 
 
-def _without_network_tracebacks(record: logging.LogRecord) -> bool:
-    """discord.py logs a traceback with every attempt to reconnect."""
-    if record.exc_info and isinstance(
-        error := record.exc_info[1], (*REQUEST_ERRORS, discord.ConnectionClosed)
-    ):
-        record.msg = f"Discord cannot be reached ({type(error).__name__}). {record.msg}"
-        record.exc_info = None
-    return True
-
-
 def serve(config: Config, *, tunnel: bool) -> int:
     os.environ.pop("DISCORD_TOKEN", None)  # Child processes must not inherit the token.
     handler = logging.StreamHandler()
@@ -60,7 +53,6 @@ def serve(config: Config, *, tunnel: bool) -> int:
     # Below this level the libraries log what they send, which includes cards and canvas links.
     logging.basicConfig(level=logging.INFO, handlers=[handler])
     logging.getLogger("discord").setLevel(logging.WARNING)
-    logging.getLogger("discord.client").addFilter(_without_network_tracebacks)
     tuning.before_threads_start()
     tuning.allow_many_connections()
     try:
@@ -93,12 +85,7 @@ async def _run(config: Config, *, tunnel: bool) -> None:
             require_cloudflared()
         elif config.public_url and (warning := refused_by_discord(config.public_url)):
             print(warning)
-        if wait := backoff.wait_before_start(config.data_dir / "starts", time.time()):
-            print(
-                f"The bot keeps restarting. Waiting {wait:.0f} seconds, "
-                "so that Discord does not reset its token."
-            )
-            await asyncio.sleep(wait)
+        await _hold_back(backoff.wait_before_start(config.data_dir / "starts", time.time()))
         bot = VisLang(
             db,
             message_content=application.message_content,
@@ -111,10 +98,12 @@ async def _run(config: Config, *, tunnel: bool) -> None:
         try:
             async with explained():
                 await bot.login(config.token)
+                sessions = await bot.plan_shards()
         except NotSaved as error:
             raise Failure(
                 f"The database {config.database} cannot be written ({error}). Free some space."
             ) from error
+        await _hold_back(backoff.wait_for_sessions(sessions, bot.shard_count or 1))
         if tunnel or bot.public_url:
             stack.push_async_callback((await _start_canvas(bot, config)).stop)
             address = await CanvasAddress.load(bot)
@@ -129,23 +118,20 @@ async def _run(config: Config, *, tunnel: bool) -> None:
 
 
 async def _connect(bot: VisLang) -> None:
-    wait = 1
-    while not bot.is_closed():
-        try:
-            await bot.connect()
-        except AttributeError:
-            # discord.py retries a lost connection, but trips over itself if the very first one fails.
-            if bot.ws is not None:
-                raise
-            log.warning("Discord's gateway cannot be reached. Trying again in %d s.", wait)
-            await asyncio.sleep(wait)
-            wait = min(wait * 2, LONGEST_RECONNECT_WAIT)
-        except discord.PrivilegedIntentsRequired as error:
-            raise Failure("The Message Content intent was just turned off. Start the bot again.") from error
-        except discord.ConnectionClosed as error:
-            raise Failure(
-                f"Discord closed the connection for good (code {error.code}). Run: {command('check')}"
-            ) from error
+    try:
+        await bot.connect()
+    except discord.ConnectionClosed as error:
+        closed = f"Discord closed the connection for good (code {error.code}). Run: {command('check')}"
+        raise Failure(CLOSED_BECAUSE.get(error.code, closed)) from error
+
+
+async def _hold_back(seconds: float) -> None:
+    if seconds:
+        print(
+            f"The bot keeps restarting. Waiting {seconds:.0f} seconds, "
+            "so that Discord does not reset its token."
+        )
+        await asyncio.sleep(seconds)
 
 
 async def _announce(bot: VisLang, application: int, *, tunnel: bool) -> None:

@@ -105,7 +105,9 @@ async def offline_discord(
     bot = await offline.new_bot()
     try:
         approved = discord.Intents(message_content=message_content)
-        async with simcord.run(bot, settle_timeout=SETTLE_SECONDS, approved_intents=approved) as offline.env:
+        async with simcord.run(
+            bot, shard_count=1, settle_timeout=SETTLE_SECONDS, approved_intents=approved
+        ) as offline.env:
             offline.guild = offline.env.create_guild("Game night")
             offline.channel = offline.guild.create_text_channel("vislang")
             await offline.env.settle()

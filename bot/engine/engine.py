@@ -17,7 +17,7 @@ from bot.engine.daily.roster import Roster
 from bot.engine.daily.visitor import Visitor
 from bot.engine.daily.visits import Visits
 from bot.engine.members import FRESH_TO_MOVE
-from bot.engine.missed_messages import MissedMessages, missed_messages
+from bot.engine.missed_messages import MissedMessages, awaits_dm, missed_messages
 from bot.engine.moderation import Moderation
 from bot.engine.packs import Packs
 from bot.engine.participant import Participant
@@ -26,6 +26,7 @@ from bot.engine.presenter import Access, Place
 from bot.engine.retention import Retention
 from bot.engine.review.afterwards import Afterwards
 from bot.engine.review.reviewer import Reviewer
+from bot.engine.runtime.shards import DMS
 from bot.engine.services import Services
 from bot.engine.sketches import old_drafts, time_up
 from bot.engine.sketches.interrupted import Interrupted
@@ -71,7 +72,7 @@ class Engine:
         self.daily_reports = self.visits.reports
         self.sheets = Routing(self.tables)
         self.moderation = Moderation(self.tables)
-        self.retention = Retention(services, self.tables, self.dailies)
+        self.retention = Retention(services, self.dailies)
         self.afterwards = Afterwards(self.tables)
         self.welcomes = Welcomes(services)
         self._chance = chance
@@ -100,22 +101,33 @@ class Engine:
 
     @property
     def connected(self) -> bool:
-        return self.tables.connected
+        return self.services.shards.all_up
 
-    async def connect(self) -> None:
-        await self.tables.connect()
+    async def connect(self, shard: int = 0) -> None:
+        await self.tables.connect(shard)
         self.dailies.connect()
 
-    def disconnect(self, since: float | None = None) -> None:
-        self.tables.disconnect(since)
+    def disconnect(self, shard: int = 0, since: float | None = None) -> None:
+        self.tables.disconnect(shard, since)
+
+    def awaits_dm(self, game: str) -> bool:
+        table = self.tables.get(game)
+        return table is not None and awaits_dm(table.game)
 
     async def switch_canvas(self, *, on: bool) -> None:
         await self.tables.switch_canvas(on=on)
 
-    def missed_messages(self, *, typing: bool) -> list[MissedMessages]:
-        """Where players may have written while the bot was away. Games by post come last."""
-        tables = sorted(self.tables.all(), key=lambda table: table.game.settings.pace is Pace.BY_POST)
-        return [missed for table in tables for missed in missed_messages(table, typing=typing)]
+    def missed_messages(self, shard: int = 0, *, typing: bool) -> list[MissedMessages]:
+        """Where players may have written while a shard was away. Games by post come last.
+
+        A table's DMs are not read before its own shard has been up, since it could not yet act on them.
+        """
+        shards, found = self.services.shards, []
+        for table in sorted(self.tables.all(), key=lambda table: table.game.settings.pace is Pace.BY_POST):
+            own = shards.of(table.game.guild)
+            if own == shard or (shard == DMS and own in shards.seen):
+                found += missed_messages(table, typing=typing and own == shard)
+        return found
 
     # Finding one's table
 

@@ -6,7 +6,7 @@ channel shows what its member may do, at no cost. Whoever plays by DM or on a pa
 
 import asyncio
 import math
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Awaitable, Callable, Collection
 from contextvars import ContextVar
 from functools import partial
@@ -16,6 +16,7 @@ from cachetools import TTLCache
 
 from bot.engine.presenter import Access, Place, Presenter
 from bot.engine.runtime.clock import Alarm, Clock
+from bot.engine.runtime.shards import Shards
 from bot.engine.runtime.tasks import Tasks
 from bot.engine.safeguards import ServerSafeguards
 from bot.rules.model.refusals import Reason, require
@@ -34,7 +35,7 @@ PATIENCE = 3
 RETRY = 15
 """A member whom Discord did not answer for is not looked up again for this long."""
 
-# One message on the gateway looks up a whole table, outside the limit on requests. The gateway takes 120
+# One message on the gateway looks up a whole table, outside the limit on requests. Each shard takes 120
 # messages a minute. Each kind of lookup may use it while fewer than this many went in the last minute.
 _IF_QUIET, _AHEAD, _FOR_ONE, _FOR_MANY = 10, 40, 85, 100
 IN_ONE_MESSAGE = 100
@@ -62,16 +63,18 @@ class Members:
     """This is kept in memory only. Computers, and games outside a server, have full access."""
 
     def __init__(
-        self, clock: Clock, tasks: Tasks, presenter: Presenter, safeguards: ServerSafeguards
+        self, clock: Clock, tasks: Tasks, presenter: Presenter, safeguards: ServerSafeguards, shards: Shards
     ) -> None:
         self._clock = clock
         self._tasks = tasks
         self._presenter = presenter
         self._safeguards = safeguards
+        self._shards = shards
         self._known = TTLCache[tuple[int, int], _Known](REMEMBERED, ACCESS_SECONDS, clock.now)
         """By channel and user."""
         self._asking: dict[tuple[int, int], asyncio.Event] = {}
-        self._tables_asked = deque[float]()
+        self._tables_asked = defaultdict[int, deque[float]](deque)
+        """By shard."""
         self.on_shut_out: Callable[[int, int], object] = lambda channel, user: None
         """Called when someone turns out to be unable to write in a channel."""
         self.on_gone: Callable[[int, int], object] = lambda guild, user: None
@@ -127,7 +130,7 @@ class Members:
             return None
         if (place.channel, user) not in self._asking:
             everyone = {user, *table}
-            together = len(everyone) > 1 and self._take_gateway(_FOR_MANY if rush else _FOR_ONE)
+            together = len(everyone) > 1 and self._take_gateway(place, _FOR_MANY if rush else _FOR_ONE)
             self._ask(place, everyone if together else {user})
         return self._asking[place.channel, user]
 
@@ -135,7 +138,7 @@ class Members:
         """Ask about a whole table if that is free, so that no move has to wait for it."""
         due = (u for u in table if self._is_stale(place, u, older_than))
         unasked = any((place.channel, user) not in self._asking for user in due)
-        if unasked and len(table) > 1 and self._take_gateway(_AHEAD):
+        if unasked and len(table) > 1 and self._take_gateway(place, _AHEAD):
             self._ask(place, table)
 
     async def confirm(self, place: Place, users: Collection[int], others: Collection[int] = ()) -> None:
@@ -149,12 +152,14 @@ class Members:
         """The same for any number of members, but only as far as the gateway is nearly idle."""
         due = self.stale(place, users)
         batches = (due[at : at + IN_ONE_MESSAGE] for at in range(0, len(due), IN_ONE_MESSAGE))
-        for answered in [self._ask(place, batch) for batch in batches if self._take_gateway(_IF_QUIET)]:
+        for answered in [
+            self._ask(place, batch) for batch in batches if self._take_gateway(place, _IF_QUIET)
+        ]:
             await wait_for(answered)
 
     def ask_if_room(self, place: Place, users: Collection[int]) -> bool:
         """Ask about up to `IN_ONE_MESSAGE` members, without waiting. False if it has to be tried later."""
-        if room := self._take_gateway(_FOR_MANY):
+        if room := self._take_gateway(place, _FOR_MANY):
             self._ask(place, users)
         return room
 
@@ -171,8 +176,8 @@ class Members:
         recent = 0 <= now - known.at < older_than or 0 <= now - known.unanswered_at < RETRY
         return bool(place.guild) and user > 0 and not recent and not TRAITS[place.mode].unseen
 
-    def _take_gateway(self, most: int) -> bool:
-        now, asked = self._clock.awake(), self._tables_asked
+    def _take_gateway(self, place: Place, most: int) -> bool:
+        now, asked = self._clock.awake(), self._tables_asked[self._shards.of(place.guild)]
         while asked and asked[0] <= now - 60:
             asked.popleft()
         if free := len(asked) < most:

@@ -61,5 +61,11 @@ def missed_messages(table: Table, *, typing: bool) -> list[MissedMessages]:
     return [MissedMessages(table, lane) for lane in lanes]
 
 
+def awaits_dm(game: Game) -> bool:
+    """Whether a move that the game waits for may come by DM."""
+    guessed_by_dm = game.phase is Phase.GUESSING and game.traits.private_sketches
+    return (game.phase in (Phase.HUDDLE, Phase.DRAWING) or guessed_by_dm) and bool(only_people(game.must_act))
+
+
 def _moment(game: Game) -> tuple[Phase, int]:
     return game.phase, len(game.rounds)

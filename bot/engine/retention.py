@@ -5,7 +5,6 @@ from contextlib import suppress
 
 from bot.engine.daily.dailies import Dailies
 from bot.engine.services import Services
-from bot.engine.tables import Tables
 from bot.store import decks, direct_channels, finales, finished, results, servers, welcomes
 from bot.store.daily import pool, reports, shown
 from bot.store.database import NotSaved
@@ -13,13 +12,12 @@ from bot.store.database import NotSaved
 SWEEP_SECONDS = 3600
 
 Guilds = Callable[[], Collection[int]]
-"""The servers that the bot is on, which is known only while it is connected."""
+"""The servers that the bot is on, which is known only once every shard has been up."""
 
 
 class Retention:
-    def __init__(self, services: Services, tables: Tables, dailies: Dailies) -> None:
+    def __init__(self, services: Services, dailies: Dailies) -> None:
         self._services = services
-        self._tables = tables
         self._dailies = dailies
         self._guilds: Guilds | None = None
 
@@ -30,13 +28,15 @@ class Retention:
             await self._sweep()
 
     async def note_membership(self, guilds: Collection[int]) -> None:
+        if not self._services.shards.all_seen:
+            return
         with suppress(NotSaved):
             await self._services.db.write(servers.note_membership(guilds, self._services.clock.now()))
 
     async def _sweep(self) -> None:
         now = self._services.clock.now()
         self._services.tasks.at(now + SWEEP_SECONDS, "deleting old data", self._sweep)
-        if not self._tables.connected or self._guilds is None:
+        if not self._services.shards.up or self._guilds is None:
             return
         await self.note_membership(self._guilds())
         with suppress(NotSaved):

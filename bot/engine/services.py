@@ -10,6 +10,7 @@ from bot.engine.runtime.clock import Clock
 from bot.engine.runtime.limits import Limits
 from bot.engine.runtime.overload import Overload
 from bot.engine.runtime.pools import Pools
+from bot.engine.runtime.shards import Shards
 from bot.engine.runtime.tasks import Tasks
 from bot.engine.safeguards import ServerSafeguards
 from bot.engine.waiting_pages import WaitingPages
@@ -33,12 +34,16 @@ class Services:
         return Overload(self.clock)
 
     @cached_property
+    def shards(self) -> Shards:
+        return Shards()
+
+    @cached_property
     def safeguards(self) -> ServerSafeguards:
         return ServerSafeguards(self.db)
 
     @cached_property
     def members(self) -> Members:
-        return Members(self.clock, self.tasks, self.presenter, self.safeguards)
+        return Members(self.clock, self.tasks, self.presenter, self.safeguards, self.shards)
 
     @cached_property
     def finales(self) -> Finales:

@@ -38,6 +38,8 @@ BeforeTick = Callable[["Table"], Awaitable[None]]
 
 class Outage(Enum):
     GATEWAY = auto()
+    DMS = auto()
+    """The table's own shard may be up, but it waits for a DM and their shard is down."""
     CHANNEL = auto()
     CLOCK = auto()
 
@@ -227,6 +229,9 @@ class Table:
             raise Refusal(Reason.NOT_SAVED) from error
 
     # Outages
+
+    def is_in(self, outage: Outage) -> bool:
+        return outage in self._outages
 
     def begin_outage(self, outage: Outage, since: float) -> None:
         self._outages.add(outage)

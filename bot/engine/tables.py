@@ -7,6 +7,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+from bot.engine.missed_messages import awaits_dm
+from bot.engine.runtime.shards import DMS
 from bot.engine.runtime.watchdog import Watchdog
 from bot.engine.services import Services
 from bot.engine.table import BeforeTick, Outage, Table
@@ -37,7 +39,7 @@ class Tables:
     ) -> None:
         self.services = services
         self.canvas = canvas
-        self.connected = False
+        self._shards = services.shards
         self._chance = chance
         self._before_tick = before_tick
         self._stirred = stirred
@@ -91,7 +93,7 @@ class Tables:
             self._next_beat = awake + HEARTBEAT
             self.services.tasks.start("the heartbeat", self._beat)
             self.services.members.drop_expired()
-            if self.connected and any(
+            if self._shards.up and any(
                 table.game.canvas != self.canvas for table in self._by_channel.values()
             ):
                 # Some game could not save the change of canvas, so try again.
@@ -100,7 +102,7 @@ class Tables:
     async def _beat(self) -> None:
         """Store that the games have run until now, so that the next start knows how long they stood still."""
         self._watchdog.check()
-        if self.connected and self._tables:
+        if self._shards.up and self._tables:
             stopped = {game: table.now() for game, table in self._tables.items() if not table.running}
             beat = meta.Heartbeat(self.services.clock.now(), stopped)
             with suppress(NotSaved):
@@ -119,25 +121,51 @@ class Tables:
                 log.exception("Game %s could not be taken up again", table.game.id)
         await self._beat()
 
-    def disconnect(self, since: float | None = None) -> None:
-        self.connected = False
+    def disconnect(self, shard: int, since: float | None = None) -> None:
+        self._shards.up.discard(shard)
+        since = since or self.services.clock.now()
         for table in self._tables.values():
-            table.begin_outage(Outage.GATEWAY, since=since or self.services.clock.now())
+            if self._shards.of(table.game.guild) == shard:
+                table.begin_outage(Outage.GATEWAY, since)
+            elif shard == DMS and self._lacks_dms(table):
+                table.begin_outage(Outage.DMS, since)
 
-    async def connect(self) -> None:
-        self.connected = True
+    async def connect(self, shard: int) -> None:
+        self._shards.up.add(shard)
+        self._shards.seen.add(shard)
         for table in self.all():
-            if not self.connected:
+            if shard not in self._shards.up:
                 return
+            self._follow_dms(table)
+            if self._shards.of(table.game.guild) != shard:
+                continue
             try:
                 await self._tell_of_canvas(table)
-                await table.end_outage(Outage.GATEWAY)
+                if shard in self._shards.up:
+                    await table.end_outage(Outage.GATEWAY)
                 for user in self.services.safeguards.of(table.game.guild).blocked:
                     await table.shut_out(user)  # the bot may have stopped just after blocking them
                 table.outbox.wake()
                 await table.all_told()
             except Exception:
                 log.exception("Game %s could not be taken up again", table.game.id)
+
+    def _lacks_dms(self, table: Table) -> bool:
+        """A table on the shard of the DMs stands still with that shard anyway."""
+        game = table.game
+        return DMS not in self._shards.up and self._shards.of(game.guild) != DMS and awaits_dm(game)
+
+    def _follow_dms(self, table: Table) -> None:
+        """While DMs cannot arrive, a table's time stands still for as long as it waits for one."""
+        lacks, stopped = self._lacks_dms(table), table.is_in(Outage.DMS)
+        if lacks and not stopped:
+            table.begin_outage(Outage.DMS, self.services.clock.now())
+        elif stopped and not lacks:
+            self.services.tasks.start(f"the timer of game {table.game.id}", partial(self._go_on, table))
+
+    async def _go_on(self, table: Table) -> None:
+        if not self._lacks_dms(table):
+            await table.end_outage(Outage.DMS)
 
     async def switch_canvas(self, *, on: bool) -> None:
         self.canvas = on
@@ -225,6 +253,7 @@ class Tables:
                 del self._by_player[user]
         if game.phase is Phase.OVER and game.rounds:
             self.services.finales.ended(game.id)
+        self._follow_dms(table)
         if table.cleared:
             self._tables.pop(game.id, None)
             self._alone.get(game.guild, {}).pop(game.id, None)

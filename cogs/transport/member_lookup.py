@@ -73,7 +73,7 @@ class MemberLookup:
 
     async def _together(self, guild: discord.Guild, users: Sequence[int]) -> dict[int, discord.Member]:
         """Request Guild Members needs no privileged intent when it names its members, up to 100 of them."""
-        if self._bot.engine.connected:
+        if self._bot.engine.services.shards.reaches(guild.id):
             with suppress(*REQUEST_ERRORS, discord.ConnectionClosed):
                 async with asyncio.timeout(GATEWAY_SECONDS):
                     members = await guild.query_members(user_ids=list(users), limit=len(users), cache=False)

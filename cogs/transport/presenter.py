@@ -110,7 +110,7 @@ class DiscordPresenter:
                 for index, post in enumerate(posts)
             ]
         if isinstance(event, events.TimeRunningOut):
-            self._bot.dispatch("warning_posted", started)
+            self._bot.dispatch("warning_posted", place, started)
         return Sent(message.channel.id, message.id, tuple(each.id for each in earlier))
 
     async def send_report(

@@ -156,7 +156,7 @@ async def test_the_timers_also_run_on_the_event_loops_own_clock(tmp_path):
     db = await Database.open(tmp_path / "vislang.db")
     bot = VisLang(db, message_content=True)
     try:
-        async with simcord.run(bot, settle_timeout=60) as env:
+        async with simcord.run(bot, shard_count=1, settle_timeout=60) as env:
             guild = env.create_guild()
             channel = guild.create_text_channel("games")
             await guild.add_member(env.create_user("ada")).slash(channel, "game new")

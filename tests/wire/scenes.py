@@ -25,9 +25,10 @@ async def start(bot):
     await bot.said("Connected as", earlier + 1)
 
 
-async def club(wire, *, players=5, cards_to_win=1, in_thread=False, kind=Club, **habits):
+async def club(wire, *, players=5, cards_to_win=1, in_thread=False, kind=Club, shard=None, **habits):
     """On a server of its own, without the NOISE cards that change a round's timers and guesses."""
-    channel, users = wire.add_channel(), [wire.add_user(f"Player{seat}") for seat in range(players)]
+    channel = wire.add_channel(wire.add_guild(shard=shard))
+    users = [wire.add_user(f"Player{seat}") for seat in range(players)]
     channel = wire.add_thread(channel) if in_thread else channel
     options = {"card": str(KINDS[NoiseKind.CLOCK]), "dealt": False}
     await wire.command(users[0], channel, "settings noise", options, permissions=MANAGER).response()

@@ -100,7 +100,7 @@ async def test_a_dropped_gateway_is_resumed_and_what_was_said_meanwhile_counts(w
     wire.gateway.reachable = True
     assert await scenes.answer_to(guess) == RIGHT
     assert (wire.gateway.identifies, wire.gateway.resumes) == (1, 1)
-    assert "Discord cannot be reached" in bot.output
+    assert "gateway cannot be reached" in bot.output
     await scenes.finish(club)
 
 

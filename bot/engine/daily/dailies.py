@@ -31,7 +31,7 @@ class Dailies:
         self._locks = defaultdict[int, asyncio.Lock](asyncio.Lock)
         self._uptime = Uptime(tables)
         self._connects = asyncio.Event()
-        self.alarm = DayAlarm(tables, self._uptime, self.all_open, self._end_day)
+        self.alarm = DayAlarm(tables, self._uptime, self.all_reached, self._end_day)
         self.before_post: Callable[[Daily], Awaitable[None]] | None = None
         """It is awaited, outside the lock, before a day is told."""
 
@@ -53,6 +53,10 @@ class Dailies:
 
     def all_open(self) -> list[Daily]:
         return [daily for daily in self._dailies.values() if daily.open]
+
+    def all_reached(self) -> list[Daily]:
+        """The open dailies whose shards are up."""
+        return [daily for daily in self.all_open() if self._services.shards.reaches(daily.guild)]
 
     async def drop_deleted(self) -> None:
         """Drop the dailies that the store has deleted with their servers."""
@@ -82,7 +86,7 @@ class Dailies:
 
     async def _until_day_can_end(self, guild: int) -> None:
         """A press can come before the bot is fully connected, and must not land on a day that is over."""
-        while self._is_past(guild) and not self._tables.connected:
+        while self._is_past(guild) and not self._services.shards.reaches(guild):
             self._connects.clear()
             await self._connects.wait()
 
@@ -154,14 +158,14 @@ class Dailies:
         return self.is_open(guild) and self._dailies[guild].ends <= self._services.clock.now()
 
     def _is_due(self, guild: int) -> bool:
-        return self._is_past(guild) and self._tables.connected
+        return self._is_past(guild) and self._services.shards.reaches(guild)
 
     async def _end_day_if_due(self, guild: int) -> Table | None:
         if not self._is_due(guild):
             return None
         await self._uptime.note()
         ended, now = self._dailies[guild], self._tables.now()
-        daily = days.turn_over(ended, now, self._uptime.downtimes)
+        daily = days.turn_over(ended, now, self._uptime.downtimes(guild))
         await self._tell_visits(ended, daily.season)
         daily, edition = await editions.end_day(self._tables, self._packs, ended, daily, now)
         self._set(daily)

@@ -26,12 +26,11 @@ EndDay = Callable[[int], Awaitable[Table | None]]
 
 class DayAlarm:
     def __init__(
-        self, tables: Tables, up: uptime.Uptime, all_open: Callable[[], list[Daily]], end_day: EndDay
+        self, tables: Tables, up: uptime.Uptime, all_reached: Callable[[], list[Daily]], end_day: EndDay
     ) -> None:
-        self._tables = tables
         self._clock, self._tasks = tables.services.clock, tables.services.tasks
         self._uptime = up
-        self._all_open = all_open
+        self._all_reached = all_reached
         self._end_day = end_day
         self._alarm: Alarm | None = None
         self._due: float | None = None
@@ -43,8 +42,8 @@ class DayAlarm:
         """Called at least as often as uptime is noted, while the bot is connected and a daily is open."""
 
     def wake(self) -> None:
-        """Call this when the bot has connected. It ends the days that are due, and sets the alarm."""
-        if not self._busy and self._all_open():
+        """Call this when a shard has connected. It ends the days that are due, and sets the alarm."""
+        if not self._busy and self._all_reached():
             self._busy = True
             self._tasks.start("ending the dailies' days", self._end_days)
 
@@ -63,7 +62,7 @@ class DayAlarm:
             with suppress(NotSaved):
                 await self._uptime.note()
             now = self._clock.now()
-            for guild in [each.guild for each in self._all_open() if self._next_try(each) <= now]:
+            for guild in [each.guild for each in self._all_reached() if self._next_try(each) <= now]:
                 if len(self._unposted()) >= POSTS_AT_ONCE:
                     break
                 await self._post(guild)
@@ -93,9 +92,9 @@ class DayAlarm:
         if self._alarm:
             self._alarm.cancel()
         now, unposted = self._clock.now(), self._unposted()
-        ends = min(map(self._next_try, self._all_open()), default=None)
+        ends = min(map(self._next_try, self._all_reached()), default=None)
         self._due = None
-        if ends is not None and self._tables.connected:
+        if ends is not None:
             room = min(unposted) if len(unposted) >= POSTS_AT_ONCE else now
             self._due = min(now + uptime.EVERY, max(ends, room))
             self._alarm = self._tasks.at(self._due, "the dailies' alarm", self._ring)

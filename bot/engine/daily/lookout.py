@@ -17,7 +17,7 @@ from bot.rules.model.daily import Daily
 AHEAD = 3 * HOUR
 """How long before a day's post the looking up of its people begins."""
 PAUSE = 3
-"""Seconds between two such lookups. That is 20 of the gateway's 120 messages a minute, and 3,600 in all."""
+"""Seconds between two such lookups for each shard. That is 20 of its 120 messages a minute, 3,600 in all."""
 
 
 class Lookout:
@@ -79,10 +79,11 @@ class Lookout:
             daily, users = self._waiting[0]
             if self._members.ask_if_room(_place(daily), users):
                 del self._waiting[0]
-            self._services.tasks.at(now + PAUSE, "looking ahead of the days' posts", self._look_ahead)
+            again = now + PAUSE / self._services.shards.count
+            self._services.tasks.at(again, "looking ahead of the days' posts", self._look_ahead)
 
     def _next(self, now: float) -> Daily | None:
-        soon = (each for each in self._dailies.all_open() if now < each.ends <= now + AHEAD)
+        soon = (each for each in self._dailies.all_reached() if now < each.ends <= now + AHEAD)
         waiting = (each for each in soon if self._begun.get(each.guild) != each.ends)
         return min(waiting, key=lambda each: each.ends, default=None)
 

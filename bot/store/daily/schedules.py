@@ -10,7 +10,7 @@ from bot.store.database import Database, Statement
 
 class Uptime(Struct, frozen=True):
     until: float | None = None
-    """When the bot last noted that it was connected."""
+    """When the bot last noted that this shard was connected."""
     downtimes: tuple[Downtime, ...] = ()
 
 
@@ -29,9 +29,9 @@ def save(daily: Daily) -> Statement:
     )
 
 
-async def uptime(db: Database) -> Uptime:
-    return json.decode(await meta.get(db, "uptime") or "{}", type=Uptime)
+async def uptimes(db: Database) -> list[Uptime]:
+    return json.decode(await meta.get(db, "uptimes") or "[]", type=list[Uptime])
 
 
-def save_uptime(noted: Uptime) -> Statement:
-    return meta.put("uptime", json.encode(noted).decode())
+def save_uptimes(noted: list[Uptime]) -> Statement:
+    return meta.put("uptimes", json.encode(noted).decode())

@@ -37,8 +37,14 @@ class Driver:
         self.world.channels[user.dm.id] = user.dm
         return user
 
-    def add_guild(self, name="Server"):
+    def add_guild(self, name="Server", shard=None):
+        """A server's shard follows from the millisecond in its id, so choosing one makes it older."""
         guild = Guild(self.world.new_id(), name)
+        while guild.id in self.world.guilds or shard not in (
+            None,
+            (guild.id >> 22) % self.world.settings.shards,
+        ):
+            guild.id -= 1 << 22
         self.world.guilds[guild.id] = guild
         self.gateway.dispatch("GUILD_CREATE", payloads.guild(self.world, guild), GUILDS)
         return guild

@@ -103,7 +103,10 @@ def guild(world, server):
         "owner_id": "1",
         "member_count": 1,
         "preferred_locale": "en-US",
-        "roles": [{"id": str(server.id), "name": "@everyone", "permissions": str(EVERYONE.value)}],
+        "roles": [
+            {"id": str(server.id), "name": "@everyone", "permissions": str(EVERYONE.value)},
+            *({"id": str(role), "name": "A role", "permissions": "0"} for role in server.roles),
+        ],
         "members": [member(user=user(world.bot))],
         "channels": [channel(world, each) for each in server.channels if not each.parent],
         "threads": [thread(each) for each in server.channels if each.parent and not each.archived],

@@ -30,6 +30,7 @@ class Rest:
         """Templates are spelt as in Discord's OpenAPI description. A handler's name is its request's kind."""
         return [
             ("GET", "/users/@me", self.get_me),
+            ("GET", "/gateway/bot", self.get_gateway),
             ("GET", "/oauth2/applications/@me", self.get_application),
             ("PATCH", "/applications/@me", self.edit_application),
             ("GET", "/applications/{application_id}/commands", self.get_commands),
@@ -50,6 +51,15 @@ class Rest:
 
     def get_me(self, request):
         return payloads.user(self._world.bot)
+
+    def get_gateway(self, request):
+        settings = self._world.settings
+        limit = {"total": 1000, "remaining": settings.sessions_left, "reset_after": 3_600_000}
+        return {
+            "url": f"{self._world.url.replace('http', 'ws', 1)}/gateway",
+            "shards": settings.shards,
+            "session_start_limit": limit | {"max_concurrency": 1},
+        }
 
     def get_application(self, request):
         return payloads.application(self._world)

@@ -36,6 +36,8 @@ class Settings:
     token: str = "stand-in.token"
     application_flags: int = 1 << 19  # Message Content is granted; 0 withholds it
     application: dict = field(default_factory=dict)  # other fields of the application object
+    shards: int = 1  # how many Discord recommends
+    sessions_left: int = 1_000  # of the day's thousand
     rate_limits: bool = True
     answers_member_queries: bool = True  # Request Guild Members, on the gateway
     keep_uploads: bool = False  # whether the bytes of the bot's own files are kept
@@ -93,6 +95,7 @@ class Guild:
     id: int
     name: str
     channels: list = field(default_factory=list, repr=False)
+    roles: list = field(default_factory=list, repr=False)  # ids of roles that grant nothing
     nicknames: dict = field(default_factory=dict)  # by user
     gone: set = field(default_factory=set)  # the users who have left it or are banned
     timeouts: dict = field(default_factory=dict)  # by user, when it ends
