@@ -111,7 +111,7 @@ async def test_a_wave_of_a_party(kind, tmp_path, tmp_path_factory):
         while (party.game.party.beat.round, party.game.party.beat.kind) != (key, BeatKind.DRAWING):
             await party.next_beat()
         await ada.sees("#show .easel.done")
-        assert await driver.evaluate("document.querySelector('#show .ink').width") > 1
+        await ada.sees("#show .ink:not([width='1'])")  # the strokes may come after the picture
         await party.next_beat()
         await ada.sees("#show .message-card", party.game.round(key).messages[0].text)
         await fits_the_window("show")
