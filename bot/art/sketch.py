@@ -30,10 +30,13 @@ def make_sketch(data: bytes, *, noise: str | None, seed: int, first: bytes | Non
     return _encoded(sheet, shown)
 
 
-def draw_sketch(drawing: bytes, *, noise: str | None, seed: int, first: bytes | None = None) -> Sketch:
+def draw_sketch(
+    drawing: bytes, *, noise: str | None, seed: int, first: bytes | None = None, replayed: bool = True
+) -> Sketch:
     """The same for the JSON of a drawing's marks. Raises `UnusableSketch` if none of them shows.
 
-    Nothing is cleaned up or edged, since the player has seen the sheet as it is.
+    Nothing is cleaned up or edged, since the player has seen the sheet as it is. Working out its replay costs
+    nearly as much as the rest, so that is left out unless it may be `replayed`.
     """
     marks = from_json(drawing)
     if first is None:
@@ -47,7 +50,7 @@ def draw_sketch(drawing: bytes, *, noise: str | None, seed: int, first: bytes | 
     if blank:
         raise UnusableSketch.of(Fault.BLANK)
     shown = apply_noise(sheet, noise, seed, added=added)
-    return _encoded(sheet, shown, to_json(remaining(marks)))
+    return _encoded(sheet, shown, to_json(remaining(marks)) if replayed else None)
 
 
 def first_lines(first: bytes) -> bytes:

@@ -29,9 +29,17 @@ async def stored_drawing(db: Database, key: DraftKey) -> Drawn | None:
 
 
 async def sketch_of(
-    pools: Pools, data: bytes | Drawn, *, noise: str | None, seed: int, first: bytes | None = None
+    pools: Pools,
+    data: bytes | Drawn,
+    *,
+    noise: str | None,
+    seed: int,
+    first: bytes | None = None,
+    replayed: bool = False,
 ) -> Sketch:
     """Raises `UnusableSketch`."""
     if isinstance(data, Drawn):
-        return await pools.sketches.run(draw_sketch, data.marks, noise=noise, seed=seed, first=first)
+        return await pools.sketches.run(
+            draw_sketch, data.marks, noise=noise, seed=seed, first=first, replayed=replayed
+        )
     return await pools.read(make_sketch, data, noise=noise, seed=seed, first=first)

@@ -67,6 +67,8 @@ class Table:
         """One picture at a time for each player, so that a flood leaves a worker free for the others."""
         self.cleared = False
         """The game is over, its posts are delivered, and it has been deleted from the database."""
+        self.on_screen = False
+        """A big screen has been opened. Nothing else replays the sketches of a tabletop game."""
         self.watchers: set[Callable[[], object]] = set()
         """Each is called whenever the game changes, and when its time stops or starts."""
         self._watchdog = watchdog

@@ -7,12 +7,14 @@ import pytest
 from aiohttp import WSCloseCode
 
 from bot.engine.pages import draft
+from bot.engine.pages.big_screen import ScreenSeat
 from bot.engine.sketches import arrivals
 from bot.engine.table import DISK_RETRY
 from bot.rules.model import actions
 from bot.rules.model.marks import from_json
 from bot.rules.model.settings import GameMode
 from bot.rules.model.views import Phase
+from bot.store import finales
 from bot.store.database import Statement
 from tests.canvas.site import PATIENCE, running, stroke, tab
 from tests.engine.bench import STROKE, picture
@@ -157,9 +159,10 @@ async def test_a_swap_brings_an_empty_sheet_on_which_no_late_edit_lands(site):
 
 @pytest.mark.parametrize("how", ["closed", "cut"])
 async def test_what_a_page_sent_just_before_it_went_is_carried_out(site, table, page, how):
+    table.on_screen = True
     name = page.view["sheet"]["name"]
     for id in range(1, 21):
-        await page.tell("draw", sheet=name, id=id, mark=stroke())
+        await page.tell("draw", sheet=name, id=id, mark=stroke() | {"points": [200, 40 * id, 800, 40 * id]})
     await page.tell("send", sheet=name)
     if how == "closed":
         await page.socket.close()
@@ -168,7 +171,8 @@ async def test_what_a_page_sent_just_before_it_went_is_carried_out(site, table, 
     async with asyncio.timeout(PATIENCE):
         while table.game.phase is Phase.DRAWING:  # noqa: ASYNC110
             await asyncio.sleep(0.01)
-    assert await kept_marks(site) == [(STROKE,) * 20]
+    (kept,) = await kept_marks(site)
+    assert [mark.points[1] for mark in kept] == [40 * id for id in range(1, 21)]
 
 
 async def test_a_backlog_of_edits_does_not_wait_for_a_batch_each(site, table, page):
@@ -210,6 +214,7 @@ async def test_a_killed_bot_loses_no_acknowledged_mark_nor_what_a_card_has_left(
 
 
 async def test_an_open_page_gets_its_sheet_back_when_an_upload_is_taken_back(site, table, page):
+    table.on_screen = True
     await page.draw(id=7)
     await upload(site, table)
     assert (await page.until(lambda view: view["ending"]))["ending"]["how"] == "sent"
@@ -233,13 +238,25 @@ async def test_an_empty_sheet_is_refused_and_one_fill_is_a_sketch(table, page):
 
 @pytest.mark.parametrize("power", ["take down", "end"])
 async def test_marks_are_kept_with_their_sketch_and_go_with_it(site, table, page, power):
+    table.on_screen = True
     for mark in (LINE, CLEAR, stroke()):
         await page.draw(mark)
     await page.on_sheet("send")
     assert (await kept_marks(site), await site.marks(table)) == ([(STROKE,)], ())
     dealer, key = table.game.dealer, table.game.rounds[-1].key
     await site.act(table, actions.End(by=dealer) if power == "end" else actions.TakeDown(key, by=dealer))
+    if power == "end":  # The last screen keeps them for a while.
+        await site.wait(finales.KEPT_SECONDS + 60)
     assert await kept_marks(site) == []
+
+
+@pytest.mark.parametrize("watched", [False, True])
+async def test_a_tabletop_sketch_keeps_its_marks_only_for_a_big_screen(site, table, page, watched):
+    if watched:
+        ScreenSeat(table)
+    await page.draw()
+    await page.on_sheet("send")
+    assert await kept_marks(site) == [(STROKE,) if watched else None]
 
 
 async def test_an_upload_has_no_marks(site, table, page):

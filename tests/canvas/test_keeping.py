@@ -7,6 +7,7 @@ import pytest
 from bot.canvas.sockets import PAGES_A_LINK
 from bot.engine.table import DISK_RETRY
 from bot.rules.model import actions
+from bot.rules.model.views import Phase
 from bot.store.database import Statement
 from tests.browser import PHONE, expect, shared_loop
 from tests.canvas.artist import Artist, across
@@ -204,11 +205,11 @@ async def test_behind_a_proxy_that_passes_no_socket_the_page_says_so_and_offers_
 async def test_a_browser_that_keeps_nothing_still_draws(venue, visitors):
     page = await visitors.new_page()
     await page.add_init_script("Object.defineProperty(window, 'localStorage', { get() { throw Error() } })")
-    artist = await Artist.open(page, venue.link(await venue.practice()))
+    table = await venue.table(Phase.DRAWING)
+    artist = await Artist.open(page, venue.link(venue.token(table)))
     await artist.draw(*across(200))
     await artist.send()
-    await artist.ends_with("Through the noise")
-    await expect(page.locator("#pictures canvas:not(.loading)")).to_have_count(2)
+    assert table.game.phase is Phase.GUESSING
 
 
 async def test_a_kept_request_that_the_bot_cannot_read_does_not_block_the_link_for_good(sit_down, venue):

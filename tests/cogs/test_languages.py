@@ -17,7 +17,7 @@ from bot.store import decks
 from cogs.ui import rounds
 from cogs.ui.controls import Verb
 from cogs.ui.refusals import SENTENCES
-from tests.cogs.club import PICTURE, Club, controls, labels, privately, reply, text_of, verbs
+from tests.cogs.club import PICTURE, Club, answers, controls, labels, privately, reply, text_of, verbs
 from tests.cogs.test_computers import play, sharp_eyes
 from tests.computer.stand_in import StandInEyes
 
@@ -176,7 +176,7 @@ async def test_a_teacher_can_ask_for_exact_spelling(club, manager, exact, mark):
     await club.start(packs="a")
     await club.draw()
     typed = club.messages[0].translate(str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"}))
-    assert (await club.guess(typed)).response.content.startswith(mark)
+    assert answers(await club.guess(typed))[0].content.startswith(mark)
 
 
 async def test_two_messages_are_won_in_one_guess_in_the_decks_language(club, manager):

@@ -110,7 +110,7 @@ async def test_a_huddles_hands_lose_their_buttons_and_say_how_to_talk_on(club):
     for member in club.senders:
         huddle = club.dms(member)[-2 if member == club.illustrator else -1]
         assert "what you type here goes to your group" in huddle.content
-        assert verbs(huddle) == [None]
+        assert verbs(huddle) == [None, Verb.REPORT]
 
 
 async def test_a_hand_is_closed_when_something_else_ends_it(club):

@@ -17,7 +17,9 @@ MOVED = ("post", "reposted", "holders", "drift")
 
 def states(path):
     with closing(sqlite3.connect(path)) as connection:
-        return dict(connection.execute("SELECT id, CAST(state AS BLOB) FROM games"))
+        return dict(
+            connection.execute("SELECT id, CAST(state AS BLOB) FROM games WHERE id NOT LIKE 'practice%'")
+        )
 
 
 def store(path, game, state):
@@ -29,7 +31,7 @@ async def opened(path):
     db = await Database.open(path)
     stored = await games.load(db)
     await db.close()
-    return {each.game.id: each.game for each in stored}
+    return {each.game.id: each.game for each in stored if not each.game.traits.alone}
 
 
 async def test_the_posts_move_and_nothing_else_changes(tmp_path):

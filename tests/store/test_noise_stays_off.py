@@ -37,6 +37,7 @@ def contents(path):
             text
             for table, column, *_ in STORED
             for (text,) in connection.execute(f"SELECT {column} FROM {table}")
+            if text and not json.loads(text).get("id", "").startswith("practice")
         ]
     return [
         {key: value for key, value in json.loads(text).items() if key not in (*MOVED, "posts", "timer")}
@@ -50,7 +51,7 @@ async def upgraded_settings(path):
     try:
         stored = await db.read("SELECT channel, game FROM rematches")
         plans = [await results.rematch(db, channel, game) for channel, game in stored]
-        coming = [rematch(each.game) for each in await games.load(db)]
+        coming = [rematch(each.game) for each in await games.load(db) if not each.game.traits.alone]
         assert plans
         assert coming
         return [await servers.settings(db, GUILD), *(plan.settings for plan in plans + coming)]

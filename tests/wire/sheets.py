@@ -5,8 +5,10 @@ import json
 from collections import deque
 from contextlib import suppress
 from dataclasses import dataclass, field
+from io import BytesIO
 
 import aiohttp
+from PIL import Image
 
 from tests.canvas.site import stroke, tab
 from tests.wire.stored import query
@@ -58,19 +60,27 @@ class Sheet:
     def losses(self, database, game):
         """As sentences. An edit may be stored without an answer, but never answered without being stored."""
         where = "WHERE game = ? AND round = ?"
-        if sent := query(database, f"SELECT marks FROM sketches {where}", game, self.round):
-            stored = json.loads(sent[0][0] or "[]")
+        name = f"Game {game}, round {self.round}"
+        yield from (f"{name}: an edit was refused: {refusal}" for refusal in self.refusals)
+        sent = query(database, f"SELECT marks, drawn FROM sketches {where}", game, self.round)
+        if sent and sent[0][0] is None:  # A tabletop sketch keeps no marks, so its picture has to show them.
+            with Image.open(BytesIO(sent[0][1])) as picture:
+                grey = picture.convert("L")
+            for id, (x, y, *_) in self.acknowledged.items():
+                if grey.crop((x - 10, y - 50, x + 50, y + 50)).getextrema()[0] > 128:
+                    yield f"{name}: mark {id} was acknowledged at {x}, {y}, and the sketch is blank there"
+            return
+        if sent:
+            stored = json.loads(sent[0][0])
         else:
             rows = query(database, f"SELECT mark FROM marks {where} ORDER BY place", game, self.round)
             stored = [json.loads(mark) for (mark,) in rows]
         kept = [mark["points"] for mark in stored]
-        name = f"Game {game}, round {self.round}"
         for id, points in self.acknowledged.items():
             if id > len(kept) or kept[id - 1][: len(points)] != points:
                 yield f"{name}: mark {id} was acknowledged as {points}, and the stored ones are {kept}"
         if sent and kept != list(self.acknowledged.values()):
             yield f"{name}: {self.acknowledged} was drawn, and {kept} was sent"
-        yield from (f"{name}: an edit was refused: {refusal}" for refusal in self.refusals)
 
 
 def _edits(rule, chance):

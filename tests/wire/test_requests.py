@@ -47,6 +47,7 @@ async def test_every_command_control_and_modal_fits(wire, club):
             await typing.choices()
     assert tour.commands == set(commands) - DAILY_COMMANDS
     elsewhere = PARTY_VERBS | COMPUTER_VERBS | REVIEW_VERBS | {Verb.NEW}  # test_welcome.py presses the last
+    elsewhere |= {Verb.SCREEN}  # It needs the canvas, and answers as `/game screen` does.
     assert tour.verbs == set(Verb) - elsewhere - DAILY_VERBS
     assert set(wire.stats.requests) >= {"open_dm", "add_reaction", "delete_message", "get_message"}
     assert wire.violations == []
@@ -138,6 +139,7 @@ async def players_tour(tour, club):
         "game join",
         "game start",
         "game board",
+        "game screen",
         "game skip",
         "game leave",
         "game pause",

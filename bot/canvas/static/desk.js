@@ -43,6 +43,7 @@ function showView(view) {
   $("desk").classList.toggle("showing", Boolean(view?.scene.show?.turn));
   showScreen.show(view?.scene ?? null, watching.age);
   const sheets = view?.desk ?? [];
+  $("sheets").classList.toggle("few", sheets.length < 13);
   stageButton.disabled = !sheets.some((sheet) => sheet.key === onStage() && sheet.can_take_down);
   for (const [key, tile] of tiles) {
     if (sheets.some((sheet) => sheet.key === key)) continue;

@@ -44,7 +44,7 @@ function badges(players) {
     before.add(`${state} ${who}`);
     return el("li", `${state} ${known.has(`${state} ${who}`) ? "" : "new"}`, el("i"), name(who));
   });
-  return el("ul", "badges", ...items);
+  return el("ul", items.length < 7 ? "badges few" : "badges", ...items);
 }
 
 function scoreBoard({ seats, cards_to_win: goal }) {

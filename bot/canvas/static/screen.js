@@ -44,6 +44,7 @@ function show() {
   [$("page").hidden, $("round").hidden, $("show").hidden] = [!page, !round, !story];
   tell(story ? view : null);
   showRound(round ? view : null);
+  $("page").classList.toggle("won", Boolean(page?.won));
   rebuild("page-head", page?.head, (lines) => lines.map((line, i) => el(i ? "p" : "h2", "", line)));
   rebuild("page-body", page?.data && [page.kind, page.data], () => [page.build(page.data)]);
   fill();

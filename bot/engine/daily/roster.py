@@ -10,12 +10,11 @@ from msgspec import to_builtins
 from bot.engine.daily.dailies import Dailies
 from bot.engine.presenter import Place
 from bot.engine.tables import Tables
-from bot.rules.daily import days, telling
+from bot.rules.daily import days, opening, telling
 from bot.rules.model import actions
 from bot.rules.model.daily import Daily, PoolTurn
 from bot.rules.model.daily_views import Ranked
 from bot.rules.model.refusals import Reason, Refusal
-from bot.rules.model.settings import GameMode
 from bot.store.daily import members, reports, shown
 from bot.store.daily import pool as stored
 from bot.store.database import Statement
@@ -165,7 +164,7 @@ class Roster:
     async def tell_tables(self, guild: int, action: actions.Withdraw | actions.Hold) -> None:
         """Apply it to the server's visits, and to its posts that are on their way. Hold the server's lock."""
         for table in self._tables.alone_in(guild):
-            if table.game.settings.mode is GameMode.VISIT:
+            if opening.is_of_the_daily(table.game):
                 try:
                     await table.act(action)
                 except Refusal as refusal:

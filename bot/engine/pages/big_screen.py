@@ -26,10 +26,9 @@ from bot.language.shipped import language
 from bot.rules.model.events import CHANNEL
 from bot.rules.model.noise_tally import noise_tallies
 from bot.rules.model.refusals import Reason, Refusal
-from bot.rules.model.show_views import BeatKind
 from bot.rules.model.state import Game
 from bot.rules.model.views import Outcome, Phase, Presence, RoundStory
-from bot.rules.modes import party_show_view, room_view
+from bot.rules.modes import mode_of, party_show_view, room_view
 from bot.rules.play import visibility, withholding
 from bot.rules.play.awards import awards
 from bot.store import sketches
@@ -43,6 +42,7 @@ class ScreenSeat:
     """From the lobby until the game's end, when `ClosingSeat` takes over."""
 
     def __init__(self, table: Table) -> None:
+        table.on_screen = True
         self._table = table
         self.watchers = table.watchers
 
@@ -124,7 +124,8 @@ def in_play(table: Table, viewer: int, view: ScreenView) -> Seen:
 
 def _room(game: Game, now: float) -> Room:
     awaited = set(game.must_act)
-    dealt_in = {r.senders[0] for r in game.rounds if game.live and r.wave and r.wave == game.party.wave}
+    latest = mode_of(game.settings).recent_rounds(game) if game.live and game.traits.in_waves else []
+    dealt_in = {round_.senders[0] for round_ in latest}
     here = (player.person for player in game.players if player.presence is Presence.HERE)
     public = room_view.open_round(game)
     return Room(
@@ -172,7 +173,7 @@ def _reveal(game: Game, now: float) -> Reveal | None:
 
 
 def _rest(game: Game) -> tuple[Cover, ...]:
-    if not (game.traits.in_waves and game.phase is Phase.SHOW and game.party.beat.kind is BeatKind.REST):
+    if not party_show_view.shows_the_rest(game):
         return ()
     turns = (turn for turn in party_show_view.browse(game, CHANNEL, latest=True) if not turn.staged)
     pictured = ([told.story for told in turn.rounds if told.sketch and told.story] for turn in turns)

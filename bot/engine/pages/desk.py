@@ -130,4 +130,4 @@ def _on_the_desk(game: Game) -> list[Round]:
     wanted = (r for r in game.rounds if r.key in keys or r.turn in turns or r.holders)
     # The newest come first, so that no sheet changes its place when a show begins.
     drawn = (round_ for round_ in wanted if round_.illustrator is not None)
-    return sorted(drawn, key=lambda round_: -(round_.wave or round_.key))
+    return sorted(drawn, key=lambda round_: -(game.cycle_of(round_) if game.traits.in_waves else round_.key))

@@ -72,6 +72,7 @@ async def _make_ready(table: Table, arrived: actions.SketchArrives, data: bytes 
                 noise=round_.noise.key if round_.noise else None,
                 seed=game.seed + round_.key,
                 first=first,
+                replayed=(game.traits.private_sketches or table.on_screen) and not is_computer(arrived.by),
             )
         if services.clock.awake() - began > SLOW_SECONDS and not game.traits.unseen:
             services.overload.note("sketches are waiting to be read")

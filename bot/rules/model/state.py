@@ -217,6 +217,10 @@ class Game(Struct, frozen=True):
         """Whether only computers are there to receive it, and they could not look."""
         return round_.unseen and not only_people(self.here(round_.receivers))
 
+    def is_being_shown(self, round_: Round) -> bool:
+        """Whether a show has begun to tell it."""
+        return self.party.has_begun(round_.key)
+
     def only_deals(self, user: int) -> bool:
         return user == self.dealer.id and self.player(user) is None
 

@@ -162,3 +162,8 @@ def _told(
 def _also_found(game: Game, round_: Round, story: RoundStory) -> tuple[Person, ...]:
     onlookers = (sealed.by for sealed in story.sealed if sealed.right)
     return (*visibility.people(game, applause.side_finders(round_)), *onlookers)
+
+
+def shows_the_rest(game: Game) -> bool:
+    """Whether a party's show has come to the turns that were not staged."""
+    return game.traits.in_waves and game.phase is Phase.SHOW and game.party.beat.kind is BeatKind.REST

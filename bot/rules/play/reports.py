@@ -64,7 +64,7 @@ def has_seen(game: Game, mode: Mode, user: int, round_: Round) -> bool:
     """Whether a sketch has come far enough for this person to have been shown it."""
     if not game.traits.private_sketches or game.only_deals(user) or round_.found:
         return True
-    if game.party.has_begun(round_.key):
+    if game.is_being_shown(round_):
         return True
     arrived = round_.outcome is not None or game.phase is Phase.GUESSING
     return round_.turn not in mode.secret_turns(game) or (

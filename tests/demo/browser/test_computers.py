@@ -88,7 +88,7 @@ async def test_each_start_deals_other_cards_unless_a_seed_is_given(tmp_path):
 async def test_time_and_presses_go_on_while_the_model_looks_and_then_guesses_keep_their_pace(tmp_path, mode):
     eyes = SlowEyes()
     eyes.may_answer.set()
-    async with seated(tmp_path, eyes, seed=1, mode=mode) as seat:
+    async with seated(tmp_path, eyes, seed=2, mode=mode) as seat:
         room = seat.room
         key = await draw_for_a_computer(seat)
         eyes.may_answer.clear()

@@ -25,7 +25,7 @@ NAMES = {
 }
 
 
-@pytest.mark.parametrize("card", Receiver)
+@pytest.mark.parametrize("card", sorted(set(RECEIVER_DECK)))
 def test_each_card_is_read_clockwise_from_the_sender_and_ties_go_to_the_first(card):
     assert Table.started(7, card).round.receivers == NAMES[card]
 
@@ -93,7 +93,7 @@ def test_four_cards_in_ten_name_a_group():
     game = Table.started(7).game
     groups = [card for card in RECEIVER_DECK if len(read_card(card, (3, 4, 5, 6, 7, 1), game)) > 1]
     assert len(groups) / len(RECEIVER_DECK) == 0.4
-    assert set(RECEIVER_DECK) == set(Receiver)
+    assert set(RECEIVER_DECK) == set(Receiver) - {Receiver.NEXT}
 
 
 def test_the_same_seed_deals_the_same_cards_and_another_seed_others():
