@@ -25,9 +25,11 @@ async def test_every_control_of_a_report_fits(wire, process):
     await wire.wait_for(lambda: not presses(report))
 
     await scenes.reach(club, Moment.DRAWING)  # round 2, so that the reveal has two sketches to choose from
-    await scenes.reach(club, Moment.GUESSING)
+    second = await scenes.reach(club, Moment.GUESSING)
     club.habits = replace(club.habits, finding=1)
     await club.play(under_way=True, until=lambda step: step.moment is Moment.ROUND_ENDED)
+    # The bot closes this post only once it has stored the reveal, which Report reads.
+    await wire.wait_for(lambda: Verb.GUESS not in presses(second.post.current))
     onlooker = wire.add_user("Onlooker")
     picker = await tour.press(onlooker, club.ledger.steps[-1].post, Verb.REPORT)
     await tour.press(onlooker, await tour.press(onlooker, picker, Verb.REPORT_PICK), Verb.REPORT_SURE)
