@@ -89,7 +89,7 @@ async def test_healthz_follows_the_gateway(wire, process, address, browser):
     assert await health() == (200, {"gateway": True, "database": True})
     wire.gateway.reachable = False
     wire.gateway.drop()
-    await bot.said("Discord cannot be reached", times=2)
+    await bot.said("gateway cannot be reached", times=2)
     assert await health() == (503, {"gateway": False, "database": True})
 
 

@@ -1,15 +1,18 @@
 """The requests for reports, voids and albums, held to Discord's caps and schema as in test_requests.py."""
 
+import asyncio
 from dataclasses import replace
 
 from cogs.ui.controls import Verb
 from tests.wire import scenes
 from tests.wire.reading import Moment, presses
+from tests.wire.stored import query
 from tests.wire.tour import REVIEW_VERBS, Tour
 
 
 async def test_every_control_of_a_report_fits(wire, process):
-    await scenes.start(await process())
+    bot = await process()
+    await scenes.start(bot)
     club = await scenes.club(wire, cards_to_win=3)
     tour, dealer, guest = Tour(wire, club.channel), club.users[0], wire.add_user("Guest")
 
@@ -36,6 +39,8 @@ async def test_every_control_of_a_report_fits(wire, process):
 
     await club.play(under_way=True)
     album = await club.channel.post(lambda post: "album.md" in post.content)
+    while query(bot.database, "SELECT 1 FROM games"):  # noqa: ASYNC110
+        await asyncio.sleep(0.05)  # The game is cleared a moment after its last post.
     question = await tour.press(dealer, album, Verb.TAKE_DOWN)
     await tour.press(dealer, await tour.press(dealer, question, Verb.VOID_PICK), Verb.VOID)
     await club.channel.post(lambda post: "corrects the game's result" in post.content)

@@ -32,7 +32,7 @@ class Workers:
     def sketches(self):
         return self
 
-    async def run(self, work, data, *details, noise=None, seed=0, first=None):
+    async def run(self, work, data, *details, noise=None, seed=0, first=None, replayed=False):
         if work is doodles.sketch:
             return _doodle()
         return self.sketch(work, data, noise, first)
