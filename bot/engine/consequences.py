@@ -5,9 +5,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from bot.engine import visit_records
 from bot.engine.finales import final_scores
 from bot.rules.apply import rematch
-from bot.rules.model.events import AwardsGiven, DayPost, TakenDown, Told, sketches_in
+from bot.rules.model.daily_events import DayPost
+from bot.rules.model.events import AwardsGiven
+from bot.rules.model.moderation_events import TakenDown
 from bot.rules.model.settings import GameMode
 from bot.rules.model.state import Game
+from bot.rules.model.told import Told, sketches_in
 from bot.rules.model.views import Phase
 from bot.rules.modes import practice
 from bot.rules.play.remains import remains

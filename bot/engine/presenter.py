@@ -6,9 +6,10 @@ from typing import NamedTuple, Protocol
 
 from msgspec import Struct
 
-from bot.rules.model.events import SketchShown, TimeRunningOut, Told
+from bot.rules.model.events import SketchShown, TimeRunningOut
 from bot.rules.model.settings import GameMode
 from bot.rules.model.state import Game
+from bot.rules.model.told import Told
 from bot.rules.model.views import Person
 from bot.store.games import Posted
 

@@ -19,10 +19,11 @@ from bot.engine.runtime.watchdog import Watchdog
 from bot.engine.services import Services
 from bot.rules.apply import apply
 from bot.rules.model import actions
-from bot.rules.model.events import Event, Told
+from bot.rules.model.events import Event
 from bot.rules.model.refusals import Reason, Refusal, require
 from bot.rules.model.round_state import only_people
 from bot.rules.model.state import Game
+from bot.rules.model.told import Told
 from bot.rules.model.views import Phase
 from bot.rules.play import deadlines, timers
 from bot.store import games, servers

@@ -10,8 +10,8 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from bot.rules.model.cards import Message, Noise
-from bot.rules.model.events import Told
 from bot.rules.model.state import Game
+from bot.rules.model.told import Told
 from bot.store.database import Database, Statement
 
 log = logging.getLogger(__name__)

@@ -15,8 +15,9 @@ from bot.client import REQUEST_ERRORS, VisLang
 from bot.engine.participant import HeldHand, Participant
 from bot.engine.sketches.sheets import RoundSheet, Upload
 from bot.rules.model import actions
-from bot.rules.model.events import SketchShown, sketches_in
+from bot.rules.model.events import SketchShown
 from bot.rules.model.refusals import Reason, Refusal, require
+from bot.rules.model.told import sketches_in
 from bot.rules.model.traits import TRAITS
 from bot.rules.model.views import AllHands, Watch, Withheld
 from cogs.base import Cog, Interaction, on_press, person, typed, uploaded

@@ -9,8 +9,8 @@ from bot.art.picture import Sketch
 from bot.art.pictures.day_pages import LARGE, day_pages, draw_day_page
 from bot.art.pictures.day_standings import draw_champions, draw_standings
 from bot.client import VisLang
+from bot.rules.model.daily_events import DayPost
 from bot.rules.model.daily_views import Tale
-from bot.rules.model.events import DayPost
 from bot.rules.model.views import turn_and_number
 from bot.store import sketches
 from cogs.ui.daily.day_post import Page, day_post

@@ -26,7 +26,8 @@ from bot.language import using
 from bot.language.shipped import language
 from bot.pacer import hurried, unhurried
 from bot.rules.model import events
-from bot.rules.model.events import CHANNEL, Told
+from bot.rules.model.events import CHANNEL
+from bot.rules.model.told import Told
 from bot.rules.model.typed_words import typed_in
 from bot.store.games import Posted, Standing
 from cogs.transport.day_pictures import without_turns

@@ -21,9 +21,11 @@ from bot.art.sketch import blank_sheet
 from bot.client import VisLang
 from bot.engine.presenter import Place
 from bot.rules.model import events
-from bot.rules.model.events import Told
+from bot.rules.model.daily_events import DailyOpened, DailyReported, DayPost
+from bot.rules.model.moderation_events import Redrawn, Reported, TakenDown, Voided
 from bot.rules.model.noise_tally import noise_tallies
 from bot.rules.model.show_views import Awards
+from bot.rules.model.told import Told
 from bot.rules.model.views import Story, round_key, turn_and_number
 from bot.store import sketches
 from cogs.transport.day_posts import render_day_post
@@ -89,9 +91,9 @@ class Renderer:
                 return notices.paused(event, scene, closed=closed)
             case events.Notice():
                 return notices.notice(event, scene)
-            case events.TakenDown():
+            case TakenDown():
                 return take_down_posts.taken_down(event)
-            case events.Voided():
+            case Voided():
                 return take_down_posts.voided(event)
             case events.RoundOpen():
                 board = await self._decorate(draw_board, event.board) if rounds.shows_board(event) else None
@@ -129,19 +131,13 @@ class Renderer:
                 return await self._round_ended(event)
             case events.AwardsGiven():
                 return awards(event.awards, self._game, await self._best_sketch(event.awards))
-            case events.DayPost():
+            case DayPost():
                 return await render_day_post(self._bot, self._game, event, pictures=self._pictures)
-            case events.DailyOpened():
+            case DailyOpened():
                 return opening.opened(event)
             case events.GameEnded():
                 return results.game_ended(event, scene, await self._decorate(draw_score_card, event.scores))
-            case (
-                events.Album()
-                | events.HandClosed()
-                | events.Redrawn()
-                | events.Reported()
-                | events.DailyReported()
-            ):
+            case events.Album() | events.HandClosed() | Redrawn() | Reported() | DailyReported():
                 raise ValueError(f"{type(event).__name__} is not one post")
         assert_never(event)
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.language import _, deferred
-from bot.rules.model import events
 from bot.rules.model.cases import Case
+from bot.rules.model.moderation_events import TakenDown, Voided
 from bot.rules.model.views import RoundView
 from cogs.ui import report_posts, sketch_picker
 from cogs.ui.controls import Press, Verb, button, menus
@@ -69,13 +69,13 @@ def ask_to_void(game: str, round_: int) -> Post:
     return Post(str(_ABOUT_VOID), controls=[button(Verb.VOID, game, round_)])
 
 
-def taken_down(event: events.TakenDown) -> Post:
+def taken_down(event: TakenDown) -> Post:
     if event.taken_back:
         return Post("↩️ " + _("{player} took that picture back, and draws on.", player=name(event.by)))
     return Post("🚫 " + _("{player} took a sketch down.", player=name(event.by)))
 
 
-def voided(event: events.Voided) -> Post:
+def voided(event: Voided) -> Post:
     news = "🔤 " + _(
         "{player} voided the round that {artist} drew, for letters or numbers. "
         "Its points are taken back, and its cards are dead.",

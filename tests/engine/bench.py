@@ -22,10 +22,11 @@ from bot.engine.runtime.tasks import Tasks
 from bot.engine.services import Services
 from bot.engine.sketches.sheets import RoundSheet
 from bot.rules.model import actions
-from bot.rules.model.events import CHANNEL, Told
+from bot.rules.model.events import CHANNEL
 from bot.rules.model.marks import Stroke, Tool, from_json
 from bot.rules.model.plans import Plan
 from bot.rules.model.settings import Settings
+from bot.rules.model.told import Told
 from bot.rules.model.views import Halt, Person, Phase
 from bot.store import drafts, sketches
 from bot.store.database import Database, NotSaved

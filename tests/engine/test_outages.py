@@ -12,6 +12,7 @@ from bot.engine.presenter import Rejected, TryLater
 from bot.engine.runtime.pools import Pool
 from bot.engine.sketches import arrivals, downloads
 from bot.rules.model import actions, events
+from bot.rules.model.moderation_events import TakenDown
 from bot.rules.model.refusals import Reason, Refusal
 from bot.rules.model.views import Phase
 from bot.rules.play import deadlines
@@ -221,7 +222,7 @@ async def test_a_sketch_is_taken_down_however_long_an_outage_lasts(bench):
     post.pictures, bench.screen.trouble = False, None
     await bench.wait(15)
     assert post.pictures  # redrawn, from a store that no longer has the sketch
-    assert bench.screen.shown(events.TakenDown)
+    assert bench.screen.shown(TakenDown)
 
 
 @pytest.mark.parametrize("error", [Rejected(), KeyError()], ids=["refused", "a bug"])

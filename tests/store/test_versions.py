@@ -13,6 +13,7 @@ from PIL import Image
 
 from bot.rules.model import events
 from bot.rules.model.marks import Fill, Stroke
+from bot.rules.model.told import Told
 from bot.rules.model.views import Phase
 from bot.rules.play import deadlines
 from bot.store import decks, drafts, games, results, servers, sketches, welcomes
@@ -220,7 +221,7 @@ def test_the_tags_that_stored_events_carry_are_still_known():
         "Lobby RoundOpen SketchShown Paused HandDealt HandClosed TimeRunningOut TimerTurned Talked Counted "
         "RoundEnded Notice TakenDown LobbyClosed GameEnded Album"
     )
-    assert set(released.split()) <= {kind.__struct_config__.tag for kind in events.Told.__args__}
+    assert set(released.split()) <= {kind.__struct_config__.tag for kind in Told.__args__}
 
 
 async def test_stored_decks_get_their_language_and_a_damaged_one_stops_nothing(tmp_path):

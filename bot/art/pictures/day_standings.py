@@ -10,8 +10,8 @@ from bot.art.toolkit.icons import icon, token
 from bot.art.toolkit.surface import WIDTH, Box, Surface
 from bot.art.toolkit.theme import BLUE, DUSK, GOLD, ORANGE, PAPER, PENCIL, YELLOW, Hue
 from bot.language import month, number
+from bot.rules.model.daily_events import DayPost
 from bot.rules.model.daily_views import Ranked, with_places
-from bot.rules.model.events import DayPost
 from bot.rules.model.views import Person
 
 _INNER = WIDTH - 2 * MARGIN

@@ -173,6 +173,6 @@ class Dailies:
 
     async def _tell_visits(self, daily: Daily, season: int) -> None:
         for table in self._tables.alone_in(daily.guild):
-            if table.game.visit.day:
+            if table.game.is_visit:
                 with suppress(Refusal):
                     await table.act(actions.DayEnds(daily.day, daily.ends, season))

@@ -10,7 +10,7 @@ from bot.engine.table import Table
 from bot.engine.tables import Tables
 from bot.rules.daily import days, opening, pool, telling
 from bot.rules.model.daily import Daily, PoolTurn
-from bot.rules.model.events import DailyOpened, DailyReported, DayPost
+from bot.rules.model.daily_events import DailyOpened, DailyReported, DayPost
 from bot.rules.model.mode_state import Visit
 from bot.rules.model.state import Game
 from bot.store import servers

@@ -10,7 +10,7 @@ from msgspec import to_builtins
 from bot.engine.daily.dailies import Dailies
 from bot.engine.presenter import Place
 from bot.engine.tables import Tables
-from bot.rules.daily import days, opening, telling
+from bot.rules.daily import days, telling
 from bot.rules.model import actions
 from bot.rules.model.daily import Daily, PoolTurn
 from bot.rules.model.daily_views import Ranked
@@ -141,7 +141,7 @@ class Roster:
     async def _take_out(self, guild: int, user: int, *last: Statement) -> None:
         async with self._dailies.locked(guild):
             for table in self._tables.of(user):
-                if table.game.guild == guild and table.game.visit.day:
+                if table.game.guild == guild and table.game.is_visit:
                     with suppress(Refusal):
                         await table.act(actions.Forget(user))
             turns = await stored.seen_by(self._db, guild, user)
@@ -164,7 +164,7 @@ class Roster:
     async def tell_tables(self, guild: int, action: actions.Withdraw | actions.Hold) -> None:
         """Apply it to the server's visits, and to its posts that are on their way. Hold the server's lock."""
         for table in self._tables.alone_in(guild):
-            if opening.is_of_the_daily(table.game):
+            if table.game.is_visit or table.game.is_edition:
                 try:
                     await table.act(action)
                 except Refusal as refusal:

@@ -47,7 +47,7 @@ class Visits:
         self._db = tables.services.db
 
     def running(self, guild: int, user: int) -> Table | None:
-        return next((t for t in self._tables.of(user) if t.game.guild == guild and t.game.visit.day), None)
+        return next((t for t in self._tables.of(user) if t.game.guild == guild and t.game.is_visit), None)
 
     async def begin(self, guild: int, who: Person) -> None:
         """Open today's visit, or take it up again. One that is over stays over."""

@@ -21,8 +21,11 @@ from bot.engine.presenter import (
 )
 from bot.engine.services import Services
 from bot.rules.model import actions
-from bot.rules.model.events import CHANNEL, Album, DailyReported, DayPost, Reported, Told
+from bot.rules.model.daily_events import DailyReported, DayPost
+from bot.rules.model.events import CHANNEL, Album
+from bot.rules.model.moderation_events import Reported
 from bot.rules.model.state import Game
+from bot.rules.model.told import Told
 from bot.rules.model.typed_words import typed_in
 from bot.rules.play.second_look import as_it_stands
 from bot.rules.play.word_gate import gated_again

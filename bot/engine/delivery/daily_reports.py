@@ -3,7 +3,7 @@
 from bot.engine.delivery.reports import Dealer, deliver
 from bot.engine.presenter import Place, Report, Sent
 from bot.engine.services import Services
-from bot.rules.model.events import DailyReported
+from bot.rules.model.daily_events import DailyReported
 from bot.store.daily import pool, reports, shown
 from bot.store.database import Database
 

@@ -13,7 +13,9 @@ from bot.engine.delivery.timer_starter import TimerStarter
 from bot.engine.presenter import Sent, TryLater
 from bot.engine.services import Services
 from bot.rules.model import events
-from bot.rules.model.events import CHANNEL, Closing, Live, Told
+from bot.rules.model.events import CHANNEL, Closing, Live
+from bot.rules.model.moderation_events import Redrawn, Reported, TakenDown, Voided
+from bot.rules.model.told import Told, sketches_in
 from bot.rules.model.views import Halt
 from bot.rules.play import second_look
 from bot.store import finished, games
@@ -21,7 +23,7 @@ from bot.store.finished import Pictured
 from bot.store.games import Posted, Queued, Standing
 
 _CALLS = events.RoundOpen | events.SketchShown | events.Stage | events.TimerTurned | events.HandsLate
-_Redraws = events.TakenDown | events.Redrawn | events.Voided
+_Redraws = TakenDown | Redrawn | Voided
 
 
 class Outbox:
@@ -89,7 +91,7 @@ class Outbox:
         return chain(self._lanes.values(), self._talk.values(), [self._reports])
 
     def _lane(self, event: Told) -> Lane[Queued]:
-        if isinstance(event, events.Reported):
+        if isinstance(event, Reported):
             return self._reports
         to = event.to
         if to not in self._lanes:
@@ -125,7 +127,7 @@ class Outbox:
         # A sketch that was withheld while this was on its way: the redrawing may not have known of the post.
         if changes != self._changes and not in_channel:
             for post in posts:
-                if post.standing is not Standing.STALE and events.sketches_in(post.event):
+                if post.standing is not Standing.STALE and sketches_in(post.event):
                     with suppress(TryLater):
                         await self._courier.edit(post, 0, redraw=True)
 
@@ -144,7 +146,7 @@ class Outbox:
             return edited.event, [edited]
         event, sent = await self._send_once(item)
         posts = [_closed(live)] if live and isinstance(event, Live | Closing) else []
-        if sent and (isinstance(event, Live) or events.sketches_in(event)):
+        if sent and (isinstance(event, Live) or sketches_in(event)):
             standing = Standing.LIVE if isinstance(event, Live) else Standing.CLOSED
             posts.append(Posted(item.number, sent.channel, sent.message, standing, event))
         return event, posts
@@ -199,9 +201,9 @@ class Outbox:
         await self._services.db.write(games.save_post(self._game, replace(post, standing=Standing.CLOSED)))
 
     async def _redraw(self, event: _Redraws) -> None:
-        only_for = event.only_for if isinstance(event, events.Redrawn) else None
+        only_for = event.only_for if isinstance(event, Redrawn) else None
         for post in await games.posts(self._services.db, self._game):
-            if set(event.rounds) & set(events.sketches_in(post.event)) and only_for in (None, post.event.to):
+            if set(event.rounds) & set(sketches_in(post.event)) and only_for in (None, post.event.to):
                 await self._courier.edit(post, 0, redraw=True)  # never given up, however long it takes
 
 
@@ -209,7 +211,7 @@ def _has_post(event: Told) -> bool:
     """An event without a post only closes the post before it."""
     if isinstance(event, events.RoundEnded):
         return event.posted
-    return not isinstance(event, events.HandClosed | events.Redrawn)
+    return not isinstance(event, events.HandClosed | Redrawn)
 
 
 def _closed(post: Posted) -> Posted:

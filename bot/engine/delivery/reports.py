@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from bot.engine.presenter import Decision, Place, Rejected, Report, Sent, TryLater, Undelivered
 from bot.engine.services import Services
 from bot.rules.model.cases import Case, Picture
-from bot.rules.model.events import CHANNEL, Reported
+from bot.rules.model.events import CHANNEL
+from bot.rules.model.moderation_events import Reported
 from bot.rules.model.state import Game
 from bot.rules.modes import mode_of
 from bot.rules.play import reports, review

@@ -15,7 +15,8 @@ from bot.engine.presenter import URGENT
 from bot.engine.runtime.clock import Alarm
 from bot.engine.services import Services
 from bot.rules.model import actions
-from bot.rules.model.events import CHANNEL, Closing, Live, Told
+from bot.rules.model.events import CHANNEL, Closing, Live
+from bot.rules.model.told import Told
 from bot.rules.play.timers import BLIP
 from bot.store.database import NotSaved
 from bot.store.games import Queued

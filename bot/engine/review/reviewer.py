@@ -6,9 +6,9 @@ from bot.engine.delivery.reports import picture_of
 from bot.engine.participant import Participant
 from bot.engine.table import Table
 from bot.rules.model.cases import Case, Picture
-from bot.rules.model.events import sketches_in
 from bot.rules.model.refusals import Reason, require
 from bot.rules.model.round_state import Round
+from bot.rules.model.told import sketches_in
 from bot.rules.model.views import Person
 from bot.rules.modes import mode_of, party_view
 from bot.rules.play import checks, removals, reports, review, withholding

@@ -29,7 +29,7 @@ class Routing:
 
     def follow(self, table: Table) -> None:
         game = table.game
-        if game.visit.day and game.phase is Phase.OVER:
+        if game.is_visit and game.phase is Phase.OVER:
             for round_ in game.rounds[-1:]:
                 if round_.outcome is Outcome.UNSENT and not round_.cut_short:
                     self._unsent[game.opener] = round_.ended
@@ -78,7 +78,7 @@ class Routing:
             return drop
         for table in self._tables.of(user):
             game = table.game
-            if game.visit.day and game.channel == channel and game.phase is Phase.DRAWING:
+            if game.is_visit and game.channel == channel and game.phase is Phase.DRAWING:
                 return Drop(table, game.live[0].key, user, awaited=True)
         return drop
 

@@ -30,10 +30,6 @@ def visit_settings(server: Settings) -> Settings:
     )
 
 
-def is_of_the_daily(game: Game) -> bool:
-    return game.settings.mode is GameMode.VISIT
-
-
 def open_visit(
     daily: Daily,
     member: Member,

@@ -7,8 +7,8 @@ from bot.rules.model.points import CARD_POINTS
 from bot.rules.model.round_state import Round
 from bot.rules.model.settings import PAPER_SECONDS
 from bot.rules.model.state import Game
-from bot.rules.model.steps import Drawing, Feedback, Progress, Puzzle, Reveal, Tried
-from bot.rules.model.views import Outcome, Phase
+from bot.rules.model.steps import Drawing, Feedback, Progress, Puzzle, Reveal
+from bot.rules.model.views import Outcome, Phase, Tried
 from bot.rules.modes import visit
 from bot.rules.play import visibility
 from bot.rules.play.withholding import withheld

@@ -1,4 +1,4 @@
-"""The events that become posts. Each carries all that it shows, and is stored until it is posted."""
+"""A table's events. Each carries all that its post shows, and is stored until it is posted."""
 
 from enum import StrEnum
 from typing import ClassVar
@@ -6,7 +6,6 @@ from typing import ClassVar
 from msgspec import Struct
 
 from bot.rules.model.cards import Receiver, Verdict
-from bot.rules.model.daily_views import Ranked, Tale
 from bot.rules.model.settings import Settings
 from bot.rules.model.show_views import Awards, Quip
 from bot.rules.model.views import (
@@ -26,7 +25,6 @@ from bot.rules.model.views import (
     Spelling,
     Story,
     Withheld,
-    round_key,
 )
 
 CHANNEL = 0
@@ -211,7 +209,6 @@ class Slide(Closing, frozen=True):
     stories: tuple[Story, ...]
     shown: int
     """How many turns of this show are out, these included."""
-    turns: int
     guesses: tuple[Quip, ...] = ()
     """The best wrong guess of each round that has one."""
 
@@ -249,40 +246,6 @@ class Notice(Event, frozen=True):
     who: Person
 
 
-class TakenDown(Event, frozen=True):
-    by: Person
-    rounds: tuple[int, ...]
-    taken_back: bool = False
-    """The illustrator took it back, and goes on drawing."""
-
-
-class Redrawn(Event, frozen=True):
-    """What may be shown of these rounds has changed. It has no post of its own."""
-
-    even_alone = True
-    rounds: tuple[int, ...]
-    only_for: int | None = None
-    """Only this player's DMs change."""
-
-
-class Reported(Event, frozen=True):
-    """It goes to whoever can decide, who is looked for when it is delivered."""
-
-    by: Person
-    round: RoundView
-    under: Person | None
-    """Who drew the first sketch, if this one is drawn on it."""
-
-
-class Voided(Event, frozen=True):
-    by: Person
-    round: RoundView
-    rounds: tuple[int, ...]
-    scores: ScoreCard | None = None
-    record: str | None = None
-    """If the game is already over, these two correct its result."""
-
-
 class Ending(StrEnum):
     CARDS = "cards"
     ASKED = "asked"
@@ -318,46 +281,6 @@ class Album(Closing, frozen=True):
     """The game record, as JSON."""
 
 
-class DayPost(Event, frozen=True):
-    """The daily's post, about the day that has just ended."""
-
-    even_alone = True
-    day: int
-    tales: tuple[Tale, ...]
-    """The most applauded turns that are over, best first."""
-    more_turns: int
-    """How many others are over, and could have been shown."""
-    visitors: tuple[Person, ...]
-    """The first few. `visits` counts them all."""
-    visits: int
-    streaks: tuple[Ranked, ...]
-    season: int
-    leaders: tuple[Ranked, ...]
-    past_season: int
-    finalists: tuple[Ranked, ...]
-    """The top of `past_season`'s final table, if this is the first post since it ended."""
-    waiting: int
-    """How many sketches wait for a receiver."""
-    next_post: float
-
-    @property
-    def champions(self) -> tuple[Ranked, ...]:
-        return tuple(line for line in self.finalists if line.figure == self.finalists[0].figure)
-
-
-class DailyOpened(Event, frozen=True):
-    even_alone = True
-    next_post: float
-
-
-class DailyReported(Event, frozen=True):
-    """The rest of the report is read when it is delivered."""
-
-    even_alone = True
-    sketch: str
-    manager: int | None
-
-
 class Judged(Event, frozen=True):
     """The answer to a guess. It is returned to the caller, and never stored."""
 
@@ -384,57 +307,3 @@ class GuessEchoed(Event, frozen=True, tag="ComputerGuessed"):
     by: Person
     text: Fit
     judged: Judged
-
-
-Told = (
-    Lobby
-    | RoundOpen
-    | Stage
-    | SketchShown
-    | Paused
-    | HandDealt
-    | HandClosed
-    | TimeRunningOut
-    | TimerTurned
-    | HandsLate
-    | Talked
-    | Counted
-    | GuessEchoed
-    | RoundEnded
-    | RoundTold
-    | Slide
-    | WaveEnded
-    | Notice
-    | TakenDown
-    | Redrawn
-    | Reported
-    | Voided
-    | LobbyClosed
-    | AwardsGiven
-    | GameEnded
-    | Album
-    | DailyOpened
-    | DayPost
-    | DailyReported
-)
-"""The events that go through the outbox."""
-
-
-def sketches_in(event: Told) -> list[int]:
-    """The rounds whose sketches an event's post shows."""
-    match event:
-        case SketchShown() | Reported():
-            return [event.round.key]
-        case RoundEnded(story=story) if story:
-            return [told.round.key for told in story.rounds]
-        case AwardsGiven():
-            return list(event.among)
-        case RoundTold():
-            return [event.told.round.key]
-        case Slide():
-            return [told.round.key for story in event.stories for told in story.rounds]
-        case DayPost():
-            return [fate.told.round.key for tale in event.tales for fate in tale.sketches]
-        case HandDealt() if event.hand.round.number == 2:
-            return [round_key(event.hand.round.turn, 1)]
-    return []

@@ -4,9 +4,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from bot.rules.model.cards import Verdict
 from bot.rules.model.show_views import Applause
-from bot.rules.model.views import RoundView, Spelling
+from bot.rules.model.views import RoundView, Spelling, Tried
 
 
 class Standing(StrEnum):
@@ -20,12 +19,6 @@ class Standing(StrEnum):
     RECEIVER_LEFT = "receiverLeft"
     TAKEN_DOWN = "takenDown"
     VOID = "void"
-
-
-class Tried(Struct, frozen=True):
-    id: int
-    text: str
-    verdict: Verdict
 
 
 class Incoming(Struct, frozen=True):

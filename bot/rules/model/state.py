@@ -8,7 +8,7 @@ from bot.rules.model.cards import Message, Noise, Receiver
 from bot.rules.model.mode_state import Party, Run, Visit
 from bot.rules.model.round_state import Round, only_people
 from bot.rules.model.safeguards import UnfitWords
-from bot.rules.model.settings import Settings, Timers
+from bot.rules.model.settings import GameMode, Settings, Timers
 from bot.rules.model.traits import TRAITS, Traits
 from bot.rules.model.views import (
     Halt,
@@ -118,6 +118,15 @@ class Game(Struct, frozen=True):
     @property
     def timers(self) -> Timers:
         return self.traits.timers[self.settings.pace]
+
+    @property
+    def is_visit(self) -> bool:
+        return self.visit.day > 0
+
+    @property
+    def is_edition(self) -> bool:
+        """Whether it only carries a post of the daily. It has a visit's settings, and no visitor."""
+        return self.settings.mode is GameMode.VISIT and not self.is_visit
 
     @property
     def turn(self) -> int:

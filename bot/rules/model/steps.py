@@ -2,11 +2,10 @@
 
 from msgspec import Struct
 
-from bot.rules.model.cards import Verdict
 from bot.rules.model.daily import Square, Summary
 from bot.rules.model.daily_views import Tale
 from bot.rules.model.events import HandDealt
-from bot.rules.model.views import RoundStory, RoundView, Spelling
+from bot.rules.model.views import RoundStory, RoundView, Spelling, Tried
 
 
 class Progress(Struct, frozen=True):
@@ -25,13 +24,6 @@ class Feedback(Struct, frozen=True):
 
     progress: Progress
     tales: tuple[Tale, ...]
-
-
-class Tried(Struct, frozen=True):
-    id: int
-    text: str
-    """The visitor's own words, which only they see here."""
-    verdict: Verdict
 
 
 class Puzzle(Struct, frozen=True):

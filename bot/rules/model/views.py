@@ -10,7 +10,7 @@ from typing import NewType
 from msgspec import Struct, field
 
 from bot.rules.model import points
-from bot.rules.model.cards import Noise, Receiver
+from bot.rules.model.cards import Noise, Receiver, Verdict
 from bot.rules.model.settings import Settings
 
 Fit = NewType("Fit", str)
@@ -232,6 +232,14 @@ class Attempt(Struct, frozen=True):
     by: Person
     text: Fit
     right: bool
+
+
+class Tried(Struct, frozen=True):
+    """A guess as its guesser sees it. Nobody else does, so its text has not passed the word gate."""
+
+    id: int
+    text: str
+    verdict: Verdict
 
 
 class Watch(Struct, frozen=True):

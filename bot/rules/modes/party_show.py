@@ -196,7 +196,6 @@ def _tell_round(move: Move) -> None:
 
 def _tell_galleries(move: Move, starts: int = 0) -> None:
     game, party = move.game, move.game.party
-    turns = sum(map(len, party.slides))
     for told in range(party.told, len(party.slides)):
         stories = [visibility.story(game, turn) for turn in party.slides[told]]
         best = {each.round.key: _best(game, each) for story in stories for each in story.rounds}
@@ -207,7 +206,7 @@ def _tell_galleries(move: Move, starts: int = 0) -> None:
         guesses = tuple(quip for quips in best.values() for quip in quips[:1])
         shown = sum(map(len, party.slides[: told + 1]))
         move.set_party(told=told + 1)
-        move.tell(Slide(party.wave, quoted, shown, turns, guesses, starts=starts if told == 0 else 0))
+        move.tell(Slide(party.wave, quoted, shown, guesses, starts=starts if told == 0 else 0))
 
 
 def _best(game: Game, told: RoundStory) -> list[Quip]:

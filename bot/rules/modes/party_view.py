@@ -3,14 +3,14 @@
 from msgspec import Struct
 
 from bot.rules.model.cards import Verdict
-from bot.rules.model.incoming import Incoming, Standing, Tried
+from bot.rules.model.incoming import Incoming, Standing
 from bot.rules.model.pen_rules import pen_rule
 from bot.rules.model.refusals import Reason, require
 from bot.rules.model.round_state import Guessed, Round
 from bot.rules.model.settings import GameMode
 from bot.rules.model.show_views import Applause, BeatKind
 from bot.rules.model.state import Game
-from bot.rules.model.views import Halt, Outcome, Person, Phase, Presence, RoundView, ScoreCard, Watch
+from bot.rules.model.views import Halt, Outcome, Person, Phase, Presence, RoundView, ScoreCard, Tried, Watch
 from bot.rules.modes import party_show_view, party_sides
 from bot.rules.play import applause, visibility, withholding
 from bot.rules.play.scoring import score_card

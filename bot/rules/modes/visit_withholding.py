@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from bot.rules.model import actions
 from bot.rules.model.daily import HELD_IN_POOL
-from bot.rules.model.events import Redrawn
 from bot.rules.model.mode_state import Reckoning
+from bot.rules.model.moderation_events import Redrawn
 from bot.rules.model.refusals import Reason, Refusal, require
 from bot.rules.model.round_state import Round
 from bot.rules.model.state import Game
@@ -42,7 +42,7 @@ def hold(move: Move, action: actions.Hold) -> None:
 def withdraw(move: Move, action: actions.Withdraw) -> None:
     game, member = move.game, action.member
     _change(move, action.origins, taken_down=True)
-    if member and not game.visit.day:  # `second_look` takes them out of the post.
+    if member and game.is_edition:  # `second_look` takes them out of the post.
         move.set(forgotten=(*game.forgotten, member))
     move.set(guests=tuple(visit.unnamed(member) if who.id == member else who for who in game.guests))
     kept = (

@@ -3,7 +3,8 @@
 from collections.abc import Collection
 
 from bot.rules.model import actions
-from bot.rules.model.events import News, Redrawn, TakenDown, Voided
+from bot.rules.model.events import News
+from bot.rules.model.moderation_events import Redrawn, TakenDown, Voided
 from bot.rules.model.names import called
 from bot.rules.model.refusals import Reason, require
 from bot.rules.model.round_state import Round

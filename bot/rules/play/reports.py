@@ -1,7 +1,8 @@
 """Reporting a sketch, and letting it through."""
 
 from bot.rules.model import actions
-from bot.rules.model.events import CHANNEL, Redrawn, Reported
+from bot.rules.model.events import CHANNEL
+from bot.rules.model.moderation_events import Redrawn, Reported
 from bot.rules.model.names import called
 from bot.rules.model.refusals import Reason, Refusal, require
 from bot.rules.model.round_state import Round

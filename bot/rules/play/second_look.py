@@ -8,10 +8,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.rules.model import events
+from bot.rules.model.daily_events import DayPost
 from bot.rules.model.daily_views import Fate, Ranked, Tale
-from bot.rules.model.events import Told
 from bot.rules.model.show_views import Quip
 from bot.rules.model.state import Game
+from bot.rules.model.told import Told
 from bot.rules.model.views import Person, RoundStory, RoundView, Said, Sealed, Withheld, round_key
 from bot.rules.play.awards import awards
 from bot.rules.play.record import record
@@ -41,7 +42,7 @@ def as_it_stands(game: Game, event: Told) -> Told:
         case events.HandDealt() if event.hand.round.number == 2:
             first = game.round(round_key(event.hand.round.turn, 1))
             return replace(event, first_withheld=withheld(game, first, event.to))
-        case events.DayPost() if game.forgotten:
+        case DayPost() if game.forgotten:
             event = _without(event, game.forgotten)
         case events.AwardsGiven():
             return replace(event, awards=awards(game))
@@ -88,7 +89,7 @@ def _story(game: Game, viewer: int, told: RoundStory) -> RoundStory:
     return replace(told, taken_down=why is not None, held=why not in (None, Withheld.DOWN))
 
 
-def _without(post: events.DayPost, gone: Collection[int]) -> events.DayPost:
+def _without(post: DayPost, gone: Collection[int]) -> DayPost:
     """A day's post that names none of these members. A sketch that only they received is left out too."""
 
     def staying(people: tuple[Person, ...]) -> tuple[Person, ...]:

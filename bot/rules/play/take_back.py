@@ -1,7 +1,7 @@
 """An uploaded picture can be the wrong one, so its illustrator may take it back once and draw on."""
 
 from bot.rules.model import actions
-from bot.rules.model.events import TakenDown
+from bot.rules.model.moderation_events import TakenDown
 from bot.rules.model.refusals import Reason, require
 from bot.rules.model.round_state import Round
 from bot.rules.model.views import Phase

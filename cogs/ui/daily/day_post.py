@@ -6,8 +6,8 @@ from typing import NamedTuple
 from bot.art.pictures import labels
 from bot.art.toolkit import drawable_text
 from bot.language import _, listed, month, ngettext, number
+from bot.rules.model.daily_events import DayPost
 from bot.rules.model.daily_views import Fate, Ranked, Tale
-from bot.rules.model.events import DayPost
 from bot.rules.model.views import Person
 from cogs.ui.controls import Verb, button, in_row
 from cogs.ui.daily import standings

@@ -1,7 +1,7 @@
 """The ways into the daily: its first post, how it works, and what keeps someone out."""
 
 from bot.language import _, deferred
-from bot.rules.model import events
+from bot.rules.model.daily_events import DailyOpened
 from bot.rules.model.points import CARD_POINTS, SENDER_POINTS
 from bot.rules.model.refusals import Reason
 from cogs.ui.controls import Control, Verb, button
@@ -18,7 +18,7 @@ def in_three_lines() -> str:
     )
 
 
-def opened(event: events.DailyOpened) -> Post:
+def opened(event: DailyOpened) -> Post:
     title = _("The daily is open")
     # Translators: Discord fills in {countdown}, as in "in 5 hours".
     when = _(

@@ -9,8 +9,8 @@ from bot.language.cards import how_to_spell
 from bot.rules.judge import Verdict
 from bot.rules.model.daily import SKETCHES
 from bot.rules.model.refusals import Reason
-from bot.rules.model.steps import Drawing, Progress, Puzzle, Reveal, Tried
-from bot.rules.model.views import Outcome, RoundStory, Withheld, round_key
+from bot.rules.model.steps import Drawing, Progress, Puzzle, Reveal
+from bot.rules.model.views import Outcome, RoundStory, Tried, Withheld, round_key
 from cogs.ui import rounds
 from cogs.ui.controls import Control, Verb, button, in_row, link
 from cogs.ui.daily.phrases import APPLAUSE, points_won, standing

@@ -4,8 +4,8 @@ from itertools import cycle, islice
 
 from msgspec.structs import replace
 
+from bot.rules.model.daily_events import DayPost
 from bot.rules.model.daily_views import Fate, Ranked, Tale
-from bot.rules.model.events import DayPost
 from bot.rules.model.views import Outcome, Said
 from tests.art.pictures import table_views as views
 

@@ -41,7 +41,7 @@ def post(monkeypatch):
             }
 
         monkeypatch.setattr(sketches, "of_rounds", stored)
-        event = events.Slide(2, stories, before + len(stories), 40)
+        event = events.Slide(2, stories, before + len(stories))
         if len(stories) == 1:
             event = staged(*stories, number or len(stories[0].rounds), before + 1, due)
         return await renderer(run, pictures).post(event)

@@ -13,7 +13,7 @@ import pytest
 from bot.engine.members import FRESH_TO_SHOW
 from bot.engine.presenter import Access, Report, TryLater
 from bot.rules.daily.days import DAY, HOUR
-from bot.rules.model.events import DayPost
+from bot.rules.model.daily_events import DayPost
 from bot.rules.model.refusals import Refusal
 from bot.rules.model.steps import Drawing, Feedback, Puzzle, Reveal
 from bot.rules.model.views import Outcome, Person
@@ -254,7 +254,7 @@ class Month:
 
     def note_reveals(self):
         for table in self.engine.tables.alone_in(GUILD):
-            for round_ in table.game.rounds if table.game.visit.day else ():
+            for round_ in table.game.rounds if table.game.is_visit else ():
                 if round_.origin and round_.outcome:
                     self.sketches[round_.origin].layers[0].seen_by.add(table.game.opener)
 

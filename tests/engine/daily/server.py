@@ -2,7 +2,7 @@
 
 from bot.engine.sketches import arrivals
 from bot.rules.model import actions
-from bot.rules.model.events import DayPost
+from bot.rules.model.daily_events import DayPost
 from bot.rules.model.steps import Done, Drawing, Puzzle
 from tests.engine.bench import GUILD, PEOPLE, picture
 

@@ -5,7 +5,7 @@ import pytest
 
 from bot.engine.presenter import NoAccess, TryLater
 from bot.rules.daily.days import DAY, HOUR
-from bot.rules.model.events import DailyOpened
+from bot.rules.model.daily_events import DailyOpened
 from bot.rules.model.refusals import Refusal
 from bot.rules.model.steps import Puzzle, Reveal
 from bot.rules.model.views import Person

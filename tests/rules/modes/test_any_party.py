@@ -11,10 +11,12 @@ from bot.decks.noise import noise_cards
 from bot.rules.model import actions, events
 from bot.rules.model.cards import Message
 from bot.rules.model.events import Ending
+from bot.rules.model.moderation_events import Reported
 from bot.rules.model.refusals import Refusal
 from bot.rules.model.settings import Pace
 from bot.rules.model.show_views import Control
 from bot.rules.model.state import Game
+from bot.rules.model.told import sketches_in
 from bot.rules.model.views import Outcome, Phase, Presence
 from bot.rules.play import deadlines
 from tests.rules.books import check_the_scores
@@ -119,10 +121,10 @@ class Observer:
         if isinstance(event, events.SketchShown):
             assert game.round(event.round.key).receivers == (event.to,)
         elif isinstance(event, events.HandDealt):
-            assert all(game.round(key).receivers == (event.to,) for key in events.sketches_in(event))
+            assert all(game.round(key).receivers == (event.to,) for key in sketches_in(event))
         else:
-            shows = events.Slide | events.RoundTold | events.AwardsGiven | events.Reported
-            assert isinstance(event, shows) or not events.sketches_in(event)
+            shows = events.Slide | events.RoundTold | events.AwardsGiven | Reported
+            assert isinstance(event, shows) or not sketches_in(event)
 
     def check_secrets(self, told, game):
         assert set(self.shown.values()) <= {1}

@@ -10,6 +10,7 @@ from bot.rules.model.cards import Message, NoiseKind, Receiver, Verdict
 from bot.rules.model.events import Ending, News
 from bot.rules.model.refusals import Reason
 from bot.rules.model.settings import GameMode, Pace, Settings
+from bot.rules.model.told import sketches_in
 from bot.rules.model.views import Outcome, Phase
 from bot.rules.play import visibility
 from tests.rules.party import EVERYONE, Party
@@ -65,7 +66,7 @@ def test_whoever_missed_a_round_1_draws_its_round_2_and_the_others_start_new_tur
     dealt = next(hand for hand in reversed(table.all(events.HandDealt)) if hand.to == 3)
     old, new = dealt.hand.messages
     assert old == first.messages[0].text != new
-    assert events.sketches_in(dealt) == [first.key]
+    assert sketches_in(dealt) == [first.key]
     assert table.last(events.WaveEnded).second == (person(3),)
 
 

@@ -11,6 +11,7 @@ from bot.rules.model.refusals import Reason
 from bot.rules.model.safeguards import UnfitWords
 from bot.rules.model.settings import GameMode, Settings
 from bot.rules.model.show_views import Awards
+from bot.rules.model.told import Told
 from bot.rules.model.views import Phase
 from bot.rules.modes import party_show_view, party_sides, party_view
 from bot.rules.play import second_look
@@ -75,7 +76,7 @@ def test_side_guesses_score_nothing_tell_nobody_and_hold_nobody_up():
     table.events.clear()
     assert side_guess(table, 2, table.sent_to(4).messages[0].text).verdicts == (Verdict.RIGHT,)
     assert side(table, 2).standing is Standing.FOUND
-    assert not table.all(events.Told)
+    assert not table.all(Told)
     assert table.game.timer == plain.game.timer
     assert score_card(table.reach(Phase.SHOW).game) == score_card(plain.reach(Phase.SHOW).game)
 

@@ -4,6 +4,7 @@ import pytest
 
 from bot.rules.model import actions, events
 from bot.rules.model.cards import Message, Receiver
+from bot.rules.model.moderation_events import TakenDown
 from bot.rules.model.refusals import Reason
 from bot.rules.model.views import Outcome, Phase
 from bot.rules.play import visibility
@@ -374,5 +375,5 @@ def test_taking_down_an_old_sketch_takes_the_one_drawn_on_it_and_keeps_the_point
     table.miss()
     table.succeed()
     table.power(actions.TakeDown, 11)
-    assert table.last(events.TakenDown).rounds == (11, 12)
+    assert table.last(TakenDown).rounds == (11, 12)
     assert (table.seat(3).sender_points, table.game.turn) == (25, 2)

@@ -8,6 +8,7 @@ from bot.rules.apply import rematch
 from bot.rules.model import actions, events
 from bot.rules.model.cards import Receiver
 from bot.rules.model.cases import Picture
+from bot.rules.model.moderation_events import Redrawn, Reported
 from bot.rules.model.refusals import Reason
 from bot.rules.model.views import Cause, Outcome, Phase, Withheld
 from bot.rules.modes import mode_of
@@ -53,8 +54,8 @@ def test_a_sketch_is_reported_once_and_never_held_again_after_it_is_let_through(
     for user in (4, 4, 5):
         report(table, user, 11)
     table.power(actions.LetThrough, 11)
-    assert report(table, 6, 11) == [events.Redrawn((11,), only_for=6)]
-    assert (len(table.all(events.Reported)), may_show(table.game, 11)) == (1, True)
+    assert report(table, 6, 11) == [Redrawn((11,), only_for=6)]
+    assert (len(table.all(Reported)), may_show(table.game, 11)) == (1, True)
 
 
 def test_whoever_is_overruled_twice_holds_nothing_back():
@@ -66,7 +67,7 @@ def test_whoever_is_overruled_twice_holds_nothing_back():
     table.power(actions.LetThrough, 21)
     report(table, 6, 41)
     assert [may_show(table.game, key) for key in (31, 41)] == [True, True]
-    assert (may_show(table.game, 41, 6), len(table.all(events.Reported))) == (False, 3)
+    assert (may_show(table.game, 41, 6), len(table.all(Reported))) == (False, 3)
 
 
 def test_one_person_holds_the_sketches_of_three_players_at_most():

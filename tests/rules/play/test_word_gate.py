@@ -12,6 +12,7 @@ from bot.rules.model import actions, events
 from bot.rules.model.cards import Message, Receiver
 from bot.rules.model.refusals import Reason
 from bot.rules.model.safeguards import UnfitWords
+from bot.rules.model.told import Told
 from bot.rules.model.typed_words import MASK, typed_in
 from bot.rules.modes import party_view
 from bot.rules.play import visibility
@@ -112,7 +113,7 @@ def test_a_word_that_is_added_later_leaves_the_posts_that_are_still_to_be_sent()
     party.play(actions.Count, 1, 0, guess=party.sent_by(1).guesses[0].id)
     party.play_wave()
     party.power(actions.End)
-    told = [event for event in party.events if isinstance(event, events.Told)]
+    told = [event for event in party.events if isinstance(event, Told)]
     assert leaked(told, ["turnip"])
     add_words(party, "turnip")
     again = [as_it_stands(party.game, event) for event in told]

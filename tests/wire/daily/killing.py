@@ -103,5 +103,5 @@ async def _kill_at_the_post(wire, bot, chance, posts):
 def _inspect(database, audit):
     if not is_sound(database):
         audit.problems.append("The database is damaged")
-    audit.phases.update(game.phase for game in stored_games(database).values() if game.visit.day)
+    audit.phases.update(game.phase for game in stored_games(database).values() if game.is_visit)
     audit.unposted += query(database, "SELECT count(*) FROM outbox")[0][0]
