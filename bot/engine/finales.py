@@ -108,10 +108,7 @@ class Finales:
                     await self._write(game, finales.keep_only(game, scores))
 
     async def _write(self, game: str, statement: Statement) -> None:
-        try:
-            await self._db.write(statement)
-        except NotSaved as error:
-            raise Refusal(Reason.NOT_SAVED) from error
+        await self._db.write(statement)
         self.changed(game)
 
     async def _naming(self, user: int) -> list[tuple[str, finales.Stored]]:

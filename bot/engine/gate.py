@@ -102,12 +102,14 @@ class Gate:
 
     def _look_up(self, user: int, older_than: float) -> asyncio.Event | None:
         game, now = self._game(), self._clock.now()
-        place = Place.of(game)
+        place, rush = Place.of(game), game.traits.in_waves  # there, everyone moves at about the same time
+        ahead = rush and not 0 <= now - self._looked_ahead < LOOK_AHEAD
+        if not (ahead or self._members.is_stale(place, user, older_than)):
+            return None
         seated = (player.person.id for player in game.players if player.presence is not Presence.LEFT)
         table = only_people(tuple({game.dealer.id, *seated}))
-        rush = game.traits.in_waves  # everyone will move at about the same time
         answered = self._members.look_up(place, user, older_than, table, rush=rush)
-        if rush and not 0 <= now - self._looked_ahead < LOOK_AHEAD:
+        if ahead:
             self._looked_ahead = now
             self._members.look_ahead(place, table, LOOK_AHEAD)
         return answered

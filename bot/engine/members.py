@@ -126,7 +126,7 @@ class Members:
 
         The others at the `table` are asked about too if that is free. In a `rush` many of them will move.
         """
-        if not self._is_stale(place, user, older_than):
+        if not self.is_stale(place, user, older_than):
             return None
         if (place.channel, user) not in self._asking:
             everyone = {user, *table}
@@ -136,7 +136,7 @@ class Members:
 
     def look_ahead(self, place: Place, table: Collection[int], older_than: float) -> None:
         """Ask about a whole table if that is free, so that no move has to wait for it."""
-        due = (u for u in table if self._is_stale(place, u, older_than))
+        due = (u for u in table if self.is_stale(place, u, older_than))
         unasked = any((place.channel, user) not in self._asking for user in due)
         if unasked and len(table) > 1 and self._take_gateway(place, _AHEAD):
             self._ask(place, table)
@@ -165,12 +165,12 @@ class Members:
 
     def stale(self, place: Place, users: Collection[int]) -> list[int]:
         """Those of whom the news is too old for showing their work."""
-        return [user for user in dict.fromkeys(users) if self._is_stale(place, user, FRESH_TO_SHOW)]
+        return [user for user in dict.fromkeys(users) if self.is_stale(place, user, FRESH_TO_SHOW)]
 
     def _of(self, channel: int, user: int) -> _Known:
         return self._known.get((channel, user), _UNKNOWN)
 
-    def _is_stale(self, place: Place, user: int, older_than: float) -> bool:
+    def is_stale(self, place: Place, user: int, older_than: float) -> bool:
         """A time in the future, by a clock that has been set back since, counts as long ago."""
         known, now = self._of(place.channel, user), self._clock.now()
         recent = 0 <= now - known.at < older_than or 0 <= now - known.unanswered_at < RETRY

@@ -9,7 +9,6 @@ from bot.engine.daily.roster import Roster
 from bot.engine.practice import Practices
 from bot.engine.tables import Tables
 from bot.rules.model.actions import Forget
-from bot.rules.model.refusals import Reason, Refusal
 from bot.rules.model.state import Game
 from bot.rules.model.views import Phase
 from bot.rules.play.removals import has_taken_part
@@ -93,11 +92,7 @@ def _in_game(game: Game, user: int) -> dict[str, object] | None:
 async def forget(tables: Tables, roster: Roster, user: int) -> None:
     ending = [table for table in tables.all() if table.game.phase is Phase.OVER and _named(table.game, user)]
     for table in (*tables.of(user), *ending):
-        try:
-            await table.act(Forget(user))
-        except Refusal as refusal:
-            if refusal.reason is not Reason.GAME_OVER:
-                raise
+        await table.offer(Forget(user))
     await roster.forget(user)
     await tables.services.finales.forget(user)
     await results.forget(tables.services.db, user)

@@ -2,8 +2,8 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Coroutine, Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Sequence
+from contextlib import asynccontextmanager, suppress
 from enum import Enum, auto
 
 from msgspec.structs import replace
@@ -14,6 +14,7 @@ from bot.engine.gate import Gate
 from bot.engine.presenter import Place
 from bot.engine.runtime.clock import Alarm
 from bot.engine.runtime.overload import RECENT_SECONDS
+from bot.engine.runtime.tasks import Job
 from bot.engine.runtime.throttle import Throttle
 from bot.engine.runtime.watchdog import Watchdog
 from bot.engine.services import Services
@@ -114,26 +115,24 @@ class Table:
 
     async def act(self, action: actions.Action, *also: Statement, at: float | None = None) -> list[Event]:
         """Apply an action and store the result, together with `also`. Raises `Refusal`."""
-        self._watchdog.check()  # the machine may have woken this instant
-        arrived = self.services.clock.now()  # before the lock: a move counts by when it arrived
-        await self.gate.wait(action)
-        async with self._lock:
-            self.gate.check(action)
-            now = min(arrived, self.now()) if self.running else self.now()
-            now = now if at is None else at
-            require(not self.cleared, Reason.GAME_OVER)
-            return await self._commit(*apply(self.game, action, now), also)
+        async with self._admitted(action) as arrived:
+            return await self._commit(*apply(self.game, action, at or arrived), also)
+
+    async def offer(self, action: actions.Action, at: float | None = None) -> None:
+        """Apply an action of the engine's own, unless the game has no use for it. Raises `NotSaved`."""
+        try:
+            await self.act(action, at=at)
+        except NotSaved:
+            raise
+        except Refusal:
+            pass
 
     async def save_draft(self, action: actions.SaveDraft, change: Statement, hurry: bool) -> None:
         """Like `act`. Most strokes change nothing in the game, and those do not hold the table meanwhile.
 
         Unless they are in a `hurry`, they also wait to share a transaction with other strokes.
         """
-        self._watchdog.check()
-        arrived = self.now()
-        await self.gate.wait(action)
-        async with self._lock:
-            self.gate.check(action)
+        async with self._admitted(action) as arrived:
             game, told = apply(self.game, action, arrived)
             if hurry or game is not self.game:
                 await self._commit(game, told, [change])
@@ -143,24 +142,34 @@ class Table:
 
     async def act_if_unchanged(self, seen: Game, action: actions.Action) -> bool:
         """Apply an action that was worked out from `seen`. Returns False if the game has changed since."""
-        self._watchdog.check()
+        async with self._admitted(action) as arrived:
+            if unchanged := self.game is seen:
+                await self._commit(*apply(seen, action, arrived), ())
+            return unchanged
+
+    @asynccontextmanager
+    async def _admitted(self, action: actions.Action) -> AsyncIterator[float]:
+        """Pass the gate and hold the lock. Yields when the action arrived, which is the time that counts."""
+        self._watchdog.check()  # the machine may have woken this instant
+        arrived = self.services.clock.now()
         await self.gate.wait(action)
         async with self._lock:
             self.gate.check(action)
-            if self.game is not seen:
-                return False
-            await self._commit(*apply(seen, action, self.now()), ())
-            return True
+            require(not self.cleared, Reason.GAME_OVER)
+            yield min(arrived, self.now()) if self.running else self.now()
 
     async def shut_out(self, user: int) -> None:
         """Take a member out of the game if they may not play. If that is not stored, it is tried again."""
         try:
             if action := self.gate.due(user):
-                await self.act(action)
-        except Refusal as refusal:
-            if refusal.reason is Reason.NOT_SAVED:
-                retry = self.services.clock.now() + DISK_RETRY
-                self.services.tasks.at(retry, f"the gate of game {self.game.id}", lambda: self.shut_out(user))
+                await self.offer(action)
+        except NotSaved:
+            self.retry(lambda: self.shut_out(user))
+
+    def retry(self, job: Job) -> Alarm:
+        """Do something again once the disk has had a moment to recover."""
+        due = self.services.clock.now() + DISK_RETRY
+        return self.services.tasks.at(due, f"a retry in game {self.game.id}", job)
 
     async def next_change(self, latest: float) -> None:
         """Wait until the game changes, or until `latest`."""
@@ -226,10 +235,10 @@ class Table:
         began = self.services.clock.now()
         try:
             await self.services.db.write(*statements)
-        except NotSaved as error:
+        except NotSaved:
             if stops_time:
                 self._stop_time(began)
-            raise Refusal(Reason.NOT_SAVED) from error
+            raise
 
     # Outages
 
@@ -266,9 +275,10 @@ class Table:
             action = actions.Outage(seconds) if seconds >= 0 else actions.ClockSetBack(-seconds)
             try:
                 await self._commit(*apply(self.game, action, now), (), as_of=now)
-            except Refusal as refusal:
-                if refusal.reason is Reason.NOT_SAVED:
-                    return
+            except NotSaved:
+                return
+            except Refusal:
+                pass  # The game has no timer to change.
             jumped_meanwhile = abs(self.services.clock.now() - now) > timers.BLIP
             self._stopped_at = now if self._outages or jumped_meanwhile else None
             self._set_alarm()
@@ -282,13 +292,12 @@ class Table:
         self._stirred(self)
         for watcher in self.watchers:
             watcher()
-        name, tasks = f"the timer of game {self.game.id}", self.services.tasks
         if self._outages:
             return
         if not self.running:
-            self._alarm = tasks.at(self.services.clock.now() + DISK_RETRY, name, self._restart_time)
+            self._alarm = self.retry(self._restart_time)
         elif (when := deadlines.next_alarm(self.game)) is not None:
-            self._alarm = tasks.at(when, name, self._ring)
+            self._alarm = self.services.tasks.at(when, f"the timer of game {self.game.id}", self._ring)
 
     async def _ring(self) -> None:
         """An outage does not always announce itself, so look for one before anyone's time runs out."""
@@ -318,13 +327,9 @@ class Table:
     # What the outbox reports
 
     async def report(self, action: actions.Action) -> None:
-        """Apply an action of the engine's own. Raises `NotSaved`, so that the caller tries again."""
-        try:
-            self._watchdog.check()
-            await self.act(action, at=max(self.services.clock.now(), self.now()))
-        except Refusal as refusal:
-            if refusal.reason is Reason.NOT_SAVED:
-                raise NotSaved from refusal
+        """Like `offer`, but a post gets through at the real time, even while the table's stands still."""
+        self._watchdog.check()
+        await self.offer(action, at=max(self.services.clock.now(), self.now()))
 
     def channel_failed(self, since: float) -> None:
         self.begin_outage(Outage.CHANNEL, since)
@@ -343,8 +348,7 @@ class Table:
         try:
             await self.services.db.write(*await clearing(self.services.db, self.game, self.now()))
         except NotSaved:
-            retry = self.services.clock.now() + DISK_RETRY
-            self.services.tasks.at(retry, f"clearing game {self.game.id}", self.all_told)
+            self.retry(self.all_told)
             return
         self.cleared = True
         self._changed(self)

@@ -11,6 +11,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
+from bot.rules.model.refusals import Reason, Refusal
 from bot.store.backup import copied
 from bot.store.connections import Connections
 from bot.store.folder import Claim, DatabaseInUse
@@ -32,8 +33,12 @@ ALARM_SECONDS = 60
 _DISK_ERRORS = (OSError, sqlite3.Error, UnusableDatabase)
 
 
-class NotSaved(Exception):
+class NotSaved(Refusal):
     """The disk is full, read-only or failing, or the file is locked. Nothing of the write was kept."""
+
+    def __init__(self, why: str = "") -> None:
+        super().__init__(Reason.NOT_SAVED)
+        self.args = (why,)
 
 
 class Database:

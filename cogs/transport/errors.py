@@ -7,8 +7,7 @@ from discord import HTTPException, app_commands
 from bot.client import REQUEST_ERRORS
 from bot.decks.load import UnusableDeck
 from bot.language import Sentence, WordedError
-from bot.rules.model.refusals import Reason, Refusal
-from bot.store.database import NotSaved
+from bot.rules.model.refusals import Refusal
 from cogs.ui.refusals import APOLOGY, SENTENCES, UNKNOWN_CONTROL
 from cogs.ui.text import safe
 
@@ -32,8 +31,6 @@ def sentence_for(error: BaseException, channel: int | None) -> Sentence | str:
             return sentence_for(error.original, channel)
         case Refusal():
             return SENTENCES[error.reason]
-        case NotSaved():
-            return SENTENCES[Reason.NOT_SAVED]
         case UnusableDeck():
             return safe(str(error.sentence))  # it may quote the file
         case WordedError():

@@ -338,7 +338,7 @@ async def test_a_picture_that_is_never_read_does_not_count_toward_being_away(ben
 async def test_a_draft_that_the_disk_refuses_does_not_stop_the_timer(bench):
     table = await bench.table(Phase.DRAWING)
     (round_,) = table.game.live
-    with pytest.raises(Refusal, match="NOT_SAVED"):
+    with pytest.raises(NotSaved):
         await table.act(actions.SaveDraft(round_.illustrator, round_.key), Statement("DELETE FROM nowhere"))
     assert table.running
 

@@ -19,7 +19,6 @@ from bot.rules.model.daily import Daily
 from bot.rules.model.refusals import Reason, Refusal
 from bot.rules.model.views import Person
 from bot.store.daily import schedules
-from bot.store.database import NotSaved
 
 
 class Dailies:
@@ -64,14 +63,9 @@ class Dailies:
         for guild in known - await schedules.guilds(self._services.db):
             del self._dailies[guild]
 
-    @asynccontextmanager
-    async def locked(self, guild: int) -> AsyncIterator[None]:
-        """Whatever reads a server's pool and then changes it holds this meanwhile. Raises `Refusal`."""
-        async with self._locks[guild]:
-            try:
-                yield
-            except NotSaved as error:
-                raise Refusal(Reason.NOT_SAVED) from error
+    def locked(self, guild: int) -> asyncio.Lock:
+        """Whatever reads a server's pool and then changes it holds this meanwhile."""
+        return self._locks[guild]
 
     @asynccontextmanager
     async def today(self, guild: int) -> AsyncIterator[Daily]:

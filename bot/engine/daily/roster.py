@@ -1,7 +1,6 @@
 """The members of the dailies: their figures, and taking them or their sketches out."""
 
 from collections.abc import Collection
-from contextlib import suppress
 from datetime import UTC, datetime
 from typing import NamedTuple
 
@@ -14,7 +13,6 @@ from bot.rules.daily import days, telling
 from bot.rules.model import actions
 from bot.rules.model.daily import Daily, PoolTurn
 from bot.rules.model.daily_views import Ranked
-from bot.rules.model.refusals import Reason, Refusal
 from bot.store.daily import members, reports, shown
 from bot.store.daily import pool as stored
 from bot.store.database import Statement
@@ -142,8 +140,7 @@ class Roster:
         async with self._dailies.locked(guild):
             for table in self._tables.of(user):
                 if table.game.guild == guild and table.game.is_visit:
-                    with suppress(Refusal):
-                        await table.act(actions.Forget(user))
+                    await table.offer(actions.Forget(user))
             turns = await stored.seen_by(self._db, guild, user)
             own = [each.id for turn in turns for each in turn.sketches if each.artist.id == user]
             await self._withdraw(guild, own, user)
@@ -165,11 +162,7 @@ class Roster:
         """Apply it to the server's visits, and to its posts that are on their way. Hold the server's lock."""
         for table in self._tables.alone_in(guild):
             if table.game.is_visit or table.game.is_edition:
-                try:
-                    await table.act(action)
-                except Refusal as refusal:
-                    if refusal.reason is Reason.NOT_SAVED:
-                        raise
+                await table.offer(action)
 
 
 def _with_those_on_top(turns: list[PoolTurn], ids: Collection[str]) -> list[str]:

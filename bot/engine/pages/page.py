@@ -19,7 +19,6 @@ from bot.engine.sketches.sheets import RoundSheet
 from bot.language import WordedError, deferred
 from bot.rules.model import actions
 from bot.rules.model.refusals import Reason, Refusal
-from bot.store.database import NotSaved
 
 log = logging.getLogger(__name__)
 
@@ -98,8 +97,6 @@ class Page:
         self._request = request
         try:
             done = Done(request.n, solved=await self._carry_out(request))
-        except NotSaved:
-            done = Done(request.n, str(_NOT_SAVED), again=True)
         except WordedError as error:
             done = Done(request.n, str(error.sentence))
         except Refusal as refusal:

@@ -19,7 +19,6 @@ from bot.rules.model.views import Person, RoundView
 from bot.rules.play import removals, visibility
 from bot.rules.play.withholding import withheld
 from bot.store import finished, sketches
-from bot.store.database import NotSaved, Statement
 from bot.store.finished import Finished
 
 
@@ -80,7 +79,7 @@ class Afterwards:
         """Keep someone out of the rematch, also if it has begun."""
         async with self._lock:
             kept, _ = apply(await self._kept(game, action), action, self._services.clock.now())
-            await self._write(finished.save_remains(kept), *corrections(kept))
+            await self._services.db.write(finished.save_remains(kept), *corrections(kept))
         await self._services.finales.forget(action.player, kept.guild)
         if table := self._tables.in_channel(kept.channel):
             with suppress(Refusal):  # they are out of that game already, or someone else deals it
@@ -118,12 +117,6 @@ class Afterwards:
         if kept := (await self._for(game, power)).game:
             return kept
         raise Refusal(Reason.GAME_OVER)
-
-    async def _write(self, *statements: Statement) -> None:
-        try:
-            await self._services.db.write(*statements)
-        except NotSaved as error:
-            raise Refusal(Reason.NOT_SAVED) from error
 
     async def _for(self, game: str, power: actions.Power) -> Finished:
         ended = await self._get(game)

@@ -7,7 +7,7 @@ from bot.art.intake import MAX_UPLOAD_BYTES
 from bot.engine.drawings import Drawn, sketch_of
 from bot.engine.runtime.pools import giving_way
 from bot.engine.sketches.downloads import LOST_SECONDS, DownloadFailed, downloaded
-from bot.engine.table import DISK_RETRY, Table
+from bot.engine.table import Table
 from bot.rules.model import actions
 from bot.rules.model.events import CHANNEL
 from bot.rules.model.refusals import Reason, Refusal
@@ -15,6 +15,7 @@ from bot.rules.model.round_state import Round
 from bot.rules.model.views import is_computer, round_key
 from bot.rules.play import checks, withholding
 from bot.store import sketches
+from bot.store.database import NotSaved
 
 SLOW_SECONDS = 10
 """A sketch that takes longer than this shows that the bot is overloaded."""
@@ -104,11 +105,9 @@ def awaited(table: Table) -> list[actions.SketchArrives]:
 async def _refuse(table: Table, arrived: actions.SketchArrives) -> None:
     """Retry until this is stored. Otherwise a restart would send a picture that was reported as failed."""
     try:
-        await table.act(actions.SketchRefused(arrived.id, round=arrived.round))
-    except Refusal as refusal:
-        if refusal.reason is Reason.NOT_SAVED:
-            retry = table.services.clock.now() + DISK_RETRY
-            table.services.tasks.at(retry, task_name(table), partial(_refuse, table, arrived))
+        await table.offer(actions.SketchRefused(arrived.id, round=arrived.round))
+    except NotSaved:
+        table.retry(partial(_refuse, table, arrived))
 
 
 def task_name(table: Table) -> str:

@@ -10,9 +10,10 @@ from bot.engine.drawings import Drawn, stored_drawing
 from bot.engine.sketches import arrivals
 from bot.engine.sketches.arrivals import task_name
 from bot.engine.sketches.downloads import DownloadFailed, downloaded
-from bot.engine.table import DISK_RETRY, Table
+from bot.engine.table import Table
 from bot.rules.model.actions import SketchArrives, SketchLost, SketchTried
-from bot.rules.model.refusals import Reason, Refusal
+from bot.rules.model.refusals import Refusal
+from bot.store.database import NotSaved
 from bot.store.drafts import DraftKey
 
 log = logging.getLogger(__name__)
@@ -40,10 +41,10 @@ class Interrupted:
                 await self._try(table, arrived)
             if arrived in arrivals.awaited(table):
                 await table.act(SketchLost(arrived.id, arrived.round))
-        except Refusal as refusal:
-            if refusal.reason is Reason.NOT_SAVED:
-                again = partial(self._settle, table, arrived, tried=tried)
-                table.services.tasks.at(table.services.clock.now() + DISK_RETRY, task_name(table), again)
+        except NotSaved:
+            table.retry(partial(self._settle, table, arrived, tried=tried))
+        except Refusal:
+            pass  # The round has gone on without it.
 
     async def _try(self, table: Table, arrived: SketchArrives) -> None:
         """A computer's drawing is not stored before it is read, so there is nothing of it to try."""
