@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.decks.deck import MAX_ANSWERS
-from bot.rules.judge.entries import bare_words, looks_like_an_entry
-from bot.rules.judge.language import headwords
+from bot.rules.judge.entries import bare_words, headwords, looks_like_an_entry
 from bot.rules.judge.words import read_words
 from bot.rules.model.cards import Message
 

@@ -8,7 +8,7 @@ from itertools import combinations
 import pytest
 
 from bot.decks.load import read_deck
-from bot.rules.judge.language import Language
+from bot.rules.judge.language import language_for
 from bot.rules.judge.verdicts import Verdict, clash, judge
 from bot.rules.model.cards import Difficulty, Message
 from bot.rules.model.settings import MIN_MESSAGES
@@ -16,7 +16,7 @@ from tests.decks.namesakes import without_namesakes
 
 FOLDER = files("data") / "decks"
 PACKS = sorted(path.name for path in FOLDER.iterdir() if path.name.endswith(".csv"))
-ENGLISH = Language("en")
+ENGLISH = language_for("en").reader
 
 each_pack = pytest.mark.parametrize("pack", PACKS)
 

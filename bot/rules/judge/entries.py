@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import chain
 
 from anyascii import anyascii
@@ -47,6 +48,11 @@ _READING = re.compile(rf"(?P<word>(?P<kana>{_KANA}*)\w*) ?{_OPEN}(?P<reading>[\w
 _JAPANESE_ENDINGS = ("する", "な", "の", "に", "と", "だ", "を", "をする")
 _NEXT_ENTRY = re.compile(r"(?<!der|die|das) ?/ ?(?=(?:(?:der|die|das) )?[A-ZÄÖÜ]\w\w)")
 _GLOSS = re.compile(r"\s+[(\[][^()\[\]]*[)\]]$")
+_REGNAL = re.compile(r"(?<=\w )[IV]$")
+# Only in lower case and before a single word, so that Los Angeles and "to the moon" keep theirs.
+_CITATION_WORD = re.compile(
+    r"^(?:(?:to|el|la|los|las|le|les|il|(?:der|die|das)(?= [A-ZÄÖÜ])) |l['’])(?=\w+$)"
+)
 _PLAIN = re.compile(r"[\w'’ -]+")
 
 # Alone these could be a title or a phrase: "Die Hard", "to do list", "size m", "black/white photo".
@@ -61,12 +67,30 @@ def looks_like_an_entry(text: str) -> bool:
     return bool(_DOUBTFUL.search(text) or _ARTICLE.match(text))
 
 
-def without_gloss(text: str) -> list[str]:
+def _without_gloss(text: str) -> list[str]:
     """The text without a last aside, as in "to run (v.)", and each spelling of "colour/color"."""
     bare = _GLOSS.sub("", text).strip()
     spellings = [part.strip() for part in bare.split("/")]
     # AC/DC and 1/2 are one thing each.
     return spellings if all(len(part) > 2 and part.isalpha() for part in spellings) else [bare]
+
+
+def headwords(answer: str) -> list[str]:
+    """An entry without its gloss, and without the word that it is cited with: "to run (v.)", "der Hund"."""
+    spellings = _without_gloss(answer)
+    return [*spellings, *(_CITATION_WORD.sub("", spelling) for spelling in spellings)]
+
+
+@lru_cache(maxsize=16384)
+def wordings(answer: str) -> tuple[str, ...]:
+    """An answer, and what it stands for in a vocabulary list. The one that a player types comes last."""
+    bare = [answer]
+    if not answer.replace(" ", "").isalpha():
+        bare = [*_without_gloss(answer), *reversed(list(bare_forms(answer)))]
+    numbered = [_REGNAL.sub(lambda numeral: "1" if numeral[0] == "I" else "5", form) for form in bare]
+    uncited = [word for form in bare for word in headwords(form)]
+    found = [form for form in (answer, *numbered, *bare, *uncited) if form]
+    return tuple(reversed(dict.fromkeys(reversed(found)))) or (answer,)
 
 
 def has_article(text: str) -> bool:

@@ -4,7 +4,10 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from bot.rules.judge.language import Language, Phrase
+from bot.rules.judge.grammar import Grammar
+from bot.rules.judge.matcher import Matcher
+from bot.rules.judge.phrase import Phrase
+from bot.rules.judge.reader import Reader
 from bot.rules.judge.spelling import is_near
 from bot.rules.judge.words import PAUSE, Words, plain
 
@@ -49,42 +52,18 @@ _NUMBER = re.compile("[一二三四五六七八九十百千]+")
 _SCALES = {"十": 10, "百": 100, "千": 1000}
 
 
-class Japanese(Language):
+class JapaneseGrammar(Grammar):
     longest_link = 12
     most_spare_words = 30
 
-    def read(self, text: str) -> Words:
-        text = _DASH.sub("ー", text)
-        return tuple(piece for word in super().read(text) for piece in _CHARACTERS.findall(word))
-
-    def write(self, words: Words) -> str:
-        return "".join(f" {word} " if word.isascii() else word for word in words)
-
     def has_alternatives(self, words: Words) -> bool:
         return PAUSE in words or bool(re.search("[^ぁ-ゖ]か[^ぁ-ゖ]|または|それとも|or", "".join(words)))
-
-    def slips(self, said: Phrase, answer: Phrase) -> bool:
-        """There is no dictionary, so only marks are forgiven, in a loanword too long to have neighbours."""
-        if said.closed == answer.closed or abs(len(said.words) - len(answer.words)) > 1:
-            return False
-        for loan in _KATAKANA.finditer("".join(answer.typed)):
-            before, after = answer.closed[: loan.start()], answer.closed[loan.end() :]
-            typed = said.closed[len(before) : len(said.closed) - len(after)]
-            if len(loan[0]) >= _LONG_LOAN and before + typed + after == said.closed:
-                return _differs_by_a_mark(typed, plain(loan[0]))
-        return False
 
     def is_list(self, extra: Words) -> bool:
         return len(extra) > 8
 
     def joins(self, said: Phrase, extra: Words) -> bool:
         return bool(re.search("[^ぁ-ゖ]と.", "".join(said.typed)))
-
-    def is_close(self, said: Phrase, answer: Phrase) -> bool:
-        shorter, longer = sorted((said.closed, answer.closed), key=len)
-        if shorter in longer and (len(shorter) > 1 or _KANJI.match(shorter)):
-            return len(longer) - len(shorter) <= 8
-        return is_near(shorter, longer)
 
     def is_link(self, words: Words) -> bool:
         return bool(_LINK.fullmatch("".join(words)))
@@ -97,9 +76,18 @@ class Japanese(Language):
             return False
         return len(link) > 1 or link == ("と",)
 
+
+class JapaneseReader(Reader):
+    def read(self, text: str) -> Words:
+        text = _DASH.sub("ー", text)
+        return tuple(piece for word in super().read(text) for piece in _CHARACTERS.findall(word))
+
+    def write(self, words: Words) -> str:
+        return "".join(f" {word} " if word.isascii() else word for word in words)
+
     def second_halves(self, words: Words) -> Iterator[Words]:
         yield words
-        for at in range(max(1, len(words) - self.longest_link), len(words) - 1):
+        for at in range(max(1, len(words) - self._grammar.longest_link), len(words) - 1):
             if words[at] in "のがをにでと" and _LAST_VERB.match("".join(words[at:])):
                 yield words[:at]
 
@@ -108,7 +96,7 @@ class Japanese(Language):
         return (
             words in asides
             or (len(words) == 1 and bool(self._laughter.fullmatch(words[0])))
-            or words == (",",)
+            or words == (PAUSE,)
         )
 
     def _stages(self, words: Words) -> list[tuple[int, int]]:
@@ -141,6 +129,31 @@ class Japanese(Language):
         closed = "".join(bare)
         return Phrase(typed, bare, bare, closed, frozenset((closed, _sound(closed))))
 
+    def _keys(self, wording: str) -> frozenset[str]:
+        found = (*self.readings(self.read(wording))[1], *self.card_phrases(wording))
+        return frozenset(
+            key for said in found for key in (*said.spellings, *self._lexicon.verbs(said.closed))
+        )
+
+
+class JapaneseMatcher(Matcher):
+    def slips(self, said: Phrase, answer: Phrase) -> bool:
+        """There is no dictionary, so only marks are forgiven, in a loanword too long to have neighbours."""
+        if said.closed == answer.closed or abs(len(said.words) - len(answer.words)) > 1:
+            return False
+        for loan in _KATAKANA.finditer("".join(answer.typed)):
+            before, after = answer.closed[: loan.start()], answer.closed[loan.end() :]
+            typed = said.closed[len(before) : len(said.closed) - len(after)]
+            if len(loan[0]) >= _LONG_LOAN and before + typed + after == said.closed:
+                return _differs_by_a_mark(typed, plain(loan[0]))
+        return False
+
+    def is_close(self, said: Phrase, answer: Phrase) -> bool:
+        shorter, longer = sorted((said.closed, answer.closed), key=len)
+        if shorter in longer and (len(shorter) > 1 or _KANJI.match(shorter)):
+            return len(longer) - len(shorter) <= 8
+        return is_near(shorter, longer)
+
     def _is_inflected(self, said: Phrase, answer: Phrase) -> bool:
         return False
 
@@ -149,12 +162,6 @@ class Japanese(Language):
             {phrase.closed, *self._lexicon.verbs("".join(phrase.typed))} for phrase in (said, answer)
         )
         return not ours.isdisjoint(theirs)
-
-    def _keys(self, wording: str) -> frozenset[str]:
-        found = (*self.readings(self.read(wording))[1], *self.card_phrases(wording))
-        return frozenset(
-            key for said in found for key in (*said.spellings, *self._lexicon.verbs(said.closed))
-        )
 
 
 def _differs_by_a_mark(typed: str, word: str) -> bool:

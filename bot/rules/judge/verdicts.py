@@ -2,17 +2,16 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import product
 
-from bot.rules.judge.japanese import Japanese
-from bot.rules.judge.language import Chinese, Fit, Language, Phrase, Safe, wordings
-from bot.rules.judge.profile import language_code, profiles
+from bot.rules.judge.entries import wordings
+from bot.rules.judge.language import Language, language_for
+from bot.rules.judge.phrase import Fit, Phrase
 from bot.rules.judge.words import Words, plain, read_words
-from bot.rules.model.cards import UNKNOWN_LANGUAGE, Message, Verdict
+from bot.rules.model.cards import Message, Verdict
 
 _BETWEEN_HYPHENS = re.compile(r"(?<=\w-)\w+(?=-\w)")
-_OWN_RULES: dict[str, type[Language]] = {"ja": Japanese, "zh": Chinese, UNKNOWN_LANGUAGE: Safe}
 _MOST_READINGS = 200
 """The most readings tried for the halves of a guess. A row of lead-ins and links can have thousands."""
 _MOST_MISSES = 16
@@ -34,7 +33,7 @@ def judge(
     `language` is an ISO 639-1 code, and English if there is none. With `exact`, a guess whose letters or
     accents differ is only close.
     """
-    card = _Card(answers, reject, _OtherCards(others), _language(language, exact))
+    card = _Card(answers, reject, _OtherCards(others), language_for(language, exact))
     attempt = _Attempt.of(guess, card.language)
     return Verdict.RIGHT if card.fit(attempt) else card.miss(attempt)
 
@@ -64,7 +63,7 @@ def judge_pair(
         return best
     hyphenated = set(_BETWEEN_HYPHENS.findall(guess.lower()))
     for language, whole in wholes.items():
-        too_long = len(whole.words) > one.most_words + two.most_words + language.most_spare_words
+        too_long = len(whole.words) > one.most_words + two.most_words + language.grammar.most_spare_words
         # A card that needs exact spelling is not judged on a reading that changed accents or digits.
         if too_long or any(other.exact and _respells(whole, other) for other in wholes):
             continue
@@ -103,26 +102,16 @@ def word_count(text: str, language: str | None = None) -> int:
     """How many words a player would say that the message has: "R2-D2" is one, "salt & pepper" three."""
     typed = wordings(text)[-1]
     pieces = [piece for piece in typed.split() if read_words(piece)]
-    return max(1, len(pieces) - _language(language).uncounted(pieces))
+    return max(1, len(pieces) - language_for(language).grammar.uncounted(pieces))
 
 
 def warm_up(language: str = "en") -> None:
     """Load what a language needs, which otherwise holds up its first guess. It blocks for up to seconds."""
-    _language(language).warm_up()
+    language_for(language).reader.warm_up()
 
 
 def _language_of(card: Message) -> Language:
-    return _language(card.language, card.exact)
-
-
-def _language(tag: str | None, exact: bool = False) -> Language:
-    code = "en" if tag is None else language_code(tag)
-    return _rules(code if code in profiles() or code == "zh" else UNKNOWN_LANGUAGE, exact)
-
-
-@cache
-def _rules(code: str, exact: bool) -> Language:
-    return _OWN_RULES.get(code, Language)(code, exact)
+    return language_for(card.language, card.exact)
 
 
 def _wordings(answers: Sequence[str]) -> list[str]:
@@ -130,21 +119,22 @@ def _wordings(answers: Sequence[str]) -> list[str]:
 
 
 def _shared_guesses(a: Message, b: Message, language: Language) -> Iterator[str]:
+    reader = language.reader
     for x, y in product(_wordings(a.answers), _wordings(b.answers)):
-        if not language.keys(x).isdisjoint(language.keys(y)):
-            ours, theirs = language.card_phrases(x)[0], language.card_phrases(y)[0]
+        if not reader.keys(x).isdisjoint(reader.keys(y)):
+            ours, theirs = reader.card_phrases(x)[0], reader.card_phrases(y)[0]
             yield from (x, y)
             if ours.words == theirs.words:
-                yield language.write(ours.words)  # They match without marks: jeżyk, język.
+                yield reader.write(ours.words)  # They match without marks: jeżyk, język.
             if ours.stems == theirs.stems:
-                yield language.write(ours.stems)  # The stems match: flying fish, fly fishing.
+                yield reader.write(ours.stems)  # The stems match: flying fish, fly fishing.
 
 
 def _respells(whole: "_Attempt", other: Language) -> bool:
     if other is whole.language:
         return False
     text = whole.written.replace("&", " ").replace("+", " ")
-    return "".join(whole.language.read_guess(text)) != "".join(other.read_guess(text))
+    return "".join(whole.language.reader.read_guess(text)) != "".join(other.reader.read_guess(text))
 
 
 class _Attempt:
@@ -153,8 +143,8 @@ class _Attempt:
     def __init__(self, words: Words, language: Language, written: str = "", link: Words = ()) -> None:
         self.words, self.language = words, language
         self.written = written.strip()
-        bare, self.phrases = language.readings(words, link)
-        self.has_alternatives = language.has_alternatives(bare)
+        bare, self.phrases = language.reader.readings(words, link)
+        self.has_alternatives = language.grammar.has_alternatives(bare)
         self._bare = bare
 
     def asides(self) -> tuple[Words, Words]:
@@ -165,12 +155,12 @@ class _Attempt:
 
     @classmethod
     def of(cls, guess: str, language: Language) -> "_Attempt":
-        return cls(language.read_guess(guess), language, guess)
+        return cls(language.reader.read_guess(guess), language, guess)
 
     def read_in(self, language: Language) -> "_Attempt":
         if language is self.language:
             return self
-        return _Attempt(language.read_guess(self.language.write(self.words)), language)
+        return _Attempt(language.reader.read_guess(self.language.reader.write(self.words)), language)
 
 
 class _OtherCards:
@@ -188,7 +178,7 @@ class _OtherCards:
         letters = next((word for word in said.words if len(word) > 3), said.closed)[:3]
         answers = (answer for card in self._cards for answer in card.answers)
         alike = (answer for answer in answers if letters in plain(answer.lower()).replace(" ", ""))
-        return any(language.fit(said, language.card_phrases(answer)[0]) for answer in alike)
+        return any(language.matcher.fit(said, language.reader.card_phrases(answer)[0]) for answer in alike)
 
 
 class _Card:
@@ -196,8 +186,8 @@ class _Card:
         self, answers: Sequence[str], reject: Sequence[str], others: _OtherCards, language: Language
     ) -> None:
         self.language = language
-        self._answers = [said for text in _wordings(answers) for said in language.card_phrases(text)]
-        self._rejects = [said for text in reject for said in language.card_phrases(text)]
+        self._answers = [said for text in _wordings(answers) for said in language.reader.card_phrases(text)]
+        self._rejects = [said for text in reject for said in language.reader.card_phrases(text)]
         self._others = others
         self._written = dict.fromkeys(map(str.lower, reject), Fit.NONE)
         self._written |= dict.fromkeys(map(str.lower, answers), Fit.LETTER)
@@ -219,7 +209,7 @@ class _Card:
         if fit or rejected:
             return fit if fit > rejected or fit == Fit.WORDS else Fit.NONE
         for said, answer in product(attempt.phrases, self._answers):
-            if self.language.slips(said, answer) and not self._others.include(said, self.language):
+            if self.language.matcher.slips(said, answer) and not self._others.include(said, self.language):
                 return Fit.SLIP
         return Fit.NONE
 
@@ -233,25 +223,24 @@ class _Card:
             return Verdict.CLOSE
         if attempt.has_alternatives or not attempt.phrases:
             return Verdict.WRONG
-        close = any(self.language.is_close(attempt.phrases[-1], answer) for answer in self._answers)
+        close = any(self.language.matcher.is_close(attempt.phrases[-1], answer) for answer in self._answers)
         return Verdict.CLOSE if close else Verdict.WRONG
 
     def is_one_try(self, attempt: _Attempt) -> bool:
         """Whether an attempt that missed this card names a single thing."""
         if attempt.has_alternatives or not attempt.phrases:
             return False
-        extra = attempt.phrases[-1].beyond({stem for answer in self._answers for stem in answer.stems})
-        return not attempt.language.joins(attempt.phrases[-1], extra) and not attempt.language.is_list(
-            extra[1:]
-        )
+        said, grammar = attempt.phrases[-1], attempt.language.grammar
+        extra = said.beyond({stem for answer in self._answers for stem in answer.stems})
+        return not grammar.joins(said, extra) and not grammar.is_list(extra[1:])
 
     def _fits_loosely(self, attempt: _Attempt) -> bool:
-        lenient = _rules(self.language.code, False)
-        answers = [self.language.write(answer.typed) for answer in self._answers]
+        lenient = language_for(self.language.code)
+        answers = [self.language.reader.write(answer.typed) for answer in self._answers]
         return bool(_Card(answers, (), self._others, lenient).fit(attempt))
 
     def _best_fit(self, attempt: _Attempt, answers: list[Phrase]) -> Fit:
-        fits = (self.language.fit(said, answer) for said in attempt.phrases for answer in answers)
+        fits = (self.language.matcher.fit(said, answer) for said in attempt.phrases for answer in answers)
         return max(fits, default=Fit.NONE)
 
 
@@ -263,21 +252,21 @@ def _splits(
     One half can win alone only if the link clearly separates two things. The "in" of jack-in-the-box
     does not.
     """
-    words, language = whole.words, whole.language
+    words, language, grammar = whole.words, whole.language, whole.language.grammar
     readings = 0
     for end in range(1, len(words)):
-        left = _Attempt(words[:end], language, link=language.governing(words[end]))
+        left = _Attempt(words[:end], language, link=grammar.governing(words[end]))
         if (readings := readings + len(left.phrases)) > _MOST_READINGS:
             return
         left_is_one, left_is_two = bool(one.fit(left)), bool(two.fit(left))
-        for start in range(end, min(end + language.longest_link + 1, len(words))):
+        for start in range(end, min(end + grammar.longest_link + 1, len(words))):
             link, rest = words[end:start], words[start:]
-            if not language.is_link(link):
+            if not grammar.is_link(link):
                 continue
-            firm = language.is_firm_link(left.words, link, rest) and hyphenated.isdisjoint(link)
+            firm = grammar.is_firm_link(left.words, link, rest) and hyphenated.isdisjoint(link)
             if not (firm or left_is_one or left_is_two):
                 continue
-            for half in language.second_halves(rest):
+            for half in language.reader.second_halves(rest):
                 right = _Attempt(half, language, link=rest[len(half) :] or link)
                 if (readings := readings + len(right.phrases)) > _MOST_READINGS:
                     return
@@ -293,10 +282,10 @@ def _splits(
 
 def _offers_a_choice(left: _Attempt, link: Words, right: _Attempt) -> bool:
     """Whether an "or" between the halves would pass for an aside: "Sonne, oder?" but "Sonne oder Mond"."""
-    language = left.language
-    if not language.conjunctions.isdisjoint(link):
+    grammar = left.language.grammar
+    if not grammar.conjunctions.isdisjoint(link):
         return False
-    return not language.alternatives.isdisjoint(map(plain, (*left.asides()[1], *right.asides()[0])))
+    return not grammar.alternatives.isdisjoint(map(plain, (*left.asides()[1], *right.asides()[0])))
 
 
 def _worth(verdicts: tuple[Verdict, Verdict]) -> tuple[int, int]:

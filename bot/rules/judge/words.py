@@ -75,6 +75,11 @@ def plain(word: str) -> str:
     return word if word.isascii() else "".join(map(_plain_letter, _settled(word)))
 
 
+def plain_set(listed: str) -> frozenset[str]:
+    """The words of one of a profile's lists."""
+    return frozenset(map(plain, listed.split()))
+
+
 def adds_marks(typed: str, word: str) -> bool:
     """Whether `typed` has a mark that `word` lacks at that place. They are compared from their start."""
     if typed.isascii() or typed == word:
