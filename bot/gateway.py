@@ -6,6 +6,8 @@ gives up a shard's session after one failed try, and with it the events that Dis
 
 import asyncio
 import logging
+import time
+from contextlib import suppress
 from typing import Any
 
 import aiohttp
@@ -21,8 +23,11 @@ log = logging.getLogger(__name__)
 
 CONNECT_SECONDS = 60
 LONGEST_WAIT = 60
-NORMAL, RESUMABLE = 1000, 4000
-"""Codes with which a connection is closed."""
+RESUME_SECONDS = 60
+"""A session that cannot be resumed for this long is given up, since its own address may be gone for good."""
+RESUMABLE = 4000
+"""A connection that is closed with this code keeps its session."""
+_DROPPED = (ReconnectWebSocket, OSError, aiohttp.ClientError)
 
 
 class _State(AutoShardedConnectionState[Any]):
@@ -71,22 +76,31 @@ class ShardedBot(commands.AutoShardedBot):
         await self._get_websocket(shard_id=shard).close(RESUMABLE)
 
     async def _keep_connected(self, shard: int) -> None:
-        backoff = ExponentialBackoff()
-        socket: DiscordWebSocket | None = None
-        while not self.is_closed():
-            try:
-                resumable = socket if socket and socket.session_id else None
-                socket = await (self._resume(resumable) if resumable else self._identify(shard))
-                # discord.py finds a server's connection here, and closes them all at the end.
-                vars(self)["_AutoShardedClient__shards"][shard] = Shard(socket, self, lambda _: None)
+        socket = None
+        while True:
+            socket = await self._open(shard, socket)
+            with suppress(*_DROPPED):
                 while True:
                     await socket.poll_event()
-            except ReconnectWebSocket:
-                self.dispatch("shard_disconnect", shard)
-            except (OSError, aiohttp.ClientError, discord.HTTPException, discord.ConnectionClosed) as error:
-                self.dispatch("shard_disconnect", shard)
-                if isinstance(error, discord.ConnectionClosed) and error.code != NORMAL:
-                    raise
+            self.dispatch("shard_disconnect", shard)
+
+    async def _open(self, shard: int, old: DiscordWebSocket | None) -> DiscordWebSocket:
+        """Tries, ever more slowly, until a connection has brought its first event."""
+        backoff, expiry = ExponentialBackoff(), time.monotonic() + RESUME_SECONDS
+        while True:
+            old = old if old and old.session_id and time.monotonic() < expiry else None
+            try:
+                socket = await (self._resume(old) if old else self._identify(shard))
+                # discord.py finds a server's connection here, and closes them all at the end.
+                vars(self)["_AutoShardedClient__shards"][shard] = Shard(socket, self, lambda _: None)
+                last_event = socket.sequence
+                while socket.sequence == last_event:
+                    await socket.poll_event()
+                return socket
+            except _DROPPED as error:
+                if old and isinstance(error, ReconnectWebSocket) and not error.resume:
+                    old = None  # Discord has ended the session.
+                    continue
                 wait = min(backoff.delay(), LONGEST_WAIT)
                 log.warning(
                     "Discord's gateway cannot be reached (shard %d, %s). Trying again in %.0f s.",

@@ -32,7 +32,8 @@ async def test_the_others_play_and_reconnect_while_one_shard_is_down_and_it_then
 
     port = scenes.free_port()
     url = f"http://127.0.0.1:{port}"
-    bot = await process(env={"PUBLIC_URL": url, "CANVAS_PORT": str(port)})
+    settings = {"PUBLIC_URL": url, "CANVAS_PORT": str(port)}
+    bot = await process(env=settings, hurried={"bot.gateway:RESUME_SECONDS": 3600})
     await scenes.start(bot)
     cut_off, other = await scenes.club(wire, shard=1), await scenes.club(wire, shard=2)
     _, receiver, secret = await scenes.guessing(cut_off)
@@ -49,6 +50,20 @@ async def test_the_others_play_and_reconnect_while_one_shard_is_down_and_it_then
     assert (wire.gateway.identifies, wire.gateway.resumes) == (3, 3)
     assert await bot.terminate(30) == 0
     await wire.wait_for(lambda: not wire.gateway.online)
+
+
+async def test_a_session_that_is_cut_off_at_each_try_is_tried_with_pauses_and_then_given_up(wire, process):
+    bot = await process(hurried={"bot.gateway:RESUME_SECONDS": 1})
+    await scenes.start(bot)
+    club = await scenes.club(wire, shard=1)
+    wire.gateway.refused_shards = {1}
+    wire.gateway.drop(1)
+    await wire.wait_for(lambda: wire.gateway.identifies > 3)
+    await bot.said("gateway cannot be reached (shard 1")
+    wire.gateway.refused_shards = set()
+    await wire.wait_for(lambda: wire.gateway.readies == 4)
+    await scenes.guessing(club)
+    assert wire.gateway.resumes == 0
 
 
 async def test_a_new_session_reads_what_its_shard_missed_and_shard_0_reads_everybodys_dms(wire, bot):
