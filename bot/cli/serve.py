@@ -111,6 +111,7 @@ async def _run(config: Config, *, tunnel: bool) -> None:
             if tunnel:
                 await _start_tunnel(stack, address, config)
         tuning.once_loaded()
+        tuning.freeze_servers(bot)
         stack.push_async_callback(_cancel, asyncio.create_task(fetch_in_background(config)))
         announcing = asyncio.create_task(_announce(bot, application.id, tunnel=tunnel))
         stack.push_async_callback(_cancel, announcing)

@@ -8,6 +8,7 @@ import sys
 from contextlib import suppress
 
 from cachetools import TTLCache, cached
+from discord.ext.commands import AutoShardedBot
 from discord.http import HTTPClient
 
 SWEEP_SECONDS = 10
@@ -57,3 +58,17 @@ def once_loaded() -> None:
     gc.freeze()
     # A full collection stops a busy bot for a tenth of a second, so those are rare and the others small.
     gc.set_threshold(1000, 4, 30)
+
+
+def freeze_servers(bot: AutoShardedBot) -> None:
+    """With 10,000 servers in discord.py's cache, each full collection would take a third of a second."""
+    loaded: set[int] = set()
+
+    async def on_shard_ready(shard: int) -> None:
+        if shard in loaded:  # A new session has replaced the shard's servers, and the old ones must go.
+            gc.unfreeze()
+            gc.collect()
+        loaded.add(shard)
+        gc.freeze()
+
+    bot.add_listener(on_shard_ready)
