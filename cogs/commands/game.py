@@ -3,6 +3,7 @@
 import discord
 from discord import app_commands
 from discord.app_commands import locale_str
+from msgspec.structs import replace
 
 from bot.client import VisLang
 from bot.engine.engine import Opened
@@ -21,7 +22,7 @@ from cogs.commands import options
 from cogs.transport.answers import acknowledge, answer, answer_in_place, defer, lend_to_post
 from cogs.transport.permissions import check_channel
 from cogs.transport.renderer import Renderer
-from cogs.ui import refusals, screen, table_answers
+from cogs.ui import moderation, refusals, screen, table_answers
 from cogs.ui.computers import offer_to_fill, on_opening, party_first
 from cogs.ui.controls import Press, Verb
 from cogs.ui.post import Words
@@ -105,7 +106,7 @@ class GameCommands(Cog):
     @app_commands.describe(player=locale_str("Who to remove"))
     async def kick(self, interaction: Interaction, player: discord.User) -> None:
         action = power(actions.Kick, interaction, player.id)
-        await self._do(interaction, self.here(interaction), action, table_answers.KICKED)
+        await self._do(interaction, self.here(interaction), action, moderation.kicked())
 
     @game.command(description=locale_str("End the game, scored as it stands (dealer or moderator)"))
     async def end(self, interaction: Interaction) -> None:
@@ -118,9 +119,10 @@ class GameCommands(Cog):
         )
 
     @on_press(Verb.NEW)
-    async def press_new(self, interaction: Interaction, _: Press) -> None:
+    async def press_new(self, interaction: Interaction, press: Press) -> None:
         await self._prepare_to_open(interaction)
-        await self._open(interaction, await servers.settings(self.db, guild_of(interaction)))
+        defaults = await servers.settings(self.db, guild_of(interaction))
+        await self._open(interaction, replace(defaults, mode=GameMode(press.detail or defaults.mode)))
 
     @on_press(Verb.JOIN)
     async def press_join(self, interaction: Interaction, press: Press) -> None:

@@ -7,7 +7,7 @@ from bot.rules.model import actions
 from cogs.base import Cog, Interaction, chosen, on_press, person, power
 from cogs.commands import picking
 from cogs.transport.answers import acknowledge, answer, answer_in_place
-from cogs.ui import report_posts, table_answers, take_down_posts
+from cogs.ui import moderation, report_posts, take_down_posts
 from cogs.ui.controls import Control, Press, Verb
 from cogs.ui.post import Post, Words
 
@@ -75,7 +75,7 @@ class Reports(Cog):
         action = power(actions.Kick, interaction, int(press.detail))
         if player := self.reviewer(interaction, press):
             await player.act(action)
-            await _tell(interaction, table_answers.KICKED)
+            await _tell(interaction, moderation.kicked())
         else:
             await self.engine.afterwards.kick(press.game, action)
             await _tell(interaction, take_down_posts.kicked_afterwards(press.game))

@@ -76,7 +76,7 @@ class TakeDown(Cog):
             return take_down_posts.after_the_game(press.game, press.round, left.voidable)
         player.throttle()
         case = player.case(press.round)
-        return take_down_posts.ask_to_take_down(press.game, case, await player.picture(case))
+        return take_down_posts.ask_to_take_down(press.game, case, await player.picture(case), player.who.id)
 
     def _dealer(self, interaction: Interaction, press: Press) -> Reviewer | None:
         """None once the game's last post is out."""

@@ -9,7 +9,7 @@ from bot.rules.model.views import Person
 from cogs.ui.controls import Verb, button
 from cogs.ui.post import MESSAGE, NOISE, Panel, Post
 from cogs.ui.refusals import Objection
-from cogs.ui.text import bold, lines, name, safe
+from cogs.ui.text import bold, lines, name, safe, small
 
 BLOCKED_SHOWN = 20
 EVERYONE = "all"
@@ -27,16 +27,30 @@ NO_CANVAS = deferred(
 )
 
 
+_HOW_TO_BLOCK = deferred("With Manage Server, `/moderation block` keeps a member out of all games.")
+
+
 def overview(chosen: Safeguards, *news: Sentence | str | None) -> Post:
-    state = lines(
-        "🚩 " + _("Reports go to {channel}.", channel=f"<#{chosen.reports_channel}>")
-        if chosen.reports_channel
-        else "🚩 " + _("Reports go to each game's dealer."),
-        "✏️ "
-        + (_("Uploaded pictures are refused.") if chosen.canvas_only else _("Pictures may be uploaded.")),
-        "💬 " + _("I repeat no links, obscenities or slurs.")
+    channel = chosen.reports_channel
+    reports = (
+        _("Reports go to {channel}.", channel=f"<#{channel}>")
+        if channel
+        else _("Reports go to each game's dealer.")
+    )
+    uploads = _("Uploaded pictures are refused.") if chosen.canvas_only else _("Pictures may be uploaded.")
+    words = (
+        _("I repeat no links, obscenities or slurs.")
         if chosen.built_in_words
-        else "💬 " + _("I repeat no links. The built-in list of obscenities and slurs is **off**."),
+        else _("I repeat no links. The built-in list of obscenities and slurs is **off**.")
+    )
+    state = lines(
+        f"🚩 {reports}",
+        small("`/moderation reports`"),
+        f"✏️ {uploads}",
+        small("`/moderation canvas-only`"),
+        f"💬 {words}",
+        small("`/moderation add-words` · `built-in-words`"),
+        f"🚪 {_HOW_TO_BLOCK}",
     )
     panels = [Panel(_("Safeguards"), state, MESSAGE)]
     if chosen.words:
@@ -61,6 +75,10 @@ def with_blocked(chosen: Safeguards, names: Mapping[int, Person]) -> Post:
         rows.append(ngettext("{count} other", "{count} others", more))
     blocked = [Panel(_("Blocked members"), lines(*rows), NOISE)] if rows else []
     return replace(post, panels=[*post.panels, *blocked])
+
+
+def kicked() -> str:
+    return lines(_("They are out of this game, and cannot join it again."), small(_HOW_TO_BLOCK))
 
 
 def blocked(who: Person) -> str:

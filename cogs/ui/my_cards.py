@@ -50,7 +50,7 @@ def hand(event: events.HandDealt, scene: Scene, pictures: HandPictures, *, close
         return Post(past, panels, controls=[*wording.after_hand(event, scene), *report])
     timer = rounds.time_left(event.deadline)
     if drawing:
-        call = f"✅ {SENT_FOR_NOW}" if event.sent else f"✏️ {wording.call_to_draw(event.hand, here)}"
+        call = f"✅ {SENT_FOR_NOW}" if event.sent else f"✏️ {_call_to_draw(event.hand, here)}"
         if round_.number == 2 and not event.sent:
             first, new = map(bold, event.hand.messages)
             layer = _(
@@ -80,6 +80,13 @@ def hand(event: events.HandDealt, scene: Scene, pictures: HandPictures, *, close
         call, buttons = _being_planned(event.hand), []
     gone = _("The first sketch is not shown, so draw both messages.") if event.first_withheld else None
     return Post(lines(call, small(gone), timer), panels, controls=[*buttons, back_to_game(place), *report])
+
+
+def _call_to_draw(cards: Hand, channel: str) -> str:
+    task = listed(map(bold, cards.messages))
+    if len(cards.messages) == 1:
+        return _("Your turn in {channel}: draw {message}.", channel=channel, message=task)
+    return _("Your turn in {channel}: draw {messages} in one picture.", channel=channel, messages=task)
 
 
 def _being_drawn(cards: Hand, illustrator: Person) -> str:

@@ -6,7 +6,7 @@ from bot.rules.model.practice import LIVES, PracticeStep, Stage, Tally
 from cogs.ui.controls import Control, Verb, button
 from cogs.ui.hand_panels import HandPictures, cards_panel, how_to_send, sheet_panel, ways_to_send
 from cogs.ui.post import Post, picture
-from cogs.ui.text import bold, lines, safe
+from cogs.ui.text import bold, lines, safe, small
 
 PRACTICE_DM_FAILED = deferred(
     "Your DMs are closed to me, which is fine: in a game, **My cards** shows your hand like this."
@@ -30,11 +30,11 @@ def hand(
             message=message,
         )
     how = how_to_send(noise, canvas=bool(canvas), first_sketch=False, in_channel=in_channel)
-    receiver = step.computer or _("RECEIVER: just you.")
+    receiver = _("RECEIVER: {player}", player=step.computer) if step.computer else _("RECEIVER: just you.")
     # The page moves on without this post, and this button catches up with it.
-    catch_up = [button(Verb.PRACTICE, game, label=_("My cards"), quiet=True)] if canvas else []
+    catch_up = [_refresh(game)] if canvas else []
     return Post(
-        lines(_standing(step.tally), f"✏️ {call}", how),
+        lines(_standing(step.tally), _goal(step.tally), f"✏️ {call}", how),
         [
             cards_panel(_("Practice"), (step.message,), noise, f"🟢 {receiver}", pictures),
             sheet_panel(noise, pictures, canvas=bool(canvas), sheets=None),
@@ -68,6 +68,17 @@ def _standing(tally: Tally | None) -> str | None:
     return f"{hearts}  **{score}**"
 
 
+def _goal(tally: Tally | None) -> str | None:
+    if tally is None or tally.score or tally.lives < LIVES:
+        return None
+    return small(_("Each sketch that is guessed scores a point, and each miss costs a heart."))
+
+
+def _refresh(game: str) -> Control:
+    # Translators: a button that brings a practice's post up to date.
+    return button(Verb.PRACTICE, game, label=_("Refresh"), quiet=True)
+
+
 def _verdict(step: PracticeStep) -> str:
     message = bold(step.message)
     match step.stage:
@@ -98,7 +109,7 @@ def _ending(tally: Tally | None) -> str | None:
 def _go_on(game: str, step: PracticeStep) -> Control:
     """It is there during the guessing too, for when a restart leaves the post as it is."""
     if step.stage is Stage.GUESSING:
-        return button(Verb.PRACTICE, game, label=_("My cards"), quiet=True)
+        return _refresh(game)
     if step.tally is None:
         return button(Verb.PRACTICE, game, step.round)
     return button(

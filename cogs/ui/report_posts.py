@@ -9,7 +9,7 @@ from cogs.ui.text import lines, name, safe, sentences, small
 
 FLAG = "🚩"
 WHICH = deferred("Which sketch do you want to report?")
-HELD = deferred("It is hidden from you, and stays out of the game's posts unless it is let through.")
+HELD = deferred("Reported. The sketch stays hidden unless the dealer or a moderator lets it through.")
 HIDDEN = deferred(
     "It is hidden from you where I can do that, but not from the others. For that, ask a moderator."
 )
@@ -62,7 +62,13 @@ def report(told: Report, place: Place) -> Post:
         buttons.append(link(label=_("To the post"), url=url))
     if not (told.picture or told.over or told.first):
         buttons.append(_review(told))
-    return Post(lines(content, small(_advice(told))), files=spoiler(told.picture), controls=buttons)
+    # A daily has no end, so its Kick does more than a game's.
+    blocks = (
+        _("**Kick** blocks the artist from all of this server's games.") if told.first and kicks else None
+    )
+    return Post(
+        lines(content, small(sentences(_advice(told), blocks))), files=spoiler(told.picture), controls=buttons
+    )
 
 
 def _in_a_game(told: Report) -> tuple[list[Control], list[Control]]:

@@ -22,7 +22,8 @@ CLOSE = deferred("Close! Only you are told.")
 CLOSE_IN_PUBLIC = deferred("Close!")
 SEALED = deferred("Your guess is sealed. It scores nothing, and is opened when the turn is over.")
 ONLOOKERS = deferred(
-    "Not named? Don't say it: **Guess** seals one guess, just for fun. `/game join` gets you a seat."
+    "Only watching? Keep it to yourself: **Guess** saves one guess for the reveal. "
+    "`/game join` gets you a seat."
 )
 HAND_STAYS = deferred("Everyone can see your cards in the channel. Please delete that picture.")
 ONE_OF_TWO = deferred("That is one of the two. Now the other!")

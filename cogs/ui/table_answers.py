@@ -31,7 +31,6 @@ RESUMED_WITH_TOO_FEW = deferred(
 )
 SKIPPED = deferred("Skipped.")
 SKIPPED_AND_SENT = deferred("The drawing time is over, and what was drawn so far is sent.")
-KICKED = deferred("They are out of this game, and cannot join it again.")
 ENDED = deferred("The game is ended.")
 CLOSED = deferred("The lobby is closed.")
 NOTHING_TO_LEAVE = deferred("That game is over, so there is nothing to leave.")

@@ -22,8 +22,8 @@ _ABOUT_VOID = deferred(
 )
 
 
-def ask_to_take_down(game: str, case: Case, sketch: bytes | None) -> Post:
-    key = case.round.key
+def ask_to_take_down(game: str, case: Case, sketch: bytes | None, asker: int) -> Post:
+    key, artist = case.round.key, case.artist
     question = _(
         "Take this sketch down? It is deleted for good, with any sketch that was drawn on top of it. "
         "If it is still being guessed, its cards are dead."
@@ -32,11 +32,12 @@ def ask_to_take_down(game: str, case: Case, sketch: bytes | None) -> Post:
     buttons = [button(Verb.LET_THROUGH, game, key)] if case.held else []
     buttons.append(button(Verb.TAKE_DOWN_SURE, game, key))
     buttons += [button(Verb.VOID, game, key)] if case.can_void else []
-    buttons += [report_posts.kick_button(game, case.artist)] if case.held and not case.artist.computer else []
-    drew = _("{artist} drew this.", artist=name(case.artist))
+    buttons += [] if artist.computer or artist.id == asker else [report_posts.kick_button(game, artist)]
+    reported = f"{report_posts.FLAG} " + _("A sketch was reported.") if case.held else None
+    drew = _("{artist} drew this.", artist=name(artist))
     files = [picture("sketch", sketch, _("The sketch that you chose."))] if sketch else []
     return Post(
-        lines(sentences(drew, secret), question, small(_ABOUT_VOID) if case.can_void else None),
+        lines(sentences(reported, drew, secret), question, small(_ABOUT_VOID) if case.can_void else None),
         files=report_posts.spoiler(sketch) if case.held else files,
         controls=buttons,
     )

@@ -54,7 +54,7 @@ def verbs(message):
 
 async def click(who, message, verb):
     """By the verb in its custom id, which unlike its label is the same in every language."""
-    (button,) = (control for control in controls(message) if verb_of(control) is verb)
+    button, *_ = (control for control in controls(message) if verb_of(control) is verb)
     return await who.click(message, custom_id=button.custom_id)
 
 

@@ -42,7 +42,7 @@ async def test_a_refusal_of_new_dms_stops_all_tries_for_a_while_and_the_party_is
     assert caplog.text.count(f"(code {code})") == 1
     assert club.game.timer.deadline is None
     assert club.pinged(club.post_saying("cannot reach you by DM")) == {member.id for member in club.members}
-    assert "You draw" in privately(await club.press(club.dealer, Verb.HAND))
+    assert "Your turn" in privately(await club.press(club.dealer, Verb.HAND))
     assert club.game.timer.deadline
     await discord.wait(30)
     assert caplog.text.count(f"(code {code})") == 2

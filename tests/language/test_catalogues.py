@@ -14,6 +14,7 @@ from bot.language.extraction import BUTTON, CHECKOUT, template
 from bot.language.shipped import codes, language
 from bot.language.upkeep import brought_up_to_date, problems, written
 from bot.rules.model.settings import TABLE_MODES, Mix, Pace, Settings
+from bot.rules.model.views import Spelling
 from cogs.commands.options import shown_names
 from cogs.ui import controls, privacy, rules, settings
 from cogs.ui.post import MAX_CONTENT, MAX_DESCRIPTION, MAX_EMBEDS_TEXT
@@ -60,7 +61,7 @@ def test_modals_and_choices_fit(code):
 @each_language
 def test_the_longest_answers_fit(code):
     with using(language(code)):
-        posts = [rules.in_full(Settings(mode=mode)) for mode in TABLE_MODES]
+        posts = [rules.explained(page, Settings(), Spelling()) for page in ("", *TABLE_MODES, rules.DAILY)]
         posts += [settings.overview(Settings(), None, changed=True), privacy.what_is_kept()]
     for post in posts:
         assert len(post.content) <= MAX_CONTENT

@@ -14,7 +14,7 @@ async def test_one_welcome_whose_buttons_outlive_a_restart(wire, process, channe
     await bot.terminate(30)
     wire.settings.nonce_seconds = 0  # so that Discord would not hide a second one
     await scenes.start(bot)
-    for label in ("How to play", "Practise", "Start a game"):
+    for label in ("How to play", "Try it alone", "Start a game"):
         assert (await wire.press(ann, welcome, label).response()).ephemeral
     await channel.post(lambda post: post.control("Join"))
     assert [post for post in channel.posts if post.control("Start a game")] == [welcome]

@@ -11,10 +11,10 @@ from bot.rules.model.daily_views import Fate, Ranked, Tale
 from bot.rules.model.views import Person
 from cogs.ui.controls import Verb, button, in_row
 from cogs.ui.daily import standings
-from cogs.ui.daily.phrases import applauded, found_it, missed_it
+from cogs.ui.daily.phrases import applauded, found_it, missed_it, next_post
 from cogs.ui.post import GOLD, MAX_ALT_TEXT, MESSAGE, RECEIVER, Panel, Post, picture
 from cogs.ui.results.stories import wrong_guesses
-from cogs.ui.text import bold, countdown, lines, names, paragraphs, safe, sentences, short, small
+from cogs.ui.text import bold, lines, names, paragraphs, safe, sentences, short, small
 
 TURNS = "turn"
 """A picture is named with this and the numbers of its turns, by which Take down finds it."""
@@ -36,10 +36,8 @@ def day_post(event: DayPost, pages: Sequence[Page], champions: bytes | None, tab
     ]
     pictured = any(page.picture for page in pages)
     moderation = in_row(1, [button(Verb.DAY_REPORT), button(Verb.DAY_TAKE_DOWN)]) if pictured else []
-    # Translators: Discord fills in {countdown}, as in "in 5 hours".
-    when = _("Next post: {countdown}", countdown=countdown(event.next_post))
     return Post(
-        lines(f"## 🌅 {labels.daily(event.day)}", _news(event), small(when)),
+        lines(f"## 🌅 {labels.daily(event.day)}", _news(event), small(next_post(event.next_post))),
         panels,
         controls=[button(Verb.PLAY), *moderation],
     )

@@ -5,9 +5,10 @@ from bot.rules.model.daily_events import DailyOpened
 from bot.rules.model.points import CARD_POINTS, SENDER_POINTS
 from bot.rules.model.refusals import Reason
 from cogs.ui.controls import Control, Verb, button
+from cogs.ui.daily.phrases import next_post
 from cogs.ui.post import Post
 from cogs.ui.refusals import SENTENCES, Objection
-from cogs.ui.text import countdown, lines, small
+from cogs.ui.text import lines, paragraphs, small
 
 
 def in_three_lines() -> str:
@@ -20,11 +21,8 @@ def in_three_lines() -> str:
 
 def opened(event: DailyOpened) -> Post:
     title = _("The daily is open")
-    # Translators: Discord fills in {countdown}, as in "in 5 hours".
-    when = _(
-        "Each day's best sketches are posted here, next {countdown}.", countdown=countdown(event.next_post)
-    )
-    return Post(lines(f"## {title}", in_three_lines(), small(when)), controls=[button(Verb.PLAY)])
+    when = small(_("Each day's best sketches are posted here."), next_post(event.next_post))
+    return Post(lines(f"## {title}", in_three_lines(), when), controls=[button(Verb.PLAY)])
 
 
 def way_in(*, is_open: bool) -> Control:
@@ -33,11 +31,10 @@ def way_in(*, is_open: bool) -> Control:
 
 
 def not_open(*, manager: bool) -> Post:
-    how = None if manager else SENTENCES[Reason.NO_DAILY]
-    return Post(
-        lines(f"**{_('The daily')}**", in_three_lines(), how),
-        controls=[button(Verb.OPEN_DAILY)] if manager else [],
-    )
+    about = lines(f"**{_('The daily')}**", in_three_lines())
+    if manager:
+        return Post(about, controls=[button(Verb.OPEN_DAILY)])
+    return Post(paragraphs(str(SENTENCES[Reason.NO_DAILY]), about))
 
 
 def not_visiting() -> Post:
@@ -53,8 +50,7 @@ def may_not_write(channel: int) -> Objection:
 
 
 def rules() -> str:
-    return lines(
-        f"**{_('The daily')}** · `/daily`",
+    return paragraphs(
         in_three_lines(),
         _(
             "A card that you find is worth {points}. Each visitor who finds your sketch gives you {first}, "

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from bot.art.pictures import labels
-from bot.language import ngettext
+from bot.language import _, ngettext
 from bot.rules.model.daily import SKETCHES, Square
 from bot.rules.model.steps import Progress
-from cogs.ui.text import small
+from cogs.ui.text import countdown, small
 
 APPLAUSE = "👏"
 
@@ -50,3 +50,8 @@ def missed_it(players: str, count: int) -> str:
 
 def applauded(count: int) -> str:
     return ngettext("{count} visitor applauded.", "{count} visitors applauded.", count)
+
+
+def next_post(due: float) -> str:
+    # Translators: Discord fills in {countdown}, as in "in 5 hours".
+    return _("Next post: {countdown}", countdown=countdown(due))

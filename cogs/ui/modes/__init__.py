@@ -6,7 +6,7 @@ from bot.engine.sketches.sheets import Uploaded
 from bot.language import Sentence
 from bot.rules.model import events
 from bot.rules.model.settings import GameMode, Timers
-from bot.rules.model.views import Hand, Spelling, Watch
+from bot.rules.model.views import Spelling, Watch
 from cogs.ui.controls import Control
 from cogs.ui.modes import party, tabletop
 from cogs.ui.post import Post, Scene
@@ -38,8 +38,6 @@ class Wording(Protocol):
         """The paragraphs of the rules, up to the end of the game."""
 
     def tips(self, spelling: Spelling) -> list[str]: ...
-
-    def call_to_draw(self, cards: Hand, channel: str) -> str: ...
 
     def canvas_link(self, event: events.HandDealt, scene: Scene) -> str | None: ...
 

@@ -5,7 +5,7 @@ from bot.language import _, deferred, listed
 from bot.rules.model import events
 from bot.rules.model.points import SENDER_POINTS
 from bot.rules.model.settings import MAX_BARREN_WAVES, Timers
-from bot.rules.model.views import Hand, Spelling, Watch
+from bot.rules.model.views import Spelling, Watch
 from cogs.ui import party, rounds
 from cogs.ui.controls import Control, Verb, back_to_game, button
 from cogs.ui.post import Post, Scene
@@ -61,15 +61,6 @@ def tips(spelling: Spelling) -> list[str]:
         _("Done guessing? **My cards** shows the guesses at your own sketch, and lets you count a fair one."),
         _("Side guesses and applause score nothing. They shape the show, and decide the awards."),
     ]
-
-
-def call_to_draw(cards: Hand, channel: str) -> str:
-    task = listed(map(bold, cards.messages))
-    if len(cards.messages) == 1:
-        return _("Everyone draws in {channel}. You draw {message}.", channel=channel, message=task)
-    return _(
-        "Everyone draws in {channel}. You draw {messages} in one picture.", channel=channel, messages=task
-    )
 
 
 def canvas_link(event: events.HandDealt, scene: Scene) -> str | None:

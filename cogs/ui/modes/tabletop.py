@@ -5,7 +5,7 @@ from bot.language import _, deferred, listed
 from bot.rules.model import events
 from bot.rules.model.points import SENDER_POINTS
 from bot.rules.model.settings import MAX_BARREN_TURNS, Timers
-from bot.rules.model.views import Hand, Spelling, Watch
+from bot.rules.model.views import Spelling, Watch
 from cogs.ui import rounds
 from cogs.ui.controls import Control, Verb, back_to_game, button
 from cogs.ui.pictures import take_back_button
@@ -77,17 +77,9 @@ def tips(spelling: Spelling) -> list[str]:
             "A sender can also **Count a guess** that was fair, or said aloud."
         ),
         _("`/game join` and `/game leave` work at any time, and `/practice` lets you try a hand alone."),
-        _("With `/game new mode:party`, everyone draws at once."),
         _("Alone, or just two? **Add a computer** in the lobby."),
     ]
     return [tip for tip in every if tip]
-
-
-def call_to_draw(cards: Hand, channel: str) -> str:
-    task = listed(map(bold, cards.messages))
-    if len(cards.messages) == 1:
-        return _("Your turn in {channel}: draw {message}.", channel=channel, message=task)
-    return _("Your turn in {channel}: draw {messages} in one picture.", channel=channel, messages=task)
 
 
 def canvas_link(event: events.HandDealt, scene: Scene) -> str | None:

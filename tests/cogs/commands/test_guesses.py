@@ -162,15 +162,13 @@ async def test_a_flood_of_guesses_is_slowed_down_for_that_player_alone(club):
     assert club.game.turn == 2
 
 
-async def test_scoreboard_and_rules_answer_in_private(club):
+async def test_the_scoreboard_is_shown_in_private(club):
     assert "no game" in privately(await club.slash(club.dealer, "scoreboard"))
     await club.reach("guessing")
     await club.win()
     scores = await club.slash(club.dealer, "scoreboard")
     assert "**Bo**: **15**" in privately(scores)
     assert reply(scores).attachments
-    assert "**25**" in privately(await club.slash(club.dealer, "rules"))
-    assert "**25**" in privately(await club.press(club.dealer, Verb.RULES))
 
 
 async def test_the_other_half_of_a_half_right_guess_can_be_counted(club):

@@ -80,11 +80,11 @@ def computer_finds(club, *, at):
 @pytest.mark.offline(eyes=StandInEyes)
 async def test_a_run_by_dm_shows_each_guess_and_ends_with_a_best_that_stats_shows(club):
     ada = club.dealer
-    assert "❤️❤️❤️" in privately(await club.slash(ada, "practice"))
+    assert "each miss costs a heart" in privately(await club.slash(ada, "practice"))
     computer_finds(club, at=2)
     await club.discord.send_by_dm(ada, "a.png", PICTURE)
     await club.discord.wait(1)
-    assert (club.dms(ada)[-1].content.count("❌"), labels(club.dms(ada)[-1])) == (1, ["My cards"])
+    assert (club.dms(ada)[-1].content.count("❌"), labels(club.dms(ada)[-1])) == (1, ["Refresh"])
     await club.discord.wait(1)
     assert "got through!" in club.dms(ada)[-1].content
     assert club.dms(ada)[-1].attachments

@@ -51,10 +51,12 @@ async def test_a_report_leaves_every_screen_and_the_manager_kicks_after_a_restar
     (told,) = room.dms(owner)
     assert (labels(told), files(told)) == (["Let through", "Take down", "Kick"], ["SPOILER_reported"])
     assert "**Troll** (troll) drew this" in told.content
+    assert "**Kick** blocks the artist" in told.content
     await discord.restart()
     await click(owner.user, told, Verb.DAILY_KICK)
     decided = room.dms(owner)[0]
     assert (files(decided), labels(decided), "taken down" in decided.content) == ([], [], True)
+    assert "unless you let it through" not in decided.content
     assert "cannot play on this server" in privately(await troll.slash())
 
 

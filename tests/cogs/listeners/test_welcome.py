@@ -12,8 +12,8 @@ from tests.cogs.servers import DAY, add_bot, welcomed
 async def test_a_new_server_gets_one_short_welcome_that_pings_nobody(club):
     await add_bot(club.discord)
     (post,) = club.posts()
-    assert labels(post) == ["Start a game", "Practise", "How to play", "Open the daily"]
-    assert len(text_of(post)) < 300
+    assert labels(post) == ["Start a game", "Start a party", "Open the daily", "Try it alone", "How to play"]
+    assert len(text_of(post)) < 350
     assert "@" not in text_of(post)
     assert club.pinged(post) == set()
 
@@ -99,6 +99,13 @@ async def test_after_a_restart_its_button_opens_a_lobby_with_the_servers_default
     assert not club.game.is_here(club.dealer.id)
 
 
+async def test_its_second_button_opens_a_party_with_the_servers_other_defaults(club, manager):
+    await add_bot(club.discord)
+    await club.slash(manager, "settings defaults", cards_to_win=2)
+    await club.dealer.click(club.post_with(Verb.NEW), label="Start a party")
+    assert (club.game.settings.mode, club.game.settings.cards_to_win) == ("party", 2)
+
+
 async def test_its_button_names_a_permission_that_the_bot_has_lost(club):
     await add_bot(club.discord)
     channel = club.discord.bot.get_channel(club.channel.id)
@@ -112,7 +119,7 @@ async def test_its_buttons_leave_a_running_game_and_the_welcome_as_they_are(club
     await club.start()
     post, game, newcomer = club.post_with(Verb.NEW), club.game, club.discord.add_member("Zed")
     assert "`/game join`" in privately(await click(newcomer, post, Verb.NEW))
-    assert "Round 1" in privately(await click(newcomer, post, Verb.RULES))
+    assert "**Party:**" in privately(await click(newcomer, post, Verb.RULES))
     privately(await click(newcomer, post, Verb.PRACTICE))
     assert club.discord.bot.engine.practices.of(newcomer.id)
     assert club.game == game

@@ -29,9 +29,9 @@ async def test_the_lobby_offers_both_modes_and_recommends_the_party_from_six(dis
 
 async def test_a_server_can_make_the_party_its_default(guests, manager):
     assert "Mode: party" in privately(await guests.slash(manager, "settings defaults", mode="party"))
-    await guests.gather()
+    await guests.start()
     assert guests.game.settings.mode is GameMode.PARTY
-    assert "comes in waves" in privately(await guests.slash(guests.dealer, "rules"))
+    assert "comes in waves" in privately(await guests.press(guests.dealer, Verb.RULES))
 
 
 async def test_a_wave_by_every_route(guests):

@@ -24,7 +24,7 @@ async def test_whoever_has_sent_is_not_asked_to_draw(guests):
     ada, bo = guests.members[:2]
     await guests.slash(ada, "sketch", picture=FILE)
     assert privately(await guests.slash(ada, "hand")).startswith("✅ Sent!")
-    assert "You draw" in privately(await guests.slash(bo, "hand"))
+    assert "Your turn" in privately(await guests.slash(bo, "hand"))
     for member in (ada, bo):
         await member.send_dm("did you get it?")
     assert "No sketch is waiting for your guess" in guests.dms(ada)[-1].content

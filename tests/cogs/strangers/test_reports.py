@@ -30,7 +30,7 @@ def three(discord):
 async def test_a_report_goes_to_the_dealer_who_lets_it_through_after_a_restart(club, discord):
     await club.reach("guessing")
     post, receiver, reporter = club.posts()[-1], club.receivers[0], discord.add_member("Passer-by")
-    assert "hidden from you" in privately(await report(reporter, post))
+    assert "stays hidden" in privately(await report(reporter, post))
     assert files(again(club, post)) == []
     assert files(reply(await club.press(receiver, Verb.LOOK))) == ["SPOILER_reported"]
     assert "Only the receivers" in privately(await club.press(reporter, Verb.LOOK))
@@ -91,6 +91,7 @@ async def test_a_report_of_the_dealers_own_sketch_is_for_a_moderator(three, mode
     call = three.post_saying("A moderator can press")
     assert not any("reported" in dm.content for dm in three.dms(three.dealer))
     own = reply(await click(three.dealer, call, Verb.TAKE_DOWN))
+    assert Verb.KICK not in verbs(own)
     assert "only a moderator" in text_of(await click(three.dealer, own, Verb.LET_THROUGH))
     await click(moderator, reply(await click(moderator, call, Verb.TAKE_DOWN)), Verb.LET_THROUGH)
     assert "let through" in again(three, call).content
@@ -126,10 +127,17 @@ async def test_take_down_shows_a_party_nine_sketches_at_a_time(discord, moderato
     last = reply(await moderator.click(first, label="▶"))
     (option,) = controls(last)[0].options
     question = reply(await party.choose(moderator, last, Verb.TAKE_DOWN_PICK, option.value))
-    assert (files(question), labels(question)) == (["sketch"], ["Take it down", "Void"])
+    assert (files(question), labels(question)) == (["sketch"], ["Take it down", "Void", "Kick"])
     await click(moderator, question, Verb.VOID)
     assert party.game.round(int(option.value)).void
     assert party.said("voided the round") == 1
+
+
+async def test_a_moderator_kicks_the_artist_of_a_sketch_that_nobody_reported(club, moderator):
+    await club.reach("guessing")
+    artist, question = club.illustrator, reply(await club.press(moderator, Verb.TAKE_DOWN))
+    assert "`/moderation block`" in privately(await click(moderator, question, Verb.KICK))
+    assert (club.game.kicked, club.game.rounds[0].taken_down) == ((artist.id,), True)
 
 
 async def test_a_picture_that_was_taken_back_leaves_no_buttons(three):
