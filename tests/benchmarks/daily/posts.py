@@ -21,7 +21,7 @@ from bot.store.daily import schedules
 from tests.benchmarks.daily import seeding
 from tests.benchmarks.daily.model import COMING
 from tests.benchmarks.load import workload
-from tests.benchmarks.load.crowd import gathered
+from tests.benchmarks.load.crowd import Table, gathered
 from tests.benchmarks.load.report import Row
 from tests.benchmarks.load.window import spread
 from tests.wire.daily.reading import day_told_by
@@ -79,7 +79,7 @@ def _name(chance):
 async def measure(count, games):
     pictures = workload.pictures()
     seeded = Servers(count, pictures)
-    async with gathered(games, pictures, also=seeded.seed) as crowd, asyncio.TaskGroup() as group:
+    async with gathered({Table: games}, pictures, also=seeded.seed) as crowd, asyncio.TaskGroup() as group:
         if (left := seeded.hour - time.time()) < 0:
             raise RuntimeError(f"The bot took over {LEAD} s to start")
         hour, stats = time.monotonic() + left, crowd.wire.stats

@@ -1,34 +1,51 @@
-"""Many tabletop games at once, and their sketches against those of a bot with nothing else to do."""
+"""Tabletop games, parties and visits at once, and the games' sketches against those of an idle bot."""
 
-from tests.benchmarks.load.crowd import gathered
+from tests.benchmarks.load.crowd import Table, gathered
+from tests.benchmarks.load.parties import PartyTable
 from tests.benchmarks.load.report import Row, percentile, ratio_row
-from tests.benchmarks.load.window import watch
+from tests.benchmarks.load.visits import open_dailies
+from tests.benchmarks.load.window import spread, watch
+from tests.wire.party import PRIVATELY
 from tests.wire.reading import Moment
 
-RAMP = 100
-"""Seconds, about the length of a round."""
 WARMING_SKETCHES = 10
 
 
 async def idle_waits(sketches, pictures):
     """The same mix of pictures, noise and rounds, one sketch at a time."""
-    async with gathered(WARMING_SKETCHES + sketches, pictures) as crowd:
+    async with gathered({Table: WARMING_SKETCHES + sketches}, pictures) as crowd:
         for table in crowd.tables:
             await table.send_one_sketch()
         return crowd.waits[WARMING_SKETCHES:]
 
 
-async def measure(games, pictures, *, ramp, seconds, idle_sketches):
-    idle = await idle_waits(idle_sketches, pictures)
-    async with gathered(games, pictures) as crowd:
-        window = await watch(crowd, ramp=ramp or RAMP, seconds=seconds)
-        rounds, waits = window.seen.tally[Moment.DRAWING], window.seen.waits
-        each, tails = window.requests_each(rounds), (percentile(waits, 0.95), percentile(idle, 0.95))
-        return [
-            Row("Tabletop games at once", "", str(games)),
-            *window.ack_rows(),
-            ratio_row("Sketch received to posted, p95", *tails, "an idle bot", most=3),
-            Row("Requests a round, reactions aside", "", f"{each:.2f}"),
-            *window.request_rows(rounds),
-            *window.closing_rows(f"{rounds:,} rounds, {len(waits):,} sketches"),
-        ]
+async def measure(pictures, *, games=0, parties=0, visits=0, screens=False, ramp, seconds, idle_sketches):
+    idle = games and await idle_waits(idle_sketches, pictures)
+    async with gathered({Table: games, PartyTable: parties}, pictures) as crowd:
+        for number, table in enumerate(crowd.tables):
+            table.has_screen = screens and number % table.SCREEN_EVERY == 0
+        doors = await open_dailies(crowd, visits, pictures)
+        window = await watch(crowd, doors, ramp=ramp, seconds=seconds)
+        return _rows(window, idle, games, parties, visits)
+
+
+def _rows(window, idle, games, parties, visits):
+    crowd, seconds, seen, done = window.crowd, window.seconds, window.seen, window.seen.tally
+    rounds, waves = done[Moment.DRAWING], sum(done[stage] for stage in PRIVATELY) / len(PRIVATELY)
+    at_once = f"{games}, {parties}, {visits}, {sum(table.has_screen for table in crowd.tables)}"
+    rows = [Row("Tabletop games, parties, visits, big screens", "", at_once), *window.ack_rows()]
+    if games:
+        tails = percentile(seen.waits, 0.95), percentile(idle, 0.95)
+        rows.append(ratio_row("Sketch received to posted, p95", *tails, "an idle bot", most=3))
+    if parties:
+        rows.append(Row("Between a stage's post and a DM", "", spread(seen.dm_waits)))
+    unit, units = (
+        ("second", seconds) if games and parties else ("round", rounds) if games else ("wave", waves)
+    )
+    played = f"{rounds:,} rounds, {waves:,.0f} waves, {done['visit']:,} visits"
+    return [
+        *rows,
+        *window.request_rows(unit, units),
+        *window.closing_rows(played),
+        Row("Moves on a page that came too late", "", str(done["overtaken"])),
+    ]

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import Counter
-from contextlib import asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from random import Random
 from typing import NamedTuple
 
@@ -29,7 +29,9 @@ class Crowd(NamedTuple):
     tally: Counter
     """Phase posts by their `Moment`, and the canvas's requests by kind."""
     waits: list
-    """Seconds from sending each sketch until Discord has its post, or between a party's post and each DM."""
+    """Seconds from sending each sketch until Discord has its post."""
+    dm_waits: list
+    """Seconds between a party's post and each of its DMs."""
     edits: list
     """Seconds from each edit on a page until the bot has stored it."""
 
@@ -44,6 +46,8 @@ class Paced:
     def __init__(self, crowd, channel, users, pictures, *, seed):
         super().__init__(crowd.wire, channel, users, seed=seed, habits=HABITS)
         self.photo = self._chance.choice(pictures.photos)
+        self.has_screen = self._on_screen = False
+        self._browsers = None
         self._crowd = crowd
         self._pictures = pictures
         self._timer = 0
@@ -59,7 +63,18 @@ class Paced:
             under_way = False
 
     async def _play_one(self, under_way):
-        await self.play(under_way=under_way, until=self._note)
+        """The pages that are opened meanwhile stay open until the game is over."""
+        self._on_screen = False
+        async with AsyncExitStack() as self._browsers:
+            await self.play(under_way=under_way, until=self._note)
+
+    async def _act_on(self, step):
+        if self.has_screen and not self._on_screen:
+            links = await self._reply(self.wire.command(self.users[0], self.channel, "game screen"))
+            if links:
+                await self._browsers.enter_async_context(Page(link_on(links, "Big screen"), self._crowd))
+                self._on_screen = True
+        await super()._act_on(step)
 
     def _note(self, step):
         self._crowd.tally[step.moment] += 1
@@ -99,7 +114,7 @@ class Paced:
 
 
 class Table(Paced, Club):
-    MODE, SEATS = GameMode.TABLETOP, 5
+    MODE, SEATS, SCREEN_EVERY = GameMode.TABLETOP, 5, 5
 
     def __init__(self, *details, **named):
         super().__init__(*details, **named)
@@ -146,20 +161,22 @@ class Table(Paced, Club):
 
 
 @asynccontextmanager
-async def gathered(games, pictures, kind=Table, also=None):
+async def gathered(kinds, pictures, also=None):
     """The bot is connected, and each game is paused in some round, waiting for its players.
 
-    `also` is awaited with the stand-in and the database, to seed more before the bot starts.
+    `kinds` says how many tables of each class there are. `also` is awaited with the stand-in and the
+    database, to seed more before the bot starts.
     """
     (canvas, address), rng = seeding.with_canvas(), Random(1)
     async with StandIn(openapi=None, history=50) as wire, BotProcess(wire, env=canvas) as bot:
-        crowd = Crowd(wire, bot, [], Counter(), [], [])
+        crowd = Crowd(wire, bot, [], Counter(), [], [], [])
         db = await Database.open(bot.database)
         await db.write(address)
-        for channel, users in seeding.add_tables(wire, games, kind.SEATS):
-            game = seeding.paused_midway(channel, users, rng, kind.MODE)
-            await db.write(*seeding.live(game, pictures.sketches), *seeding.met_before(users))
-            crowd.tables.append(kind(crowd, channel, users, pictures, seed=len(crowd.tables)))
+        for kind, count in kinds.items():
+            for channel, users in seeding.add_tables(wire, count, kind.SEATS):
+                game = seeding.paused_midway(channel, users, rng, kind.MODE)
+                await db.write(*seeding.live(game, pictures.sketches), *seeding.met_before(users))
+                crowd.tables.append(kind(crowd, channel, users, pictures, seed=len(crowd.tables)))
         if also:
             await also(wire, db)
         await db.close()

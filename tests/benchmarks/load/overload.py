@@ -2,18 +2,17 @@
 
 import asyncio
 
-from tests.benchmarks.load.busy import RAMP
-from tests.benchmarks.load.crowd import gathered
+from tests.benchmarks.load.crowd import Table, gathered
 from tests.benchmarks.load.report import Row
 from tests.benchmarks.load.window import spread, watch
 from tests.wire.reading import Moment
 
 
 async def measure(games, pictures, *, ramp, seconds):
-    async with gathered(games, pictures) as crowd:
+    async with gathered({Table: games}, pictures) as crowd:
         # Only the end of the log is kept.
         saying = asyncio.create_task(crowd.bot.said("The bot is overloaded", timeout=None))
-        window = await watch(crowd, ramp=ramp or RAMP, seconds=seconds)
+        window = await watch(crowd, ramp=ramp, seconds=seconds)
         log, stats, rounds = crowd.bot.output, crowd.wire.stats, window.seen.tally[Moment.DRAWING]
         lost, errors, said = crowd.tally["lost"], log.count(" ERROR "), not saying.cancel()
         if lost or errors:

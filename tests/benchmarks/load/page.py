@@ -1,4 +1,4 @@
-"""What a browser does while someone draws on the canvas or follows a party."""
+"""What a browser does while someone draws, follows a party or visits the daily, or as a big screen."""
 
 import asyncio
 import itertools
@@ -24,13 +24,14 @@ class Page:
     """
 
     def __init__(self, link, crowd):
-        origin, self._token = link.split("#")
+        address, self._token = link.split("#")
+        origin, self._path = address.rsplit("/", 1)
         self._session = aiohttp.ClientSession(origin, headers={"Authorization": f"Bearer {self._token}"})
         self._crowd = crowd
         self._numbers = itertools.count(1)
         self._unanswered = {}
         self._socket = None
-        self._view = {}
+        self.view = {}
         self._changed = asyncio.Event()
         self._fetched = set()
 
@@ -45,11 +46,16 @@ class Page:
             task.cancel()
         await self._session.close()
 
+    @property
+    def round_on_show(self):
+        show = (self.view.get("scene") or {}).get("show")
+        return show and show["turn"] and show["beats"][show["beat"]]["round"]
+
     async def draw(self, strokes, seconds, rng):
         """Draws for so long at a pen's pace, but at least one stroke. Returns the name of the sheet."""
         until = time.monotonic() + seconds
-        await self._until(lambda view: view.get("ending") or (view.get("sheet") or {}).get("awaited"))
-        if not (sheet := self._view["sheet"]):
+        await self.until(lambda view: view.get("ending") or (view.get("sheet") or {}).get("awaited"))
+        if not (sheet := self.view["sheet"]):
             raise Overtaken
         rule, strokes = sheet["rule"], rng.sample(strokes, len(strokes))
         most = 2 if rule["ink"] else rule["strokes"] or len(strokes)
@@ -67,17 +73,17 @@ class Page:
         for start, end in itertools.pairwise([0, *cuts]):
             await asyncio.sleep(pace * (end - start) / 2 / workload.POINTS_A_SECOND)
             if start:
-                await self._tell("extend", **edit, at=start // 2, points=points[start:end])
+                await self.tell("extend", **edit, at=start // 2, points=points[start:end])
             else:
                 mark = {"kind": "stroke", "tool": tool, "colour": "#22223B", "size": rule["size"] or 13}
-                await self._tell("draw", **edit, mark=mark | {"points": points[:end]})
+                await self.tell("draw", **edit, mark=mark | {"points": points[:end]})
         await asyncio.sleep(pace * rng.uniform(*workload.BETWEEN_STROKES))
 
     async def ask(self, type, **fields):
-        if (await (await self._tell(type, **fields))).get("refusal"):
+        if (await (await self.tell(type, **fields))).get("refusal"):
             raise Overtaken
 
-    async def _tell(self, type, **fields):
+    async def tell(self, type, **fields):
         number, answer = next(self._numbers), asyncio.get_running_loop().create_future()
         text = json.dumps({"type": type, "n": number, **fields}, separators=(",", ":"))
         self._unanswered[number] = text, answer, time.monotonic(), type
@@ -88,7 +94,7 @@ class Page:
         return answer
 
     async def _listen(self):
-        await self._get("file", "")
+        await self._get("file", self._path)
         while True:
             with suppress(aiohttp.ClientError, ConnectionError):
                 async with self._session.ws_connect("/socket") as socket:
@@ -105,7 +111,7 @@ class Page:
 
     def _hear(self, message):
         if message["type"] == "view":
-            self._view = message
+            self.view = message
             self._crowd.tally["view"] += 1
             changed, self._changed = self._changed, asyncio.Event()
             changed.set()
@@ -114,25 +120,24 @@ class Page:
             if type in ("draw", "extend"):
                 self._crowd.edits.append(time.monotonic() - began)
                 # The view comes first. These players do not watch the timer, which a last call can cut.
-                open_ = self._view["sheet"] and self._view["timer"]["seconds_left"]
+                open_ = self.view["sheet"] and self.view["timer"]["seconds_left"]
                 self._crowd.tally["refused edit" if open_ else "overtaken"] += "refusal" in message
             if not answer.done():
                 answer.set_result(message)
 
-    async def _until(self, holds):
-        while not holds(self._view):
+    async def until(self, holds):
+        while not holds(self.view):
             await self._changed.wait()
 
     async def _ping(self):
         while True:
             await asyncio.sleep(PING_SECONDS)
-            await self._tell("ping")
+            await self.tell("ping")
 
     async def _fetch_pictures(self):
-        """Its player scrolls through the whole of every show."""
         while True:
-            await self._until(lambda view: set(_pictures_in(view)) - self._fetched)
-            shown = set(_pictures_in(self._view))
+            await self.until(lambda view: set(_pictures_in(view)) - self._fetched)
+            shown = set(_pictures_in(self.view))
             for _, kind, key in sorted(shown - self._fetched):
                 await self._get("picture", f"picture/{kind}/{key}")
             self._fetched = shown
@@ -149,24 +154,41 @@ class Page:
 
 def _pictures_in(view):
     """Each screen fetches its own, so each is named with its phase."""
-    sheet, scene = view.get("sheet"), view.get("scene")
+    sheet, scene, room, visit = (view.get(part) for part in ("sheet", "scene", "room", "visit"))
     if sheet and sheet["has_first_sketch"]:
         yield from (("sheet", kind, sheet["round"]) for kind in ("first", "lines"))
     if view.get("ending") and view["ending"]["how"] == "sent":
         yield "ending", "drawn", view["ending"]["round"]
-    if not scene:
-        return
-    phase, own, dealt = scene["phase"], scene["outgoing"], scene["incoming"]
+    if visit and visit["puzzle"]:
+        yield "visit", "received", visit["puzzle"]["round"]["key"]
+    if visit and visit["reveal"]:
+        yield from _told("visit", visit["reveal"]["told"])
+    if room and room["round"] and room["round"]["sketch"]:
+        yield "room", "received", room["round"]["key"]
+    if room and room["reveal"]:
+        yield from (picture for told in room["reveal"]["turn"]["rounds"] for picture in _told("room", told))
+    if room:
+        yield from (("room", "tile", cover["key"]) for cover in room["rest"])
+    if scene:
+        yield from ((scene["phase"], kind, key) for kind, key in _pictures_of_a_party(scene))
+
+
+def _told(screen, told):
+    return [(screen, kind, told["round"]["key"]) for kind in ("received", "drawn", "marks") if told["sketch"]]
+
+
+def _pictures_of_a_party(scene):
+    own, dealt = scene["outgoing"], scene["incoming"]
     if own and own["sketch"]:
-        yield phase, "drawn", own["round"]["key"]
+        yield "drawn", own["round"]["key"]
     if own and own["messages"]:
-        yield phase, "received", own["round"]["key"]
+        yield "received", own["round"]["key"]
     if dealt and dealt["standing"] == "open":
-        yield phase, "received", dealt["round"]["key"]
+        yield "received", dealt["round"]["key"]
     if side := scene["side"]:
-        yield phase, "received", side["round"]["key"]
+        yield "received", side["round"]["key"]
     if (show := scene["show"]) and show["turn"]:
         beat = show["beats"][show["beat"]]
-        yield phase, "received", beat["round"]
+        yield "received", beat["round"]
         if beat["kind"] in ("drawing", "message"):
-            yield phase, "drawn", beat["round"]
+            yield from (("drawn", beat["round"]), ("marks", beat["round"]))

@@ -1,39 +1,36 @@
 """Many parties of eight at once. Most players stay on the party page, and the others play by DM."""
 
-from contextlib import AsyncExitStack
-
 from bot.rules.model.settings import GameMode
 from cogs.ui.controls import Verb
 from tests.benchmarks.load import workload
-from tests.benchmarks.load.crowd import Paced, gathered, link_on
+from tests.benchmarks.load.crowd import Paced, link_on
 from tests.benchmarks.load.page import Overtaken, Page
-from tests.benchmarks.load.report import Row
-from tests.benchmarks.load.window import spread, watch
-from tests.wire.party import PRIVATELY, Party
+from tests.wire.party import Party
 from tests.wire.reading import Moment
-
-RAMP = 150
-"""Seconds, about the length of a wave."""
 
 
 class PartyTable(Paced, Party):
-    MODE, SEATS = GameMode.PARTY, 8
+    MODE, SEATS, SCREEN_EVERY = GameMode.PARTY, 8, 1
 
     def __init__(self, *details, **named):
         super().__init__(*details, **named)
         self._on_paper = {user for user in self.users if self._chance.random() < workload.PHOTOS}
         self._pages = {}
-        self._browsers = None
 
     async def _play_one(self, under_way):
-        """A page is opened from its player's first hand, and stays open until the game is over."""
         self._pages = {}
-        async with AsyncExitStack() as self._browsers:
-            await super()._play_one(under_way)
+        await super()._play_one(under_way)
+
+    async def _act_on(self, step):
+        """Each post of a show draws some applause from the pages."""
+        for page in self._pages.values():
+            if (key := page.round_on_show) and self._chance.random() < workload.APPLAUDING:
+                await page.tell("applaud", round=key)
+        await super()._act_on(step)
 
     async def _do_my_part(self, user, stage):
         mine = await self.cards(user, stage)
-        self._crowd.waits.append(abs(mine.post.posted_at - stage.post.posted_at))
+        self._crowd.dm_waits.append(abs(mine.post.posted_at - stage.post.posted_at))
         self._read_timer(mine.post)
         if user not in self._on_paper and user not in self._pages:
             page = Page(link_on(mine.post, "Party page", "Draw"), self._crowd)
@@ -43,8 +40,20 @@ class PartyTable(Paced, Party):
                 await self._draw_on(user, mine.post)
             else:
                 await self._receive([user], mine, self._secrets[mine.round])
+                if user in self._pages:
+                    await self._guess_on_the_side(self._pages[user])
         except Overtaken:
             self._crowd.tally["overtaken"] += 1
+
+    async def _guess_on_the_side(self, page):
+        """At every sketch that is on offer, until the stage ends."""
+        while True:
+            await page.until(lambda view: view["scene"] and view["scene"]["side"])
+            key = page.view["scene"]["side"]["round"]["key"]
+            await self._think("guess")
+            text = self._chance.choice((*self._secrets.get(key, ()), *workload.WRONG_GUESSES[:2]))
+            await page.ask("sideguess", round=key, id=self._chance.getrandbits(50) + 1, text=text)
+            await page.ask("nextside", round=key)
 
     async def _draw_on(self, user, hand):
         if page := self._pages.get(user):
@@ -53,7 +62,6 @@ class PartyTable(Paced, Party):
         else:
             await self._think("draw")
             await self._send_photo(user, hand)
-        self._crowd.tally["sketch"] += 1
 
     async def _guess(self, user, step, text):
         if page := self._pages.get(user):
@@ -71,19 +79,3 @@ class PartyTable(Paced, Party):
 
     def _where_to_type(self, user):
         return user.dm
-
-
-async def measure(parties, pictures, *, ramp, seconds):
-    async with gathered(parties, pictures, PartyTable) as crowd:
-        window = await watch(crowd, ramp=ramp or RAMP, seconds=seconds)
-        done = window.seen.tally
-        waves = sum(done[stage] for stage in PRIVATELY) / len(PRIVATELY)
-        return [
-            Row(f"Parties of {PartyTable.SEATS} at once", "", str(parties)),
-            *window.ack_rows(),
-            Row("Between a stage's post and a DM", "", spread(window.seen.waits)),
-            Row("Requests a wave, reactions aside", "", f"{window.requests_each(waves):.1f}"),
-            *window.request_rows(waves),
-            *window.closing_rows(f"{waves:,.0f} waves, {done['sketch']:,} sketches"),
-            Row("Moves on a page that came too late", "", str(done["overtaken"])),
-        ]

@@ -4,7 +4,7 @@ import asyncio
 
 from bot.art.intake import MAX_UPLOAD_BYTES
 from tests.art.uploads import house, saved
-from tests.benchmarks.load.crowd import gathered
+from tests.benchmarks.load.crowd import Table, gathered
 from tests.benchmarks.load.report import Row
 from tests.benchmarks.memory import PeakMemory
 from tests.wire.standin import Upload
@@ -32,7 +32,7 @@ async def measure(pictures):
 
 
 async def measure_one(name, upload, pictures):
-    async with gathered(2 + AT_ONCE + OTHERS, pictures) as crowd:
+    async with gathered({Table: 2 + AT_ONCE + OTHERS}, pictures) as crowd:
         warming, lone, *rest = crowd.tables
         flood, others = rest[:AT_ONCE], rest[AT_ONCE:]
         for table in (lone, *flood):

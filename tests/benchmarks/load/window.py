@@ -1,4 +1,4 @@
-"""A crowd at play beside a bare bot that only acknowledges, and the rows that hold for either mode."""
+"""A crowd at play beside a bare bot that only acknowledges, and the rows that hold for any mix of modes."""
 
 import asyncio
 import re
@@ -25,6 +25,7 @@ class Reading(NamedTuple):
     acks: list
     bare_acks: list
     waits: list
+    dm_waits: list
     edits: list
     requests: Counter
     member_queries: int
@@ -37,7 +38,7 @@ class Reading(NamedTuple):
     def of(cls, crowd, bare):
         stats = crowd.wire.stats
         return cls(
-            *map(list, (stats.ack_seconds, bare.stats.ack_seconds, crowd.waits, crowd.edits)),
+            *map(list, (stats.ack_seconds, bare.stats.ack_seconds, crowd.waits, crowd.dm_waits, crowd.edits)),
             stats.requests.copy(),
             stats.member_queries,
             crowd.tally.copy(),
@@ -69,16 +70,15 @@ class Window(NamedTuple):
             ratio_row("Time to acknowledge, p99", *tails, "a bare bot", most=5),
         ]
 
-    def requests_each(self, units):
-        """Reactions are left out, since the bot drops them when requests are scarce."""
-        return (self.seen.requests.total() - self.seen.requests["add_reaction"]) / max(1, units)
-
-    def request_rows(self, units):
+    def request_rows(self, unit, units):
+        """Reactions are counted apart, since the bot drops them when requests are scarce."""
         requests, refused = self.seen.requests, self.crowd.wire.stats.rate_limited["global"]
+        each = (requests.total() - requests["add_reaction"]) / max(1, units)
         kinds = ", ".join(f"{count / max(1, units):.1f} {kind}" for kind, count in requests.most_common())
         rate = f"{refused}, at {requests.total() / self.seconds:.1f} requests a second"
         queries = f"{60 * self.seen.member_queries / self.seconds:.0f} a minute"
         return [
+            Row(f"Requests a {unit}, reactions aside", "", f"{each:.1f}"),
             Row("  by kind", "", kinds),
             Row("Global 429s", "0", rate, not refused),
             Row("Tables looked up on the gateway", "", queries),
@@ -114,16 +114,17 @@ def spread(seconds):
     return f"median {1000 * median(seconds):,.0f} ms, p99 {1000 * percentile(seconds, 0.99):,.0f} ms"
 
 
-async def watch(crowd, *, ramp, seconds):
-    """The games come in evenly over `ramp` seconds, and the next `seconds` are measured."""
+async def watch(crowd, visits=(), *, ramp, seconds):
+    """The games and visits come in evenly over `ramp` seconds, and the next `seconds` are measured."""
     async with StandIn(openapi=None) as bare, BotProcess(bare, module="tests.wire.bare_bot") as bare_bot:
         bare.world.guilds.update(crowd.wire.world.guilds)
         await bare_bot.start()
-        memory, apart = [], ramp / len(crowd.tables)
+        memory, comers = [], [*crowd.tables, *visits]
+        Random(1).shuffle(comers)
         async with asyncio.TaskGroup() as group:
             tasks = [
                 group.create_task(_press_on(bare, crowd)),
-                *(group.create_task(table.play_on(n * apart)) for n, table in enumerate(crowd.tables)),
+                *(group.create_task(each.play_on(n * ramp / len(comers))) for n, each in enumerate(comers)),
             ]
             await asyncio.sleep(ramp)
             start, began = Reading.of(crowd, bare), time.monotonic()

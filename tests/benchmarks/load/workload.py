@@ -23,7 +23,12 @@ TYPED = 0.5
 MISSED = 0.3
 """Of all rounds."""
 PHOTOS = 0.3
-"""Of all sketches, or of a party's players, who then play by DM. The others draw on the canvas."""
+"""Of all sketches, visits and party players. These stay in Discord, and the others use the page."""
+
+APPLAUDING = 0.4
+"""Of the sketches that someone on a page is shown."""
+VISIT_SECONDS = {"guess": (2, 10), "draw": (25, 55)}
+"""Before each step of a visit."""
 
 POINTS_A_SECOND = 60
 STROKE_POINTS = (20, 120)
