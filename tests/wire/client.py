@@ -7,6 +7,8 @@ import discord
 import pytest
 from discord.http import Route
 
+from tests.wire.standin.watch import PATIENCE
+
 
 class Client(discord.Client):
     """Hands what it receives to the test, which plays the bot's part."""
@@ -27,7 +29,7 @@ class Client(discord.Client):
             self.inbox.put_nowait(message)
 
     async def received(self):
-        return await asyncio.wait_for(self.inbox.get(), 10)
+        return await asyncio.wait_for(self.inbox.get(), PATIENCE)
 
 
 async def refusal(attempt):

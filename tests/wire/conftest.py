@@ -8,12 +8,16 @@ from tests.wire.client import Client
 from tests.wire.launcher import point_at
 from tests.wire.process import BotProcess
 from tests.wire.standin import StandIn
+from tests.wire.standin.watch import PATIENCE
 
 
 @pytest.fixture
 async def wire(monkeypatch):
-    """A stand-in without rate limits. A violation that the test leaves in its list fails the test."""
-    async with StandIn(rate_limits=False) as wire:
+    """A stand-in that limits neither the bot's pace nor its delay, which are for the load benchmark.
+
+    A violation that the test leaves in its list fails the test.
+    """
+    async with StandIn(rate_limits=False, deadline=PATIENCE) as wire:
         point_at(wire.url, monkeypatch.setattr)
         yield wire
         assert wire.violations == []
@@ -37,7 +41,7 @@ async def connect(wire, channel):
         client = Client(**options)
         await client.login(wire.settings.token)
         running.append((client, asyncio.create_task(client.connect())))
-        await asyncio.wait_for(client.wait_until_ready(), 10)
+        await asyncio.wait_for(client.wait_until_ready(), PATIENCE)
         return client
 
     yield connect
@@ -60,8 +64,7 @@ def out(client, channel):
 @pytest.fixture
 async def process(wire):
     """Makes `vislang` processes. None may print a traceback or the token."""
-    # How fast the bot answers is for the load benchmark: here the machine may be busy.
-    wire.settings.deadline, wire.settings.keep_uploads = 60, True
+    wire.settings.keep_uploads = True
     made = []
 
     async with AsyncExitStack() as stack:

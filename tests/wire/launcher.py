@@ -13,10 +13,20 @@ from yarl import URL
 
 HURRIED = {
     "bot.pacer:SECONDS_A_DM": 0,
-    "bot.engine.runtime.overload:PATIENCE": 60,  # the machine may be busy with other tests
     "bot.rules.modes.tabletop:BREATHER": 0.05,
     "beat": 0.02,
     "bot.rules.modes.party_plan:SCORE_SECONDS": 0.05,
+}
+# No time limit runs out on a slow machine, unless a test asks for a short one.
+TIMERS = {"draw": (600, 600), "guess": (600, 600), "huddle": 600}
+PATIENT = {
+    "bot.engine.delivery.timer_starter:DM_PATIENCE": 300,
+    "bot.engine.runtime.overload:PATIENCE": 300,
+    "bot.engine.sketches.arrivals:SLOW_SECONDS": 300,
+    "bot.rules.modes.party:LAST_CALL": {"drawing": 300, "guessing": 300},
+    "bot.rules.modes.party:LAST_CALL_ON_PAPER": 300,
+    "bot.rules.play.deadlines:TAKE_BACK": 300,
+    "cogs.transport.name_cache:PATIENCE": 300,
 }
 
 
@@ -61,14 +71,16 @@ async def _at_once(*_, **__):
     pass
 
 
-def shorten(constants):
+def set_constants(constants):
     """Takes {"module:NAME": value}. "timers" holds fields of the normal pace's `Timers`, "warn after"
     the seconds after which every timer gives its warning, and "beat" those of a show's beats but the last.
     """
-    from bot.rules.model.settings import TIMERS, Pace
+    from bot.rules.model import settings
     from bot.rules.play import deadlines
 
-    TIMERS[Pace.NORMAL] = TIMERS[Pace.NORMAL]._replace(**constants.pop("timers", {}))
+    lengths = TIMERS | constants.pop("timers", {})
+    for timers in (settings.TIMERS, settings.PARTY_TIMERS, settings.VISIT_TIMERS):
+        timers[settings.Pace.NORMAL] = timers[settings.Pace.NORMAL]._replace(**lengths)
     if seconds := constants.pop("warn after", None):
         deadlines.warning_lead = lambda timer: timer.length - seconds
     if beat := constants.pop("beat", None):
@@ -107,7 +119,7 @@ def main():
         set_clock_ahead(float(seconds))
     if constants := os.environ.get("WIRE_HURRIED"):
         hurry_the_library()
-        shorten(HURRIED | json.loads(constants))
+        set_constants(HURRIED | PATIENT | json.loads(constants))
     tunnel = pkgutil.resolve_name("bot.canvas.tunnel")
     tunnel.HOMEBREW_FOLDERS = ()  # so that a developer's own cloudflared is never found
     from bot import cli  # only now, so that nothing in the bot can see Discord's own addresses

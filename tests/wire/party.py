@@ -40,7 +40,7 @@ class Party(Club):
         mine = None
         if user.dms_open:
             with suppress(TimeoutError):
-                mine = await user.dm.wait_for(by_dm, self.habits.patience)
+                mine = await self._by_dm(user, by_dm)
         while mine is None:
             reply = await self._reply(self.press(user, stage.post, Verb.HAND))
             if reply and fits(shown := private_step_of(reply)):

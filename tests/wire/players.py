@@ -48,6 +48,8 @@ class Habits:
     wrong_guesses: tuple[int, int] = (0, 2)
     patience: float = 5
     """Seconds without an answer until they try again; three times that once the bot is thinking."""
+    dm_patience: float | None = None
+    """Seconds without their cards by DM until they press My cards, if that is not `patience`."""
 
 
 class Club:
@@ -108,15 +110,16 @@ class Club:
         hand = None
         if user.dms_open:
             with suppress(TimeoutError):
-                hand = await user.dm.wait_for(
-                    lambda: next(filter(is_hand, reversed(user.dm.posts)), None), self.habits.patience
-                )
+                hand = await self._by_dm(user, lambda: next(filter(is_hand, reversed(user.dm.posts)), None))
         while hand is None or not is_hand(hand):
             if hand:
                 await self._wait_to_retry()
             hand = await self._reply(self.press(user, step.post, Verb.HAND))
         self._secrets[step.round] = secrets_in(hand)
         return hand.snapshot()
+
+    async def _by_dm(self, user, find):
+        return await user.dm.wait_for(find, self.habits.dm_patience or self.habits.patience)
 
     async def secrets(self, step):
         """What is being guessed. A club that did not see it drawn asks round the table."""

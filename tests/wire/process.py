@@ -14,7 +14,7 @@ from pathlib import Path
 import psutil
 
 from tests.benchmarks.memory import status, workers
-from tests.wire.standin.watch import Watched
+from tests.wire.standin.watch import PATIENCE, Watched
 
 PROJECT = Path(__file__).parents[2]
 OUTPUT_CHUNKS = 2_000
@@ -24,7 +24,7 @@ class BotProcess(Watched):
     """Use with `async with`, which kills what still runs. Each `start` finds the same data folder.
 
     Its `wait_for` wakes when the process writes or exits. With `hurried`, a dict that may be empty, the
-    launcher cuts discord.py's own waits, breathers and shows short, and sets the constants that it names.
+    launcher cuts the bot's waits short, draws its time limits out, and sets the constants that it names.
     """
 
     def __init__(
@@ -81,7 +81,7 @@ class BotProcess(Watched):
         """The latest of stdout and stderr, over all its runs."""
         return b"".join(self._output).decode(errors="replace")
 
-    async def start(self, *, wait=True, timeout=90):
+    async def start(self, *, wait=True, timeout=PATIENCE):
         """Start it and, unless told otherwise, wait until the gateway has sent it READY."""
         if self.running:
             raise RuntimeError("The bot is already running")
@@ -102,22 +102,27 @@ class BotProcess(Watched):
             if gateway.readies == readies:
                 raise RuntimeError(f"No gateway session for {self!r}")
 
+    async def start_again(self):
+        """However often it has died. The bot would take that for a crash loop, and wait."""
+        (self.data_dir / "starts").unlink(missing_ok=True)
+        await self.start()
+
     async def run(self):
         """For a command that ends by itself. Returns its exit code."""
         await self.start(wait=False)
-        return await self.exited(60)
+        return await self.exited()
 
-    async def said(self, words, times=1, timeout=30):
+    async def said(self, words, times=1, timeout=PATIENCE):
         await self.wait_for(lambda: self.output.count(words) >= times, timeout)
 
-    async def exited(self, timeout=30):
+    async def exited(self, timeout=PATIENCE):
         """Wait for its end, and return the exit code: minus the signal's number if one killed it."""
         done, _ = await asyncio.wait([self._reader], timeout=timeout)
         if not done:
             raise TimeoutError(f"No exit within {timeout} s by {self!r}")
         return self._reader.result()
 
-    async def terminate(self, timeout=5):
+    async def terminate(self, timeout=PATIENCE):
         self._signal(signal.SIGTERM)
         return await self.exited(timeout)
 

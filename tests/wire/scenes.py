@@ -1,6 +1,7 @@
 """Bringing a real bot's game to the moment that a test is about, and on to its end."""
 
 import asyncio
+import atexit
 import socket
 from dataclasses import replace
 
@@ -12,9 +13,9 @@ from cogs.ui.settings import KINDS
 from tests.wire.ledger import Move
 from tests.wire.players import Club, Habits
 from tests.wire.reading import Moment
+from tests.wire.standin.watch import PATIENCE
 from tests.wire.standin.world import EVERYONE
 
-PATIENCE = 90
 MANAGER = EVERYONE | Permissions(manage_guild=True, manage_messages=True)
 
 
@@ -32,8 +33,22 @@ async def club(wire, *, players=5, cards_to_win=1, in_thread=False, kind=Club, s
     channel = wire.add_thread(channel) if in_thread else channel
     options = {"card": str(KINDS[NoiseKind.CLOCK]), "dealt": False}
     await wire.command(users[0], channel, "settings noise", options, permissions=MANAGER).response()
-    habits = Habits(**{"finding": 1, "patience": 3} | habits)
+    habits = Habits(**{"finding": 1, "patience": 3, "dm_patience": PATIENCE} | habits)
     return kind(wire, channel, users, habits=habits, options={"cards_to_win": cards_to_win})
+
+
+async def play(club, until=lambda step: False):
+    """Play on up to such a step, or to the game's end. It fails if any one step takes too long."""
+    loop = asyncio.get_running_loop()
+
+    def stops_at(step):
+        limit.reschedule(loop.time() + PATIENCE)
+        return until(step)
+
+    steps = club.ledger.steps
+    async with asyncio.timeout(PATIENCE) as limit:
+        await club.play(under_way=bool(steps) and steps[-1].moment is not Moment.GAME_ENDED, until=stops_at)
+    return club.ledger.steps[-1]
 
 
 async def reach(club, moment, *, called=0):
@@ -43,12 +58,10 @@ async def reach(club, moment, *, called=0):
     def there(step):
         return step.moment is moment and len(club.called(step)) >= called
 
-    async with asyncio.timeout(PATIENCE):
-        await club.play(under_way=bool(club.ledger.steps), until=there)
-        while not there(club.ledger.steps[-1]):
-            await club.play(until=there)
+    while not there(step := await play(club, there)):
+        pass
     club.habits = habits
-    return club.ledger.steps[-1]
+    return step
 
 
 async def next_step(club):
@@ -57,12 +70,10 @@ async def next_step(club):
 
 async def finish(club):
     """Play on to the end, and check that nothing was lost or doubled."""
-    ledger = club.ledger
-    if not ledger.steps or ledger.steps[-1].moment is not Moment.GAME_ENDED:
-        ledger = await asyncio.wait_for(club.play(under_way=bool(ledger.steps)), PATIENCE)
-    discrepancies = ledger.discrepancies()
+    await play(club)
+    discrepancies = club.ledger.discrepancies()
     assert not discrepancies, discrepancies
-    return ledger
+    return club.ledger
 
 
 async def drawing(club):
@@ -98,6 +109,15 @@ async def cut_the_gateway(wire):
 
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    """Nothing listens on it. It stays bound, so that Linux gives it only to a server that names it."""
+    held = socket.socket()
+    atexit.register(held.close)
+    held.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    held.bind(("127.0.0.1", 0))
+    return held.getsockname()[1]
+
+
+def canvas():
+    """The settings that turn the canvas on."""
+    port = free_port()
+    return {"PUBLIC_URL": f"http://127.0.0.1:{port}", "CANVAS_PORT": str(port)}

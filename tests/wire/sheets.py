@@ -83,12 +83,16 @@ class Sheet:
             yield f"{name}: {self.acknowledged} was drawn, and {kept} was sent"
 
 
+def dash(rule, x=500, y=500):
+    """A short stroke that a sheet's NOISE card allows."""
+    points = (x, y) if rule["dots"] else (x, y, x + 40, y)
+    return stroke(*points, tool=rule["tools"][0], size=rule["size"] or 13)
+
+
 def _edits(rule, chance):
-    """Short strokes that any NOISE card allows, with ids from 1. A pen's come in two parts."""
-    tool = rule["tools"][0]
+    """With ids from 1. A pen's strokes come in two parts."""
     for id in range(1, min(STROKES, rule["strokes"] or STROKES) + 1):
         x, y = chance.randrange(100, 900), chance.randrange(100, 900)
-        points = (x, y) if rule["dots"] else (x, y, x + 40, y)
-        yield {"type": "draw", "id": id, "mark": stroke(*points, tool=tool, size=rule["size"] or 13)}
-        if tool == "pen" and not rule["dots"]:
+        yield {"type": "draw", "id": id, "mark": dash(rule, x, y)}
+        if rule["tools"][0] == "pen" and not rule["dots"]:
             yield {"type": "extend", "id": id, "at": 2, "points": (x + 40, y + 40)}

@@ -6,6 +6,7 @@ from contextlib import closing
 import msgspec
 
 from bot.rules.model.state import Game
+from tests.wire.standin.watch import until
 
 
 def query(database, sql, *values):
@@ -23,3 +24,13 @@ def is_sound(database):
 def stored_games(database):
     rows = query(database, "SELECT id, state FROM games")
     return {game: msgspec.json.decode(state, type=Game) for game, state in rows}
+
+
+def only_game(database):
+    (game,) = stored_games(database).values()
+    return game
+
+
+async def all_delivered(database):
+    """A post is on screen a moment before the bot has stored that. Its timer starts only then."""
+    await until(lambda: not query(database, "SELECT 1 FROM outbox"))

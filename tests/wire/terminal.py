@@ -19,7 +19,7 @@ class Terminal(BotProcess):
     """Has no token, and only the programs that a test puts in `programs`."""
 
     def __init__(self, wire, *arguments, **options):
-        super().__init__(wire, *arguments, hurried={"bot.canvas.tunnel:HOMEBREW_FOLDERS": []}, **options)
+        super().__init__(wire, *arguments, hurried={}, **options)
         self.programs = self.folder / "programs"
         self.programs.mkdir()
         self.env |= {"PATH": str(self.programs), "DISCORD_TOKEN": ""} | options.get("env", {})

@@ -1,6 +1,5 @@
 """The canvas inside the real process, at a public address or behind a stand-in for cloudflared."""
 
-import asyncio
 import socket
 
 import aiohttp
@@ -10,12 +9,13 @@ from tests.canvas.cloudflared import Cloudflared
 from tests.canvas.site import tab
 from tests.wire import scenes
 from tests.wire.reading import Moment
+from tests.wire.sheets import dash
+from tests.wire.standin.watch import until
 
 
 @pytest.fixture
 def address():
-    port = scenes.free_port()
-    return {"PUBLIC_URL": f"http://127.0.0.1:{port}", "CANVAS_PORT": str(port)}
+    return scenes.canvas()
 
 
 @pytest.fixture
@@ -36,9 +36,7 @@ def tunnelled(process, cloudflared):
         constants = {"DNS_SECONDS": 0} | constants
         hurried = {f"bot.canvas.tunnel_keeper:{name}": value for name, value in constants.items()}
         env = {"PATH": str(cloudflared.folder), "CANVAS_PORT": str(scenes.free_port())}
-        return await process(
-            "--tunnel", env=env, hurried=hurried | {"bot.canvas.tunnel:HOMEBREW_FOLDERS": []}
-        )
+        return await process("--tunnel", env=env, hurried=hurried)
 
     return tunnelled
 
@@ -54,7 +52,7 @@ async def leads_to(artist, hand, url):
         (now,) = [message for message in artist.dm.posts if message.id == hand.id]
         return (link := draw_link(now)) and link.partition("/#")[0]
 
-    await artist.dm.wait_for(lambda: address() == url, 30)
+    await artist.dm.wait_for(lambda: address() == url)
 
 
 async def test_a_draft_and_its_link_outlive_a_kill_and_the_link_is_never_printed(wire, process, address):
@@ -65,7 +63,7 @@ async def test_a_draft_and_its_link_outlive_a_kill_and_the_link_is_never_printed
     page, _, token = draw_link(hand).partition("/#")
     assert page == address["PUBLIC_URL"]
     async with tab(page, token) as drawing:
-        assert await drawing.draw(id=7) is None
+        assert await drawing.draw(dash(drawing.view["sheet"]["rule"]), id=7) is None
         await bot.kill()
 
     await scenes.start(bot)
@@ -75,7 +73,7 @@ async def test_a_draft_and_its_link_outlive_a_kill_and_the_link_is_never_printed
         assert drawing.view["ending"]["how"] == "sent"
     assert (await scenes.next_step(club)).moment is Moment.GUESSING
     await scenes.finish(club)
-    assert await bot.terminate(30) == 0
+    assert await bot.terminate() == 0
     assert token.partition("-")[2] not in bot.output
 
 
@@ -121,9 +119,7 @@ async def test_a_hand_follows_a_tunnel_that_dies_without_exiting_and_a_restart(w
     await leads_to(artist, hand, second.url)
 
     await bot.kill()
-    for _ in range(200):
-        await asyncio.sleep(0.05 if cloudflared.running else 0)
-    assert not cloudflared.running
+    await until(lambda: not cloudflared.running)
 
     cloudflared.set("quic", "http2")
     await scenes.start(bot)
@@ -133,7 +129,7 @@ async def test_a_hand_follows_a_tunnel_that_dies_without_exiting_and_a_restart(w
     await bot.said("The canvas is now at", times=3)
     await leads_to(artist, hand, cloudflared.runs[-1].url)
     await scenes.finish(club)
-    assert await bot.terminate(30) == 0
+    assert await bot.terminate() == 0
     assert not cloudflared.running
 
 
@@ -143,7 +139,7 @@ async def test_a_hand_follows_a_changed_public_url_and_one_that_discord_refuses_
     bot = await process(env=address)
     await scenes.start(bot)
     _, artist, hand = await scenes.drawing(await scenes.club(wire))
-    await bot.terminate(30)
+    await bot.terminate()
     bot.env["PUBLIC_URL"] = "https://draw.example.org"
     await scenes.start(bot)
     await leads_to(artist, hand, "https://draw.example.org")

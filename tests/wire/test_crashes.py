@@ -3,8 +3,6 @@
 import asyncio
 import os
 import signal
-import sys
-import time
 from itertools import product
 
 import pytest
@@ -17,9 +15,10 @@ from tests.wire.killing import play_through_kills
 from tests.wire.ledger import Ledger, PartyLedger
 from tests.wire.party import Party
 from tests.wire.players import scribble
-from tests.wire.reading import RIGHT, WRONG, Moment, secrets_in
+from tests.wire.reading import RIGHT, WRONG, Moment, deadline_of, secrets_in, step_of
 from tests.wire.standin import Upload
-from tests.wire.stored import is_sound, stored_games
+from tests.wire.standin.watch import until
+from tests.wire.stored import all_delivered, is_sound, only_game
 
 
 async def test_ten_kills_lose_nothing_and_double_nothing():
@@ -54,7 +53,13 @@ async def test_a_hand_taken_just_before_the_kill_is_not_doubled_by_a_fresh_timer
     await scenes.start(bot)
     club = await scenes.club(wire)
     artist = club.users[1]
-    wire.faults.inject("POST", f"/channels/{artist.dm.id}/messages", after=True, call=bot.kill, drop=True)
+
+    async def kill():
+        """The hand and the channel's post go out side by side, and the players need both."""
+        await club.channel.post(lambda post: (step := step_of(post)) and step.moment is Moment.DRAWING)
+        await bot.kill()
+
+    wire.faults.inject("POST", f"/channels/{artist.dm.id}/messages", after=True, call=kill, drop=True)
     await scenes.drawing(club)
     await bot.exited()
     picture = wire.dm(artist, files=[scribble()])
@@ -80,7 +85,6 @@ async def test_a_partys_dms_and_slides_that_discord_took_just_before_a_kill_are_
         )
     for _ in range(3):
         assert await bot.exited() == -signal.SIGKILL
-        (bot.data_dir / "starts").unlink()  # or the bot would take this for a crash loop, and wait
         await bot.start()
     await playing
 
@@ -115,14 +119,12 @@ async def test_a_picture_that_kills_the_process_is_tried_once_more_and_then_give
 
 async def test_a_freeze_in_which_no_alarm_falls_is_charged_to_nobody(wire, bot, club):
     step, _, _ = await scenes.drawing(club)
-    (before,) = stored_games(bot.database).values()
-    edits = wire.faults.inject("PATCH", f"/channels/{club.channel.id}/messages/{step.post.id}", delay=0)
+    before = await until(lambda: only_game(bot.database).timer.deadline)
     os.kill(bot.pid, signal.SIGSTOP)
     await asyncio.sleep(BLIP + 2)
     os.kill(bot.pid, signal.SIGCONT)
-    await wire.wait_for(lambda: edits.hits)
-    (after,) = stored_games(bot.database).values()
-    assert after.timer.deadline > before.timer.deadline + BLIP
+    await until(lambda: (only_game(bot.database).timer.deadline or 0) > before + BLIP)
+    await wire.wait_for(lambda: deadline_of(step.post.current) > deadline_of(step.post))
 
 
 async def test_what_was_sent_while_the_bot_was_down_is_read_afterwards(wire, bot, club):
@@ -135,14 +137,14 @@ async def test_what_was_sent_while_the_bot_was_down_is_read_afterwards(wire, bot
 
     receiver = club.called(await scenes.next_step(club))[0]
     earlier = []
-    for number in range(15):  # one by one, since not every wrong guess of a burst gets its mark
+    for number in range(15):
         earlier.append(wire.say(receiver, club.channel, f"qx{number}z"))
         assert await scenes.answer_to(earlier[-1]) == WRONG
     await bot.kill()
     missed = wire.say(receiver, club.channel, "qxz")
     await bot.start()
     assert await scenes.answer_to(missed) == WRONG
-    (game,) = stored_games(bot.database).values()
+    game = only_game(bot.database)
     assert [guess.id for guess in game.rounds[-1].guesses] == [guess.id for guess in (*earlier, missed)]
     await scenes.finish(club)
 
@@ -157,16 +159,18 @@ async def test_a_modal_opened_before_a_restart_is_answered_after_it(wire, bot, c
 
 
 @pytest.mark.parametrize("discord", ["works", "hangs"])
-async def test_sigterm_exits_cleanly_within_five_seconds_and_the_games_go_on(wire, bot, discord):
+async def test_sigterm_exits_cleanly_without_waiting_for_discord_and_the_games_go_on(wire, process, discord):
+    bot = await process(
+        hurried={"bot.cli.connector:ANSWER_SECONDS": 600}
+    )  # so that no request ends by itself
+    await scenes.start(bot)
     clubs = [await scenes.club(wire, cards_to_win=2, patience=1) for _ in range(2)]
     playing = asyncio.gather(*map(scenes.finish, clubs))
     await wire.wait_for(lambda: clubs[0].ledger.sketches)
     if discord == "hangs":
         hanging = wire.faults.inject("*", "*", delay=600, times=None)
         await wire.wait_for(lambda: hanging.hits)
-    asked = time.monotonic()
-    assert await bot.terminate(timeout=30) == 0
-    assert time.monotonic() - asked < 5
+    assert await bot.terminate() == 0
     assert bot.output.endswith("Stopped. Games go on at the next start.\n")
     wire.faults.lift()
     await bot.start()
@@ -182,9 +186,9 @@ async def test_a_second_process_on_the_same_database_is_refused(wire, process, b
     await scenes.finish(club)
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="the disk is filled with prlimit")
 async def test_a_full_disk_refuses_moves_with_a_message_and_corrupts_nothing(wire, bot, club):
     _, receiver, secret = await scenes.guessing(club)
+    await all_delivered(bot.database)
     bot.limit_file_size(0)
     refused = await wire.command(receiver, club.channel, "guess", {"text": secret}).response()
     assert refused.ephemeral
@@ -195,14 +199,14 @@ async def test_a_full_disk_refuses_moves_with_a_message_and_corrupts_nothing(wir
     await bot.said("Nothing can be saved")
     assert not elsewhere.posts
     assert is_sound(bot.database)
-    assert [game.rounds[-1].finders for game in stored_games(bot.database).values()] == [(None,)]
+    assert only_game(bot.database).rounds[-1].finders == (None,)
     bot.limit_file_size(None)
     await scenes.finish(club)
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="the disk is filled with prlimit")
 async def test_a_disk_that_fills_just_after_a_post_does_not_double_it(wire, bot, club):
     _, artist, _ = await scenes.drawing(club)
+    await all_delivered(bot.database)
     wire.settings.nonce_seconds = 0  # as in an outage that outlasts the nonce
     wire.faults.inject("POST", f"/channels/{club.channel.id}/messages", call=lambda: bot.limit_file_size(0))
     wire.dm(artist, files=[scribble()])

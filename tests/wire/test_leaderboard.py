@@ -22,6 +22,7 @@ async def test_players_are_named_as_the_server_knows_them_and_looked_up_once(wir
     asker, renamed, gone, *others = club.users
     club.channel.guild.nicknames[renamed] = "*Star* @everyone"
     club.channel.guild.gone.add(gone)
+    wire.stats.requests.clear()
     acknowledged = asyncio.Event()
     wire.faults.inject("GET", MEMBERS, call=acknowledged.wait, times=None)
     first = wire.command(asker, club.channel, "leaderboard")

@@ -2,21 +2,19 @@
 
 import pytest
 
-from tests.cogs.club import PICTURE
 from tests.wire import scenes
-from tests.wire.standin import Upload
+from tests.wire.players import scribble
 
 
 @pytest.fixture
 async def asking_bot(process):
-    """It trusts no news of a member for long."""
-    bot = await process(
-        hurried={"bot.engine.gate:FRESH_TO_MOVE": 0, "cogs.transport.member_lookup:GATEWAY_SECONDS": 0.5}
-    )
-    await scenes.start(bot)
-
-
-SKETCH = Upload("sketch.png", PICTURE)
+    """It trusts no news of a member for long, and lets no move pass before the answer has come."""
+    hurried = {
+        "bot.engine.gate:FRESH_TO_MOVE": 0,
+        "bot.engine.members:PATIENCE": 300,
+        "cogs.transport.member_lookup:GATEWAY_SECONDS": 0.5,
+    }
+    await scenes.start(await process(hurried=hurried))
 
 
 async def test_members_are_looked_up_on_the_gateway_or_else_one_by_one(wire, asking_bot):
@@ -24,7 +22,7 @@ async def test_members_are_looked_up_on_the_gateway_or_else_one_by_one(wire, ask
     guild = club.channel.guild
     _, artist, _ = await scenes.drawing(club)
     wire.ban(artist, guild)
-    wire.dm(artist, files=[SKETCH])
+    wire.dm(artist, files=[scribble()])
     await club.channel.post(lambda post: "was removed from the game" in post.text)
     assert wire.stats.member_queries
     assert wire.stats.refusals[10007]
@@ -32,10 +30,9 @@ async def test_members_are_looked_up_on_the_gateway_or_else_one_by_one(wire, ask
     wire.world.settings.answers_member_queries = False
     _, artist, _ = await scenes.drawing(club)
     wire.deny(artist, club.channel, "send_messages")
-    wire.dm(artist, files=[SKETCH])
+    wire.dm(artist, files=[scribble()])
     await club.channel.post(lambda post: "cannot write here" in post.text)
     assert not any("what did" in post.text for post in club.channel.posts)
-    assert wire.violations == []
 
 
 async def test_with_view_audit_log_a_ban_and_a_time_out_hold_at_once(wire, bot):
@@ -47,4 +44,3 @@ async def test_with_view_audit_log_a_ban_and_a_time_out_hold_at_once(wire, bot):
     await club.channel.post(lambda post: "Player3** was removed" in post.text)
     wire.time_out(club.users[4], guild, 60)
     await club.channel.post(lambda post: "Player4** cannot write here" in post.text)
-    assert wire.violations == []

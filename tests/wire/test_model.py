@@ -16,4 +16,3 @@ async def test_a_game_goes_on_during_the_download_which_begins_again_after_a_res
     await bot.said("Computer players are ready")
     assert readiness.is_built(bot.data_dir / "model")
     assert not (bot.data_dir / "model" / download.STAGING).exists()
-    assert "Traceback" not in bot.output

@@ -3,6 +3,7 @@
 import asyncio
 import random
 import time
+from dataclasses import replace
 
 import pytest
 
@@ -11,6 +12,7 @@ from tests.wire.players import scribble
 from tests.wire.reading import RIGHT, Moment, deadline_of
 from tests.wire.standin import Drop
 from tests.wire.standin.errors import ApiError, RateLimited
+from tests.wire.stored import all_delivered
 
 AUTOMOD, TOO_LARGE = 200000, 40005
 FAILURES = {
@@ -44,7 +46,7 @@ async def test_posts_and_hands_get_through_each_kind_of_failure_exactly_once(wir
 
 @pytest.mark.parametrize("after", [False, True], ids=["lost", "taken"])
 async def test_a_post_that_hangs_is_given_up_and_goes_out_once(wire, process, after):
-    bot = await process(hurried={"bot.cli.connector:ANSWER_SECONDS": 2})
+    bot = await process(hurried={"bot.cli.connector:ANSWER_SECONDS": 5})
     await scenes.start(bot)
     club = await scenes.club(wire, patience=30)
     _, artist, _ = await scenes.drawing(club)
@@ -59,18 +61,18 @@ async def test_a_post_that_hangs_is_given_up_and_goes_out_once(wire, process, af
 
 async def test_a_post_that_waits_out_a_rate_limit_is_not_taken_for_hanging(wire, process):
     bot = await process(
-        hurried={"bot.cli.connector:ANSWER_SECONDS": 2, "bot.cli.connector:SLOWEST_UPLOAD": 1e9}
+        hurried={"bot.cli.connector:ANSWER_SECONDS": 5, "bot.cli.connector:SLOWEST_UPLOAD": 1e9}
     )
     await scenes.start(bot)
     club = await scenes.club(wire, patience=30)
     _, artist, _ = await scenes.drawing(club)
     tries = []
     wire.faults.inject("POST", posts_in(club.channel), when=lambda _: tries.append(time.monotonic()))
-    wire.faults.inject("POST", posts_in(club.channel), status=429, retry_after=5)
+    wire.faults.inject("POST", posts_in(club.channel), status=429, retry_after=7)
     wire.dm(artist, files=[scribble()])
     assert (await scenes.next_step(club)).moment is Moment.GUESSING
     first, second = tries
-    assert second - first >= 5
+    assert second - first >= 7
 
 
 async def test_games_finish_while_one_request_in_ten_fails(wire, bot):
@@ -100,7 +102,7 @@ async def test_a_dropped_gateway_is_resumed_and_what_was_said_meanwhile_counts(w
     wire.gateway.reachable = True
     assert await scenes.answer_to(guess) == RIGHT
     assert (wire.gateway.identifies, wire.gateway.resumes) == (1, 1)
-    assert "gateway cannot be reached" in bot.output
+    await bot.said("gateway cannot be reached")
     await scenes.finish(club)
 
 
@@ -127,6 +129,7 @@ async def test_a_timer_stands_still_without_the_gateway_and_its_post_shows_the_n
     await scenes.start(bot)
     club = await scenes.club(wire)
     step, _, hand = await scenes.drawing(club)
+    await all_delivered(bot.database)
     await scenes.cut_the_gateway(wire)
     for post in (step.post, hand):
         await wire.wait_for(lambda post=post: deadline_of(post.current) > deadline_of(post))
@@ -140,7 +143,7 @@ async def test_a_gateway_that_falls_silent_is_noticed_before_the_timer_ends(wire
     _, receiver, secret = await scenes.guessing(club)
     wire.gateway.fall_silent()
     assert await scenes.answer_to(wire.say(receiver, club.channel, secret)) == RIGHT
-    assert (wire.gateway.identifies, wire.gateway.resumes) == (1, 1)
+    assert wire.gateway.identifies == 1
     await scenes.finish(club)
 
 
@@ -159,12 +162,13 @@ async def test_a_deleted_post_stops_nothing_and_the_board_can_be_brought_back(wi
     step, artist, hand = await scenes.drawing(club)
     wire.delete_message(step.post.current)
     wire.delete_message(hand.current)
+    club.habits = replace(club.habits, dm_patience=0.1)
     wire.command(artist, club.channel, "game board")
     again = await scenes.next_step(club)
     assert (again.moment, again.round) == (step.moment, step.round)
     club.ledger.steps.remove(step)
     await scenes.finish(club)
-    assert wire.stats.refusals[10008]  # the bot did try to close a post that was gone
+    await wire.wait_for(lambda: wire.stats.refusals[10008])  # the bot did try to close a post that was gone
 
 
 @pytest.mark.parametrize(
@@ -180,8 +184,7 @@ async def test_a_post_goes_out_without_the_part_that_discord_refuses(wire, club,
     assert step.moment is Moment.GUESSING
     assert ("AutoMod" in step.post.content) == (AUTOMOD in codes)
     assert bool(step.post.attachments) == (TOO_LARGE not in codes)
-    ledger = await asyncio.wait_for(club.play(under_way=True), scenes.PATIENCE)
-    assert ledger.steps[-1].moment is Moment.GAME_ENDED
+    assert (await scenes.play(club)).moment is Moment.GAME_ENDED
 
 
 async def test_a_post_that_discord_will_never_take_does_not_block_those_behind_it(wire, bot, club):

@@ -1,7 +1,6 @@
 """What an owner sees who starts, checks and backs up the bot."""
 
 import shutil
-import socket
 import sqlite3
 import time
 from contextlib import closing
@@ -17,14 +16,6 @@ from tests.wire.reading import invites_typing
 from tests.wire.stored import is_sound
 
 BAD_TOKEN = {"DISCORD_TOKEN": "an.old.token"}
-
-
-@pytest.fixture
-def closed_port():
-    """Held, so that nobody else takes it, but not listened on."""
-    with socket.socket() as held:
-        held.bind(("127.0.0.1", 0))
-        yield held.getsockname()[1]
 
 
 def failures(check):
@@ -51,7 +42,7 @@ async def test_it_finds_out_about_the_intent_prints_its_invite_link_and_plays(wi
 
 async def test_commands_are_synced_only_when_they_have_changed(wire, bot):
     async def syncs_after_restart(*statements):
-        await bot.terminate(30)
+        await bot.terminate()
         db = await Database.open(bot.database)
         await db.write(*statements)
         await db.close()
@@ -71,8 +62,8 @@ async def test_a_bad_token_gets_a_sentence(process):
     assert line.startswith("Discord does not accept the token. Get a new one")
 
 
-async def test_no_network_gets_a_sentence(process, closed_port):
-    bot = await process(url=f"http://127.0.0.1:{closed_port}")
+async def test_no_network_gets_a_sentence(process):
+    bot = await process(url=f"http://127.0.0.1:{scenes.free_port()}")
     assert await bot.run() == 1
     (line,) = bot.output.splitlines()
     assert line.startswith("Discord cannot be reached")
@@ -91,7 +82,7 @@ async def test_a_crash_loop_is_held_back_before_it_reaches_the_gateway(wire, pro
         assert wait_before_start(bot.data_dir / "starts", time.time()) == 0
     await bot.start(wait=False)
     await bot.said("keeps restarting")
-    assert await bot.terminate(30) == 0
+    assert await bot.terminate() == 0
     assert wire.gateway.attempts == 0
 
 
@@ -106,8 +97,7 @@ def test_a_day_of_crashing_stays_under_discords_thousand_connections(tmp_path, l
 
 
 async def test_check_passes_a_good_set_up_whether_or_not_the_bot_runs(wire, process):
-    port = scenes.free_port()
-    env = {"PUBLIC_URL": f"http://127.0.0.1:{port}", "CANVAS_PORT": str(port)}
+    env = scenes.canvas()
     bot = await process(env=env)
     check = await process("check", env=env, data_dir=bot.data_dir)
     assert await check.run() == 0
@@ -122,13 +112,11 @@ async def test_check_passes_a_good_set_up_whether_or_not_the_bot_runs(wire, proc
     assert "in use by a running bot" in check.output
 
 
-async def test_check_names_the_fix_for_a_bad_token_a_bad_folder_and_a_dead_address(
-    process, closed_port, tmp_path
-):
+async def test_check_names_the_fix_for_a_bad_token_a_bad_folder_and_a_dead_address(process, tmp_path):
     (tmp_path / "file").touch()
     env = {
         "DATA_DIR": str(tmp_path / "file" / "data"),
-        "PUBLIC_URL": f"http://127.0.0.1:{closed_port}",
+        "PUBLIC_URL": f"http://127.0.0.1:{scenes.free_port()}",
         "CANVAS_PORT": str(scenes.free_port()),
     }
     check = await process("check", env=BAD_TOKEN | env)
@@ -141,8 +129,7 @@ async def test_check_names_the_fix_for_a_bad_token_a_bad_folder_and_a_dead_addre
 
 
 async def test_check_names_the_fix_for_no_token_a_newer_database_and_no_cloudflared(process, tmp_path):
-    env, nowhere = {"DISCORD_TOKEN": "", "PATH": str(tmp_path)}, {"bot.canvas.tunnel:HOMEBREW_FOLDERS": []}
-    check = await process("--tunnel", "check", env=env, hurried=nowhere)
+    check = await process("--tunnel", "check", env={"DISCORD_TOKEN": "", "PATH": str(tmp_path)})
     with closing(sqlite3.connect(check.database)) as connection:
         connection.execute("PRAGMA user_version = 999")
     assert await check.run() == 1
@@ -159,8 +146,8 @@ async def test_check_warns_of_an_address_that_works_and_that_discord_will_refuse
     assert check.output.splitlines()[-1].startswith("note  Canvas: Discord refuses")
 
 
-async def test_check_tells_no_network_from_a_bad_token(process, closed_port):
-    check = await process("check", url=f"http://127.0.0.1:{closed_port}")
+async def test_check_tells_no_network_from_a_bad_token(process):
+    check = await process("check", url=f"http://127.0.0.1:{scenes.free_port()}")
     assert await check.run() == 1
     (token,) = failures(check)
     assert "Check this machine's network" in token
@@ -177,12 +164,11 @@ async def test_a_data_folder_that_is_deleted_comes_back_in_time_for_a_crash(bot,
 
 
 async def test_healthz_follows_the_disk_with_no_game_running(wire, process, ann, channel):
-    port = scenes.free_port()
-    bot = await process(env={"PUBLIC_URL": f"http://127.0.0.1:{port}", "CANVAS_PORT": str(port)})
+    bot = await process(env=scenes.canvas())
     await scenes.start(bot)
 
     async def healthz():
-        async with aiohttp.request("GET", f"http://127.0.0.1:{port}/healthz") as response:
+        async with aiohttp.request("GET", f"{bot.env['PUBLIC_URL']}/healthz") as response:
             return response.status
 
     bot.limit_file_size(0)

@@ -8,24 +8,22 @@ from tests.wire import scenes
 from tests.wire.party import Party
 from tests.wire.players import Habits
 from tests.wire.reading import RIGHT, Moment, pinged, presses
+from tests.wire.stored import all_delivered
 from tests.wire.tour import PARTY_VERBS, Tour
 
 HURRIED = {
-    "bot.pacer:RATE": 10_000,
     "bot.rules.modes.party_plan:SCORE_SECONDS": 600,  # so that a show waits for the dealer
     "bot.rules.modes.party_plan:MOST_SECONDS": 652,
     "bot.rules.modes.party_plan:BASE_SECONDS": 624,
-    "warn after": 1,
 }
 
 
 async def play_until(party, moment):
-    await party.play(under_way=bool(party.ledger.steps), until=lambda step: step.moment is moment)
-    return party.ledger.steps[-1]
+    return await scenes.play(party, lambda step: step.moment is moment)
 
 
 async def test_every_post_and_control_of_a_party_of_forty_fits(wire, process):
-    bot = await process(hurried=HURRIED)
+    bot = await process(hurried=HURRIED | {"bot.pacer:RATE": 10_000, "warn after": 1})
     await scenes.start(bot)
     # The longest names that Discord allows, which escaping nearly doubles.
     dealer, *players = (wire.add_user(f"P{seat:02}".ljust(32, "_")) for seat in range(1 + MAX_PARTY))
@@ -69,7 +67,6 @@ async def test_every_post_and_control_of_a_party_of_forty_fits(wire, process):
     ledger = await scenes.finish(party)
     assert len(ledger.record["seats"]) == MAX_PARTY
     assert tour.verbs >= PARTY_VERBS
-    assert wire.violations == []
 
 
 async def test_the_posts_of_a_party_that_goes_wrong_fit(wire, bot):
@@ -99,17 +96,18 @@ async def test_the_posts_of_a_party_that_goes_wrong_fit(wire, bot):
     await tour.press(dealer, question, Verb.TAKE_DOWN_SURE)
     await tour.press(dealer, await tour.command(dealer, "game end"), Verb.END)
     await party.channel.post(lambda post: Verb.REMATCH in presses(post))
-    assert wire.violations == []
 
 
 async def test_a_show_that_is_stepped_fast_and_cut_short_waits_for_the_channels_limit(wire, process):
-    await scenes.start(await process(hurried=HURRIED))
+    bot = await process(hurried=HURRIED)
+    await scenes.start(bot)
     party = await scenes.club(wire, kind=Party, cards_to_win=5, patience=scenes.PATIENCE)
-    party.habits = replace(party.habits, finding=1)
+    party.habits = replace(party.habits, typing=0)
     tour, dealer = Tour(wire, party.channel), party.users[0]
+    await play_until(party, Moment.ALL_GUESS)
+    await all_delivered(bot.database)
+    wire.settings.rate_limits, before = True, len(party.channel.posts)
     slide = await play_until(party, Moment.SLIDE)
-    wire.settings.rate_limits = True
-    before = len(party.channel.posts)
     for step in "⏭⏭⏮⏮" * 3:
         await wire.press(dealer, slide.post, step).acknowledged()
     await tour.press(dealer, slide.post, Verb.NEXT)

@@ -8,7 +8,7 @@ from tests.wire import scenes
 from tests.wire.players import scribble
 from tests.wire.reading import RIGHT, WRONG, Moment
 from tests.wire.standin import Callback, Upload
-from tests.wire.stored import stored_games
+from tests.wire.stored import only_game, stored_games
 
 TOO_FAST = "a lot at once"
 
@@ -43,8 +43,9 @@ async def test_a_double_press_on_start_deals_once(wire, club):
     lobby = (await scenes.reach(club, Moment.LOBBY)).post
     await answers([club.press(user, lobby, Verb.JOIN) for user in club.users[1:]])
     presses = [club.press(club.users[0], lobby, Verb.START) for _ in range(2)]
-    assert [await press.acknowledged() for press in presses] == [Callback.DEFER_UPDATE, Callback.MESSAGE]
-    assert "already started" in presses[1].replies[0].content
+    by_callback = {await press.acknowledged(): press for press in presses}
+    assert set(by_callback) == {Callback.DEFER_UPDATE, Callback.MESSAGE}
+    assert "already started" in by_callback[Callback.MESSAGE].replies[0].content
     await scenes.finish(club)
 
 
@@ -78,9 +79,10 @@ async def test_a_message_or_interaction_that_arrives_twice_counts_once(wire, bot
             await bot.start()
         for guess in guesses:
             wire.redeliver(guess)
-        guesses.append(wire.say(receiver, club.channel, "qxz"))  # once this is answered, so are they
+        await answers(guesses[1:3])
+        guesses.append(wire.say(receiver, club.channel, "qxz"))  # it is judged after the repeats
         assert await scenes.answer_to(guesses[-1]) == WRONG
-        (game,) = stored_games(bot.database).values()
+        game = only_game(bot.database)
         assert sorted(guess.id for guess in game.rounds[-1].guesses) == [guess.id for guess in guesses]
     assert len([post for post in artist.dm.posts if post.reply_to == picture.id]) == 1
     await scenes.finish(club)
@@ -96,7 +98,8 @@ async def test_a_flood_of_guesses_is_slowed_down_and_another_table_plays_on(wire
     assert sum(TOO_FAST in text for text in told) > 50
     assert len(stored_games(bot.database)[step.game].round(step.round).guesses) < 60
     assert sum(bool(message.reactions) for message in typed) < 60
-    assert 1 <= sum(TOO_FAST in post.content for post in flooder.dm.posts) <= 2
+    await flooder.dm.post(lambda post: TOO_FAST in post.content)
+    assert sum(TOO_FAST in post.content for post in flooder.dm.posts) <= 2
     await scenes.finish(club)
 
 

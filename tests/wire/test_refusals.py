@@ -7,6 +7,7 @@ from tests.wire import scenes
 from tests.wire.players import scribble
 from tests.wire.reading import Moment, presses, secrets_in
 from tests.wire.scenes import MANAGER
+from tests.wire.stored import all_delivered
 
 
 @pytest.mark.parametrize("fault", ["malformed", "harmful"])
@@ -34,6 +35,7 @@ async def test_a_hand_outlives_a_draw_link_that_is_refused(wire, process, fault)
     await bot.said(f"Draw link as {fault}")
     assert f"{address}/#" not in bot.output
 
+    await all_delivered(bot.database)
     edits = by_dm.edits
     await scenes.cut_the_gateway(wire)  # the timer is turned again, and the hand is edited to show that
     await artist.dm.wait_for(lambda: by_dm.edits > edits)
@@ -52,16 +54,17 @@ async def test_commands_are_synced_around_an_entry_point_command_and_only_once(w
     assert wire.stats.requests["put_commands"] == 1
 
 
-async def ask_to_take_down(wire):
+async def ask_to_take_down(wire, bot):
     """In a thread. Returns the club, the sketch's post and the question that the dealer is asked."""
     club = await scenes.club(wire, in_thread=True)
     step = await scenes.reach(club, Moment.GUESSING)
+    await all_delivered(bot.database)
     question = await club.press(club.users[0], step.post, Verb.TAKE_DOWN).response()
     return club, step.post.current, question
 
 
 async def test_a_sketch_is_taken_down_in_a_thread_that_was_archived(wire, bot):
-    club, sketch, question = await ask_to_take_down(wire)
+    club, sketch, question = await ask_to_take_down(wire, bot)
     wire.set_thread(club.channel, archived=True)
     club.press(club.users[0], question, Verb.TAKE_DOWN_SURE)
     await club.channel.post(lambda post: "took a sketch down" in post.content)
@@ -69,7 +72,7 @@ async def test_a_sketch_is_taken_down_in_a_thread_that_was_archived(wire, bot):
 
 
 async def test_in_a_locked_thread_a_sketch_is_taken_down_with_its_post(wire, bot):
-    club, sketch, question = await ask_to_take_down(wire)
+    club, sketch, question = await ask_to_take_down(wire, bot)
     wire.set_thread(club.channel, locked=True)
     await club.users[0].dm.post(lambda post: "/game resume" in post.content)
     club.press(club.users[0], question, Verb.TAKE_DOWN_SURE)

@@ -50,7 +50,6 @@ async def test_every_command_control_and_modal_fits(wire, club):
     elsewhere |= {Verb.SCREEN}  # It needs the canvas, and answers as `/game screen` does.
     assert tour.verbs == set(Verb) - elsewhere - DAILY_VERBS
     assert set(wire.stats.requests) >= {"open_dm", "add_reaction", "delete_message", "get_message"}
-    assert wire.violations == []
 
 
 async def owners_tour(tour, owner):
@@ -188,10 +187,9 @@ async def test_the_computers_controls_and_posts_fit(wire, process, channel, ann)
     await ann.dm.post(lambda post: Verb.UPLOAD in presses(post))
     wire.dm(ann, files=[scribble()])
     hers = await channel.post(lambda post: "looking at" in post.text)
-    theirs = await channel.post(lambda post: Verb.GUESS in presses(post), after=hers, timeout=scenes.PATIENCE)
+    theirs = await channel.post(lambda post: Verb.GUESS in presses(post), after=hers)
     assert theirs.attachments
     assert tour.verbs >= COMPUTER_VERBS
-    assert wire.violations == []
 
 
 async def test_the_posts_of_a_timer_that_runs_out_fit(wire, process):
@@ -204,6 +202,4 @@ async def test_the_posts_of_a_timer_that_runs_out_fit(wire, process):
     club = await scenes.club(wire, players=3)
     await scenes.reach(club, Moment.DRAWING)
     for sign in "⏰⌛":
-        await club.channel.post(
-            lambda post, sign=sign: post.content.startswith(sign), timeout=scenes.PATIENCE
-        )
+        await club.channel.post(lambda post, sign=sign: post.content.startswith(sign))

@@ -122,6 +122,7 @@ async def test_an_unknown_route_is_a_violation(wire, client, channel):
 
 
 async def test_a_channel_takes_five_posts_in_five_seconds(wire, client, out, channel, ann):
+    wire.limits.clock = lambda: 0.0  # however slow the machine
     wire.settings.rate_limits = True
     headers = {"Authorization": f"Bot {wire.settings.token}"}
     url, answers = f"{Route.BASE}/channels/{channel.id}/messages", []

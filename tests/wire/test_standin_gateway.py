@@ -11,6 +11,7 @@ from tests.wire.client import Client, refusal
 from tests.wire.launcher import loopback_origin
 from tests.wire.process import BotProcess
 from tests.wire.standin import Callback, Upload
+from tests.wire.standin.watch import PATIENCE
 
 
 async def test_a_wrong_token_is_refused_by_rest_and_gateway(wire):
@@ -46,11 +47,11 @@ async def test_without_the_intent_only_dms_and_mentions_are_readable(wire, conne
 
 
 async def test_heartbeats_are_acknowledged(wire, connect):
-    wire.gateway.heartbeat_seconds = 0.02
+    wire.gateway.heartbeat_seconds = 0.6
     client = await connect()
     acknowledged = asyncio.Event()
     client.ws._keep_alive.ack = acknowledged.set
-    await asyncio.wait_for(acknowledged.wait(), 10)
+    await asyncio.wait_for(acknowledged.wait(), PATIENCE)
     assert wire.gateway.attempts == 1
 
 

@@ -1,7 +1,5 @@
 """The stand-in's interactions, as the real discord.py meets them."""
 
-import time
-
 import discord
 import pytest
 from discord import app_commands
@@ -103,11 +101,11 @@ async def test_a_sync_that_leaves_out_the_entry_point_command_is_refused(wire, c
     assert "Entry Point" in take_violation(wire)
 
 
-async def test_an_acknowledgement_after_three_seconds_is_refused(wire, client, channel, ann):
+async def test_an_acknowledgement_after_the_deadline_is_refused(wire, client, channel, ann):
     command = wire.command(ann, channel, "hand")
     interaction = await client.received()
     assert wire.unanswered() == []
-    command.sent_at = time.monotonic() - 3.01
+    command.sent_at -= wire.settings.deadline
     assert wire.unanswered() == [command]
     assert await refusal(interaction.response.defer()) == (404, 10062)
     assert "past the deadline" in take_violation(wire)

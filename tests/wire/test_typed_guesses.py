@@ -5,7 +5,8 @@ import asyncio
 from tests.wire import scenes
 from tests.wire.players import scribble
 from tests.wire.reading import RIGHT, WRONG, Moment
-from tests.wire.stored import stored_games
+from tests.wire.standin.watch import until
+from tests.wire.stored import only_game
 
 
 async def test_the_right_mark_overtakes_the_wrong_ones_that_wait(wire, club):
@@ -50,7 +51,7 @@ async def test_a_marked_guess_that_the_round_has_forgotten_is_not_judged_again(w
     missed = wire.say(receiver, club.channel, "qxz")
     await bot.start()
     assert await scenes.answer_to(missed) == WRONG
-    (game,) = stored_games(bot.database).values()
+    game = only_game(bot.database)
     assert [guess.id for guess in game.rounds[-1].guesses] == [earlier[-1].id, missed.id]
 
 
@@ -61,8 +62,9 @@ async def test_a_guess_that_is_edited_counts_once_and_an_unfurled_link_is_no_edi
     wire.unfurl(guess)
     wire.edit(guess, "qyz")
     wire.unfurl(guess)
+    await until(lambda: len(only_game(bot.database).rounds[-1].guesses) > 1)
     assert await scenes.answer_to(wire.say(receiver, club.channel, "qzz")) == WRONG
-    (game,) = stored_games(bot.database).values()
+    game = only_game(bot.database)
     assert [each.text for each in game.rounds[-1].guesses] == ["qxz", "qyz", "qzz"]
     wire.edit(guess, secret)
     await club.channel.wait_for(lambda: guess.reactions == [RIGHT])

@@ -11,7 +11,7 @@ async def test_one_welcome_whose_buttons_outlive_a_restart(wire, process, channe
     bot = await process()
     await scenes.start(bot)
     welcome = await channel.post(lambda post: post.control("Start a game"))
-    await bot.terminate(30)
+    await bot.terminate()
     wire.settings.nonce_seconds = 0  # so that Discord would not hide a second one
     await scenes.start(bot)
     for label in ("How to play", "Try it alone", "Start a game"):

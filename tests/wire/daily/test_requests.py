@@ -8,13 +8,13 @@ from tests.wire.daily.reading import Kind, screen_of
 from tests.wire.daily.visitors import Server
 from tests.wire.players import Habits, scribble
 from tests.wire.reading import presses
-from tests.wire.stored import query
+from tests.wire.stored import all_delivered, query
 from tests.wire.tour import DAILY_COMMANDS, DAILY_VERBS, Tour
 
 
 async def test_every_command_and_control_of_the_daily_fits(wire, bot):
     ann, ben, cy = users = [wire.add_user(name, dms_open=False) for name in ("Ann", "Ben", "Cy")]
-    server = Server(wire, users, habits=Habits(finding=1, patience=30))
+    server = Server(wire, users, habits=Habits(finding=1, patience=scenes.PATIENCE))
     tour = Tour(wire, server.channel)
 
     async def press(user, post, verb):
@@ -76,7 +76,7 @@ async def test_every_command_and_control_of_the_daily_fits(wire, bot):
 
 async def test_two_presses_at_the_same_moment_make_one_move(wire, bot):
     ann, ben = users = [wire.add_user(name) for name in ("Ann", "Ben")]
-    server = await Server(wire, users, habits=Habits(finding=1, patience=30)).open()
+    server = await Server(wire, users, habits=Habits(finding=1, patience=scenes.PATIENCE)).open()
     hand = (await server.visit(ann)).hand
 
     async def twice(post, verb, value=None):
@@ -97,6 +97,8 @@ async def test_two_presses_at_the_same_moment_make_one_move(wire, bot):
     screen = await twice(screen.post, Verb.VISIT_UPLOAD, scribble())
     assert (screen.kind, screen.points, screen.streak) == (Kind.DONE, 10, 1)
     await twice(screen.post, Verb.SHARE)
+    await server.channel.post(lambda post: "Ben" in post.content)
+    await all_delivered(bot.database)
     assert len(server.channel.posts) == 2
     scores = query(bot.database, "SELECT user, visits, cards, sender_points FROM daily_scores ORDER BY user")
     assert scores == [(ann.id, 1, 0, 15), (ben.id, 1, 1, 0)]

@@ -1,8 +1,17 @@
-"""Waiting for a condition without polling."""
+"""Waiting for a condition."""
 
 import asyncio
 
-PATIENCE = 30.0
+PATIENCE = 90
+"""Seconds for any one wait. Only a test that fails uses them up."""
+
+
+async def until(predicate):
+    """Polls for what does not say when it changes, such as the bot's database."""
+    async with asyncio.timeout(PATIENCE):
+        while not (result := predicate()):  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
+    return result
 
 
 class Watched:
