@@ -9,13 +9,12 @@ import math
 from collections import defaultdict, deque
 from collections.abc import Awaitable, Callable, Collection
 from contextvars import ContextVar
-from functools import partial
 from typing import NamedTuple
 
 from cachetools import TTLCache
 
-from bot.engine.presenter import Access, Place, Presenter
-from bot.engine.runtime.clock import Alarm, Clock
+from bot.engine.presenter import Access, Place, Presenter, TryLater
+from bot.engine.runtime.clock import Clock
 from bot.engine.runtime.shards import Shards
 from bot.engine.runtime.tasks import Tasks
 from bot.engine.safeguards import ServerSafeguards
@@ -37,8 +36,10 @@ RETRY = 15
 
 # One message on the gateway looks up a whole table, outside the limit on requests. Each shard takes 120
 # messages a minute. Each kind of lookup may use it while fewer than this many went in the last minute.
-_IF_QUIET, _AHEAD, _FOR_ONE, _FOR_MANY = 10, 40, 85, 100
+_AHEAD, _FOR_ONE, _FOR_MANY = 40, 85, 100
 IN_ONE_MESSAGE = 100
+FEW = 8
+"""So many of a day's post's people can have a request each. Most servers have no more, and share an hour."""
 
 before_waiting = ContextVar[Callable[[], Awaitable[None]] | None]("before_waiting", default=None)
 """Acknowledges the current task's interaction, since Discord waits only three seconds for that."""
@@ -148,27 +149,27 @@ class Members:
             if answered:
                 await wait_for(answered)
 
-    async def confirm_if_quiet(self, place: Place, users: Collection[int]) -> None:
-        """The same for any number of members, but only as far as the gateway is nearly idle."""
+    async def confirm_all(self, place: Place, users: Collection[int]) -> None:
+        """The same for any number, with nobody waiting. Raises `TryLater` while the gateway has no room."""
         due = self.stale(place, users)
-        batches = (due[at : at + IN_ONE_MESSAGE] for at in range(0, len(due), IN_ONE_MESSAGE))
-        for answered in [
-            self._ask(place, batch) for batch in batches if self._take_gateway(place, _IF_QUIET)
-        ]:
-            await wait_for(answered)
-
-    def ask_if_room(self, place: Place, users: Collection[int]) -> bool:
-        """Ask about up to `IN_ONE_MESSAGE` members, without waiting. False if it has to be tried later."""
-        if room := self._take_gateway(place, _FOR_MANY):
-            self._ask(place, users)
-        return room
+        for at in range(0, len(due), IN_ONE_MESSAGE):
+            batch = due[at : at + IN_ONE_MESSAGE]
+            if self._take_gateway(place, _FOR_MANY if len(batch) > FEW else _AHEAD):
+                await self._hear(place, batch)
+            elif len(batch) > FEW:
+                raise TryLater("too many lookups")
+            else:
+                await asyncio.gather(*(self._hear(place, [user]) for user in batch))
 
     def stale(self, place: Place, users: Collection[int]) -> list[int]:
         """Those of whom the news is too old for showing their work."""
         return [user for user in dict.fromkeys(users) if self.is_stale(place, user, FRESH_TO_SHOW)]
 
     def _of(self, channel: int, user: int) -> _Known:
-        return self._known.get((channel, user), _UNKNOWN)
+        try:
+            return self._known[channel, user]  # `get` would look it up twice, and every stroke comes here
+        except KeyError:
+            return _UNKNOWN
 
     def is_stale(self, place: Place, user: int, older_than: float) -> bool:
         """A time in the future, by a clock that has been set back since, counts as long ago."""
@@ -184,25 +185,33 @@ class Members:
             asked.append(now)
         return free
 
-    def _ask(self, place: Place, users: Collection[int]) -> asyncio.Event:
-        over = asyncio.Event()
-        before = {user: self._of(place.channel, user) for user in users}
-        for user in users:
-            self._asking.setdefault((place.channel, user), over)
-        alarm = self._clock.call_at(self._clock.now() + PATIENCE, over.set)
-        self._tasks.start("looking up members", partial(self._hear, place, before, over, alarm))
-        return over
-
-    async def _hear(self, place: Place, before: dict[int, _Known], over: asyncio.Event, alarm: Alarm) -> None:
+    def _ask(self, place: Place, users: Collection[int]) -> None:
         """An answer that comes after `PATIENCE` still counts from then on."""
+        over, keys = asyncio.Event(), [(place.channel, user) for user in users]
+        for key in keys:
+            self._asking.setdefault(key, over)
+        alarm = self._clock.call_at(self._clock.now() + PATIENCE, over.set)
+
+        async def ask() -> None:
+            try:
+                await self._hear(place, users)
+            finally:
+                for key in keys:
+                    if self._asking.get(key) is over:
+                        del self._asking[key]
+                alarm.cancel()
+                over.set()
+
+        self._tasks.start("looking up members", ask)
+
+    async def _hear(self, place: Place, users: Collection[int]) -> None:
+        before = {user: self._of(place.channel, user) for user in users}
         answers: dict[int, Access] = {}
         try:
-            answers = await self._presenter.access(place, list(before))
+            answers = await self._presenter.access(place, list(users))
         finally:
             for user, known in before.items():
                 key = place.channel, user
-                if self._asking.get(key) is over:
-                    del self._asking[key]
                 if self._of(*key) is not known:
                     continue  # newer news has come meanwhile
                 if user in answers:
@@ -211,5 +220,3 @@ class Members:
                         self.on_gone(place.guild, user)
                 else:
                     self._known[key] = known._replace(unanswered_at=self._clock.now())
-            alarm.cancel()
-            over.set()

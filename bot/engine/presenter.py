@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 
 from msgspec import Struct
 
+from bot.rules.model.daily import Daily
 from bot.rules.model.events import SketchShown, TimeRunningOut
 from bot.rules.model.settings import GameMode
 from bot.rules.model.state import Game
@@ -29,6 +30,10 @@ class Place(NamedTuple):
     @classmethod
     def of(cls, game: Game) -> "Place":
         return cls(game.id, game.guild, game.channel, game.settings.language, game.settings.mode)
+
+    @classmethod
+    def of_daily(cls, daily: Daily) -> "Place":
+        return cls("", daily.guild, daily.channel)
 
 
 class Access(IntEnum):

@@ -6,7 +6,7 @@ from contextlib import suppress
 from bot.engine.daily.dailies import Dailies
 from bot.engine.services import Services
 from bot.store import decks, direct_channels, finales, finished, results, servers, welcomes
-from bot.store.daily import pool, reports, shown
+from bot.store.daily import members, pool, reports, shown
 from bot.store.database import NotSaved
 
 SWEEP_SECONDS = 3600
@@ -51,6 +51,7 @@ class Retention:
                 pool.delete_old(now + SWEEP_SECONDS),
                 shown.delete_old(now + SWEEP_SECONDS),
                 reports.delete_old(now),
+                members.delete_old(now),
             )
             await self._services.safeguards.load()  # those of a deleted server go from memory too
         await self._dailies.drop_deleted()

@@ -13,6 +13,7 @@ from bot.engine.presenter import Access
 from bot.engine.sketches.sheets import Upload
 from bot.language import Sentence, using
 from bot.language.shipped import language
+from bot.rules.model.daily import Summary
 from bot.rules.model.refusals import Reason, Refusal, require
 from bot.rules.model.steps import Done
 from cogs.base import Cog, Interaction, guild_of, on_press, person, typed, uploaded
@@ -148,10 +149,13 @@ class Daily(Cog):
         await self._screens.hold(interaction)
         step = await visitor.step()
         require(isinstance(step, Done) and step.summary.day == press.round, Reason.VISIT_OVER)
-        summary = await visitor.share()
-        with using(language(await self.bot.readers.of_server(visitor.guild))):
-            post = ending.shared(visitor.who, summary)
-        await answer(interaction, post, public=True)
+
+        async def post(summary: Summary) -> bool:
+            with using(language(await self.bot.readers.of_server(visitor.guild))):
+                line = ending.shared(visitor.who, summary)
+            return await answer(interaction, line, public=True) is None
+
+        await visitor.share(post)
 
     # The commands that a visit shares with a game. Each returns whether it has answered.
 

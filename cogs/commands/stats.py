@@ -1,10 +1,13 @@
 """`/stats` and `/leaderboard`."""
 
+from functools import partial
+
 import discord
 from discord import app_commands
 from discord.app_commands import locale_str
 
 from bot.client import VisLang
+from bot.engine.members import before_waiting
 from bot.language import speak
 from bot.language.shipped import language
 from bot.store import bests, results
@@ -46,6 +49,7 @@ class Stats(Cog):
         if unknown := [user for user in users if user not in names]:
             await defer(interaction, public=True)
             names |= await self._names.look_up(guild, unknown)
+        before_waiting.set(partial(defer, interaction, public=True))  # the season's people may be looked up
         season = await self.engine.roster.season_table(guild, stats_posts.LEADERS)
         own = await self.engine.roster.figures(guild, asker.id)
         if places or season:

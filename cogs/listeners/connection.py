@@ -92,6 +92,13 @@ class Connection(Cog):
             await self.engine.lose_channel(place)
 
     @Cog.listener()
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        """A daily's channel may have been deleted while the bot was away."""
+        daily = self.engine.dailies.of(guild.id)
+        if daily and daily.open and not guild.get_channel(daily.channel):
+            await self.engine.lose_channel(daily.channel)
+
+    @Cog.listener()
     async def on_raw_thread_delete(self, payload: discord.RawThreadDeleteEvent) -> None:
         await self.engine.lose_channel(payload.thread_id)
 

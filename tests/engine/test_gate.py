@@ -6,15 +6,13 @@ import pytest
 from msgspec.structs import replace
 
 from bot.engine import members
-from bot.engine.members import FRESH_TO_MOVE, FRESH_TO_SHOW
+from bot.engine.members import FRESH_TO_MOVE
 from bot.engine.presenter import Access
 from bot.rules.model import actions
 from bot.rules.model.refusals import Reason, Refusal
 from bot.rules.model.settings import MAX_PARTY, GameMode, Pace
-from bot.rules.model.steps import Drawing
 from bot.rules.model.views import Outcome, Person, Phase, Presence
 from tests.engine.bench import GUILD, PEOPLE, QUIET, running
-from tests.engine.daily.server import Server
 
 PARTY = replace(QUIET, mode=GameMode.PARTY)
 BY_POST = replace(QUIET, pace=Pace.BY_POST)
@@ -185,58 +183,3 @@ async def test_a_block_that_a_crash_interrupted_is_carried_out_at_the_start(benc
     await bench.services.safeguards.change(GUILD, lambda chosen: replace(chosen, blocked=(PEOPLE[3].id,)))
     await bench.restart()
     assert bench.again(table).game.kicked == (PEOPLE[3].id,)
-
-
-@pytest.mark.parametrize("access", [Access.BARRED, Access.READS])
-async def test_a_visit_of_the_daily_takes_no_sketch_from_a_member_who_is_shut_out(bench, access):
-    server, (troll, other, *_) = await Server(bench).open(), PEOPLE
-    *_, drawing = await server.visit(troll, until=Drawing)
-    bench.screen.members[troll.id] = access
-    await bench.wait(FRESH_TO_MOVE)
-    with pytest.raises(Refusal):
-        await server.take(troll, drawing)
-    await bench.settle()
-    await server.visit(other, until=Drawing)
-    assert troll.id not in {round_.illustrator for round_ in server.table(other).game.rounds}
-
-
-async def test_a_visitor_goes_on_once_their_time_out_is_over(bench):
-    server, who = await Server(bench).open(), PEOPLE[0]
-    await server.visitor(who).begin()
-    channel = server.table(who).game.channel
-    bench.services.members.note(channel, who.id, Access.READS)
-    await bench.settle()
-    with pytest.raises(Refusal, match="MAY_NOT_WRITE"):
-        await server.visitor(who).begin()
-    bench.services.members.note(channel, who.id, Access.FULL)
-    assert any(isinstance(step, Drawing) for step in await server.visit(who))
-
-
-@pytest.mark.parametrize("banned", [False, True])
-async def test_the_daily_passes_on_no_sketch_whose_artist_has_been_banned_since(bench, banned):
-    server, (troll, other, *_) = await Server(bench).open(), PEOPLE
-    await server.visit(troll)
-    if banned:
-        bench.screen.members[troll.id] = Access.BARRED
-    await bench.wait(FRESH_TO_SHOW)
-    await server.visitor(other).begin()
-    assert (server.table(other).game.rounds[0].illustrator == troll.id) is not banned
-
-
-@pytest.mark.parametrize("banned", [False, True])
-async def test_nor_does_the_days_post_tell_of_it(bench, banned):
-    server, (troll, other, *_) = await Server(bench).open(), PEOPLE[1:]
-    await server.visit(troll)
-    await server.visit(other)
-    if banned:
-        bench.screen.members[troll.id] = Access.BARRED
-    await server.next_day()
-    assert (troll.name in repr(server.posts[-1])) is not banned
-
-
-async def test_a_visitor_who_may_not_write_shares_nothing(bench):
-    server = await Server(bench).open()
-    await server.visit(PEOPLE[0])
-    bench.services.members.note(server.daily.channel, PEOPLE[0].id, Access.READS)
-    with pytest.raises(Refusal, match="MAY_NOT_WRITE"):
-        await server.visitor(PEOPLE[0]).share()

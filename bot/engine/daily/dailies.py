@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from msgspec.structs import replace
@@ -16,7 +16,7 @@ from bot.engine.tables import Tables
 from bot.rules.daily import days
 from bot.rules.model import actions
 from bot.rules.model.daily import Daily
-from bot.rules.model.refusals import Reason, Refusal
+from bot.rules.model.refusals import Reason, Refusal, require
 from bot.rules.model.views import Person
 from bot.store.daily import schedules
 
@@ -30,18 +30,16 @@ class Dailies:
         self._locks = defaultdict[int, asyncio.Lock](asyncio.Lock)
         self._uptime = Uptime(tables)
         self._connects = asyncio.Event()
-        self.alarm = DayAlarm(tables, self._uptime, self.all_reached, self._end_day)
-        self.before_post: Callable[[Daily], Awaitable[None]] | None = None
-        """It is awaited, outside the lock, before a day is told."""
+        self._alarm = DayAlarm(tables, self._uptime, self._all_reached, self._end_day)
 
     async def load(self) -> None:
         self._dailies = {daily.guild: daily for daily in await schedules.load(self._services.db)}
         await self._uptime.load()
-        self._services.tasks.on_pulse(self.alarm.pulse)
+        self._services.tasks.on_pulse(self._alarm.pulse)
 
     def connect(self) -> None:
         self._connects.set()
-        self.alarm.wake()
+        self._alarm.wake()
 
     def of(self, guild: int) -> Daily | None:
         """A daily that has been closed is still there, for its members' streaks and points."""
@@ -50,12 +48,11 @@ class Dailies:
     def is_open(self, guild: int) -> bool:
         return guild in self._dailies and self._dailies[guild].open
 
-    def all_open(self) -> list[Daily]:
-        return [daily for daily in self._dailies.values() if daily.open]
-
-    def all_reached(self) -> list[Daily]:
+    def _all_reached(self) -> list[Daily]:
         """The open dailies whose shards are up."""
-        return [daily for daily in self.all_open() if self._services.shards.reaches(daily.guild)]
+        return [
+            each for each in self._dailies.values() if each.open and self._services.shards.reaches(each.guild)
+        ]
 
     async def drop_deleted(self) -> None:
         """Drop the dailies that the store has deleted with their servers."""
@@ -71,10 +68,8 @@ class Dailies:
     async def today(self, guild: int) -> AsyncIterator[Daily]:
         """The same for an open daily, whose day is ended first if its hour has come."""
         await self._until_day_can_end(guild)
-        await self._prepare_to_post(guild)
         async with self.locked(guild):
-            if not self.is_open(guild):
-                raise Refusal(Reason.NO_DAILY)
+            require(self.is_open(guild), Reason.NO_DAILY)
             await self._end_day_if_due(guild)
             yield self._dailies[guild]
 
@@ -84,10 +79,6 @@ class Dailies:
             self._connects.clear()
             await self._connects.wait()
 
-    async def _prepare_to_post(self, guild: int) -> None:
-        if self.before_post and self._is_due(guild):
-            await self.before_post(self._dailies[guild])
-
     # A manager's choices
 
     async def open(
@@ -95,7 +86,6 @@ class Dailies:
     ) -> Daily:
         """Open a daily, or change its channel, hour or zone. `zone` is a key of `zoneinfo`."""
         await self._until_day_can_end(guild)
-        await self._prepare_to_post(guild)
         async with self.locked(guild):
             await self._uptime.note()
             await self._end_day_if_due(guild)
@@ -109,14 +99,13 @@ class Dailies:
                 await editions.announce(self._tables, daily)
             self._set(daily)
             await self._tell_visits(daily, daily.season)
-        self.alarm.wake()
+        self._alarm.wake()
         return daily
 
     async def close(self, guild: int) -> None:
         """Streaks and points stay for its reopening, and a visit that has begun has the rest of its day."""
         async with self.locked(guild):
-            if not self.is_open(guild):
-                raise Refusal(Reason.NO_DAILY)
+            require(self.is_open(guild), Reason.NO_DAILY)
             await self._save(days.close(self._dailies[guild]))
 
     async def lose_channel(self, channel: int) -> None:
@@ -144,18 +133,14 @@ class Dailies:
     # The end of a day
 
     async def _end_day(self, guild: int) -> Table | None:
-        await self._prepare_to_post(guild)
         async with self.locked(guild):
             return await self._end_day_if_due(guild)
 
     def _is_past(self, guild: int) -> bool:
         return self.is_open(guild) and self._dailies[guild].ends <= self._services.clock.now()
 
-    def _is_due(self, guild: int) -> bool:
-        return self._is_past(guild) and self._services.shards.reaches(guild)
-
     async def _end_day_if_due(self, guild: int) -> Table | None:
-        if not self._is_due(guild):
+        if not (self._is_past(guild) and self._services.shards.reaches(guild)):
             return None
         await self._uptime.note()
         ended, now = self._dailies[guild], self._tables.now()

@@ -38,8 +38,6 @@ class DayAlarm:
         self._posting: dict[Table, float] = {}
         self._failed: dict[int, float] = {}
         """When to try again to end a server's day."""
-        self.on_ring: Callable[[], object] = lambda: None
-        """Called at least as often as uptime is noted, while the bot is connected and a daily is open."""
 
     def wake(self) -> None:
         """Call this when a shard has connected. It ends the days that are due, and sets the alarm."""
@@ -50,11 +48,9 @@ class DayAlarm:
     def pulse(self) -> None:
         """An alarm can ring late after the machine has slept."""
         if self._due is not None and self._clock.now() >= self._due:
-            self.on_ring()
             self.wake()
 
     async def _ring(self) -> None:
-        self.on_ring()
         self.wake()
 
     async def _end_days(self) -> None:

@@ -16,7 +16,7 @@ from bot.rules.model.state import Game
 from bot.store import servers
 from bot.store.daily import members, schedules
 from bot.store.daily import pool as stored
-from bot.store.database import Database, Statement
+from bot.store.database import Statement
 
 NAMED_VISITORS = 30
 LISTED = 5
@@ -33,19 +33,6 @@ async def pass_on(tables: Tables, daily: Daily, sketch: str, *also: Statement) -
     """Queue the report of a sketch."""
     event = DailyReported(sketch, daily.manager.id if daily.manager else None)
     await tables.open(await _edition(tables, daily, ()), [event], *also)
-
-
-async def people(db: Database, daily: Daily) -> list[int]:
-    """Whom the post at the end of this day could name. Those who could move up into a table are included."""
-    guild, most = daily.guild, 2 * LISTED
-    tables = (
-        *await members.leaders(db, guild, daily.season, most),
-        *await members.leaders(db, guild, daily.uncrowned, most),
-        *await members.streaks(db, guild, days.earliest_unbroken(daily), most),
-    )
-    visitors = (await members.visitors(db, guild, daily.day, daily.began))[: NAMED_VISITORS + LISTED]
-    named = (*(line.who.id for line in tables), *(who.id for who in visitors))
-    return list(dict.fromkeys((*await stored.authors(db, guild), *named)))
 
 
 async def end_day(

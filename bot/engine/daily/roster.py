@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec import to_builtins
 
 from bot.engine.daily.dailies import Dailies
-from bot.engine.presenter import Place
+from bot.engine.presenter import Access, Place
 from bot.engine.tables import Tables
 from bot.rules.daily import days, telling
 from bot.rules.model import actions
@@ -38,6 +38,7 @@ class Roster:
         self._tables = tables
         self._dailies = dailies
         self._db = tables.services.db
+        self._members = tables.services.members
 
     async def figures(self, guild: int, user: int) -> Figures | None:
         daily, member = self._dailies.of(guild), await members.get(self._db, guild, user)
@@ -58,6 +59,8 @@ class Roster:
         if not (leaders or streaks):
             return None
         named = telling.told_apart(each.who for each in (*leaders, *streaks))
+        if not await self.confirm(daily, named):
+            return await self.season_table(guild, most)
         return SeasonTable(daily.season, telling.renamed(leaders, named), telling.renamed(streaks, named))
 
     async def export(self, user: int) -> list[dict[str, object]]:
@@ -112,6 +115,25 @@ class Roster:
             )
         return copies
 
+    # The bot is not told who is banned or has left, so it looks before it shows a member's name or sketch.
+
+    def vouches_for(self, daily: Daily, users: Collection[int]) -> bool:
+        """Whether recent news shows that they are all still members."""
+        return not (self._gone(daily, users) or self._members.stale(Place.of_daily(daily), users))
+
+    async def confirm(self, daily: Daily, users: Collection[int], others: Collection[int] = ()) -> bool:
+        """Expel those who are gone, and say whether all are still there. Do not hold the server's lock.
+
+        The `others` are asked about too if that is free.
+        """
+        await self._members.confirm(Place.of_daily(daily), users, others)
+        for user in (gone := self._gone(daily, users)):
+            await self.expel(daily.guild, user)
+        return not gone
+
+    def _gone(self, daily: Daily, users: Collection[int]) -> list[int]:
+        return [user for user in users if self._members.access(Place.of_daily(daily), user) is Access.BARRED]
+
     # Taking out
 
     async def forget(self, user: int) -> None:
@@ -122,13 +144,13 @@ class Roster:
             await self._db.write(reports.forget(guild, user))
 
     async def expel(self, guild: int, user: int) -> None:
-        """For someone who is blocked, banned or gone. Their points are listed again if they come back."""
+        """For someone who is blocked, banned or gone. Their points are listed again if they are soon back."""
         if await members.get(self._db, guild, user):
             await self._take_out(guild, user, members.unlist(guild, user))
 
     async def look_up_again(self, daily: Daily, user: int) -> None:
         if await members.get(self._db, daily.guild, user):
-            self._tables.services.members.look_up(Place("", daily.guild, daily.channel), user, older_than=0)
+            self._members.look_up(Place.of_daily(daily), user, older_than=0)
 
     async def take_down(self, guild: int, sketch: str) -> None:
         async with self._dailies.locked(guild):

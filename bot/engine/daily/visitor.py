@@ -1,6 +1,7 @@
 """One member at one server's daily: all that a cog or a page may see of it, and do in it."""
 
-from collections.abc import Callable
+import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from bot.art.picture import Sketch
@@ -30,11 +31,7 @@ class Visitor:
 
     async def begin(self) -> None:
         """Open today's visit, or take it up again. It can take a moment, since a doodle may be drawn."""
-        try:
-            await self._visits.begin(self.guild, self.who)
-        except Refusal as refusal:
-            if refusal.reason is not Reason.ROUND_OVER:  # That is a second press, which came too late.
-                raise
+        await self._visits.begin(self.guild, self.who)
 
     async def step(self) -> Step:
         if table := self._running:
@@ -48,11 +45,7 @@ class Visitor:
         """Go on from the step that has this `Progress`. If the visit is past it, nothing changes."""
         table = self._table
         require(table.game.id == game, Reason.VISIT_OVER)
-        try:
-            await self._visits.go_on(table, after)
-        except Refusal as refusal:
-            if refusal.reason is not Reason.ROUND_OVER:
-                raise
+        await self._visits.go_on(table, after)
 
     @property
     def in_visit(self) -> bool:
@@ -138,15 +131,15 @@ class Visitor:
                 return Sketch(*pictures)
         return None
 
-    async def share(self) -> Summary:
-        """Call this before posting their result, which they may do once for each visit."""
+    async def share(self, post: Callable[[Summary], Awaitable[bool]]) -> None:
+        """Post their result, once for each visit. If `post` fails or the bot dies, they can try again."""
         if daily := self._visits.dailies.of(self.guild):
-            self._visits.services.members.check_may_write(Place("", self.guild, daily.channel), self.who.id)
-        async with self._visits.dailies.locked(self.guild):
+            self._visits.services.members.check_may_write(Place.of_daily(daily), self.who.id)
+        async with self._visits.sharing.setdefault((self.guild, self.who.id), asyncio.Lock()):
             summary = await self._summary()
             require(await members.shared(self._db, self.guild, self.who.id) < summary.day, Reason.SHARED)
-            await self._db.write(members.note_shared(self.guild, self.who.id, summary.day))
-        return summary
+            if await post(summary):
+                await self._db.write(members.note_shared(self.guild, self.who.id, summary.day))
 
     async def _summary(self) -> Summary:
         member = await members.get(self._db, self.guild, self.who.id)

@@ -1,15 +1,15 @@
 """Opening a member's visit, and bringing it each next sketch."""
 
+import asyncio
 import random
-from collections.abc import Sequence
-
-from msgspec.structs import replace
+from collections.abc import Callable
+from functools import partial
+from weakref import WeakValueDictionary
 
 from bot.computer import doodles
 from bot.decks.noise import noise_cards
-from bot.engine.computers.decks import doodle_of
+from bot.engine.computers.decks import Chosen, doodle_of
 from bot.engine.daily.dailies import Dailies
-from bot.engine.daily.lookout import Lookout
 from bot.engine.daily.reports import DailyReports
 from bot.engine.daily.roster import Roster
 from bot.engine.drawings import Drawn, sketch_of
@@ -23,6 +23,7 @@ from bot.rules.daily import days, opening, pool, telling
 from bot.rules.model import actions
 from bot.rules.model.cards import Message
 from bot.rules.model.daily import Daily, Member
+from bot.rules.model.refusals import Reason, Refusal
 from bot.rules.model.settings import MIN_MESSAGES, Settings
 from bot.rules.model.views import Person, round_key
 from bot.rules.modes import visit
@@ -38,13 +39,15 @@ class Visits:
         self, tables: Tables, dailies: Dailies, roster: Roster, packs: Packs, *, chance: random.Random
     ) -> None:
         self.reports = DailyReports(tables, dailies, roster)
-        self._lookout = Lookout(tables.services, dailies, roster)
+        self._roster = roster
         self.dailies = dailies
         self.services = tables.services
         self._tables = tables
         self._packs = packs
         self._chance = chance
         self._db = tables.services.db
+        self.sharing = WeakValueDictionary[tuple[int, int], asyncio.Lock]()
+        """By server and user. It is held while their result is being posted."""
 
     def running(self, guild: int, user: int) -> Table | None:
         return next((t for t in self._tables.of(user) if t.game.guild == guild and t.game.is_visit), None)
@@ -67,16 +70,26 @@ class Visits:
             return None if member and member.day == daily.day else await self._open(daily, member, who)
 
     async def _prepare(self, daily: Daily, user: int) -> None:
-        """Look up the visitor, who may come by an old link, and those whom their feedback would name."""
-        place, known = Place("", daily.guild, daily.channel), self.services.members
+        """Look up the visitor, who may come by an old link, and those whom their feedback would name.
+
+        That may take people out of the feedback, so it is read again under the server's lock.
+        """
+        place, known = Place.of_daily(daily), self.services.members
         named = [who.id for who in telling.people_in(await stored.with_news_for(self._db, daily.guild, user))]
         if answered := known.look_up(place, user, FRESH_TO_MOVE, named):
             await wait_for(answered)
         known.check_may_write(place, user)
-        await self._lookout.check(daily, named)
+        await self._roster.confirm(daily, named)
 
     async def go_on(self, table: Table, after: int) -> None:
         """Take the step that follows `after` rounds: the next sketch, or the visitor's own cards."""
+        try:
+            await self._go_on(table, after)
+        except Refusal as refusal:
+            if refusal.reason is not Reason.ROUND_OVER:  # That is a second press, which came too late.
+                raise
+
+    async def _go_on(self, table: Table, after: int) -> None:
         user, guild, checked = table.game.opener, table.game.guild, set[int]()
         while True:
             async with self.dailies.locked(guild):
@@ -90,21 +103,22 @@ class Visits:
                 if daily is None or turn is None:
                     break
                 artists, sketch = {each.artist.id for each in turn.sketches}, turn.sketches[-1]
-                if artists <= checked or self._lookout.vouches_for(daily, artists):
+                if artists <= checked or self._roster.vouches_for(daily, artists):
                     await table.act(
                         actions.Receive(user, after, sketch.artist, sketch.messages, sketch.noise, sketch.id)
                     )
                     return
             # Expelling an artist takes the lock, and the line may have changed afterwards.
             others = [each.artist.id for turn in in_line for each in turn.sketches]
-            await self._lookout.check(daily, artists, others)
+            await self._roster.confirm(daily, artists, others)
             checked |= artists
         await self._receive_doodle(table, after)
 
     async def _open(self, daily: Daily, before: Member | None, who: Person) -> Table:
         guild, seed, now = daily.guild, self._chance.getrandbits(48), self._tables.now()
         settings = opening.visit_settings(await servers.settings(self._db, guild))
-        messages, drawable = await self._cards(guild, settings, seed)
+        packs = await self._packs.chosen(guild, settings)
+        deck = partial(self._deck, guild, packs, settings, seed)
         member, news = days.visiting(before, who, daily), await stored.with_news_for(self._db, guild, who.id)
         game = opening.open_visit(
             daily,
@@ -115,9 +129,9 @@ class Visits:
             first=before is None,
             reported={each.sketch for each in await reports.of_member(self._db, guild, who.id)},
             settings=settings,
-            messages=messages,
-            drawable=drawable,
-            packs=await self._packs.chosen(guild, settings) if news else (),
+            messages=await deck(least=MIN_MESSAGES),
+            drawable=await deck(least=opening.SPARE_DOODLES, only=doodle_of),
+            packs=packs,
             noise=noise_cards().values(),
             canvas=self._tables.canvas,
             now=now,
@@ -132,22 +146,24 @@ class Visits:
         self.services.waiting_pages.tell(guild, who.id)
         return table
 
-    async def _cards(self, guild: int, settings: Settings, seed: int) -> tuple[list[Message], list[Message]]:
-        """The deck, and the cards with a doodle. Built-in packs stand in if the server's fall short."""
-        chosen = await self._packs.chosen(guild, settings)
-        built_in = await self._packs.chosen(guild, replace(settings, packs=()))
-
-        async def shuffled(*choices: Sequence[Sequence[Message]], least: int) -> list[Message]:
-            for packs in choices:
-                if len(deck := await self._packs.shuffled(guild, packs, settings, seed)) >= least:
-                    break
-            return deck
-
-        drawable = ([list(filter(doodle_of, pack)) for pack in packs] for packs in (chosen, built_in))
-        return (
-            await shuffled(chosen, built_in, least=MIN_MESSAGES),
-            await shuffled(*drawable, least=opening.SPARE_DOODLES),
-        )
+    async def _deck(
+        self,
+        guild: int,
+        packs: Chosen,
+        settings: Settings,
+        seed: int,
+        *,
+        least: int,
+        only: Callable[[Message], object] | None = None,
+    ) -> list[Message]:
+        """The built-in packs stand in if the server's own fall short."""
+        deck = await self._packs.shuffled(guild, (filter(only, pack) for pack in packs), settings, seed)
+        if len(deck) < least:
+            built_in = (await self._packs.built_in(settings.packs_language)).values()
+            deck = await self._packs.shuffled(
+                guild, (filter(only, pack) for pack in built_in), settings, seed
+            )
+        return deck
 
     async def _sketch_to_draw_on(self, table: Table) -> int | None:
         missed = {round_.origin: round_.key for round_ in visit.missed_firsts(table.game)}

@@ -8,7 +8,7 @@ from typing import Protocol, TypeVar
 
 from msgspec.structs import replace
 
-from bot.engine.delivery import daily_reports, reports
+from bot.engine.delivery import daily_reports, day_posts, reports
 from bot.engine.presenter import (
     ChannelGone,
     GuessesRefused,
@@ -74,6 +74,9 @@ class Courier:
 
     async def send(self, event: Told, item: Queued, failing_for: float) -> Sent | None:
         """Returns None if Discord will never accept the post."""
+        if isinstance(event, DayPost):
+            for action in await day_posts.withdrawals(self._services.members, self._table.game, event):
+                await self._table.report(action)
         return await (self._send_album if isinstance(event, Album) else self._send)(event, item, failing_for)
 
     async def _send_album(self, album: Told, item: Queued, failing_for: float) -> Sent | None:

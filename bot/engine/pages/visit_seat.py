@@ -172,7 +172,7 @@ class VisitSeat:
         if table := self._table:
             return table.place
         daily = self._engine.dailies.of(self._guild)
-        return Place("", daily.guild, daily.channel) if daily else None
+        return Place.of_daily(daily) if daily else None
 
     @property
     def _table(self) -> Table | None:

@@ -9,6 +9,9 @@ from bot.rules.model.daily_views import Ranked
 from bot.rules.model.views import Person
 from bot.store.database import Database, Statement
 
+UNLISTED_DAYS = 30
+"""Someone who is banned or has left may be unable to ask to be forgotten, so their data goes by itself."""
+
 _OF_SEASON = (
     "FROM daily_scores JOIN daily_members USING (guild, user) WHERE guild = ? AND season = ? AND listed"
 )
@@ -164,6 +167,13 @@ def unlist(guild: int, user: int) -> Statement:
 
 def delete(guild: int, user: int) -> Statement:
     return Statement("DELETE FROM daily_members WHERE guild = ? AND user = ?", (guild, user))
+
+
+def delete_old(now: float) -> Statement:
+    return Statement(
+        "DELETE FROM daily_members INDEXED BY daily_members_unlisted WHERE NOT listed AND visited <= ?",
+        (now - UNLISTED_DAYS * 86400,),
+    )
 
 
 def delete_results(guild: int, user: int | None) -> list[Statement]:

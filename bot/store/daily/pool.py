@@ -63,17 +63,6 @@ async def seen_by(db: Database, guild: int, user: int) -> list[PoolTurn]:
     )
 
 
-async def authors(db: Database, guild: int) -> list[int]:
-    """Whose sketches or guesses are still to be shown. The artists come first."""
-    rows = await db.read(
-        "SELECT artist FROM daily_sketches WHERE guild = ?1 AND NOT told UNION ALL "
-        "SELECT user FROM daily_receptions AS r JOIN daily_sketches ON id = sketch "
-        "WHERE r.guild = ?1 AND NOT told",
-        guild,
-    )
-    return list(dict.fromkeys(user for (user,) in rows))
-
-
 async def pictures(db: Database, sketch: str) -> tuple[bytes, bytes] | None:
     """A sketch as it was drawn, and as it is received."""
     rows = await db.read(

@@ -3,12 +3,13 @@ from zoneinfo import ZoneInfo
 
 import pytest
 from discord import PermissionOverwrite
+from simcord.backend.serializers import guild_create_payload
 
 from bot.language import time_zones, using
 from bot.language.shipped import language
 from cogs.ui.controls import Verb
 from tests.cogs.club import click, privately, reply, text_of, verbs
-from tests.cogs.daily.visitors import Guest
+from tests.cogs.daily.visitors import Guest, open_daily
 
 
 def daily(discord):
@@ -56,6 +57,18 @@ async def test_the_score_cards_button_opens_the_daily_for_a_manager_and_then_pla
     await club.press(manager, Verb.OPEN_DAILY)
     assert daily(discord).channel == discord.channel.id
     assert "Sketch 1 of 3" in privately(await club.press(manager, Verb.OPEN_DAILY))
+
+
+@pytest.mark.parametrize("deleted", [False, True])
+async def test_a_daily_closes_if_its_channel_was_deleted_while_the_bot_was_down(discord, deleted):
+    await open_daily(discord)
+    backend, guild = discord.env.backend, discord.env.backend.guilds[discord.guild.id]
+    if deleted:
+        guild.channel_ids.remove(discord.channel.id)
+    await discord.restart()
+    backend.emit("GUILD_CREATE", guild_create_payload(backend, guild))  # simcord's start does not announce it
+    await discord.env.settle()
+    assert daily(discord).open is not deleted
 
 
 async def test_the_daily_is_not_opened_in_a_thread(discord):

@@ -287,6 +287,7 @@ class Month:
         rows = await self.bench.db.read(
             "SELECT user, sum(10 * cards + sender_points) FROM daily_scores GROUP BY 1"
         )
-        assert +Counter(dict(rows)) == +self.points, "the points do not add up"
+        deleted = Counter({user: self.points[user] for user in self.banned - dict(rows).keys()})
+        assert +Counter(dict(rows)) == self.points - deleted, "the points do not add up"
         for (id,) in await self.bench.db.read("SELECT id FROM daily_sketches"):
             assert self.now <= self.sketches[id].sent + 14 * DAY, "a sketch is kept too long"

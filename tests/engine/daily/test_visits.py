@@ -1,4 +1,5 @@
 import asyncio
+from unittest.mock import AsyncMock
 
 import pytest
 
@@ -296,10 +297,23 @@ async def test_a_newcomers_first_sketch_is_a_round_1_if_one_has_as_few_receivers
     assert people(await server.visit(DI, until=Puzzle)) == [first_artist]
 
 
-async def test_a_result_is_shared_once(server):
+async def test_a_result_is_shared_once_however_often_share_is_pressed(server):
     await server.visit(ANN)
-    assert (await server.visitor(ANN).share()).day == 1
-    await refused(server.visitor(ANN).share(), Reason.SHARED)
+    post = AsyncMock(return_value=True)
+    first, second = await asyncio.gather(
+        *(server.visitor(ANN).share(post) for _ in "12"), return_exceptions=True
+    )
+    assert (first, second.reason, post.await_count) == (None, Reason.SHARED, 1)
+
+
+async def test_a_result_that_a_kill_or_discord_kept_from_being_posted_can_still_be_shared(server):
+    await server.visit(ANN)
+    with pytest.raises(asyncio.CancelledError):
+        await server.visitor(ANN).share(AsyncMock(side_effect=asyncio.CancelledError))
+    await server.bench.restart(killed=True)
+    await server.visitor(ANN).share(AsyncMock(return_value=False))
+    await server.visitor(ANN).share(post := AsyncMock(return_value=True))
+    assert post.await_args.args[0].day == 1
 
 
 async def test_someone_who_has_had_their_data_deleted_gets_no_sketch_again(server):
