@@ -2,7 +2,7 @@
 
 import asyncio
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from time import monotonic
 from typing import NamedTuple
 
@@ -37,11 +37,16 @@ class _Kept(NamedTuple):
     ink: float
 
 
+_NOTHING = _Kept(b"", 0, 0, 0)
+
+
 class Draft:
     def __init__(self, canvas: Canvas) -> None:
         self._db, self._key, self._rule, self._store = canvas
         self._saved_at = -math.inf
         self._marks: dict[int, _Kept] = {}
+        self._points = self._length = 0
+        self._ink = 0.0
         self._loaded = False
         self._lock = asyncio.Lock()
         self.watchers: set[Callable[[Draw | Extend | Undo], None]] = set()
@@ -49,8 +54,8 @@ class Draft:
     async def load(self) -> None:
         async with self._lock:
             if not self._loaded:
-                stored = await drafts.marks(self._db, self._key)
-                self._marks = {id: self._kept(_MARKS.decode(mark)) for id, mark in stored.items()}
+                for id, mark in (await drafts.marks(self._db, self._key)).items():
+                    self._put(id, self._kept(_MARKS.decode(mark)))
                 self._loaded = True
 
     @property
@@ -67,14 +72,15 @@ class Draft:
                 if not self._rule.take_backs:
                     raise EditRefused(_FORBIDDEN)
                 await self._save(drafts.remove(self._key, edit.id))
+                self._put(edit.id, _NOTHING)
                 del self._marks[edit.id]
             else:
                 mark = _extended(before, edit) if isinstance(edit, Extend) else None if before else edit.mark
                 if mark is None:
                     return
-                kept = self._checked(mark, (kept for id, kept in self._marks.items() if id != edit.id))
+                kept = self._checked(mark, before)
                 await self._save((drafts.change if before else drafts.add)(self._key, edit.id, kept.json))
-                self._marks[edit.id] = kept
+                self._put(edit.id, kept)
             for watcher in self.watchers:
                 watcher(edit)
 
@@ -83,20 +89,25 @@ class Draft:
         await self._store(change, monotonic() - self._saved_at < BACKLOG_SECONDS)
         self._saved_at = monotonic()
 
-    def _checked(self, mark: Mark, beside: Iterable[_Kept]) -> _Kept:
-        others, kept = list(beside), self._kept(mark)
-        if not self._rule.allows(
-            mark, strokes_before=len(others), ink_before=sum(each.ink for each in others)
-        ):
+    def _checked(self, mark: Mark, replaced: _Kept | None) -> _Kept:
+        others = len(self._marks) - (replaced is not None)
+        old, kept = replaced or _NOTHING, self._kept(mark)
+        if not self._rule.allows(mark, strokes_before=others, ink_before=self._ink - old.ink):
             raise EditRefused(_FORBIDDEN)
-        drawing = [*others, kept]
         if (
-            len(drawing) > MAX_MARKS
-            or sum(each.points for each in drawing) > MAX_POINTS
-            or sum(each.length for each in drawing) > MAX_LENGTH
+            others >= MAX_MARKS
+            or self._points - old.points + kept.points > MAX_POINTS
+            or self._length - old.length + kept.length > MAX_LENGTH
         ):
             raise EditRefused(_FULL)
         return kept
+
+    def _put(self, id: int, kept: _Kept) -> None:
+        """The totals are kept up as it goes, so that an edit costs no more on a full sheet."""
+        old, self._marks[id] = self._marks.get(id, _NOTHING), kept
+        self._points += kept.points - old.points
+        self._length += kept.length - old.length
+        self._ink += kept.ink - old.ink
 
     def _kept(self, mark: Mark) -> _Kept:
         return _Kept(json.encode(mark), count_points(mark), length(mark), self._rule.ink_of(mark))
