@@ -253,7 +253,7 @@ async def test_marks_are_kept_with_their_sketch_and_go_with_it(site, table, page
 @pytest.mark.parametrize("watched", [False, True])
 async def test_a_tabletop_sketch_keeps_its_marks_only_for_a_big_screen(site, table, page, watched):
     if watched:
-        ScreenSeat(table)
+        ScreenSeat(table, table.game.dealer.id)
     await page.draw()
     await page.on_sheet("send")
     assert await kept_marks(site) == [(STROKE,) if watched else None]

@@ -51,7 +51,7 @@ export class Album {
   /** It takes the protocol's `Turns`. */
   hear({ turns, latest }) {
     if (latest !== this.#latest) return;
-    const own = (turn) => turn.drew || turn.guessed;
+    const own = ({ rounds }) => rounds.some(({ drew, guessed }) => drew || guessed);
     this.#turns = turns.filter((turn) => !(latest && turn.staged)).sort((a, b) => own(b) - own(a) || b.number - a.number);
     $("album").classList.toggle("few", latest && this.#turns.length <= FEW);
     rebuild("album", this.#turns.map(cover), (covers) => covers.map((each, i) => this.#tile(each, i < AT_ONCE)));
@@ -133,11 +133,10 @@ export class Album {
 }
 
 /** A turn is known by its last round that has a sketch. */
-function cover({ rounds, drew, guessed }) {
-  const { round, sketch: pictured, messages, outcome } = rounds.findLast((told) => told.sketch) ?? rounds.at(-1);
-  const badge = drew ? words.yours : guessed ? words.forYou : "";
-  const [got, own] = [outcome === "received", drew && rounds.length === 1];
-  return { key: round.key, pictured, messages: messages.join(" + "), by: round.sender, got, badge, own };
+function cover({ rounds }) {
+  const { round, sketch: pictured, messages, outcome, drew: own } = rounds.findLast((told) => told.sketch) ?? rounds.at(-1);
+  const badge = rounds.some((told) => told.drew) ? words.yours : rounds.some((told) => told.guessed) ? words.forYou : "";
+  return { key: round.key, pictured, messages: messages.join(" + "), by: round.sender, got: outcome === "received", badge, own };
 }
 
 async function save(control, kind, { round, messages }) {

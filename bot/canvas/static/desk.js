@@ -1,10 +1,11 @@
 // The desk of a dealer who only deals: every sheet as it is drawn, with Take down, and the show with its controls.
 
 import { Tile, takeDownButton } from "./desk-tile.js";
-import { $, toast, write } from "./dom.js";
+import { $, rebuild, toast, write } from "./dom.js";
 import { isEdit } from "./marks.js";
 import { ShowScreen } from "./party-show.js";
 import { partyWords } from "./party-words.js";
+import { scoreTable } from "./scores.js";
 import { screenWords as words } from "./screen-words.js";
 import { showWords } from "./show-words.js";
 import { Watching } from "./watching.js";
@@ -30,8 +31,11 @@ function show() {
   const view = ending ? null : watching.view;
   if (view !== shown) showView((shown = view));
   for (const tile of tiles.values()) tile.paint();
+  // While a game that is over has its scores, the link still leads on to a rematch.
+  const scores = ending === "gameOver" && watching.view.scene?.scores;
+  rebuild("final-scores", scores, () => [scoreTable(scores)]);
   if (ending) {
-    write("note", ending === "unreachable" ? "" : words.newLink);
+    write("note", ending === "unreachable" || scores ? "" : words.newLink);
     return watching.showBar(words.endings[ending], "", false);
   }
   const { halt, show: beat, phase } = view.scene;

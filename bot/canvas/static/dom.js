@@ -35,6 +35,8 @@ export function el(tag, className = "", ...children) {
   return element;
 }
 
+export const PEN = "M4 20l1-5L16 4a2 2 0 0 1 3 0l1 1a2 2 0 0 1 0 3L9 19zM14 6l4 4";
+
 /** A line drawing, from the path of an SVG that is 24 units wide. */
 export function icon(path, className = "") {
   const [svg, line] = ["svg", "path"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));

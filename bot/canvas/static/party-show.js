@@ -18,11 +18,8 @@ export class ShowScreen {
     this.#player = new StoryPlayer({
       applaud: (round, guess) => connection.request({ type: "applaud", round, guess }),
       report: (round) => connection.request({ type: "report", round }),
-      heard: (outcome) => {
-        // Only for one's own turns, since a class has forty phones in one room.
-        const { drew, guessed } = this.#scene.show.turn;
-        if (outcome === "received" && (drew || guessed)) play("found");
-      },
+      // Only for one's own rounds, since a class has forty phones in one room.
+      heard: ({ outcome, drew, guessed }) => outcome === "received" && (drew || guessed) && play("found"),
     });
     $("show").append(this.#player.element);
     for (const control of ["back", "hold", "forth"]) {

@@ -144,7 +144,7 @@ export class Party {
   }
 
   #action({ label, request, url, choose, small }) {
-    if (url) return Object.assign(el("a", small ? "small" : "go", label), { href: url });
+    if (url) return Object.assign(el("a", "small", label), { href: url });
     return button(small ? "small" : "go", label, () => {
       if (request) return this.#connection.request(request, { fleeting: request.type === "rematch" });
       Object.assign(this.#chosen, choose);
@@ -228,15 +228,15 @@ function show({ show: moment, halt, away, scores, wave }, actions) {
   return { ...screen, name: "album", title: halt || held ? title : showWords.rest, album: "rest" };
 }
 
+const backToTheChannel = () => (wayBack() ? [{ label: common.back, url: wayBack() }] : []);
+
 function lobby({ seated, deals, awaited }) {
-  const back = wayBack() ? [{ label: common.back, url: wayBack(), small: true }] : [];
   const start = deals ? [{ label: showWords.start, request: { type: "start" } }] : [];
-  return { name: "notice", title: showWords.rematch, seated, awaited: deals ? [] : awaited, actions: [...start, ...back] };
+  return { name: "notice", title: showWords.rematch, seated, awaited: deals ? [] : awaited, actions: [...start, ...backToTheChannel()] };
 }
 
-function finale({ scores, awards, shown, rematch, kept_minutes: minutes }) {
+function finale({ scores, awards, shown, kept_minutes: minutes }) {
   const winners = scores.seats.filter((seat) => seat.winner);
-  const again = rematch ? [{ label: showWords.rematch, request: { type: "rematch" } }] : [];
   return {
     name: "finale",
     title: winners.length ? showWords.winners(winners.map((seat) => seat.name), winners[0].own) : showWords.noWinner,
@@ -244,7 +244,7 @@ function finale({ scores, awards, shown, rematch, kept_minutes: minutes }) {
     awards: awards ?? {},
     album: shown ? "all" : null,
     albumNote: shown ? showWords.kept(minutes) : "",
-    actions: [...again, ...(wayBack() ? [{ label: common.back, url: wayBack(), small: rematch }] : [])],
+    actions: [{ label: showWords.rematch, request: { type: "rematch" } }, ...backToTheChannel()],
   };
 }
 

@@ -40,7 +40,7 @@ export class Closing {
     if (Date.now() > this.#until) [this.#at, this.#until, this.#turned] = [this.#at + 1, Date.now() + PAGE_MS, false];
     const winners = scores.seats.filter((seat) => seat.winner).map((seat) => seat.name);
     const head = [winners.length ? `★ ${showWords.winners(winners, false)}` : showWords.noWinner];
-    const pages = [[words.finalScores, { ...scoresPage(scores), head, won: winners.length > 0 }]];
+    const pages = [[words.finalScores, { ...scoresPage(scores), head, crowned: winners.length > 0 }]];
     if (Object.values(awards ?? {}).some(Boolean)) {
       pages.push([words.awards, { kind: "awards", data: awards, build: (won) => el("div", "awards", ...awardCards(won)) }]);
     }

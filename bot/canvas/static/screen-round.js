@@ -1,12 +1,11 @@
 // A tabletop round on the big screen: whose move it is, the public cards, the sketch and the guesses.
 
-import { blanks, el, icon, name, rebuild } from "./dom.js";
+import { blanks, el, icon, name, PEN, rebuild } from "./dom.js";
 import { partyWords } from "./party-words.js";
 import { sketch } from "./pictures.js";
 import { cardsWon } from "./screen-pages.js";
 import { screenWords as words } from "./screen-words.js";
 import { showWords } from "./show-words.js";
-import { PEN } from "./story-easel.js";
 
 const LEADERS = 5;
 

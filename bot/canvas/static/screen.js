@@ -14,7 +14,6 @@ import { Watching } from "./watching.js";
 
 // A tabletop turn's message stays up this much longer than the story player gives it.
 const AFTERGLOW_SECONDS = 2;
-const ASKING_MS = 2000;
 const POINTER_MS = 2500;
 // The type of a `.filled` box is between these, in units of the page's.
 const [SMALLEST, LARGEST] = [0.3, 2];
@@ -23,17 +22,12 @@ const watching = new Watching({ show, hear() {} });
 const player = new StoryPlayer();
 const closing = new Closing();
 let told = null; // the view that the story player has
-let askedAt = 0;
 let pointerTimer = 0;
 
 function show() {
   const { view, ending } = watching;
   if (view?.room?.language && view.room.language.replace("_", "-") !== language) return speak(view.room.language);
   if (view?.follow && (!view.room.rematch_waits || closing.seenAll)) return watching.follow();
-  if (view?.follow && Date.now() - askedAt > ASKING_MS) {
-    askedAt = Date.now();
-    watching.connection.request({ type: "ping" }, { fleeting: true });
-  }
   if (view?.scene?.phase !== "over") closing.reset();
   const { heading = "", status = "", timed = false, large = false, page, round, story, progress } = ending
     ? { page: messagePage(words.endings[ending], ending === "unreachable" ? "" : words.newLink) }
@@ -44,7 +38,7 @@ function show() {
   [$("page").hidden, $("round").hidden, $("show").hidden] = [!page, !round, !story];
   tell(story ? view : null);
   showRound(round ? view : null);
-  $("page").classList.toggle("won", Boolean(page?.won));
+  $("page").classList.toggle("crowned", Boolean(page?.crowned));
   rebuild("page-head", page?.head, (lines) => lines.map((line, i) => el(i ? "p" : "h2", "", line)));
   rebuild("page-body", page?.data && [page.kind, page.data], () => [page.build(page.data)]);
   fill();

@@ -1,12 +1,11 @@
 // One round's picture in a story: as it was received, then drawing itself as the noise lifts, then clean.
 
-import { el, icon, stillness } from "./dom.js";
+import { el, icon, PEN, stillness } from "./dom.js";
 import { SIDE, within } from "./marks.js";
 import { fetchPicture, sketch } from "./pictures.js";
 import { showWords as words } from "./show-words.js";
 import { Timelapse } from "./timelapse.js";
 
-export const PEN = "M4 20l1-5L16 4a2 2 0 0 1 3 0l1 1a2 2 0 0 1 0 3L9 19zM14 6l4 4";
 // These are shares of the time that the drawing takes.
 const LIFTED_BY = 0.15;
 const DRAWN_BY = 0.92;

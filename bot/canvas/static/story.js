@@ -12,6 +12,8 @@ const ORDER = ["received", "guesses", "drawing", "message"];
 // For a turn that is watched alone, outside a show.
 const SECONDS = { received: 1.5, guess: 0.8, drawing: 3, message: 2.5 };
 const LONG_GUESS = 30;
+// In letters: a line of guesses on a phone, and what each guess takes of it beside its text.
+const [QUIP_LINE, QUIP_MARGIN] = [38, 9];
 const CONFETTI = 14;
 
 export class StoryPlayer {
@@ -27,18 +29,13 @@ export class StoryPlayer {
   #frame = 0;
 
   /**
-   * Any of `applaud(round, guess)`, `report(round)` and `heard(outcome)` may be left out.
+   * Any of `applaud(round, guess)`, `report(round)` and `heard(told)` may be left out.
    * `way` and `result` are sentences that stand in for those about a sender and a receiver.
    */
   constructor(acts = {}) {
     this.#acts = acts;
     this.#voice.setAttribute("role", "status");
     this.element.append(el("div"), this.#voice);
-  }
-
-  /** The key of the round that is on, if it has a sketch. */
-  get sketch() {
-    return this.#round?.easel ? this.#round.key : null;
   }
 
   /** Show `beats[beat]` from `elapsed` seconds on, and stay at its end. A protocol's `Show` has all of these. */
@@ -91,7 +88,7 @@ export class StoryPlayer {
     if (this.#round?.identity !== identity) {
       const { clientWidth, clientHeight } = this.element;
       const side = Math.ceil(Math.max(200, Math.min(clientWidth, clientHeight)) * devicePixelRatio);
-      this.#round = Object.assign(new RoundOnStage(this.#turn, told, first, side, this.#acts), { identity });
+      this.#round = Object.assign(new RoundOnStage(told, first, side, this.#acts), { identity });
       this.element.firstChild.replaceWith(this.#round.element);
     }
     return this.#round;
@@ -109,8 +106,8 @@ class RoundOnStage {
   #opening;
 
   /** `first` is the turn's round 1, if this is its round 2. */
-  constructor(turn, told, first, side, acts) {
-    const { round } = told;
+  constructor(told, first, side, acts) {
+    const { round, drew, guessed } = told;
     [this.key, this.#acts, this.#first] = [round.key, acts, first];
     this.easel = told.sketch ? new Easel(round.key, first?.sketch ? first.round.key : 0, side) : null;
     this.#clapper = new Clapper(acts.applaud && (() => acts.applaud(round.key, null)));
@@ -118,9 +115,8 @@ class RoundOnStage {
     const empty = told.withheld ? words.withheld : words.results.unsent(round);
     const picture = el("div", "picture", this.easel?.element ?? el("p", "easel bare", empty));
     if (this.easel) picture.append(this.#clapper.element);
-    const own = turn.drew && !turn.guessed && !first;
-    if (this.easel && acts.report && !own) picture.append(reportButton(() => acts.report(round.key)));
-    if (turn.drew || turn.guessed) picture.append(el("p", "badge", turn.drew ? words.yours : words.forYou));
+    if (this.easel && acts.report && !drew) picture.append(reportButton(() => acts.report(round.key)));
+    if (drew || guessed) picture.append(el("p", "badge", drew ? words.yours : words.forYou));
     picture.classList.toggle("noisy", round.noise?.kind === "line");
 
     const way = acts.way ?? (first ? words.wayInRound(round) : words.way(round));
@@ -136,6 +132,8 @@ class RoundOnStage {
     const progress = (kind) => (step === ORDER.indexOf(kind) ? share : Number(step > ORDER.indexOf(kind)));
     const due = step ? Math.min(told.guesses.length, 1 + Math.floor(progress("guesses") * told.guesses.length)) : 0;
     Object.assign(this.element.dataset, { round: this.key, beat: ORDER[step] });
+    // The picture gives way once, before the first guess comes, so that none moves under a finger.
+    this.element.style.setProperty("--quip-lines", step ? linesFor(told.guesses) : 0);
     this.easel?.seek(progress("drawing"));
     this.#clapper.show(told.applause);
     const news = [...this.#opening.splice(0), ...this.#showQuips(told.guesses.slice(0, due))];
@@ -179,18 +177,29 @@ class RoundOnStage {
       return el("p", due && i === told.words.length - 1 ? "message-card fit turned" : "message-card fit", name(messages[i]));
     };
     const cards = el("div", "message-cards", ...told.words.flatMap((count, i) => [i ? el("span", "plus", "+") : "", card(count, i)]));
-    cards.style.setProperty("--letters", Math.max(6, letters(messages.join("")) + 6 * (told.words.length - 1)));
+    cards.style.setProperty("--letters", Math.max(6, letters(messages.join("")) + (due ? 6 : 12) * (told.words.length - 1)));
     const result = due ? (this.#acts.result ?? (told.result || words.results[resultOf(told)](round))) : "";
     const asides = due ? [...counted.map((text) => words.counted(round.sender, text)), others.length && words.alsoFound(others)] : [];
     const aside = asides.filter(Boolean).join(" ");
     this.#answer.replaceChildren(cards, el("p", "result", result), el("p", "aside", aside));
     this.#answer.dataset.outcome = due ? outcome : "";
     if (due && outcome === "received") cards.append(confetti());
-    if (turnedNow) this.#acts.heard?.(outcome);
+    if (turnedNow) this.#acts.heard?.(told);
     fitWords();
     this.#list.scrollTop = this.#list.scrollHeight;
     return due ? [`${messages.join(" + ")}.`, result, aside].filter(Boolean) : [];
   }
+}
+
+/** About how many lines these guesses take on a phone. */
+function linesFor(guesses) {
+  let [lines, free] = [0, 0];
+  for (const { text } of guesses) {
+    const width = letters(text) + QUIP_MARGIN;
+    if (width > free) [lines, free] = [lines + 1, QUIP_LINE];
+    free -= width;
+  }
+  return lines;
 }
 
 function resultOf({ cut_short: cutShort, outcome, found }) {

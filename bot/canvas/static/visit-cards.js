@@ -1,7 +1,7 @@
 // What a visit shows before and after its play: the feedback on the visitor's sketches, and the result.
 
 import { hands } from "./applause.js";
-import { el, icon, name, noiseLine } from "./dom.js";
+import { el, icon, name, noiseLine, PEN } from "./dom.js";
 import { sketch } from "./pictures.js";
 import { showWords } from "./show-words.js";
 import { reportButton } from "./story.js";
@@ -15,7 +15,6 @@ const FLAME = "M12 2c1 5 7 7 7 13a7 7 0 0 1-14 0c0-2 1-4 2.5-5 .3 1.5 1 2.5 2 2.
 const TICK = "M5 13l4 4L19 7";
 const CROSS = "M7 7l10 10M17 7L7 17";
 const DASH = "M6 12h12";
-const PEN = "M4 20l1-5L16 4a2 2 0 0 1 3 0l1 1a2 2 0 0 1 0 3L9 19zM14 6l4 4";
 const SQUARES = { found: [TICK, "🟩"], half: [DASH, "🟨"], missed: [CROSS, "🟥"] };
 const INSET_PX = 256;
 
@@ -34,7 +33,7 @@ export function squares(played, current = false) {
 export const flame = (text) => el("span", "streak", icon(FLAME), text);
 
 /** It gives no message away. */
-export function lineToShare({ day, squares: played, streak }) {
+function lineToShare({ day, squares: played, streak }) {
   const row = Array.from({ length: SKETCHES }, (_item, i) => SQUARES[played[i]]?.[1] ?? "⬜").join("");
   return ["VisLang", words.daily(day), row, `🔥 ${streak}`].join(" · ");
 }

@@ -188,8 +188,10 @@ function showCards({ messages: [first, second = ""], noise, rule, receivers, ...
   $("send").classList.toggle("long", letters($("send").textContent) > 7);
   write("noise-name", (noise ?? words.noNoise).name);
   write("noise-text", (noise ?? words.noNoise).text);
-  write("receiver-card", sheet.receiver_card);
-  write("receivers", listed(receivers));
+  // Where nobody is named, as in the daily, the card takes the names' place.
+  write("receiver-card", receivers.length ? sheet.receiver_card : "");
+  write("receivers", listed(receivers) || sheet.receiver_card);
+  $("receivers").classList.toggle("names", receivers.length > 0);
   $("receivers").title = listed(receivers);
 
   const meaning = noise?.kind === "meaning";

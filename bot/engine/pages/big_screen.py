@@ -2,11 +2,10 @@
 
 from msgspec.structs import replace
 
-from bot.engine.engine import Engine
 from bot.engine.pages import scenes, shows
-from bot.engine.pages.links import Links
+from bot.engine.pages.ended_seat import EndedSeat
 from bot.engine.pages.party_protocol import Scene
-from bot.engine.pages.protocol import Ending, How
+from bot.engine.pages.protocol import How
 from bot.engine.pages.screen_protocol import (
     Badge,
     Call,
@@ -17,71 +16,47 @@ from bot.engine.pages.screen_protocol import (
     Room,
     ScreenView,
 )
-from bot.engine.pages.seats import Seen, timed
-from bot.engine.participant import Participant
-from bot.engine.sketches.sheets import SheetName
+from bot.engine.pages.seats import Seen, TableSeat, ended, timed
 from bot.engine.table import Table
 from bot.language.cards import noise_card, receiver_label
 from bot.language.shipped import language
 from bot.rules.model.events import CHANNEL
 from bot.rules.model.noise_tally import noise_tallies
-from bot.rules.model.refusals import Reason, Refusal
 from bot.rules.model.state import Game
 from bot.rules.model.views import Outcome, Phase, Presence, RoundStory
 from bot.rules.modes import mode_of, party_show_view, room_view
 from bot.rules.play import visibility, withholding
 from bot.rules.play.awards import awards
-from bot.store import sketches
 
 REVEAL_SECONDS = 30
 """Longer than a screen takes to tell any turn."""
 EXAMPLES = 2
 
 
-class ScreenSeat:
+class ScreenSeat(TableSeat):
     """From the lobby until the game's end, when `ClosingSeat` takes over."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, user: int) -> None:
+        super().__init__(table, user)
         table.on_screen = True
-        self._table = table
-        self.watchers = table.watchers
 
     def look(self) -> Seen:
         game = self._table.game
         if game.phase is Phase.OVER:
-            return Seen(ScreenView(ending=Ending(How.GAME_OVER)))
+            return ended(How.GAME_OVER)
         return in_play(self._table, CHANNEL, ScreenView(room=_room(game, self._table.now())))
 
-    def player(self) -> Participant:
-        raise Refusal(Reason.NOT_SEATED)
-
-    async def sketch(self, key: int, *, noisy: bool) -> bytes | None:
-        picture = await sketches.picture(self._table.services.db, self._table.game.id, key, noisy=noisy)
-        # This is asked after the reading, during which the sketch may have been taken down.
-        return picture if room_view.may_see(self._table.game, key, noisy=noisy) else None
+    def _may_see(self, key: int, *, noisy: bool) -> bool:
+        return room_view.may_see(self._table.game, key, noisy=noisy)
 
 
-class ClosingSeat:
-    """A game that is over. It leads on to the same kind of link for the rematch."""
-
-    def __init__(self, engine: Engine, name: SheetName, user: int, links: Links) -> None:
-        self._tables = engine.tables
-        self._services = engine.services
-        self._finale = engine.services.finales.of(name.game)
-        self.watchers = self._finale.watchers
-        self._name = name
-        self._user = user
-        self._links = links
-
-    async def load(self) -> None:
-        """Call this before anything else, and again after each change."""
-        await self._services.finales.load(self._finale)
+class ClosingSeat(EndedSeat):
+    """A big screen or a desk, once its game is over."""
 
     def look(self) -> Seen:
         if (stored := self._finale.stored) is None:
-            return Seen(ScreenView(ending=Ending(How.GAME_OVER)))
-        game, table = stored.game, self._tables.get(stored.rematch or "")
-        rematch = table.game if table and table.game.phase is not Phase.OVER else None
+            return ended(How.GAME_OVER)
+        game, rematch = self._game, self._rematch
         scene = Scene(
             Phase.OVER,
             scores=scenes.scores(stored.scores, CHANNEL),
@@ -89,22 +64,14 @@ class ClosingSeat:
         )
         room = Room(
             language=_language(game) if game else "",
-            in_waves=stored.scores.in_waves,
             reveal=_reveal(game, self._services.clock.now()) if game else None,
             noise=_noise_results(game) if game else (),
-            rematch_waits=rematch is not None and rematch.phase is Phase.LOBBY,
+            rematch_waits=rematch is not None and rematch.game.phase is Phase.LOBBY,
         )
-        follow = self._links.token(self._name._replace(game=rematch.id), self._user) if rematch else None
-        return Seen(ScreenView(scene=scene, room=room, follow=follow))
+        return Seen(ScreenView(scene=scene, room=room, follow=self._link_to(rematch) if rematch else None))
 
-    def player(self) -> Participant:
-        raise Refusal(Reason.GAME_OVER)
-
-    async def sketch(self, key: int, *, noisy: bool) -> bytes | None:
-        picture = await sketches.picture(self._services.db, self._name.game, key, noisy=noisy)
-        await self.load()  # the album may have been taken down meanwhile
-        game = self._finale.stored.game if self._finale.stored else None
-        return picture if game and withholding.may_show(game, key) else None
+    def _shows(self, key: int) -> bool:
+        return self._game is not None and withholding.may_show(self._game, key)
 
 
 def in_play(table: Table, viewer: int, view: ScreenView) -> Seen:

@@ -8,35 +8,28 @@ from bot.engine.pages import sheet_views
 from bot.engine.pages.big_screen import in_play
 from bot.engine.pages.draft import Draft
 from bot.engine.pages.page import Page
-from bot.engine.pages.protocol import Ending, How, Marks, ToPage, View
+from bot.engine.pages.protocol import How, Marks, ToPage, View
 from bot.engine.pages.screen_protocol import DeskSheet, ScreenView
-from bot.engine.pages.seats import Seen
+from bot.engine.pages.seats import Seen, TableSeat, ended
 from bot.engine.participant import Participant
-from bot.engine.sketches.sheets import Canvas, RoundSheet
-from bot.engine.table import Table
+from bot.engine.sketches.sheets import RoundSheet
 from bot.rules.model.refusals import Reason, require
 from bot.rules.model.round_state import Round
 from bot.rules.model.state import Game
 from bot.rules.model.views import Phase, Withheld, round_key
 from bot.rules.modes import mode_of
 from bot.rules.play import removals, withholding
-from bot.store import sketches
 
 
-class DeskSeat:
+class DeskSeat(TableSeat):
     """It shows nothing once its holder has a seat or does not deal."""
-
-    def __init__(self, table: Table, user: int) -> None:
-        self._table = table
-        self._user = user
-        self.watchers = table.watchers
 
     def look(self) -> Seen:
         game = self._table.game
         if game.phase is Phase.OVER:
-            return Seen(ScreenView(ending=Ending(How.GAME_OVER)))
+            return ended(How.GAME_OVER)
         if not self._deals:
-            return Seen(ScreenView(ending=Ending(How.NO_SEAT)))
+            return ended(How.NO_SEAT)
         desk = tuple(self._sheet(round_) for round_ in _on_the_desk(game))
         return in_play(self._table, self._user, ScreenView(desk=desk))
 
@@ -44,15 +37,14 @@ class DeskSeat:
         require(self._deals, Reason.NOT_DEALER)
         return Participant(self._table, self._table.game.dealer)
 
-    async def sketch(self, key: int, *, noisy: bool) -> bytes | None:
-        picture = await sketches.picture(self._table.services.db, self._table.game.id, key, noisy=noisy)
-        return picture if self._deals and withholding.may_show(self._table.game, key, self._user) else None
-
-    def canvas(self, key: int) -> Canvas:
+    def being_drawn(self, key: int) -> RoundSheet:
         """That of a round whose `DeskSheet` names a sheet."""
         artist = self._table.game.round(key).illustrator
         assert artist is not None
-        return RoundSheet(self._table, key, artist).canvas()
+        return RoundSheet(self._table, key, artist)
+
+    def _may_see(self, key: int, *, noisy: bool) -> bool:
+        return self._deals and withholding.may_show(self._table.game, key, self._user)
 
     @property
     def _deals(self) -> bool:
@@ -86,7 +78,7 @@ class DeskPage(Page):
     """It shares each sheet's `Draft` with the artist's page, so a stroke costs one message and no reading."""
 
     @cached_property
-    def _watched(self) -> dict[str, Draft]:
+    def _sheets(self) -> dict[str, Draft]:
         return {}
 
     async def messages(self) -> AsyncGenerator[ToPage]:
@@ -105,21 +97,21 @@ class DeskPage(Page):
         wanted = {sheet.sheet: sheet.key for sheet in desk or () if sheet.sheet}
         self._keep_watching(set(wanted))
         # All are named before any is read, since the drawing may end meanwhile.
-        new = {name: self._shared(name, key) for name, key in wanted.items() if name not in self._watched}
+        new = {name: self._on_desk(name, key) for name, key in wanted.items() if name not in self._sheets}
         for name, draft in new.items():
             await draft.load()
-            self._watched[name] = draft
+            self._sheets[name] = draft
             draft.watchers.add(self._edited)
             told.append(Marks(name, draft.marks))
         return told
 
-    def _shared(self, name: str, key: int) -> Draft:
+    def _on_desk(self, name: str, key: int) -> Draft:
         assert isinstance(self._seat, DeskSeat)
-        return self._drafts.get(name) or self._drafts.setdefault(name, Draft(self._seat.canvas(key)))
+        return self._shared(self._seat.being_drawn(key), name)
 
     def _keep_watching(self, names: set[str]) -> None:
-        for name in self._watched.keys() - names:
-            self._watched.pop(name).watchers.discard(self._edited)
+        for name in self._sheets.keys() - names:
+            self._sheets.pop(name).watchers.discard(self._edited)
 
 
 def _on_the_desk(game: Game) -> list[Round]:

@@ -5,13 +5,13 @@ from contextlib import suppress
 from bot.art.animation import animate
 from bot.engine.engine import Engine
 from bot.engine.pages import scenes, shows
+from bot.engine.pages.ended_seat import EndedSeat
 from bot.engine.pages.links import Links
 from bot.engine.pages.party_protocol import Awards, Scene
-from bot.engine.pages.protocol import Ending, How, Turns, View
-from bot.engine.pages.seats import Seen, WayBack
+from bot.engine.pages.protocol import How, Rematch, Report, Request, Turns, View
+from bot.engine.pages.seats import Seen, WayBack, ended
 from bot.engine.participant import Participant
-from bot.engine.sketches.sheets import WHOLE_PARTY, SheetName
-from bot.engine.table import Table
+from bot.engine.sketches.sheets import SheetName
 from bot.rules.model import actions
 from bot.rules.model.refusals import Reason, Refusal, require
 from bot.rules.model.state import Game
@@ -22,53 +22,31 @@ from bot.rules.play.awards import awards
 from bot.store import finales, sketches
 
 
-class LastScreen:
-    def __init__(self, engine: Engine, game: str, user: int, links: Links, way_back: WayBack) -> None:
-        self._engine = engine
-        self._tables = engine.tables
-        self._services = engine.services
-        self._finale = engine.services.finales.of(game)
-        self.watchers = self._finale.watchers
-        self._user = user
-        self._links = links
+class LastScreen(EndedSeat):
+    def __init__(self, engine: Engine, name: SheetName, user: int, links: Links, way_back: WayBack) -> None:
+        super().__init__(engine, name, user, links)
         self._way_back = way_back
-
-    async def load(self) -> None:
-        """Call this before anything else, and again after each change."""
-        await self._services.finales.load(self._finale)
 
     def look(self) -> Seen:
         stored, game, rematch = self._finale.stored, self._game, self._rematch
         back_url = self._way_back(stored.guild, stored.channel) if stored else None
         if stored is None or self._who is None:
-            return Seen(View(ending=Ending(How.GAME_OVER), back_url=back_url))
+            return ended(How.GAME_OVER, back_url=back_url)
         scene = Scene(
             Phase.OVER,
             scores=scenes.scores(stored.scores, self._user),
             shown=game.turn if game else 0,
             withdrawn=party_show_view.withdrawn(game, self._user) if game else (),
             awards=self._awards(game) if game else None,
-            rematch=True,
             kept_minutes=finales.KEPT_SECONDS // 60,
         )
         seated = rematch and rematch.game.player(self._user) and rematch.game.at_table(self._user)
-        follow = (
-            self._links.token(SheetName(rematch.game.id, WHOLE_PARTY), self._user)
-            if rematch and seated
-            else None
-        )
+        follow = self._link_to(rematch) if rematch and seated else None
         return Seen(View(scene=scene, back_url=back_url, follow=follow))
-
-    def player(self) -> Participant:
-        raise Refusal(Reason.GAME_OVER)
 
     def turns(self, *, latest: bool) -> Turns:
         game = self._game
         return shows.turns(game, self._user, latest=latest) if game else Turns((), latest)
-
-    async def sketch(self, key: int, *, noisy: bool) -> bytes | None:
-        picture = await sketches.picture(self._services.db, self._finale.game, key, noisy=noisy)
-        return await self._if_shown(key, picture)
 
     async def animation(self, key: int) -> bytes | None:
         """Round 2's begins with round 1, if that may be shown."""
@@ -81,7 +59,17 @@ class LastScreen:
             return None
         return await self._if_shown(key, await self._services.pools.pictures.run(animate, rounds, stored))
 
-    async def rematch(self) -> None:
+    async def play(self, move: Request) -> bool:
+        match move:
+            case Rematch():
+                await self._join_rematch()
+            case Report():
+                await self._report(move.round)
+            case _:
+                raise Refusal(Reason.GAME_OVER)
+        return False
+
+    async def _join_rematch(self) -> None:
         """Open the next game's lobby, or take a seat in it."""
         stored, who = await self._seated()
         require(self._services.limits.requests.allows(who.id), Reason.TOO_FAST)
@@ -93,9 +81,9 @@ class LastScreen:
                 self._finale.game, guild=stored.guild, channel=stored.channel, opener=who.id
             )
 
-    async def report(self, key: int) -> None:
+    async def _report(self, key: int) -> None:
         _, who = await self._seated()
-        if table := self._tables.get(self._finale.game):
+        if table := self._engine.tables.get(self._finale.game):
             await Participant(table, who).report(key)
         else:
             require(self._services.limits.requests.allows(who.id), Reason.TOO_FAST)
@@ -110,13 +98,7 @@ class LastScreen:
 
     @property
     def _game(self) -> Game | None:
-        return self._finale.stored.game if self._finale.stored and self._who else None
-
-    @property
-    def _rematch(self) -> Table | None:
-        stored = self._finale.stored
-        table = self._tables.get(stored.rematch) if stored and stored.rematch else None
-        return table if table and table.game.phase is not Phase.OVER else None
+        return super()._game if self._who else None
 
     async def _seated(self) -> tuple[finales.Stored, Person]:
         await self.load()
@@ -133,8 +115,3 @@ class LastScreen:
 
     def _shows(self, key: int) -> bool:
         return self._game is not None and withholding.may_show(self._game, key, self._user)
-
-    async def _if_shown(self, key: int, picture: bytes | None) -> bytes | None:
-        """This is asked last, since the album may have been taken down while the picture was made."""
-        await self.load()
-        return picture if self._shows(key) else None

@@ -9,13 +9,10 @@ from msgspec.structs import replace
 
 from bot.engine.pages import protocol
 from bot.engine.pages.draft import Draft
-from bot.engine.pages.last_screen import LastScreen
-from bot.engine.pages.practice_seat import PracticeSeat
 from bot.engine.pages.protocol import Done, Draw, Extend, Marks, ToPage, Undo
-from bot.engine.pages.seats import Browsable, Seat, Seen
-from bot.engine.pages.visit_seat import NO_VISIT, VisitSeat
-from bot.engine.participant import Participant
+from bot.engine.pages.seats import Seat, Seen, ended
 from bot.engine.sketches.sheets import RoundSheet
+from bot.engine.waiting_pages import Watchers
 from bot.language import WordedError, deferred
 from bot.rules.model import actions
 from bot.rules.model.refusals import Reason, Refusal
@@ -26,7 +23,6 @@ _FAILED = deferred("Something went wrong in the bot, so that was not taken. Try 
 _MOVED_ON = deferred("The game has moved on, so that was not taken.")
 _NOT_SAVED = deferred("The bot cannot save anything just now. Keep this page open and try again in a moment.")
 _NO_REMATCH = deferred("A rematch cannot be opened from here. Look for the next game in the channel.")
-_SHUT_OUT = Seen(protocol.View(ending=protocol.Ending(protocol.How.NO_SEAT)))
 _REFUSALS = {
     Reason.BARRED: deferred("You cannot play on this server. Its moderators can tell you why."),
     Reason.MAY_NOT_WRITE: deferred(
@@ -52,7 +48,6 @@ class Page:
         self,
         seat: Seat,
         drafts: MutableMapping[str, Draft],
-        may_look: Callable[[], Awaitable[bool]],
         next_seat: Callable[[], Awaitable[Seat | None]],
     ) -> None:
         """`drafts` holds those of all open pages, by the names of their sheets.
@@ -61,8 +56,8 @@ class Page:
         """
         self._seat = seat
         self._drafts = drafts
-        self._may_look = may_look
         self._next_seat = next_seat
+        self._watched: tuple[Watchers, ...] = ()
         self._told: object = None
         self._sheet = ""
         self._draft: Draft | None = None
@@ -77,7 +72,7 @@ class Page:
 
     async def messages(self) -> AsyncGenerator[ToPage]:
         """All that the page is to be sent. Changes that come in a rush make one `View`."""
-        self._seat.watchers.add(self._changed)
+        self._watch(self._seat.watched())
         try:
             while True:
                 self._news.clear()
@@ -90,7 +85,7 @@ class Page:
                 else:
                     await self._news.wait()
         finally:
-            self._seat.watchers.discard(self._changed)
+            self._watch(())
             self._follow("", None)
 
     async def answer(self, request: protocol.Request) -> Done:
@@ -105,9 +100,16 @@ class Page:
             # Unanswered, it would come again after each break, and hold up every request behind it.
             log.exception("Unexpected failure in a page's %s", type(request).__name__)
             done = Done(request.n, str(_FAILED))
-        self._stale |= done.refusal is not None or not isinstance(request, protocol.Edit)
+        self._stale |= done.refusal is not None or not isinstance(request, protocol.Edit | protocol.Ping)
         self._tell(done)
         return done
+
+    def _watch(self, watched: tuple[Watchers, ...]) -> None:
+        for watchers in self._watched:
+            watchers.discard(self._changed)
+        self._watched = watched
+        for watchers in watched:
+            watchers.add(self._changed)
 
     def _changed(self) -> None:
         self._stale = True
@@ -122,13 +124,11 @@ class Page:
             self._tell(edit)
 
     async def _look(self) -> list[ToPage]:
-        welcome = await self._may_look()
+        welcome = await self._seat.may_look()
         if seat := await self._next_seat():
-            self._seat.watchers.discard(self._changed)
             self._seat = seat
-            self._seat.watchers.add(self._changed)
-        shut_out = NO_VISIT if isinstance(self._seat, VisitSeat) else _SHUT_OUT
-        seen = self._seat.look() if welcome else shut_out
+            self._watch(seat.watched())
+        seen = self._seat.look() if welcome else ended(self._seat.shut_out)
         name = seen.view.sheet.name if seen.view.sheet else ""
         if seen.sheet and name != self._sheet:
             draft = await self._draft_of(seen.sheet, name)
@@ -148,9 +148,12 @@ class Page:
             draft.watchers.add(self._edited)
 
     async def _draft_of(self, sheet: RoundSheet, name: str) -> Draft:
-        draft = self._drafts.get(name) or self._drafts.setdefault(name, Draft(sheet.canvas()))
+        draft = self._shared(sheet, name)
         await draft.load()
         return draft
+
+    def _shared(self, sheet: RoundSheet, name: str) -> Draft:
+        return self._drafts.get(name) or self._drafts.setdefault(name, Draft(sheet.canvas()))
 
     def _named(self, name: str) -> RoundSheet:
         seen = self._seat.look()
@@ -172,59 +175,11 @@ class Page:
                 key, player = self._named(request.sheet).name.round, self._seat.player()
                 kind = actions.DrawOn if isinstance(request, protocol.DrawOn) else actions.KeepSketch
                 await player.act(kind(by=player.who.id, round=key))
-            case protocol.NextCard():
-                if not isinstance(self._seat, PracticeSeat):
-                    raise Refusal(Reason.NOT_SEATED)
-                await self._seat.next_card(request.after)
             case protocol.Browse():
-                if not isinstance(self._seat, Browsable):
-                    raise Refusal(Reason.NOT_SEATED)
                 self._tell(self._seat.turns(latest=request.latest))
-            case protocol.Rematch() if isinstance(self._seat, LastScreen):
-                await self._seat.rematch()
-            case protocol.Report() if isinstance(self._seat, LastScreen):
-                await self._seat.report(request.round)
-            case _ if isinstance(self._seat, VisitSeat):
-                return await self._seat.play(request)
             case _:
-                return await _play(self._seat.player(), request)
+                return await self._seat.play(request)
         return False
-
-
-async def _play(player: Participant, move: protocol.Request) -> bool:
-    who = player.who
-    match move:
-        case protocol.Guess():
-            judged = await player.guess(move.id, move.text, move.round)
-            return judged is not None and not judged.more_to_find
-        case protocol.GiveUp():
-            await player.give_up(move.round)
-        case protocol.Count(guess=str(guess)):
-            await player.act(actions.Count(move.message, int(guess), by=who.id, round=move.round))
-        case protocol.Count():
-            speaker = player.counting(move.round).hand.round.receivers[0].id
-            await player.act(actions.Count(move.message, speaker=speaker, by=who.id, round=move.round))
-        case protocol.Swap():
-            await player.act(actions.Swap(by=who.id, round=move.round))
-        case protocol.Report():
-            await player.report(move.round)
-        case protocol.TakeDown():
-            await player.act(actions.TakeDown(move.round, unsent_too=True, by=who))
-        case protocol.Start():
-            await player.act(actions.Start(by=who))
-        case protocol.Rejoin():
-            await player.act(actions.Join(who))
-        case protocol.SideGuess():
-            return not (await player.side_guess(move.id, move.text, move.round)).more_to_find
-        case protocol.NextSide():
-            await player.act(actions.NextSide(by=who.id, round=move.round))
-        case protocol.Applaud():
-            await player.applaud(move.round, None if move.guess is None else int(move.guess))
-        case protocol.Steer():
-            await player.steer(actions.Steer(move.wave, move.control, move.at, by=who))
-        case protocol.EndShow():
-            await player.act(actions.Skip(move.wave, by=who))
-    return False
 
 
 def _refused(request: protocol.Request, reason: Reason) -> Done:

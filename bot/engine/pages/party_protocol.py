@@ -81,6 +81,9 @@ class ToldRound(Struct, frozen=True):
     withheld: bool
     """A sketch was sent, but it is taken down, held back by a report, or hidden from this viewer."""
     applause: Applause
+    drew: bool = False
+    guessed: bool = False
+    """These two are the viewer's part in it."""
     guesses: tuple[Quip, ...] = ()
     """From its GUESSES beat on, in the order to tell them, the best last. Six at most."""
     messages: tuple[str, ...] = ()
@@ -101,9 +104,6 @@ class ToldTurn(Struct, frozen=True):
     number: int
     rounds: tuple[ToldRound, ...]
     """In `Show.turn`, round 2 is there from its first beat on."""
-    drew: bool
-    guessed: bool
-    """These two are the viewer's part in it."""
     staged: bool = False
     """The latest show has beats for it. Its other turns are first seen in its REST beat."""
 
@@ -130,8 +130,6 @@ class Show(Struct, frozen=True):
     and its marks one beat before its DRAWING. Its messages come with its MESSAGE.
     """
 
-    turns: int
-    """How many turns the show has, staged or not."""
     passed_to: str | None
     """Who missed the viewer's round 1, and draws on it next."""
     draws_second: bool
@@ -219,16 +217,12 @@ class Scene(Struct, frozen=True):
 
     It stays until the page sends `NextSide`, also once its standing is FOUND or NO_GUESSES.
     """
-    more_sides: int = 0
-    """How many other won sketches wait for this player."""
     shown: int = 0
     """How many turns `Browse` would give. They can be browsed in any phase."""
     withdrawn: tuple[int, ...] = ()
     """Their rounds that have been reported, taken down or made void."""
     awards: Awards | None = None
     """On the last screen, whose phase is OVER."""
-    rematch: bool = False
-    """The last screen can offer `Rematch`."""
     kept_minutes: int = 0
     """How long after the game's end the last screen lasts."""
     seated: tuple[str, ...] = ()

@@ -28,10 +28,7 @@ from typing import Annotated
 
 from msgspec import Meta, Raw, Struct
 
-from bot.engine.pages.party_protocol import (
-    Scene,
-    ToldTurn,
-)
+from bot.engine.pages.party_protocol import Scene, ToldTurn
 from bot.engine.pages.visit_protocol import Visit
 from bot.rules.model.cards import Noise
 from bot.rules.model.marks import Mark, Points, Pressures

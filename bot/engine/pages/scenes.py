@@ -24,7 +24,6 @@ def scene(view: PartyView, user: int, show: Show | None) -> Scene:
         show=show,
         scores=scores(view.scores, user) if view.scores else None,
         side=_incoming(view.side) if view.side else None,
-        more_sides=view.more_sides,
         shown=view.shown,
         withdrawn=view.withdrawn,
     )

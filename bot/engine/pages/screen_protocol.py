@@ -79,7 +79,7 @@ class NoiseResult(Struct, frozen=True):
 class Room(Struct, frozen=True):
     language: str
     """The table's. A big screen that is in another loads itself again."""
-    in_waves: bool
+    in_waves: bool = False
     seats: int = 0
     dealer: str = ""
     players: tuple[Badge, ...] = ()
@@ -91,7 +91,7 @@ class Room(Struct, frozen=True):
     noise: tuple[NoiseResult, ...] = ()
     """Once the game is over."""
     rematch_waits: bool = False
-    """The rematch that `View.follow` leads to has not started. The news that it has comes with a ping."""
+    """The rematch that `View.follow` leads to has not started."""
 
 
 class DeskSheet(Struct, frozen=True):

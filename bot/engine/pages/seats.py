@@ -1,17 +1,19 @@
 """What a link lets its holder see. A link names one round of a game, or a seat at a party."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import suppress
-from typing import NamedTuple, Protocol, runtime_checkable
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.engine.pages import scenes, sheet_views, shows
+from bot.engine.pages import moves, scenes, sheet_views, shows
 from bot.engine.pages.party_protocol import Scene
-from bot.engine.pages.protocol import Ending, How, Timer, Turns, View
+from bot.engine.pages.protocol import Ending, How, Request, Timer, Turns, View
 from bot.engine.participant import Participant
 from bot.engine.sketches.sheets import RoundSheet
 from bot.engine.table import Table
+from bot.engine.waiting_pages import Watchers
 from bot.rules.model.refusals import Reason, Refusal
 from bot.rules.model.state import Game
 from bot.rules.model.views import Phase
@@ -38,34 +40,71 @@ def timed(table: Table, view: View, sheet: RoundSheet | None = None) -> Seen:
     return Seen(replace(view, timer=shown), sheet, deadline)
 
 
-class Seat(Protocol):
-    @property
-    def watchers(self) -> set[Callable[[], object]]:
-        """These are called when what the seat sees may have changed."""
+def ended(how: How, key: int = 0, back_url: str | None = None) -> Seen:
+    return Seen(View(ending=Ending(how, key), back_url=back_url))
 
+
+class Seat(ABC):
+    """What one link shows and allows. It has no pictures and no moves but those that its kind adds."""
+
+    shut_out = How.NO_SEAT
+    """What it shows while `may_look` is false."""
+
+    @abstractmethod
     def look(self) -> Seen: ...
 
-    def player(self) -> Participant:
-        """Raises `Refusal` unless the link can make moves in a game."""
+    def watched(self) -> tuple[Watchers, ...]:
+        """Whoever is in these is called when what the seat sees may have changed."""
+        return ()
+
+    async def may_look(self) -> bool:
+        """Whether its holder may still read the game's channel."""
+        return True
 
     async def sketch(self, key: int, *, noisy: bool) -> bytes | None:
-        """None unless the player may see that round's sketch now."""
+        """None unless its holder may see that round's sketch now."""
+        return None
 
-
-@runtime_checkable
-class Browsable(Protocol):
-    """A seat that has a party's turns to browse."""
+    async def animation(self, key: int) -> bytes | None:
+        return None
 
     def turns(self, *, latest: bool) -> Turns:
-        """Raises `Refusal`."""
+        raise Refusal(Reason.NOT_SEATED)
+
+    def player(self) -> Participant:
+        raise Refusal(Reason.NOT_SEATED)
+
+    async def play(self, move: Request) -> bool:
+        """Whether it was a guess that left nothing to find."""
+        return await moves.play(self.player(), move)
 
 
-class _AtTable:
-    def __init__(self, table: Table, user: int, way_back: WayBack) -> None:
+class TableSeat(Seat):
+    """At a game that is being played."""
+
+    def __init__(self, table: Table, user: int) -> None:
         self._table = table
         self._user = user
+
+    def watched(self) -> tuple[Watchers, ...]:
+        return (self._table.watchers,)
+
+    async def may_look(self) -> bool:
+        return await self._table.gate.may_look(self._user)
+
+    async def sketch(self, key: int, *, noisy: bool) -> bytes | None:
+        picture = await sketches.picture(self._table.services.db, self._table.game.id, key, noisy=noisy)
+        # This is asked after the reading, during which the sketch may have been taken down.
+        return picture if self._may_see(key, noisy=noisy) else None
+
+    @abstractmethod
+    def _may_see(self, key: int, *, noisy: bool) -> bool: ...
+
+
+class PlayerSeat(TableSeat):
+    def __init__(self, table: Table, user: int, way_back: WayBack) -> None:
+        super().__init__(table, user)
         self._back_url = way_back(table.game.guild, table.game.channel)
-        self.watchers = table.watchers
 
     def player(self) -> Participant:
         game = self._table.game
@@ -73,14 +112,12 @@ class _AtTable:
             raise Refusal(Reason.NOT_SEATED)
         return Participant(self._table, game.person(self._user))
 
-    async def sketch(self, key: int, *, noisy: bool) -> bytes | None:
-        picture = await sketches.picture(self._table.services.db, self._table.game.id, key, noisy=noisy)
-        # This is asked after the reading, during which the sketch may have been taken down.
-        shown = withholding.may_show(self._table.game, key, self._user) and self._may_see(key, noisy=noisy)
-        return picture if shown else None
-
     def _may_see(self, key: int, *, noisy: bool) -> bool:
-        raise NotImplementedError
+        return withholding.may_show(self._table.game, key, self._user) and self._is_due(key, noisy=noisy)
+
+    @abstractmethod
+    def _is_due(self, key: int, *, noisy: bool) -> bool:
+        """Whether the game has come to where this player sees that sketch."""
 
     def _sheet(self, key: int) -> RoundSheet | None:
         sheet = RoundSheet(self._table, key, self._user)
@@ -97,10 +134,10 @@ class _AtTable:
         return timed(table, View(to_draw, scene, back_url=self._back_url), sheet)
 
     def _ended(self, how: How, key: int = 0) -> Seen:
-        return Seen(View(ending=Ending(how, key), back_url=self._back_url))
+        return ended(how, key, self._back_url)
 
 
-class RoundSeat(_AtTable):
+class RoundSeat(PlayerSeat):
     def __init__(self, table: Table, key: int, user: int, way_back: WayBack) -> None:
         super().__init__(table, user, way_back)
         self._key = key
@@ -112,11 +149,11 @@ class RoundSeat(_AtTable):
             return self._ended(How.GAME_OVER)
         return self._ended(_how(self._table.game, self._key, self._user), self._key)
 
-    def _may_see(self, key: int, *, noisy: bool) -> bool:
+    def _is_due(self, key: int, *, noisy: bool) -> bool:
         return key == self._key and not noisy and self.look().view.ending == Ending(How.SENT, key)
 
 
-class PartySeat(_AtTable):
+class PartySeat(PlayerSeat):
     """From a rematch's lobby until the game's end, when `LastScreen` takes over."""
 
     def look(self) -> Seen:
@@ -138,27 +175,20 @@ class PartySeat(_AtTable):
         party_view.check_seat(self._table.game, self._user)
         return shows.turns(self._table.game, self._user, latest=latest)
 
-    def _may_see(self, key: int, *, noisy: bool) -> bool:
+    def _is_due(self, key: int, *, noisy: bool) -> bool:
         with suppress(Refusal):
             return party_view.may_see(self._table.game, self._user, key, noisy=noisy)
         return False
 
 
-class Gone:
-    """A round of a game that is over."""
+class Gone(Seat):
+    """A round or a practice whose game is over."""
 
-    def __init__(self, how: How = How.GAME_OVER) -> None:
+    def __init__(self, how: How) -> None:
         self._how = how
-        self.watchers: set[Callable[[], object]] = set()
 
     def look(self) -> Seen:
-        return Seen(View(ending=Ending(self._how)))
-
-    def player(self) -> Participant:
-        raise Refusal(Reason.GAME_OVER)
-
-    async def sketch(self, key: int, *, noisy: bool) -> None:
-        return None
+        return ended(self._how)
 
 
 def _how(game: Game, key: int, user: int) -> How:

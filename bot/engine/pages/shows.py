@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from bot.engine.pages import party_protocol
 from bot.engine.pages.party_protocol import Beat, Quip, Route, Show, ToldRound, ToldTurn
 from bot.engine.pages.protocol import Turns
@@ -20,7 +22,6 @@ def show(game: Game, viewer: int, now: float, *, running: bool) -> Show:
     assert game.timer is not None
     moment = party_show_view.moment(game, viewer)
     return Show(
-        turns=moment.turns,
         passed_to=moment.passed_to.name if moment.passed_to else None,
         draws_second=moment.draws_second,
         at=moment.at,
@@ -68,22 +69,24 @@ def group(people: Sequence[Person]) -> str:
 
 
 def told_turn(turn: party_show_view.ToldTurn, viewer: int) -> ToldTurn:
-    return ToldTurn(
-        turn.number,
-        tuple(map(_round, turn.rounds)),
-        drew=any(told.round.senders[0].id == viewer for told in turn.rounds),
-        guessed=any(who.id == viewer for told in turn.rounds for who in told.round.receivers),
-        staged=turn.staged,
+    return ToldTurn(turn.number, tuple(_round(told, viewer) for told in turn.rounds), turn.staged)
+
+
+def _round(told: party_show_view.ToldRound, viewer: int) -> ToldRound:
+    so_far = ToldRound(
+        route(told.round),
+        told.words,
+        told.sketch,
+        told.withheld,
+        told.applause,
+        drew=told.round.senders[0].id == viewer,
+        guessed=any(who.id == viewer for who in told.round.receivers),
+        guesses=tuple(Quip(str(q.id), q.said.by.name, q.said.text, q.side, q.applause) for q in told.guesses),
     )
-
-
-def _round(told: party_show_view.ToldRound) -> ToldRound:
-    guesses = tuple(Quip(str(q.id), q.said.by.name, q.said.text, q.side, q.applause) for q in told.guesses)
-    so_far = (route(told.round), told.words, told.sketch, told.withheld, told.applause, guesses)
     if (story := told.story) is None:
-        return ToldRound(*so_far)
-    return ToldRound(
-        *so_far,
+        return so_far
+    return replace(
+        so_far,
         messages=story.messages,
         outcome=story.outcome,
         found=tuple(finder is not None for finder in story.finders),

@@ -11,10 +11,9 @@ from bot.engine.daily.visitor import Visitor
 from bot.engine.engine import Engine
 from bot.engine.members import FRESH_TO_MOVE
 from bot.engine.pages import protocol, visit_views
-from bot.engine.pages.protocol import Ending, How, Timer, View
-from bot.engine.pages.seats import RoundSeat, Seen, WayBack
+from bot.engine.pages.protocol import How, Timer, View
+from bot.engine.pages.seats import RoundSeat, Seat, Seen, WayBack, ended
 from bot.engine.pages.visit_views import KEYS_A_VISIT, OWN_SKETCH, page_key
-from bot.engine.participant import Participant
 from bot.engine.presenter import Place
 from bot.engine.table import Table
 from bot.engine.waiting_pages import Watchers
@@ -25,11 +24,11 @@ from bot.rules.model.views import Phase
 from bot.store import sketches
 from bot.store.daily import members
 
-NO_VISIT = Seen(View(ending=Ending(How.NO_VISIT)))
 
-
-class VisitSeat:
+class VisitSeat(Seat):
     """It is made and loaded anew for each look, since a visit's table comes and goes."""
+
+    shut_out = How.NO_VISIT
 
     def __init__(self, engine: Engine, guild: int, user: int, way_back: WayBack) -> None:
         self._engine = engine
@@ -39,7 +38,6 @@ class VisitSeat:
         self._way_back = way_back
         self._done: Done | None = None
         self._kept = False
-        self.watchers = self._to_watch()
 
     async def load(self) -> None:
         if self._table is None:
@@ -47,7 +45,10 @@ class VisitSeat:
                 visitor = await self._visitor()
                 self._kept, step = bool(await visitor.own_sketch()), await visitor.step()
                 self._done = step if isinstance(step, Done) else None
-        self.watchers = self._to_watch()
+
+    def watched(self) -> tuple[Watchers, ...]:
+        table = self._table
+        return (table.watchers if table else self._services.waiting_pages.of(self._guild, self._user),)
 
     async def may_look(self) -> bool:
         place = self._place
@@ -58,7 +59,7 @@ class VisitSeat:
             return self._in_visit(table)
         daily = self._engine.dailies.of(self._guild)
         if daily is None or self._done is None:
-            return NO_VISIT
+            return ended(How.NO_VISIT)
         opens = self._done.next_visit
         left = opens - self._services.clock.now() if daily.open else 0
         view = View(
@@ -76,7 +77,7 @@ class VisitSeat:
         key = step.dealt.hand.round.key
         seen = RoundSeat(table, key, self._user, self._way_back).look()
         if (sheet := seen.view.sheet) is None:
-            return NO_VISIT
+            return ended(How.NO_VISIT)
         sheet = replace(sheet, round=page_key(game.id, key))
         return seen._replace(view=replace(seen.view, sheet=sheet, visit=visit))
 
@@ -106,12 +107,7 @@ class VisitSeat:
 
     # Moves
 
-    def player(self) -> Participant:
-        """A visit has none of the moves that need one."""
-        raise Refusal(Reason.NOT_SEATED)
-
     async def play(self, move: protocol.Request) -> bool:
-        """Whether it was a guess that left nothing to find."""
         if isinstance(move, protocol.BeginVisit):
             await self._begin()
             return False
@@ -162,10 +158,6 @@ class VisitSeat:
         if member is None or self._engine.dailies.of(self._guild) is None:
             raise Refusal(Reason.VISIT_OVER)
         return self._engine.visitor(self._guild, member.who)
-
-    def _to_watch(self) -> Watchers:
-        table = self._table
-        return table.watchers if table else self._services.waiting_pages.of(self._guild, self._user)
 
     @property
     def _place(self) -> Place | None:
