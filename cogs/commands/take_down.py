@@ -61,11 +61,7 @@ class TakeDown(Cog):
 
     @on_press(Verb.VOID)
     async def press_void(self, interaction: Interaction, press: Press) -> None:
-        action = power(actions.Void, interaction, press.round)
-        if player := self.reviewer(interaction, press):
-            await player.act(action)
-        else:
-            await self.engine.afterwards.void(press.game, action)
+        await self.engine.afterwards.void(press.game, power(actions.Void, interaction, press.round))
         await answer_in_place(interaction, take_down_posts.VOID)
 
     async def _question(self, interaction: Interaction, press: Press, player: Reviewer | None) -> Post:

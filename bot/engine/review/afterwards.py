@@ -37,8 +37,9 @@ class Afterwards:
         self._lock = asyncio.Lock()
 
     async def look(self, game: str, power: actions.Power) -> Aftermath:
+        table = self._tables.get(game)  # before the read, during which it may be cleared
         ended = await self._for(game, power)
-        kept = table.game if (table := self._tables.get(game)) else ended.game
+        kept = table.game if table else ended.game
         if kept is None:
             return Aftermath((), frozenset())
         voidable = (r for r in kept.rounds if r.found and removals.can_void(kept, r))
@@ -61,7 +62,14 @@ class Afterwards:
                 raise Refusal(Reason.NOT_DELETED) from error
 
     async def void(self, game: str, action: actions.Void) -> None:
-        """The game goes back into the store to tell its table, so that the news outlasts an outage."""
+        """A game that is cleared goes back into the store, so that the news outlasts an outage."""
+        if table := self._tables.get(game):
+            try:
+                await table.act(action)
+                return
+            except Refusal:
+                if not table.cleared:  # which it can be while the action waits for its turn
+                    raise
         async with self._lock:
             if self._tables.get(game) is None:
                 kept = await self._kept(game, action)
