@@ -9,13 +9,13 @@ CREATE TABLE games (
     guild INTEGER NOT NULL,
     events INTEGER NOT NULL, -- how many it has put in the outbox, so that no nonce is used twice
     updated REAL NOT NULL,
-    state BLOB NOT NULL -- bot.rules.state.Game, as JSON
+    state BLOB NOT NULL -- Game, as JSON
 );
 
 CREATE TABLE outbox (
     game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
     number INTEGER NOT NULL,
-    event BLOB NOT NULL, -- bot.rules.events.Told, as JSON
+    event BLOB NOT NULL, -- Told, as JSON
     PRIMARY KEY (game, number)
 );
 
@@ -48,13 +48,13 @@ CREATE TABLE drafts (
 CREATE TABLE practices (
     user INTEGER PRIMARY KEY,
     expires REAL NOT NULL,
-    hand BLOB NOT NULL, -- bot.store.practices.Practice, as JSON
+    hand BLOB NOT NULL, -- Practice, as JSON
     strokes BLOB
 );
 
 CREATE TABLE servers (
     guild INTEGER PRIMARY KEY,
-    settings BLOB, -- bot.rules.settings.Settings, as JSON
+    settings BLOB, -- Settings, as JSON
     removed REAL -- when the server removed the bot
 );
 
@@ -62,7 +62,7 @@ CREATE TABLE decks (
     guild INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
     name TEXT NOT NULL,
     size INTEGER NOT NULL,
-    cards BLOB NOT NULL, -- a list of bot.rules.cards.Message, as JSON
+    cards BLOB NOT NULL, -- a list of Message, as JSON
     PRIMARY KEY (guild, name)
 );
 
@@ -96,6 +96,6 @@ CREATE TABLE rematches (
     guild INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
     game TEXT NOT NULL,
     ended REAL NOT NULL,
-    plan TEXT NOT NULL -- bot.rules.record.Plan, as JSON
+    plan TEXT NOT NULL -- Plan, as JSON
 );
 CREATE INDEX rematches_by_age ON rematches (ended);

@@ -1,4 +1,4 @@
--- A game can have several live rounds, so a draft names its own. Until now it was the game's last.
+-- A game can have several live rounds, so a draft names its own. In version 1 that is the last one.
 ALTER TABLE drafts RENAME TO drafts_by_game;
 CREATE TABLE drafts (
     game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,

@@ -4,7 +4,7 @@ CREATE TABLE deck_sources (
     name TEXT NOT NULL,
     id TEXT NOT NULL,
     added REAL NOT NULL,
-    about BLOB NOT NULL, -- bot.store.decks.Source, as JSON
+    about BLOB NOT NULL, -- Source, as JSON
     data BLOB NOT NULL,
     PRIMARY KEY (guild, name),
     FOREIGN KEY (guild, name) REFERENCES decks ON DELETE CASCADE

@@ -3,7 +3,7 @@ ALTER TABLE practices RENAME TO old_practices;
 CREATE TABLE practices (
     user INTEGER PRIMARY KEY,
     expires REAL NOT NULL,
-    hand BLOB NOT NULL -- bot.store.practices.Practice as JSON
+    hand BLOB NOT NULL -- Practice as JSON
 );
 INSERT INTO practices SELECT user, expires, hand FROM old_practices;
 
@@ -14,7 +14,7 @@ CREATE TABLE marks (
     practice INTEGER REFERENCES practices ON DELETE CASCADE,
     round INTEGER NOT NULL, -- or the practice's serial number
     id INTEGER NOT NULL,
-    mark BLOB NOT NULL -- bot.rules.model.marks.Mark, as JSON
+    mark BLOB NOT NULL -- Mark, as JSON
 );
 CREATE INDEX marks_of_a_round ON marks (game, round, id);
 CREATE INDEX marks_of_a_practice ON marks (practice) WHERE practice IS NOT NULL;

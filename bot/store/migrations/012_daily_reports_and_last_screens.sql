@@ -1,4 +1,4 @@
-ALTER TABLE servers ADD COLUMN safeguards BLOB; -- bot.rules.model.safeguards.Safeguards, as JSON
+ALTER TABLE servers ADD COLUMN safeguards BLOB; -- Safeguards, as JSON
 
 -- A game for some days after its album, which can still be taken down.
 CREATE TABLE finished (
@@ -7,7 +7,7 @@ CREATE TABLE finished (
     channel INTEGER NOT NULL,
     dealer INTEGER,
     ended REAL NOT NULL,
-    album BLOB NOT NULL, -- this and the next are lists of bot.store.finished.Pictured, as JSON
+    album BLOB NOT NULL, -- this and the next are lists of Pictured, as JSON
     posts BLOB NOT NULL DEFAULT '[]',
     state TEXT -- what bot.rules.play.remains keeps of the game, as JSON
 );
@@ -15,18 +15,18 @@ CREATE INDEX finished_by_age ON finished (ended);
 
 CREATE TABLE dailies (
     guild INTEGER PRIMARY KEY REFERENCES servers ON DELETE CASCADE,
-    daily BLOB NOT NULL -- bot.rules.model.daily.Daily, as JSON
+    daily BLOB NOT NULL -- Daily, as JSON
 );
 
 CREATE TABLE daily_members (
     guild INTEGER NOT NULL REFERENCES dailies ON DELETE CASCADE,
     user INTEGER NOT NULL,
-    person BLOB NOT NULL, -- bot.rules.model.views.Person, as JSON
+    person BLOB NOT NULL, -- Person, as JSON
     day INTEGER NOT NULL, -- of their latest visit
     visited REAL NOT NULL,
     streak INTEGER NOT NULL,
     best_streak INTEGER NOT NULL,
-    summary BLOB, -- bot.rules.model.daily.Summary, as JSON, once that visit is over
+    summary BLOB, -- Summary, as JSON, once that visit is over
     shared INTEGER NOT NULL DEFAULT 0, -- the last day whose result they posted
     listed INTEGER NOT NULL DEFAULT 1, -- 0 while they are blocked, banned or gone
     PRIMARY KEY (guild, user)
@@ -42,7 +42,7 @@ CREATE TABLE daily_scores (
     visits INTEGER NOT NULL,
     cards INTEGER NOT NULL,
     sender_points INTEGER NOT NULL,
-    points INTEGER AS (sender_points + 10 * cards), -- 10 is bot.rules.model.points.CARD_POINTS
+    points INTEGER AS (sender_points + 10 * cards), -- 10 is CARD_POINTS
     PRIMARY KEY (guild, season, user),
     FOREIGN KEY (guild, user) REFERENCES daily_members ON DELETE CASCADE
 ) WITHOUT ROWID;
@@ -111,7 +111,7 @@ CREATE TABLE daily_receptions (
     user INTEGER NOT NULL,
     began REAL NOT NULL,
     outcome TEXT, -- NULL while they are guessing
-    guesses BLOB NOT NULL DEFAULT '[]', -- a list of bot.rules.model.state.Guessed, as JSON
+    guesses BLOB NOT NULL DEFAULT '[]', -- a list of Guessed, as JSON
     applauded INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (sketch, user),
     FOREIGN KEY (guild, user) REFERENCES daily_members ON DELETE CASCADE
@@ -127,7 +127,7 @@ CREATE TABLE daily_reports (
     guild INTEGER NOT NULL REFERENCES dailies ON DELETE CASCADE,
     sketch TEXT NOT NULL,
     user INTEGER NOT NULL, -- a negative fingerprint once they have had their data deleted
-    person BLOB, -- bot.rules.model.views.Person, as JSON, until then
+    person BLOB, -- Person, as JSON, until then
     made REAL NOT NULL,
     holds INTEGER NOT NULL,
     overruled REAL,
@@ -189,7 +189,7 @@ CREATE TABLE marks (
     game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
     round INTEGER NOT NULL,
     id INTEGER NOT NULL,
-    mark BLOB NOT NULL -- bot.rules.model.marks.Mark, as JSON
+    mark BLOB NOT NULL -- Mark, as JSON
 );
 INSERT INTO marks SELECT place, game, round, id, mark FROM marks_11 WHERE game IS NOT NULL;
 INSERT INTO marks SELECT place, hands.game, 11, id, mark FROM marks_11 JOIN hands ON user = practice AND serial = round;
@@ -217,8 +217,8 @@ CREATE TABLE finales (
     channel INTEGER NOT NULL,
     ended REAL NOT NULL,
     rematch TEXT, -- the id of the game that followed it
-    scores BLOB NOT NULL, -- bot.rules.model.views.ScoreCard, as JSON
-    state BLOB -- bot.rules.model.state.Game, as JSON. NULL once its album is taken down
+    scores BLOB NOT NULL, -- ScoreCard, as JSON
+    state BLOB -- Game, as JSON. NULL once its album is taken down
 );
 
 -- A sketch is kept for as long as either its game or its finale's state is, which no foreign key can say.
@@ -228,7 +228,7 @@ CREATE TABLE sketches (
     round INTEGER NOT NULL,
     drawn BLOB NOT NULL,
     received BLOB, -- NULL when it is the same picture
-    marks BLOB, -- a JSON list of bot.rules.model.marks.Mark. NULL for an upload
+    marks BLOB, -- a JSON list of Mark. NULL for an upload
     PRIMARY KEY (game, round)
 );
 INSERT INTO sketches SELECT * FROM old_sketches;
