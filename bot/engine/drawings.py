@@ -22,10 +22,9 @@ class Drawn(NamedTuple):
 
 
 async def stored_drawing(db: Database, key: DraftKey) -> Drawn | None:
-    """What a sheet shows. None if it has no marks since it was last cleared."""
+    """A sheet's marks. None if it has had none since it was last cleared."""
     marks = list((await drafts.marks(db, key)).values())
-    showing = marks[len(marks) - marks[::-1].index(_CLEAR) :] if _CLEAR in marks else marks
-    return Drawn(b"[%b]" % b",".join(showing)) if showing else None
+    return Drawn(b"[%b]" % b",".join(marks)) if marks and marks[-1] != _CLEAR else None
 
 
 async def sketch_of(

@@ -1,28 +1,23 @@
 """The engine's interface for the cogs. They never use `tables`, and so never see a game's state."""
 
 import random
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import NamedTuple
-
-from msgspec.structs import replace
 
 from bot.computer.eyes import Eyes
-from bot.decks.noise import noise_cards
 from bot.engine import privacy
-from bot.engine.computers.decks import ComputerDecks, Seating
+from bot.engine.computers.decks import ComputerDecks
 from bot.engine.computers.players import ComputerPlayers
 from bot.engine.daily.dailies import Dailies
 from bot.engine.daily.roster import Roster
 from bot.engine.daily.visitor import Visitor
 from bot.engine.daily.visits import Visits
-from bot.engine.members import FRESH_TO_MOVE
+from bot.engine.lobbies import Lobbies
 from bot.engine.missed_messages import MissedMessages, awaits_dm, missed_messages
 from bot.engine.moderation import Moderation
 from bot.engine.packs import Packs
 from bot.engine.participant import Participant
 from bot.engine.practice import Practices
-from bot.engine.presenter import Access, Place
+from bot.engine.presenter import Access
 from bot.engine.retention import Retention
 from bot.engine.review.afterwards import Afterwards
 from bot.engine.review.reviewer import Reviewer
@@ -34,23 +29,11 @@ from bot.engine.sketches.routing import Routing
 from bot.engine.table import Table
 from bot.engine.tables import Tables
 from bot.engine.welcomes import Welcomes
-from bot.rules.apply import open_lobby
 from bot.rules.model import actions
-from bot.rules.model.computers import check_doodles
-from bot.rules.model.plans import Plan
-from bot.rules.model.refusals import Reason, Refusal, require
+from bot.rules.model.refusals import Refusal
 from bot.rules.model.settings import Pace
-from bot.rules.model.state import Game
 from bot.rules.model.views import Person
-from bot.rules.play import powers, removals
-from bot.store import finales, results
-
-
-class Opened(NamedTuple):
-    left_out: Reason | None
-    """Why the computers that were asked for have no seat."""
-    unlearnt: int
-    """How many cards the computers are still learning."""
+from bot.rules.play import removals
 
 
 class Engine:
@@ -65,6 +48,7 @@ class Engine:
             services, chance=chance, canvas=canvas, before_tick=time_up.send_if_due, stirred=self._stirred
         )
         """Only the engine's own parts, the demo and the tests use this."""
+        self.lobbies = Lobbies(self.tables, self.packs, self.computer_decks, chance=chance)
         self.practices = Practices(self.tables, self.packs, self.computer_decks, chance=chance)
         self.dailies = Dailies(self.tables, self.packs)
         self.roster = Roster(self.tables, self.dailies)
@@ -75,7 +59,6 @@ class Engine:
         self.retention = Retention(services, self.dailies)
         self.afterwards = Afterwards(self.tables)
         self.welcomes = Welcomes(services)
-        self._chance = chance
         services.members.on_gone = lambda guild, user: services.tasks.start(
             "keeping a member out", lambda: self.keep_out(guild, user)
         )
@@ -155,115 +138,7 @@ class Engine:
         """Whether this user is in a game or a practice, so that their messages could be moves."""
         return bool(self.tables.of(user))
 
-    # Opening and losing a table
-
-    async def open(
-        self,
-        plan: Plan,
-        *,
-        guild: int,
-        channel: int,
-        opener: int,
-        speaks: str = "en",
-        follows: str | None = None,
-    ) -> Opened:
-        """If the plan's computers cannot play, the lobby opens without them.
-
-        If no language is set, the lobby offers to switch to the one that its opener `speaks`.
-        The pages of the game that it `follows` come along.
-        """
-        require(not self.tables.in_channel(channel), Reason.CHANNEL_BUSY)
-        seed, settings = self._chance.getrandbits(48), plan.settings
-        packs = await self.packs.chosen(guild, settings)
-        hindrance = await self.computer_decks.hindrance(packs, settings)
-        seating, left_out = Seating((), 0), None
-        if computers := sum(who.computer for who in plan.players):
-            try:
-                seating = await self.computer_decks.seating(guild, packs, settings, seed, hindrance)
-                check_doodles(seating.doodles, computers)
-            except Refusal as refusal:
-                left_out = refusal.reason
-                plan = replace(plan, players=tuple(who for who in plan.players if not who.computer))
-        game, told = open_lobby(
-            plan,
-            id=self.tables.new_id(),
-            guild=guild,
-            channel=channel,
-            opener=opener,
-            seed=seed,
-            messages=await self.packs.shuffled(guild, packs, settings, seed),
-            doodles=seating.doodles,
-            hindrance=hindrance,
-            offer=None if settings.language or speaks == "en" else speaks,
-            noise=noise_cards().values(),
-            canvas=self.tables.canvas,
-            now=self.tables.now(),
-        )
-        noted = [finales.note_rematch(follows, game.id)] if follows else []
-        await self.tables.open(game, told, *await self.packs.keep(game, packs), *noted)
-        if follows:
-            self.services.finales.changed(follows)
-        return Opened(left_out, 0 if left_out else seating.unlearnt)
-
-    async def rematch(
-        self, game: str, *, guild: int, channel: int, opener: int, speaks: str = "en"
-    ) -> Opened:
-        plan = await results.rematch(self.services.db, channel, game)
-        if plan is None:
-            raise Refusal(Reason.NO_REMATCH)
-        require(plan.person(opener), Reason.NOT_IN_REMATCH)
-        plan = await self._still_welcome(plan, Place(game, guild, channel), opener)
-        return await self.open(plan, guild=guild, channel=channel, opener=opener, speaks=speaks, follows=game)
-
-    async def _still_welcome(self, plan: Plan, place: Place, opener: int) -> Plan:
-        """A rematch seats only those who could press Join. If its dealer could not, its opener deals."""
-        members = self.services.members
-        people = {who.id for who in (plan.dealer, *plan.players) if not who.computer}
-        for answered in [members.look_up(place, user, FRESH_TO_MOVE, people, rush=True) for user in people]:
-            if answered:
-                await answered.wait()
-        out = {user for user in people - {opener} if members.access(place, user) < Access.NO_FILES}
-        plan = replace(plan, players=tuple(who for who in plan.players if who.id not in out))
-        if plan.dealer.id not in out:
-            return plan
-        return replace(plan, dealer=plan.person(opener), settings=replace(plan.settings, dealer_plays=True))
-
-    async def add_computers(self, game: str, action: actions.AddComputers) -> int:
-        """Fill in the action's doodles and apply it. Returns how many cards are still being learnt."""
-        seating = Seating((), 0)
-
-        async def with_doodles(seen: Game) -> actions.Action:
-            nonlocal seating
-            packs = await self.packs.kept(seen, seen.settings)
-            hindrance = await self.computer_decks.hindrance(packs, seen.settings)
-            seating = await self.computer_decks.seating(
-                seen.guild, packs, seen.settings, seen.seed, hindrance
-            )
-            return replace(action, doodles=seating.doodles)
-
-        await self._act_with_cards(game, action, with_doodles)
-        return seating.unlearnt
-
-    async def switch_language(self, game: str, action: actions.SwitchLanguage) -> None:
-        """Fill in the action's cards in the new language, and apply it."""
-
-        async def with_cards(seen: Game) -> actions.Action:
-            settings = replace(seen.settings, language=action.language)
-            deck = seen.guild, await self.packs.kept(seen, settings), settings, seen.seed
-            messages = tuple(await self.packs.shuffled(*deck))
-            doodles = await self.computer_decks.doodles(*deck) if seen.computers else ()
-            return replace(action, messages=messages, doodles=doodles)
-
-        await self._act_with_cards(game, action, with_cards)
-
-    async def _act_with_cards(
-        self, game: str, power: actions.Power, completed: Callable[[Game], Awaitable[actions.Action]]
-    ) -> None:
-        """Cards are shuffled outside the table's lock, and again if the game has changed meanwhile."""
-        table = self.tables.named(game)
-        powers.check_power(table.game, power)
-        while not await table.act_if_unchanged(seen := table.game, await completed(seen)):
-            pass
+    # Losing a channel or a server
 
     async def lose_channel(self, channel: int) -> None:
         await _report(self.tables.in_channel(channel), actions.LoseChannel())
@@ -273,9 +148,8 @@ class Engine:
         await _report(self.tables.in_channel(channel), actions.LoseAccess())
 
     async def lose_server(self, guild: int) -> None:
-        for table in self.tables.all():
-            if table.game.guild == guild:
-                await _report(table, actions.LoseChannel())
+        for table in self.tables.on_server(guild):
+            await _report(table, actions.LoseChannel())
         with suppress(Refusal):
             await self.dailies.close(guild)
 
@@ -283,8 +157,8 @@ class Engine:
 
     async def keep_out(self, guild: int, user: int) -> None:
         """Take a member who is banned, blocked or gone out of the server's games, as if kicked."""
-        for table in self.tables.all():
-            if table.game.guild == guild and removals.has_taken_part(table.game, user):
+        for table in self.tables.on_server(guild):
+            if removals.has_taken_part(table.game, user):
                 if not self.services.members.is_blocked(guild, user):
                     self.services.members.note(table.game.channel, user, Access.BARRED)
                 await table.shut_out(user)
@@ -304,7 +178,7 @@ class Engine:
     # A player's own data
 
     async def export(self, user: int) -> bytes:
-        return await privacy.export(self.tables, self.practices, self.roster, user)
+        return await privacy.export(self.tables, self.practices, self.dailies, user)
 
     async def forget(self, user: int) -> None:
         await privacy.forget(self.tables, self.roster, user)

@@ -20,10 +20,8 @@ class Moderation:
     async def change(self, guild: int, changed: Callable[[Safeguards], Safeguards]) -> Safeguards:
         """Store the server's safeguards, and bring its open pages up to date."""
         chosen = await self._services.safeguards.change(guild, changed)
-        for table in self._tables.all():
-            if table.game.guild == guild:
-                for watcher in table.watchers:
-                    watcher()
+        for table in self._tables.on_server(guild):
+            table.tell_watchers()
         self._services.waiting_pages.tell(guild)
         return chosen
 

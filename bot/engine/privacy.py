@@ -1,10 +1,11 @@
 """Exporting and deleting all that is stored about one player."""
 
 import json
-from datetime import UTC, datetime
 
 import msgspec
 
+from bot.engine.daily.dailies import Dailies
+from bot.engine.daily.export import date, of_dailies
 from bot.engine.daily.roster import Roster
 from bot.engine.practice import Practices
 from bot.engine.tables import Tables
@@ -15,7 +16,7 @@ from bot.rules.play.removals import has_taken_part
 from bot.store import bests, direct_channels, finished, results
 
 
-async def export(tables: Tables, practices: Practices, roster: Roster, user: int) -> bytes:
+async def export(tables: Tables, practices: Practices, dailies: Dailies, user: int) -> bytes:
     db, practice = tables.services.db, practices.of(user)
     channel = await direct_channels.of(db, user)
     copy = {
@@ -23,7 +24,7 @@ async def export(tables: Tables, practices: Practices, roster: Roster, user: int
         "results": [
             {
                 "server": str(guild),
-                "ended": datetime.fromtimestamp(ended, UTC).isoformat(timespec="seconds"),
+                "ended": date(ended),
                 **msgspec.structs.asdict(result),
                 "user": str(user),
             }
@@ -40,7 +41,7 @@ async def export(tables: Tables, practices: Practices, roster: Roster, user: int
         ],
         "kept_out_of_rematches": [str(channel) for channel in await results.rematches_barring(db, user)],
         "blocked_on_servers": [str(guild) for guild in tables.services.safeguards.blocking(user)],
-        "dailies": await roster.export(user),
+        "dailies": await of_dailies(db, dailies, user),
         "last_screens": [
             found for game in await tables.services.finales.games_of(user) if (found := _in_game(game, user))
         ],

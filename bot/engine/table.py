@@ -78,7 +78,6 @@ class Table:
         self._before_tick = before_tick
         self._stirred = stirred
         """Called on every change, and also when the table's time stops or starts."""
-        self._waiting: set[asyncio.Event] = set()
         self._events = events_so_far
         self._alarm: Alarm | None = None
         self._outages: set[Outage] = set()
@@ -171,15 +170,19 @@ class Table:
         due = self.services.clock.now() + DISK_RETRY
         return self.services.tasks.at(due, f"a retry in game {self.game.id}", job)
 
+    def tell_watchers(self) -> None:
+        for watcher in self.watchers:
+            watcher()
+
     async def next_change(self, latest: float) -> None:
-        """Wait until the game changes, or until `latest`."""
+        """Wait until the game may have changed, or until `latest`."""
         over = asyncio.Event()
         alarm = self.services.clock.call_at(latest, over.set)
-        self._waiting.add(over)
+        self.watchers.add(over.set)
         try:
             await over.wait()
         finally:
-            self._waiting.remove(over)
+            self.watchers.remove(over.set)
             alarm.cancel()
 
     async def open(self, told: list[Event], also: Sequence[Statement]) -> None:
@@ -222,8 +225,6 @@ class Table:
         self.game = game
         self._events += len(queued)
         self._changed(self)
-        for waiting in self._waiting:
-            waiting.set()
         self.outbox.add(queued)
         self.outbox.wake()
         if game.phase is Phase.OVER and self.outbox.empty:
@@ -290,8 +291,7 @@ class Table:
             self._alarm.cancel()
         self._alarm = None
         self._stirred(self)
-        for watcher in self.watchers:
-            watcher()
+        self.tell_watchers()
         if self._outages:
             return
         if not self.running:
@@ -352,8 +352,7 @@ class Table:
             return
         self.cleared = True
         self._changed(self)
-        for watcher in self.watchers:
-            watcher()
+        self.tell_watchers()
 
 
 async def _uninterrupted(work: Coroutine[object, object, None]) -> None:

@@ -188,6 +188,9 @@ class Tables:
     def all(self) -> list[Table]:
         return list(self._tables.values())
 
+    def on_server(self, guild: int) -> list[Table]:
+        return [table for table in self._tables.values() if table.game.guild == guild]
+
     def get(self, game: str) -> Table | None:
         """This also finds a finished game whose album is still to be posted."""
         return self._tables.get(game)
@@ -251,7 +254,7 @@ class Tables:
             del self._by_player[user][game.id]
             if not self._by_player[user]:
                 del self._by_player[user]
-        if game.phase is Phase.OVER and game.rounds:
+        if game.phase is Phase.OVER and game.rounds and not game.traits.alone:
             self.services.finales.ended(game.id)
         self._follow_dms(table)
         if table.cleared:

@@ -38,7 +38,7 @@ class Computers(Cog):
         self.presser(interaction, press).throttle()
         await acknowledge(interaction)  # shuffling the doodles can be slow
         action = power(actions.AddComputers, interaction, fill)
-        return computers.still_learning(await self.engine.add_computers(press.game, action))
+        return computers.still_learning(await self.engine.lobbies.add_computers(press.game, action))
 
 
 async def setup(bot: VisLang) -> None:

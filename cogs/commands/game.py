@@ -6,7 +6,7 @@ from discord.app_commands import locale_str
 from msgspec.structs import replace
 
 from bot.client import VisLang
-from bot.engine.engine import Opened
+from bot.engine.lobbies import Opened
 from bot.engine.participant import Participant
 from bot.engine.sketches.sheets import BIG_SCREEN, SheetName
 from bot.language import Sentence, current
@@ -171,7 +171,7 @@ class GameCommands(Cog):
     async def press_language(self, interaction: Interaction, press: Press) -> None:
         self.presser(interaction, press).throttle()
         await acknowledge(interaction)
-        await self.engine.switch_language(
+        await self.engine.lobbies.switch_language(
             press.game, power(actions.SwitchLanguage, interaction, press.detail)
         )
         if interaction.permissions.manage_guild:
@@ -209,7 +209,7 @@ class GameCommands(Cog):
         require(not (player and player.view.presence is Presence.HERE), Reason.ALREADY_SEATED)
         await self._prepare_to_open(interaction)
         guild, channel = guild_of(interaction), interaction.channel_id or 0
-        opened = await self.engine.rematch(
+        opened = await self.engine.lobbies.rematch(
             press.game, guild=guild, channel=channel, opener=interaction.user.id, speaks=current().code
         )
         await self._opened(interaction, table_answers.REMATCH_OPENED, opened)
@@ -242,7 +242,7 @@ class GameCommands(Cog):
     async def _open(self, interaction: Interaction, settings: Settings, computers: int = 0) -> None:
         guild, dealer = guild_of(interaction), person(interaction.user)
         plan = Plan(dealer, ((dealer,) if settings.dealer_plays else ()) + COMPUTERS[:computers], settings)
-        opened = await self.engine.open(
+        opened = await self.engine.lobbies.open(
             plan, guild=guild, channel=interaction.channel_id or 0, opener=dealer.id, speaks=current().code
         )
         await self._opened(

@@ -2,7 +2,7 @@
 
 from discord import ui
 
-from bot.engine.engine import Opened
+from bot.engine.lobbies import Opened
 from bot.language import _, ngettext
 from bot.rules.model import events
 from bot.rules.model.computers import MARK, unseated

@@ -156,7 +156,7 @@ async def test_pages_follow_a_rematch_into_its_lobby_and_first_wave(venue, clien
     if pressed == "on a page":
         assert [await client.play(party, who, "rematch") for who in (bo, ada)] == [None, None]
     else:
-        await venue.engine.rematch(game.id, guild=game.guild, channel=game.channel, opener=bo.id)
+        await venue.engine.lobbies.rematch(game.id, guild=game.guild, channel=game.channel, opener=bo.id)
     (table,) = venue.engine.tables.all()
     tokens = [(await page.until(lambda view: view["follow"]))["follow"] for page in pages]
     assert tokens == [venue.token(table, who.id) for who in party.people]

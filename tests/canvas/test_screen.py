@@ -63,7 +63,7 @@ async def test_the_closing_pages_stay_until_the_rematch_starts(venue, visitors):
     await expect(page.locator(".noises")).to_contain_text("Got through: 3 of 3")
     await expect(page.locator(".pair canvas:not(.loading)")).to_have_count(2)
 
-    await venue.engine.rematch(game.id, guild=game.guild, channel=game.channel, opener=game.dealer.id)
+    await venue.engine.lobbies.rematch(game.id, guild=game.guild, channel=game.channel, opener=game.dealer.id)
     await expect(page.locator("#status")).to_have_text("A rematch is open")
     await venue.move(venue.engine.tables.in_channel(game.channel))
     await expect(page.locator("#page-head h2")).to_have_text("Everyone draws!")

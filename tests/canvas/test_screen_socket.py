@@ -121,7 +121,9 @@ async def test_the_end_has_the_noise_and_leads_on_to_the_rematch(venue):
         assert [(each["got"], each["wrong"]) for each in fog["examples"]] == [(False, "toast"), (True, None)]
 
         game = party.game
-        await venue.engine.rematch(game.id, guild=game.guild, channel=game.channel, opener=game.dealer.id)
+        await venue.engine.lobbies.rematch(
+            game.id, guild=game.guild, channel=game.channel, opener=game.dealer.id
+        )
         view = await screen.until(lambda view: view["follow"])
     assert view["room"]["rematch_waits"]
     assert view["follow"] == venue.screen_token(venue.engine.tables.in_channel(game.channel))

@@ -25,7 +25,7 @@ from bot.rules.model import actions
 from bot.rules.model.events import CHANNEL
 from bot.rules.model.marks import Stroke, Tool, from_json
 from bot.rules.model.plans import Plan
-from bot.rules.model.settings import Settings
+from bot.rules.model.settings import GameMode, Settings
 from bot.rules.model.told import Told
 from bot.rules.model.views import Halt, Person, Phase
 from bot.store import drafts, sketches
@@ -36,6 +36,7 @@ START = 1_800_000_000.0
 GUILD = 7
 PEOPLE = tuple(Person(number, name, name) for number, name in enumerate(("Ann", "Ben", "Cy", "Di", "Ed"), 1))
 QUIET = Settings(noise_off=tuple(noise_cards()))
+PARTY = replace(QUIET, mode=GameMode.PARTY)
 STROKE = Stroke(Tool.PEN, "#22223B", 13, (200, 200, 500, 700, 800, 200))
 
 
@@ -196,7 +197,7 @@ class Bench:
     async def lobby(self, settings=QUIET, people=PEOPLE):
         plan = Plan(people[0], people if settings.dealer_plays else people[1:], settings)
         channel = next(self.ids)
-        await self.engine.open(plan, guild=GUILD, channel=channel, opener=people[0].id)
+        await self.engine.lobbies.open(plan, guild=GUILD, channel=channel, opener=people[0].id)
         await self.settle()
         return self.engine.tables.in_channel(channel)
 

@@ -10,18 +10,11 @@ from bot.engine.members import FRESH_TO_MOVE
 from bot.engine.presenter import Access
 from bot.rules.model import actions
 from bot.rules.model.refusals import Reason, Refusal
-from bot.rules.model.settings import MAX_PARTY, GameMode, Pace
+from bot.rules.model.settings import MAX_PARTY, Pace
 from bot.rules.model.views import Outcome, Person, Phase, Presence
-from tests.engine.bench import GUILD, PEOPLE, QUIET, running
+from tests.engine.bench import GUILD, PARTY, PEOPLE, QUIET
 
-PARTY = replace(QUIET, mode=GameMode.PARTY)
 BY_POST = replace(QUIET, pace=Pace.BY_POST)
-
-
-@pytest.fixture
-async def bench(tmp_path):
-    async with running(tmp_path / "vislang.db") as bench:
-        yield bench
 
 
 async def refused(table, action):

@@ -18,19 +18,12 @@ from bot.rules.model.views import Phase
 from bot.rules.play import deadlines
 from bot.store import games, sketches
 from bot.store.database import NotSaved, Statement
-from tests.engine.bench import PEOPLE, picture, running
+from tests.engine.bench import PEOPLE, picture
 from tests.threaded_pools import run_in_thread
 
 TIMED = pytest.mark.parametrize("phase", [Phase.HUDDLE, Phase.DRAWING, Phase.GUESSING])
 OUTAGE = 540
 """Longer than any timer, and too short to pause the game."""
-
-
-@pytest.fixture
-async def bench(tmp_path, monkeypatch):
-    monkeypatch.setattr(downloads, "DOWNLOAD_PAUSES", (0, 0, 0))
-    async with running(tmp_path / "vislang.db") as bench:
-        yield bench
 
 
 def moment(table):

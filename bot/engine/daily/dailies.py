@@ -119,8 +119,10 @@ class Dailies:
             async with self.locked(guild):
                 await self._save(replace(self._dailies[guild], manager=None))
 
-    def managed_by(self, user: int) -> list[int]:
-        return [each.guild for each in self._dailies.values() if each.manager and each.manager.id == user]
+    def managed_by(self, user: int) -> dict[int, Person]:
+        """The servers whose daily they last set up, each with the name that they had there."""
+        dailies = self._dailies.values()
+        return {each.guild: each.manager for each in dailies if each.manager and each.manager.id == user}
 
     async def _save(self, daily: Daily) -> None:
         await self._services.db.write(schedules.save(daily))

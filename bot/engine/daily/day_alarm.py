@@ -1,6 +1,7 @@
 """Ending each daily's day at its hour, a few servers at a time."""
 
 import logging
+from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
@@ -35,13 +36,15 @@ class DayAlarm:
         self._alarm: Alarm | None = None
         self._due: float | None = None
         self._busy = False
+        self._queue: deque[int] = deque()
+        """The servers whose hour has come. All dailies are gone through only when this is empty."""
         self._posting: dict[Table, float] = {}
         self._failed: dict[int, float] = {}
         """When to try again to end a server's day."""
 
     def wake(self) -> None:
         """Call this when a shard has connected. It ends the days that are due, and sets the alarm."""
-        if not self._busy and self._all_reached():
+        if not self._busy and (self._queue or self._all_reached()):
             self._busy = True
             self._tasks.start("ending the dailies' days", self._end_days)
 
@@ -58,10 +61,10 @@ class DayAlarm:
             with suppress(NotSaved):
                 await self._uptime.note()
             now = self._clock.now()
-            for guild in [each.guild for each in self._all_reached() if self._next_try(each) <= now]:
-                if len(self._unposted()) >= POSTS_AT_ONCE:
-                    break
-                await self._post(guild)
+            if not self._queue:
+                self._queue.extend(each.guild for each in self._all_reached() if self._next_try(each) <= now)
+            while self._queue and len(self._unposted()) < POSTS_AT_ONCE:
+                await self._post(self._queue.popleft())
         finally:
             self._busy = False
             self._set_alarm()
@@ -88,7 +91,7 @@ class DayAlarm:
         if self._alarm:
             self._alarm.cancel()
         now, unposted = self._clock.now(), self._unposted()
-        ends = min(map(self._next_try, self._all_reached()), default=None)
+        ends = now if self._queue else min(map(self._next_try, self._all_reached()), default=None)
         self._due = None
         if ends is not None:
             room = min(unposted) if len(unposted) >= POSTS_AT_ONCE else now

@@ -1,10 +1,7 @@
 """The members of the dailies: their figures, and taking them or their sketches out."""
 
 from collections.abc import Collection
-from datetime import UTC, datetime
 from typing import NamedTuple
-
-from msgspec import to_builtins
 
 from bot.engine.daily.dailies import Dailies
 from bot.engine.presenter import Access, Place
@@ -62,58 +59,6 @@ class Roster:
         if not await self.confirm(daily, named):
             return await self.season_table(guild, most)
         return SeasonTable(daily.season, telling.renamed(leaders, named), telling.renamed(streaks, named))
-
-    async def export(self, user: int) -> list[dict[str, object]]:
-        """Only their own messages and guesses, so that the copy gives no other away."""
-        copies: list[dict[str, object]] = []
-        opened = self._dailies.managed_by(user)
-        for guild in sorted(
-            {*await members.servers_of(self._db, user), *await reports.servers_of(self._db, user), *opened}
-        ):
-            daily = self._dailies.of(guild)
-            own = [each for each in await reports.of_member(self._db, guild, user) if each.user == user]
-            member, turns = (
-                await members.get(self._db, guild, user),
-                await stored.seen_by(self._db, guild, user),
-            )
-            seen = [sketch for turn in turns for sketch in turn.sketches]
-            receptions = [each for sketch in seen for each in sketch.receptions if each.who.id == user]
-            who = member.who if member else own[0].by if own else daily and daily.manager
-            copies.append(
-                {
-                    "server": str(guild),
-                    "name": who.name if who else None,
-                    "opened_it": guild in opened,
-                    "latest_day": member and member.day,
-                    "latest_result": member and to_builtins(member.summary),
-                    "streak": member and member.streak,
-                    "best_streak": member and member.best_streak,
-                    "seasons": [each._asdict() for each in await members.seasons(self._db, guild, user)],
-                    "sketches": [
-                        {
-                            "sent": _date(sketch.sent),
-                            "messages": [message.text for message in sketch.messages],
-                            "receivers": len(sketch.receptions),
-                            "picture_base64": to_builtins(pictures[0]),
-                        }
-                        for sketch in seen
-                        if sketch.artist.id == user
-                        and (pictures := await stored.pictures(self._db, sketch.id))
-                    ],
-                    "guesses": [guess.text for each in receptions for guess in each.guesses],
-                    "applause": sum(each.applauded for each in receptions),
-                    "in_posts": [each.card for each in await shown.by_artist(self._db, guild, user)],
-                    "reports": [
-                        {
-                            "made": _date(each.made),
-                            "holds_sketch": each.holds,
-                            "overruled": each.overruled and _date(each.overruled),
-                        }
-                        for each in own
-                    ],
-                }
-            )
-        return copies
 
     # The bot is not told who is banned or has left, so it looks before it shows a member's name or sketch.
 
@@ -189,7 +134,3 @@ class Roster:
 
 def _with_those_on_top(turns: list[PoolTurn], ids: Collection[str]) -> list[str]:
     return [each.id for turn in turns for each in turn.sketches if each.id in ids or turn.id in ids]
-
-
-def _date(moment: float) -> str:
-    return datetime.fromtimestamp(moment, UTC).isoformat(timespec="seconds")

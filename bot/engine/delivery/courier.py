@@ -73,10 +73,12 @@ class Courier:
         """The channel and message of each post of an album that is to be sent again."""
 
     async def send(self, event: Told, item: Queued, failing_for: float) -> Sent | None:
-        """Returns None if Discord will never accept the post."""
+        """Returns None if Discord will never accept the post, or if nothing is left of it."""
         if isinstance(event, DayPost):
             for action in await day_posts.withdrawals(self._services.members, self._table.game, event):
                 await self._table.report(action)
+            if day_posts.is_empty(self._table.game, event):
+                return None
         return await (self._send_album if isinstance(event, Album) else self._send)(event, item, failing_for)
 
     async def _send_album(self, album: Told, item: Queued, failing_for: float) -> Sent | None:

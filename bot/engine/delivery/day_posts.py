@@ -8,6 +8,7 @@ from bot.engine.presenter import Access, Place
 from bot.rules.model.actions import Withdraw
 from bot.rules.model.daily_events import DayPost
 from bot.rules.model.state import Game
+from bot.rules.play.second_look import as_it_stands
 
 
 async def withdrawals(members: Members, edition: Game, post: DayPost) -> list[Withdraw]:
@@ -17,6 +18,13 @@ async def withdrawals(members: Members, edition: Game, post: DayPost) -> list[Wi
     place = Place.of(edition)
     await members.confirm_all(place, named)
     return [_withdrawal(edition, user) for user in named if members.access(place, user) is Access.BARRED]
+
+
+def is_empty(edition: Game, post: DayPost) -> bool:
+    """A day whose only visitors are gone has no post, like a day without a visit."""
+    left = as_it_stands(edition, post)
+    assert isinstance(left, DayPost)
+    return not (left.visits or left.tales or left.finalists)
 
 
 def _withdrawal(edition: Game, user: int) -> Withdraw:

@@ -77,7 +77,7 @@ class LastScreen(EndedSeat):
             if not table.game.is_here(who.id):
                 await table.act(actions.Join(who))
         else:
-            await self._engine.rematch(
+            await self._engine.lobbies.rematch(
                 self._finale.game, guild=stored.guild, channel=stored.channel, opener=who.id
             )
 

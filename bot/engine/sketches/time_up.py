@@ -32,9 +32,10 @@ async def skip(table: Table, action: actions.Skip) -> bool:
     """
     asked, clock = table.game, table.services.clock
     apply(asked, action, table.now())  # a skip that is refused must send nothing
-    latest, drafts_tried = clock.now() + deadlines.INTAKE_WAIT, False
+    drafts_tried = False
     while _waits_for(game := table.game) == _waits_for(asked):
-        if arrivals.awaited(table) and clock.now() < latest:
+        arrived = max((arrival.at for round_ in game.live for arrival in round_.pending), default=0)
+        if clock.now() < (latest := arrived + deadlines.INTAKE_WAIT):
             await table.next_change(latest)
         elif game.phase is Phase.DRAWING and not drafts_tried:
             drafts_tried = True

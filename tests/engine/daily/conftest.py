@@ -1,9 +1,11 @@
+from unittest.mock import AsyncMock
+
 import pytest
 
 from bot.art.picture import Sketch
 from bot.engine.daily import visits
 from bot.engine.sketches import arrivals
-from tests.engine.bench import picture, running
+from tests.engine.bench import picture
 from tests.engine.daily.server import Server
 
 
@@ -16,14 +18,9 @@ def without_picture_work(monkeypatch):
 
     monkeypatch.setattr(visits, "sketch_of", sketch_of)
     monkeypatch.setattr(arrivals, "sketch_of", sketch_of)
-    monkeypatch.setattr(visits, "_marks_of", lambda *args: _no_marks())
-
-
-async def _no_marks():
-    return b"[]"
+    monkeypatch.setattr(visits, "_marks_of", AsyncMock(return_value=b"[]"))
 
 
 @pytest.fixture
-async def server(tmp_path):
-    async with running(tmp_path / "db") as bench:
-        yield await Server(bench).open()
+async def server(bench):
+    return await Server(bench).open()

@@ -123,6 +123,13 @@ async def test_a_days_post_that_has_waited_shows_nothing_of_someone_who_was_bann
     assert (TROLL.name in repr(post), len(post.tales), await server.count("daily_shown")) == (not banned,) * 3
 
 
+async def test_a_day_whose_only_visitor_has_been_banned_has_no_post(server):
+    await server.visit(TROLL)
+    server.bench.screen.members[TROLL.id] = Access.BARRED
+    await server.next_day()
+    assert (server.posts, server.bench.engine.tables.all()) == ([], [])
+
+
 async def test_servers_that_share_an_hour_are_all_looked_up_after_an_outage_within_the_ration(server):
     bench, on_gateway = server.bench, []
     crowd = [TROLL, *(Person(number, f"P{number}", f"p{number}") for number in range(10, 10 + FEW))]

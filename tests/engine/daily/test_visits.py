@@ -151,8 +151,7 @@ async def test_among_sketches_without_a_receiver_the_oldest_comes_first(server):
 async def test_a_sketch_has_three_receivers_even_if_more_come_at_once(server):
     await server.visit(ANN)
     await asyncio.gather(*(server.visitor(who).begin() for who in PEOPLE[1:]))
-    assert people([await server.visitor(who).step() for who in PEOPLE[1:2]]) == [ANN]
-    assert await server.count("daily_receptions") == 3
+    assert [people([await server.visitor(who).step()]) for who in PEOPLE[1:]].count([ANN]) == 3
 
 
 async def test_a_sketch_closes_after_three_days_and_its_artist_is_told(server):

@@ -7,13 +7,7 @@ from bot.engine.presenter import ChannelGone, NoAccess, Rejected
 from bot.rules.model import actions, events
 from bot.rules.model.views import Halt, Phase
 from bot.store.finales import KEPT_SECONDS
-from tests.engine.bench import PEOPLE, running
-
-
-@pytest.fixture
-async def bench(tmp_path):
-    async with running(tmp_path / "vislang.db") as bench:
-        yield bench
+from tests.engine.bench import PEOPLE
 
 
 async def shut_out(bench, error, *, dms_open):

@@ -5,21 +5,13 @@ import shutil
 import sqlite3
 from contextlib import closing
 
-import pytest
-
 from bot.engine.presenter import TryLater
 from bot.rules.model import actions, events
 from bot.rules.model.refusals import Reason
 from bot.rules.model.views import Phase
 from bot.store import games
 from bot.store.backup import back_up
-from tests.engine.bench import PEOPLE, running
-
-
-@pytest.fixture
-async def bench(tmp_path):
-    async with running(tmp_path / "vislang.db") as bench:
-        yield bench
+from tests.engine.bench import PEOPLE
 
 
 async def huddle(bench):

@@ -1,19 +1,11 @@
 """Reports and kicks while Discord is slow or failing."""
 
-import pytest
 from msgspec.structs import replace
 
 from bot.engine.presenter import Report, TryLater
 from bot.rules.model import actions, events
-from bot.rules.model.settings import GameMode
 from bot.rules.model.views import Phase, Withheld
-from tests.engine.bench import GUILD, PEOPLE, QUIET, running
-
-
-@pytest.fixture
-async def bench(tmp_path):
-    async with running(tmp_path / "vislang.db") as bench:
-        yield bench
+from tests.engine.bench import GUILD, PARTY, PEOPLE
 
 
 async def report(bench, table, who=PEOPLE[2]):
@@ -33,7 +25,7 @@ async def test_a_report_outlasts_a_failing_reports_channel_and_a_restart_and_sto
 
 
 async def test_a_sketch_that_was_on_its_way_to_a_dm_during_a_kick_is_taken_out_of_it(bench):
-    table = await bench.table(Phase.DRAWING, replace(QUIET, mode=GameMode.PARTY))
+    table = await bench.table(Phase.DRAWING, PARTY)
     round_ = table.game.rounds[1]
     arrive = bench.screen.hang(lambda what, event: what == "send" and isinstance(event, events.SketchShown))
     await bench.play(table, until=lambda game: game.phase is Phase.GUESSING)

@@ -1,27 +1,18 @@
 """A timer waits for the hands, and a party's drafts are sent for everyone."""
 
 import pytest
-from msgspec.structs import replace
 
 from bot.engine.delivery.courier import PATIENCE
 from bot.engine.delivery.timer_starter import DM_PATIENCE
 from bot.engine.presenter import Rejected, TryLater
 from bot.engine.sketches import arrivals
 from bot.rules.model import actions, events
-from bot.rules.model.settings import GameMode
 from bot.rules.model.views import Phase
 from bot.rules.play import deadlines
 from bot.store import sketches
-from tests.engine.bench import PEOPLE, QUIET, picture, running
+from tests.engine.bench import PARTY, PEOPLE, picture
 
-PARTY = replace(QUIET, mode=GameMode.PARTY)
 SLOW = PEOPLE[3].id
-
-
-@pytest.fixture
-async def bench(tmp_path):
-    async with running(tmp_path / "vislang.db") as bench:
-        yield bench
 
 
 def to_the_slow_one(what, event):

@@ -8,16 +8,10 @@ from bot.engine.tables import HEARTBEAT
 from bot.rules.model import actions, events
 from bot.rules.model.views import Phase
 from bot.store import meta
-from tests.engine.bench import PEOPLE, running
+from tests.engine.bench import PEOPLE
 
 HOUR = 3600
 PAUSE = actions.Pause(by=PEOPLE[0])
-
-
-@pytest.fixture
-async def bench(tmp_path):
-    async with running(tmp_path / "vislang.db") as bench:
-        yield bench
 
 
 @pytest.fixture(params=["lobby", "pause"])

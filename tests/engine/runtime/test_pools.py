@@ -32,6 +32,7 @@ def pools():
 
 async def occupied(pool, path):
     """A job that has begun, and goes on until `path` is removed."""
+    pool._seconds = 120  # or on a busy machine it could be killed before the test is done with it
     job = asyncio.create_task(pool.run(jobs.busy_while, str(path)))
     while not (job.done() or path.exists()):
         await asyncio.wait([job], timeout=0.02)

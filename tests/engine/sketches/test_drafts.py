@@ -1,25 +1,15 @@
 """At a party's end of drawing, trouble with one draft leaves none of the others waiting."""
 
-import pytest
-from msgspec.structs import replace
-
 from bot.engine.sketches import arrivals
 from bot.rules.model import actions
-from bot.rules.model.settings import GameMode
 from bot.rules.model.views import Phase
 from bot.rules.play import deadlines
 from bot.store.database import NotSaved
-from tests.engine.bench import QUIET, running
-
-
-@pytest.fixture
-async def bench(tmp_path):
-    async with running(tmp_path / "vislang.db") as bench:
-        yield bench
+from tests.engine.bench import PARTY
 
 
 async def drawn_on_the_canvas(bench):
-    table = await bench.table(Phase.DRAWING, replace(QUIET, mode=GameMode.PARTY))
+    table = await bench.table(Phase.DRAWING, PARTY)
     for round_ in table.game.live:
         await bench.draw(table, round_)
     return table

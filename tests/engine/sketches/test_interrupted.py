@@ -6,20 +6,13 @@ import pytest
 
 from bot.art.intake import UnusableSketch
 from bot.engine.presenter import Rejected, TryLater
-from bot.engine.sketches import arrivals, downloads
+from bot.engine.sketches import arrivals
 from bot.engine.table import DISK_RETRY
 from bot.rules.model import actions, events
 from bot.rules.model.views import Phase
 from bot.rules.play import deadlines
 from bot.store.database import Statement
-from tests.engine.bench import PEOPLE, STROKE, picture, running
-
-
-@pytest.fixture
-async def bench(tmp_path, monkeypatch):
-    monkeypatch.setattr(downloads, "DOWNLOAD_PAUSES", (0, 0, 0))
-    async with running(tmp_path / "vislang.db") as bench:
-        yield bench
+from tests.engine.bench import PEOPLE, STROKE, picture
 
 
 class Reader:

@@ -12,15 +12,9 @@ from bot.rules.model.refusals import Reason, Refusal
 from bot.rules.model.views import Cause, Phase
 from bot.rules.play import deadlines
 from bot.store.database import Statement
-from tests.engine.bench import PEOPLE, STROKE, running
+from tests.engine.bench import PEOPLE, STROKE
 
 SKIP = actions.Skip(by=PEOPLE[0])
-
-
-@pytest.fixture
-async def bench(tmp_path):
-    async with running(tmp_path / "vislang.db") as bench:
-        yield bench
 
 
 @pytest.fixture
