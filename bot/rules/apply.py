@@ -35,7 +35,6 @@ from bot.rules.play import (
     presence,
     removals,
     reports,
-    shutting_out,
     sketches,
     take_back,
     timers,
@@ -62,8 +61,8 @@ _RULES: _Rules = {
     actions.Void: removals.void,
     actions.Report: reports.report,
     actions.LetThrough: reports.let_through,
-    actions.Expel: shutting_out.expel,
-    actions.SendAway: shutting_out.send_away,
+    actions.Expel: removals.expel,
+    actions.SendAway: presence.send_away,
     actions.LoseAccess: powers.lose_access,
     actions.LoseChannel: powers.lose_channel,
     actions.TakePencil: tabletop.take_pencil,
@@ -133,12 +132,18 @@ def apply(game: Game, action: actions.Action, now: float) -> tuple[Game, list[Ev
     move = Move(game, mode_of(game.settings), now)
     if isinstance(action, actions.Power):
         powers.check_power(game, action)
-        move.set_player(action.by.id, lapses=())
+        _note_activity(move, action.by.id)
     elif isinstance(action, actions.Play):
-        move.set_player(action.by, lapses=())
+        _note_activity(move, action.by)
     rule = _OWN_RULES.get(game.settings.mode, {}).get(type(action)) or _RULES[type(action)]
     rule(move, action)
     return move.game, move.events
+
+
+def _note_activity(move: Move, user: int) -> None:
+    """Whoever does anything is not on the way to being away."""
+    if (player := move.game.player(user)) and player.lapses:
+        move.set_player(user, lapses=())
 
 
 def open_lobby(

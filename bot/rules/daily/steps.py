@@ -1,14 +1,12 @@
 """What a visitor sees of their visit, and which pictures go with it."""
 
 from bot.rules.daily import telling
-from bot.rules.model.cards import Verdict
 from bot.rules.model.daily import Square, Summary
 from bot.rules.model.points import CARD_POINTS
 from bot.rules.model.round_state import Round
-from bot.rules.model.settings import PAPER_SECONDS
 from bot.rules.model.state import Game
 from bot.rules.model.steps import Drawing, Feedback, Progress, Puzzle, Reveal
-from bot.rules.model.views import Outcome, Phase, Tried
+from bot.rules.model.views import Outcome, Phase
 from bot.rules.modes import visit
 from bot.rules.play import visibility
 from bot.rules.play.withholding import withheld
@@ -31,10 +29,10 @@ def step(game: Game) -> Feedback | Puzzle | Reveal | Drawing:
         progress,
         visibility.round_story(game, last, viewer=game.opener),
         points=CARD_POINTS * cards_won(last),
-        can_applaud=bool(last.origin) and not (last.cut_short or withheld(game, last, game.opener)),
+        can_applaud=visit.can_applaud(game, last),
         applauded=last.key in state.applauded,
         draws_next=not visit.guesses_next(game),
-        seconds=game.timers.draw[0] + (0 if game.canvas else PAPER_SECONDS),
+        seconds=game.timers.draw[0] + game.time_for_paper,
     )
 
 
@@ -72,11 +70,8 @@ def _puzzle(game: Game, round_: Round, progress: Progress) -> Puzzle:
         progress,
         visibility.round_view(game, round_),
         words=visibility.word_counts(round_),
-        found=tuple(finder is not None for finder in round_.finders),
-        guesses=tuple(
-            Tried(g.id, g.text, Verdict.RIGHT if g.right else Verdict.CLOSE if g.close else Verdict.WRONG)
-            for g in round_.guesses
-        ),
+        found=round_.named,
+        guesses=visibility.tried(round_.guesses),
         guesses_left=round_.guesses_left,
         spelling=visibility.spelling(round_.messages),
     )

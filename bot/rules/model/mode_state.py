@@ -5,9 +5,7 @@ from msgspec import Struct
 from bot.rules.model.cards import Message, Noise
 from bot.rules.model.round_state import Round
 from bot.rules.model.show_views import BeatKind
-from bot.rules.model.views import (
-    Person,
-)
+from bot.rules.model.views import Person
 
 
 class Beat(Struct, frozen=True, array_like=True, gc=False):
@@ -47,10 +45,6 @@ class Party(Struct, frozen=True, omit_defaults=True):
         if self.beats:
             return self.beats[self.at]
         return Beat(BeatKind.SCORES if self.told > len(self.slides) else BeatKind.REST, 0)
-
-    def has_begun(self, key: int) -> bool:
-        """Whether the show that is on has come to this round."""
-        return any(beat.round == key for beat in self.beats[: self.at + 1])
 
     @property
     def untold(self) -> tuple[int, ...]:

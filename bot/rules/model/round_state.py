@@ -2,14 +2,8 @@
 
 from msgspec import Struct
 
-from bot.rules.model.cards import Message, Noise, Receiver
-from bot.rules.model.views import (
-    Cause,
-    Outcome,
-    Person,
-    is_computer,
-    round_key,
-)
+from bot.rules.model.cards import Message, Noise, Receiver, Verdict
+from bot.rules.model.views import Cause, Outcome, Person, is_computer, round_key
 
 
 def only_people(users: tuple[int, ...]) -> tuple[int, ...]:
@@ -22,6 +16,10 @@ class Guessed(Struct, frozen=True, array_like=True, gc=False):
     text: str
     right: bool
     close: bool
+
+    @property
+    def verdict(self) -> Verdict:
+        return Verdict.RIGHT if self.right else Verdict.CLOSE if self.close else Verdict.WRONG
 
 
 class Typed(Struct, frozen=True, array_like=True, gc=False):
@@ -152,6 +150,11 @@ class Round(Struct, frozen=True, omit_defaults=True):
     @property
     def found(self) -> bool:
         return None not in self.finders
+
+    @property
+    def named(self) -> tuple[bool, ...]:
+        """For each message, whether it is found."""
+        return tuple(finder is not None for finder in self.finders)
 
     @property
     def artists(self) -> tuple[int, ...]:

@@ -1,6 +1,6 @@
 """The whole state of a game. It is stored as JSON, so any change but a new default needs a migration."""
 
-from operator import attrgetter
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -8,15 +8,9 @@ from bot.rules.model.cards import Message, Noise, Receiver
 from bot.rules.model.mode_state import Party, Run, Visit
 from bot.rules.model.round_state import Round, only_people
 from bot.rules.model.safeguards import UnfitWords
-from bot.rules.model.settings import GameMode, Settings, Timers
+from bot.rules.model.settings import PAPER_SECONDS, GameMode, Settings, Timers
 from bot.rules.model.traits import TRAITS, Traits
-from bot.rules.model.views import (
-    Halt,
-    Hindrance,
-    Person,
-    Phase,
-    Presence,
-)
+from bot.rules.model.views import Halt, Hindrance, Person, Phase, Presence, turn_and_number
 
 
 class Player(Struct, frozen=True, omit_defaults=True):
@@ -57,7 +51,9 @@ class LivePosts(Struct, frozen=True, omit_defaults=True):
     """In a game by post, the seconds that outages have added to the deadline since the post was written."""
 
 
-class Game(Struct, frozen=True):
+class Game(Struct, frozen=True, dict=True):
+    """Every seat's view is built from the same game, so what they all ask of it is worked out once."""
+
     id: str
     guild: int
     channel: int
@@ -120,6 +116,11 @@ class Game(Struct, frozen=True):
         return self.traits.timers[self.settings.pace]
 
     @property
+    def time_for_paper(self) -> int:
+        """The seconds that are added to a drawing's timer."""
+        return 0 if self.canvas else PAPER_SECONDS
+
+    @property
     def is_visit(self) -> bool:
         return self.visit.day > 0
 
@@ -128,10 +129,10 @@ class Game(Struct, frozen=True):
         """Whether it only carries a post of the daily. It has a visit's settings, and no visitor."""
         return self.settings.mode is GameMode.VISIT and not self.is_visit
 
-    @property
+    @cached_property
     def turn(self) -> int:
         """The number of the latest turn that has been dealt."""
-        return max(map(attrgetter("turn"), self.rounds), default=0)
+        return max(self._rounds_by_turn, default=0)
 
     @property
     def cycle(self) -> int:
@@ -145,7 +146,7 @@ class Game(Struct, frozen=True):
     def turns(self) -> range:
         return range(1, self.turn + 1)
 
-    @property
+    @cached_property
     def live(self) -> tuple[Round, ...]:
         """The rounds that are being played. They share the phase and the timer."""
         return tuple([round_ for round_ in self.rounds if round_.outcome is None])
@@ -157,10 +158,16 @@ class Game(Struct, frozen=True):
 
     def round(self, key: int) -> Round:
         """Raises `LookupError`."""
-        for round_ in reversed(self.rounds):
-            if round_.key == key:
-                return round_
+        if round_ := self.find_round(key):
+            return round_
         raise LookupError(key)
+
+    def find_round(self, key: int) -> Round | None:
+        turn, number = turn_and_number(key)
+        for round_ in self.rounds_of(turn):
+            if round_.number == number:
+                return round_
+        return None
 
     def key_for(self, user: int, *, sending: bool) -> int:
         """The key of a player's own live round, or else of the latest round. It is 0 in the lobby."""
@@ -168,13 +175,29 @@ class Game(Struct, frozen=True):
         return (own or self.rounds)[-1].key if self.rounds else 0
 
     def rounds_of(self, turn: int) -> tuple[Round, ...]:
-        return tuple(round_ for round_ in self.rounds if round_.turn == turn)
+        return self._rounds_by_turn.get(turn, ())
+
+    @cached_property
+    def _rounds_by_turn(self) -> dict[int, tuple[Round, ...]]:
+        turns: dict[int, tuple[Round, ...]] = {}
+        for round_ in self.rounds:
+            turns[round_.turn] = (*turns.get(round_.turn, ()), round_)
+        return turns
+
+    @cached_property
+    def _seats(self) -> dict[int, int]:
+        return {player.person.id: seat for seat, player in enumerate(self.players)}
 
     def player(self, user: int) -> Player | None:
-        return next((player for player in self.players if player.person.id == user), None)
+        return self.players[self._seats[user]] if user in self._seats else None
 
     def seat(self, user: int) -> int:
-        return [player.person.id for player in self.players].index(user)
+        return self._seats[user]
+
+    @property
+    def seated(self) -> tuple[int, ...]:
+        """Clockwise, also those who are away or have left."""
+        return tuple(self._seats)
 
     def person(self, user: int) -> Person:
         player = self.player(user)
@@ -201,7 +224,7 @@ class Game(Struct, frozen=True):
             return (round_.illustrator,)
         return self.here((round_.illustrator,)) if round_.is_drawn_on else ()
 
-    @property
+    @cached_property
     def must_act(self) -> tuple[int, ...]:
         return tuple(user for round_ in self.live for user in self.awaited(round_))
 
@@ -210,6 +233,12 @@ class Game(Struct, frozen=True):
         """Every MESSAGE card that it holds or has played."""
         played = (round_.messages[-1] for round_ in self.every_round)
         return (*self.messages, *self.doodles, *self.visit.guessed, *played)
+
+    @cached_property
+    def languages(self) -> tuple[str, ...]:
+        """The table's language, and those of the cards that have been dealt."""
+        spoken = {self.settings.language, *(round_.messages[-1].language for round_ in self.every_round)}
+        return tuple(sorted(filter(None, spoken)))
 
     @property
     def computers(self) -> tuple[Person, ...]:
@@ -228,10 +257,16 @@ class Game(Struct, frozen=True):
 
     def is_being_shown(self, round_: Round) -> bool:
         """Whether a show has begun to tell it."""
-        return self.party.has_begun(round_.key)
+        return any(beat.round == round_.key for beat in self.party.beats[: self.party.at + 1])
 
     def only_deals(self, user: int) -> bool:
         return user == self.dealer.id and self.player(user) is None
 
+    def dealt_from_outside(self, user: int, round_: Round) -> bool:
+        """Whether they saw a round's hand as a dealer without a seat, also if they have since taken one."""
+        player = self.player(user)
+        return user == self.opener and (player is None or player.first_turn > self.cycle_of(round_))
+
     def sees_hand(self, user: int, round_: Round) -> bool:
-        return round_.outcome is None and (user in self.here(round_.senders) or self.only_deals(user))
+        holds_it = user in round_.senders and self.is_here(user)
+        return round_.outcome is None and (holds_it or self.only_deals(user))

@@ -7,6 +7,7 @@ is being played, so a new mode needs only an entry in `TRAITS` and a module in `
 from collections.abc import Mapping
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.rules.model.refusals import Reason
 from bot.rules.model.settings import (
@@ -22,31 +23,33 @@ from bot.rules.model.settings import (
 
 
 class Traits(Struct, frozen=True, kw_only=True):
-    seats: int
+    """The defaults are those of the tabletop game."""
+
+    seats: int = MAX_PLAYERS
     timers: Mapping[Pace, Timers]
-    in_waves: bool
+    in_waves: bool = False
     """Play is counted in numbered waves rather than in turns."""
-    senders_also_guess: bool
+    senders_also_guess: bool = False
     """Each sender is the receiver of another round at the same time."""
-    private_sketches: bool
+    private_sketches: bool = False
     """Only its receiver gets a sketch. The table sees it, and the guesses at it, when it is revealed."""
-    replaceable_sketches: bool
+    replaceable_sketches: bool = False
     """A sketch that is sent can be replaced for as long as the drawing lasts."""
-    sealed_guesses: bool
+    sealed_guesses: bool = True
     """An onlooker may leave a sealed guess."""
-    swaps: bool
+    swaps: bool = False
     """Each player may swap one message for another."""
-    last_call: bool
+    last_call: bool = False
     """The timer is cut short once most players are done, unless the game is by post."""
-    timer_noise: bool
+    timer_noise: bool = True
     """NOISE cards that change a round's timing are dealt. They need a timer that serves one round only."""
-    reuses_messages: bool
+    reuses_messages: bool = False
     """MESSAGE cards come round again, so the deck never runs out."""
-    deck_size: int
+    deck_size: int = 1
     """How many MESSAGE cards a game needs, as a multiple of what the tabletop game does."""
-    when_full: Reason
+    when_full: Reason = Reason.TABLE_FULL
     """The refusal for someone who finds no seat."""
-    during_show: Reason
+    during_show: Reason = Reason.IN_SHOW
     """The refusal for someone who asks for cards or the board during a reveal."""
     alone: bool = False
     """One person plays, in private. There is no dealer and no post, and the channel stays free for a game."""
@@ -58,23 +61,17 @@ class Traits(Struct, frozen=True, kw_only=True):
     """Seconds between a computer's guesses, where the timer allows."""
 
 
+_FOR_ONE = Traits(
+    timers=TIMERS,
+    alone=True,
+    private_sketches=True,
+    sealed_guesses=False,
+    timer_noise=False,
+    when_full=Reason.NOT_SEATED,
+)
+
 TRAITS = {
-    GameMode.TABLETOP: Traits(
-        seats=MAX_PLAYERS,
-        timers=TIMERS,
-        in_waves=False,
-        senders_also_guess=False,
-        private_sketches=False,
-        replaceable_sketches=False,
-        sealed_guesses=True,
-        swaps=False,
-        last_call=False,
-        timer_noise=True,
-        reuses_messages=False,
-        deck_size=1,
-        when_full=Reason.TABLE_FULL,
-        during_show=Reason.IN_SHOW,
-    ),
+    GameMode.TABLETOP: Traits(timers=TIMERS),
     GameMode.PARTY: Traits(
         seats=MAX_PARTY,
         timers=PARTY_TIMERS,
@@ -92,40 +89,10 @@ TRAITS = {
         during_show=Reason.IN_PARTY_SHOW,
         awards=True,
     ),
-    GameMode.VISIT: Traits(
-        seats=1,
-        timers=VISIT_TIMERS,
-        in_waves=False,
-        senders_also_guess=False,
-        private_sketches=True,
-        replaceable_sketches=False,
-        sealed_guesses=False,
-        swaps=True,
-        last_call=False,
-        timer_noise=False,
-        reuses_messages=False,
-        deck_size=1,
-        when_full=Reason.NOT_SEATED,
-        during_show=Reason.ROUND_OVER,
-        alone=True,
+    GameMode.VISIT: replace(
+        _FOR_ONE, seats=1, timers=VISIT_TIMERS, swaps=True, during_show=Reason.ROUND_OVER
     ),
-    GameMode.PRACTICE: Traits(
-        seats=2,
-        timers=TIMERS,
-        in_waves=False,
-        senders_also_guess=False,
-        private_sketches=True,
-        replaceable_sketches=False,
-        sealed_guesses=False,
-        swaps=False,
-        last_call=False,
-        timer_noise=False,
-        reuses_messages=False,
-        deck_size=1,
-        when_full=Reason.NOT_SEATED,
-        during_show=Reason.PRACTICE_OVER,
-        alone=True,
-        unseen=True,
-        computer_pace=1,
+    GameMode.PRACTICE: replace(
+        _FOR_ONE, seats=2, unseen=True, computer_pace=1, during_show=Reason.PRACTICE_OVER
     ),
 }

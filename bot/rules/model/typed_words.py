@@ -36,7 +36,7 @@ def rewritten(value: Any, change: Callable[[str], Fit]) -> Any:
         return tuple(item for item in items if not (isinstance(item, Quip) and item.said.text == MASK))
     if not isinstance(value, Struct):
         return value
-    changes = {name: rewritten(getattr(value, name), change) for name in _fields_with_words(type(value))}
+    changes = {name: rewritten(getattr(value, name), change) for name in fields_with_words(type(value))}
     value = replace(value, **changes) if changes else value
     if isinstance(value, BestGuess) and value.said.text == MASK:
         return None
@@ -50,12 +50,12 @@ def _without_masked_misses(told: RoundStory) -> RoundStory:
 
 
 @cache
-def _fields_with_words(kind: type) -> tuple[str, ...]:
+def fields_with_words(kind: type) -> tuple[str, ...]:
     hints = get_type_hints(kind)
     return tuple(name for name, hint in hints.items() if _holds_words(hint))
 
 
 def _holds_words(hint: Any) -> bool:
     if isinstance(hint, type) and issubclass(hint, Struct):
-        return bool(_fields_with_words(hint))
+        return bool(fields_with_words(hint))
     return hint is Fit or any(map(_holds_words, get_args(hint)))

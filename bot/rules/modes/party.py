@@ -6,7 +6,7 @@ A round stays live to the end of the guessing, so that a guess at it can still b
 from bot.rules.model.events import Ending, HandDealt, Live, News, Notice, SketchShown, Stage, TimeRunningOut
 from bot.rules.model.refusals import Reason, require
 from bot.rules.model.round_state import Round, only_people
-from bot.rules.model.settings import MAX_BARREN_WAVES, PAPER_SECONDS, Pace
+from bot.rules.model.settings import MAX_BARREN_WAVES, Pace
 from bot.rules.model.state import Game
 from bot.rules.model.views import AllHands, Cause, Outcome, Phase, Watch
 from bot.rules.modes import party_deal, party_show, party_show_view, party_sides
@@ -37,9 +37,8 @@ def deal(move: Move) -> None:
 
 def up_next(game: Game) -> int | None:
     """Everyone sends at once. This is for a tabletop rematch, which starts on the dealer's left."""
-    dealer = game.dealer.id
-    order = seating.clockwise(game, -1 if game.only_deals(dealer) else game.seat(dealer), game.cycle + 1)
-    return order[0] if order else dealer
+    order = seating.clockwise(game, seating.dealers_seat(game), game.cycle + 1)
+    return order[0] if order else game.dealer.id
 
 
 def timer_length(game: Game) -> float:
@@ -47,7 +46,7 @@ def timer_length(game: Game) -> float:
     if game.phase is Phase.GUESSING:
         full = lengths.guess[second]
     else:
-        full = lengths.draw[second] + (0 if game.canvas else PAPER_SECONDS)
+        full = lengths.draw[second] + game.time_for_paper
     return min(full, _last_call(game) or full)
 
 

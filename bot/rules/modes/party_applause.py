@@ -17,7 +17,7 @@ def applaud(move: Move, action: Applaud) -> None:
     game, user = move.game, action.by
     require(user not in game.kicked, Reason.KICKED)
     require(game.at_table(user), Reason.NOT_PLAYING)
-    round_ = next((round_ for round_ in game.rounds if round_.key == action.round), None)
+    round_ = game.find_round(action.round)
     if round_ is None or not game.traits.awards:
         raise Refusal(Reason.NOTHING_TO_APPLAUD)
     guess, text = None, None
@@ -38,7 +38,7 @@ def applaud(move: Move, action: Applaud) -> None:
 
 def _has_seen(game: Game, round_: Round, user: int, *, guess: bool) -> bool:
     if round_.outcome is not None:
-        return game.party.has_begun(round_.key) or round_.turn not in party_show_view.secret_turns(game)
+        return game.is_being_shown(round_) or round_.turn not in party_show_view.secret_turns(game)
     if game.phase is not Phase.GUESSING or user in game.must_act:
         return False
     if guess:

@@ -59,9 +59,7 @@ def deal_wave(move: Move) -> None:
 
 
 def swap(move: Move, action: actions.Swap) -> None:
-    game, round_ = move.game, checks.check_drawing(move.game, action.by, action.round)
-    require(not game.halt, Reason.PAUSED)
-    require(visibility.can_swap(game, round_, action.by), Reason.NO_SWAP)
+    game, round_ = move.game, checks.check_swapping(move.game, action.by, action.round)
     wave = [each for each in game.rounds if each.wave == round_.wave]
     route = {each.senders[0]: each.receivers[0] for each in wave}
     held = {each.senders[0]: each.messages for each in wave}
@@ -99,9 +97,7 @@ def _spoiled(game: Game, route: Route, carried: Mapping[int, Round]) -> list[int
 
     def knows(receiver: int, first: Round) -> bool:
         own = carried[receiver].messages if receiver in carried else ()
-        # Whoever dealt without a seat saw every hand, also if they have since taken one.
-        dealt_it = receiver == game.opener and game.players[game.seat(receiver)].first_turn > first.wave
-        saw_it = dealt_it or receiver == first.reviewer
+        saw_it = game.dealt_from_outside(receiver, first) or receiver == first.reviewer
         return receiver in first.senders or saw_it or not _goes_with(first.messages[0], own)
 
     return [user for user, first in carried.items() if knows(route[user], first)]

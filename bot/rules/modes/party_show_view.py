@@ -103,11 +103,12 @@ def browse(game: Game, viewer: int, *, latest: bool) -> list[ToldTurn]:
 
 def may_see(game: Game, viewer: int, key: int, *, noisy: bool) -> bool:
     """Whether the show has come to a round's sketch, as received or as drawn, or will with its next beat."""
-    round_ = next((round_ for round_ in game.rounds if round_.key == key), None)
-    if round_ is None or not withholding.may_show(game, round_.key, viewer):
+    if not withholding.may_show(game, key, viewer):
         return False
     kind, near = BeatKind.RECEIVED if noisy else BeatKind.DRAWING, game.party.beats[: game.party.at + 2]
-    return round_.turn in shown_turns(game) or any((beat.round, beat.kind) == (key, kind) for beat in near)
+    return game.round(key).turn in shown_turns(game) or any(
+        (beat.round, beat.kind) == (key, kind) for beat in near
+    )
 
 
 def staged_turns(game: Game) -> list[int]:

@@ -23,7 +23,7 @@ def hand_out(move: Move) -> None:
     """Each person who is done and holds none gets the won sketch that has had the fewest side guessers."""
     if move.game.phase is not Phase.GUESSING:
         return
-    seated, awaited = tuple(player.person.id for player in move.game.players), move.game.must_act
+    seated, awaited = move.game.seated, move.game.must_act
     for user in only_people(move.game.here(seated)):
         if user not in awaited and held(move.game, user) is None and (open_ := waiting(move.game, user)):
             round_ = min(open_, key=lambda round_: len(round_.sides))
@@ -101,7 +101,5 @@ def put_away(move: Move, action: actions.NextSide) -> None:
 
 
 def _knows(game: Game, round_: Round, user: int) -> bool:
-    rounds = game.rounds_of(round_.turn) if round_.number == 2 else (round_,)
-    # Whoever dealt without a seat saw every hand, also if they have since taken one.
-    dealt_it = user == game.opener and game.players[game.seat(user)].first_turn > rounds[0].wave
-    return dealt_it or any(user in each.senders + each.receivers for each in rounds)
+    turn = game.rounds_of(round_.turn)
+    return game.dealt_from_outside(user, turn[0]) or any(user in r.senders + r.receivers for r in turn)

@@ -2,15 +2,14 @@
 
 from msgspec import Struct
 
-from bot.rules.model.cards import Verdict
 from bot.rules.model.incoming import Incoming, Standing
 from bot.rules.model.pen_rules import pen_rule
 from bot.rules.model.refusals import Reason, require
-from bot.rules.model.round_state import Guessed, Round
+from bot.rules.model.round_state import Round
 from bot.rules.model.settings import GameMode
 from bot.rules.model.show_views import Applause, BeatKind
 from bot.rules.model.state import Game
-from bot.rules.model.views import Halt, Outcome, Person, Phase, Presence, RoundView, ScoreCard, Tried, Watch
+from bot.rules.model.views import Halt, Outcome, Person, Phase, Presence, RoundView, ScoreCard, Watch
 from bot.rules.modes import party_show_view, party_sides
 from bot.rules.play import applause, visibility, withholding
 from bot.rules.play.scoring import score_card
@@ -87,9 +86,9 @@ def view(game: Game, user: int) -> PartyView:
 def may_see(game: Game, user: int, key: int, *, noisy: bool) -> bool:
     """Whether they may have a round's sketch, as received or as drawn."""
     check_seat(game, user)
-    round_ = next((round_ for round_ in game.rounds if round_.key == key), None)
-    if round_ is None or not withholding.may_show(game, key, user):
+    if not withholding.may_show(game, key, user):
         return False
+    round_ = game.round(key)
     if round_.outcome is not None:
         return party_show_view.may_see(game, user, key, noisy=noisy)
     guessing = game.phase is Phase.GUESSING and not game.halt
@@ -111,7 +110,7 @@ def side(game: Game, user: int) -> Incoming | None:
         Standing.FOUND if all(held.found) else Standing.OPEN if left else Standing.NO_GUESSES,
         words=visibility.word_counts(round_),
         found=held.found,
-        guesses=tuple(Tried(g.id, g.text, _verdict(g)) for g in round_.side_guesses if g.by == user),
+        guesses=visibility.tried(guess for guess in round_.side_guesses if guess.by == user),
         guesses_left=left,
         spelling=visibility.spelling(round_.messages),
         applause=applause.applause(game, round_, user),
@@ -173,14 +172,10 @@ def _incoming(game: Game, round_: Round, user: int) -> Incoming:
         seen,
         Standing.FOUND if round_.found else _standing(round_),  # a take-down leaves them their card
         words=visibility.word_counts(round_),
-        found=tuple(finder is not None for finder in round_.finders),
-        guesses=tuple(Tried(guess.id, guess.text, _verdict(guess)) for guess in round_.guesses),
+        found=round_.named,
+        guesses=visibility.tried(round_.guesses),
         guesses_left=round_.guesses_left,
         spelling=visibility.spelling(round_.messages),
         withheld=not withholding.may_show(game, round_.key, user),
         applause=None if user in round_.guessers else applause.applause(game, round_, user),
     )
-
-
-def _verdict(guess: Guessed) -> Verdict:
-    return Verdict.RIGHT if guess.right else Verdict.CLOSE if guess.close else Verdict.WRONG

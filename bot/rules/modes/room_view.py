@@ -42,7 +42,7 @@ def open_round(game: Game) -> OpenRound | None:
         glimpsed=round_.hidden,
         words=visibility.word_counts(round_),
         guesses=visibility.attempts(game, round_.guesses)[-LATEST_GUESSES:],
-        found=sum(finder is not None for finder in round_.finders),
+        found=sum(round_.named),
         guesses_left=round_.guesses_left,
     )
 

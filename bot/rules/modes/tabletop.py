@@ -4,7 +4,7 @@ from bot.rules.model import actions
 from bot.rules.model.events import Ending, HandDealt, Live, RoundEnded, RoundOpen, SketchShown, Talked
 from bot.rules.model.refusals import Reason, require
 from bot.rules.model.round_state import Round, Typed, only_people
-from bot.rules.model.settings import MAX_BARREN_TURNS, PAPER_SECONDS, Pace
+from bot.rules.model.settings import MAX_BARREN_TURNS, Pace
 from bot.rules.model.state import Game
 from bot.rules.model.views import Cause, Outcome, Phase, Said, Watch
 from bot.rules.play import checks, dealing, lifecycle, live_posts, seating, take_back, timers, visibility
@@ -44,7 +44,7 @@ def deal(move: Move) -> None:
 
 
 def up_next(game: Game) -> int | None:
-    people = only_people(tuple(player.person.id for player in game.players))
+    people = only_people(game.seated)
     if game.rounds:
         after = game.seat(game.rounds_of(game.turn)[0].senders[0])
     elif len(people) == 1:  # one person among computers is not kept waiting
@@ -52,7 +52,7 @@ def up_next(game: Game) -> int | None:
     elif game.first_sender is not None and game.player(game.first_sender):
         after = game.seat(game.first_sender) - 1
     else:
-        after = -1 if game.only_deals(game.dealer.id) else game.seat(game.dealer.id)
+        after = seating.dealers_seat(game)
     order = seating.clockwise(game, after, game.turn + 1)
     return order[(game.places - 1) % len(order)] if order else None
 
@@ -64,7 +64,7 @@ def timer_length(game: Game) -> float:
     if game.phase is Phase.GUESSING:
         return lengths.guess[round_.number - 1] * (round_.noise.guess_time if round_.noise else 1)
     drawing = lengths.draw[round_.number - 1] * (round_.noise.draw_time if round_.noise else 1)
-    return drawing + (0 if game.canvas else PAPER_SECONDS)
+    return drawing + game.time_for_paper
 
 
 def live_post(game: Game) -> Live:

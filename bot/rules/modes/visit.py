@@ -13,11 +13,10 @@ from bot.rules.model.mode_state import Doodle
 from bot.rules.model.names import apart
 from bot.rules.model.refusals import Reason, require
 from bot.rules.model.round_state import Round
-from bot.rules.model.settings import PAPER_SECONDS
 from bot.rules.model.state import Game
 from bot.rules.model.views import Cause, Outcome, Person, Phase
 from bot.rules.modes import alone
-from bot.rules.play import checks, dealing, lifecycle, timers, visibility, withholding
+from bot.rules.play import checks, dealing, lifecycle, timers, withholding
 from bot.rules.play.move import Move
 
 GUESSES = 5
@@ -57,6 +56,12 @@ def missed_firsts(game: Game) -> list[Round]:
     ]
 
 
+def can_applaud(game: Game, round_: Round) -> bool:
+    """Whether it is a person's sketch that the visitor has guessed at to the end, and may still see."""
+    guessed = round_.origin and round_.outcome and not round_.cut_short
+    return bool(guessed) and not withholding.withheld(game, round_, game.opener)
+
+
 def next_doodle(game: Game) -> Doodle:
     """The first whose message has not come up in this visit."""
     return min(game.visit.doodles, key=lambda doodle: _came_up(game, doodle.message))
@@ -93,7 +98,7 @@ def deal(move: Move) -> None:
 
 
 def timer_length(game: Game) -> float:
-    return game.timers.draw[game.live[0].number - 1] + (0 if game.canvas else PAPER_SECONDS)
+    return game.timers.draw[game.live[0].number - 1] + game.time_for_paper
 
 
 def sketch_sent(move: Move, key: int) -> None:
@@ -156,10 +161,8 @@ def receive(move: Move, action: actions.Receive) -> None:
 def clap(move: Move, action: actions.Clap) -> None:
     game = move.game
     require(game.is_here(action.by), Reason.NOT_SEATED)
-    round_ = next((each for each in received(game) if each.key == action.round), None)
-    require(round_ and round_.outcome and round_.origin, Reason.NO_SUCH_SKETCH)
-    assert round_ is not None
-    require(not withholding.withheld(game, round_, action.by), Reason.NO_SUCH_SKETCH)
+    round_ = game.find_round(action.round)
+    require(round_ and can_applaud(game, round_), Reason.NO_SUCH_SKETCH)
     move.set_visit(applauded=tuple(sorted({*game.visit.applauded, action.round})))
 
 
@@ -190,9 +193,7 @@ def deal_my_cards(move: Move, action: actions.DealMyCards) -> None:
 
 
 def swap(move: Move, action: actions.Swap) -> None:
-    round_ = checks.check_drawing(move.game, action.by, action.round)
-    require(not move.game.halt, Reason.PAUSED)
-    require(visibility.can_swap(move.game, round_, action.by), Reason.NO_SWAP)
+    round_ = checks.check_swapping(move.game, action.by, action.round)
     new = _draw_message(move, round_.messages[:-1])
     require(new, Reason.NO_SWAP)
     move.set_player(action.by, swapped=True)

@@ -53,7 +53,7 @@ def _sharpest_eye(game: Game, rounds: list[Round]) -> SharpestEye | None:
         found.update(finder for finder in round_.finders if finder is not None)
         found.update({side.by: sum(side.found) for side in round_.sides})
         missed.update(guess.by for guess in (*round_.guesses, *round_.side_guesses) if not guess.right)
-    people = only_people(tuple(p.person.id for p in game.players if p.person.id not in game.kicked))
+    people = (user for user in only_people(game.seated) if user not in game.kicked)
     merit = {user: (found[user], -missed[user]) for user in people if found[user] and game.at_table(user)}
     best = tuple(user for user in merit if merit[user] == max(merit.values()))
     return SharpestEye(visibility.people(game, best), found[best[0]]) if best else None

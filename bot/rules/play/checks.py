@@ -4,23 +4,22 @@ from bot.rules.model.refusals import Reason, Refusal, require
 from bot.rules.model.round_state import Round
 from bot.rules.model.state import Game
 from bot.rules.model.views import Phase
+from bot.rules.play.visibility import can_swap
 
 MAX_SEALED = 20
 
 
 def check_round(game: Game, key: int) -> Round:
     require(game.phase is not Phase.LOBBY, Reason.NOT_STARTED)
-    for round_ in game.live:
-        if round_.key == key:
-            return round_
+    if (round_ := game.find_round(key)) and round_.outcome is None:
+        return round_
     raise Refusal(Reason.ROUND_OVER)
 
 
 def check_sketch(game: Game, key: int) -> Round:
     """A round, live or not, whose sketch is sent and not taken down."""
-    for round_ in game.rounds:
-        if round_.key == key and round_.sent and not round_.taken_down:
-            return round_
+    if (round_ := game.find_round(key)) and round_.sent and not round_.taken_down:
+        return round_
     raise Refusal(Reason.NO_SUCH_SKETCH)
 
 
@@ -31,6 +30,13 @@ def check_drawing(game: Game, user: int, key: int) -> Round:
     require(game.phase is not Phase.HUDDLE, Reason.STILL_HUDDLING)
     require(user == round_.illustrator, Reason.NOT_ILLUSTRATOR)
     require(game.phase is Phase.DRAWING, Reason.ALREADY_SENT)
+    return round_
+
+
+def check_swapping(game: Game, user: int, key: int) -> Round:
+    round_ = check_drawing(game, user, key)
+    require(not game.halt, Reason.PAUSED)
+    require(can_swap(game, round_, user), Reason.NO_SWAP)
     return round_
 
 
@@ -63,10 +69,9 @@ def check_receiver(game: Game, user: int, key: int) -> Round:
 def check_onlooker(game: Game, user: int, key: int) -> Round:
     require(game.traits.sealed_guesses or not game.rounds, why_idle(game, user))
     round_ = check_guessing(game, key)
-    # Whoever dealt without a seat has seen this turn's hand, also if they have since taken one or left.
-    player = game.player(user)
-    dealt_it = user == game.opener and (player is None or player.first_turn > game.turn)
-    require(user not in round_.senders and not dealt_it, Reason.KNOWS_THE_MESSAGE)
+    require(
+        user not in round_.senders and not game.dealt_from_outside(user, round_), Reason.KNOWS_THE_MESSAGE
+    )
     require(user not in game.kicked, Reason.KICKED)
     require(all(sealed.by.id != user for sealed in round_.sealed), Reason.ALREADY_SEALED)
     require(len(round_.sealed) < MAX_SEALED, Reason.TOO_MANY_SEALED)

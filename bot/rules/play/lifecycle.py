@@ -92,10 +92,9 @@ def send_away_the_silent(move: Move) -> None:
 def pass_the_deal(move: Move, *, leaving: bool = False) -> None:
     """If the dealer is not here or is `leaving`, the next person on their left becomes the dealer."""
     game = move.game
-    only_deals = game.only_deals(game.dealer.id)
-    if not leaving and (only_deals or game.is_here(game.dealer.id)):
+    if not leaving and (game.only_deals(game.dealer.id) or game.is_here(game.dealer.id)):
         return
-    order = seating.clockwise(game, -1 if only_deals else game.seat(game.dealer.id), game.cycle + 1)
+    order = seating.clockwise(game, seating.dealers_seat(game), game.cycle + 1)
     heirs = [user for user in only_people(order) if user != game.dealer.id]
     if leaving:  # rather than stay with someone who has gone, the powers go to a player who is away
         away = (player.person.id for player in game.players if player.presence is Presence.AWAY)

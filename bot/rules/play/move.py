@@ -75,8 +75,9 @@ class Move:
 
     def set_round(self, key: int, **changes: Any) -> Round:
         """Returns the changed round."""
-        changed = replace(self.game.round(key), **changes)
-        self.set(rounds=tuple(changed if each.key == key else each for each in self.game.rounds))
+        before = self.game.round(key)
+        changed = replace(before, **changes)
+        self.set(rounds=tuple([changed if each is before else each for each in self.game.rounds]))
         return changed
 
     def set_player(self, user: int, **changes: Any) -> None:

@@ -6,6 +6,7 @@ from bot.rules.model import actions
 from bot.rules.model.events import Ending, News, Notice
 from bot.rules.model.names import called
 from bot.rules.model.refusals import Reason, require
+from bot.rules.model.round_state import only_people
 from bot.rules.model.state import Game, Player
 from bot.rules.model.views import Halt, Phase, Presence
 from bot.rules.play import lifecycle, live_posts, timers
@@ -46,6 +47,12 @@ def forget(move: Move, action: actions.Forget) -> None:
         remove(move, action.by, News.LEFT)
 
 
+def send_away(move: Move, action: actions.SendAway) -> None:
+    """In a lobby they lose their seat, and a dealer who only deals passes the deal on."""
+    require(move.game.is_here(action.player) or move.game.only_deals(action.player), Reason.NOT_SEATED)
+    remove(move, action.player, News.SILENCED, presence=Presence.AWAY)
+
+
 def remove(
     move: Move,
     user: int,
@@ -82,8 +89,7 @@ def _deserted(game: Game, gone: int) -> bool:
         return True
     if game.phase is Phase.LOBBY:
         return not game.attended
-    people = (player.person.id for player in game.players if not player.person.computer)
-    for_good = not game.attended and set(people) <= {*game.kicked, *game.forgotten}
+    for_good = not game.attended and set(only_people(game.seated)) <= {*game.kicked, *game.forgotten}
     return for_good or not lifecycle.seats_taken(game)
 
 

@@ -6,7 +6,7 @@ from bot.rules.model import actions
 from bot.rules.model.events import News
 from bot.rules.model.moderation_events import Redrawn, TakenDown, Voided
 from bot.rules.model.names import called
-from bot.rules.model.refusals import Reason, require
+from bot.rules.model.refusals import Reason, Refusal, require
 from bot.rules.model.round_state import Round
 from bot.rules.model.state import Game
 from bot.rules.model.views import Cause, Outcome, Phase
@@ -17,12 +17,12 @@ from bot.rules.play.scoring import score_card
 
 
 def take_down(move: Move, action: actions.TakeDown) -> None:
-    game = move.game
-    if any(r.key == action.round and r.taken_down and r.illustrator in game.kicked for r in game.rounds):
+    game, target = move.game, move.game.find_round(action.round)
+    if target and target.taken_down and target.illustrator in game.kicked:
         return  # the kick has done it
-    watched = game.live if action.unsent_too and game.only_deals(action.by.id) else ()
-    sheets = (r for r in watched if r.key == action.round and is_being_drawn(game, r))
-    target = next(sheets, None) or checks.check_sketch(game, action.round)
+    watching = action.unsent_too and game.only_deals(action.by.id)
+    if not (target and watching and is_being_drawn(game, target)):
+        target = checks.check_sketch(game, action.round)
     keys = _mark_down(move, [target])
     # Round 1 is free again if only a report of its round 2 held it.
     freed = tuple(r.key for r in game.rounds_of(target.turn) if target.holders and r.key not in keys)
@@ -38,10 +38,9 @@ def is_being_drawn(game: Game, round_: Round) -> bool:
 
 def void(move: Move, action: actions.Void) -> None:
     """Its cards are dead, and so a round 2 that carries one of them is void too."""
-    game = move.game
-    target = next((r for r in game.rounds if r.key == action.round), None)
-    require(target and can_void(game, target), Reason.NOTHING_TO_VOID)
-    assert target is not None
+    game, target = move.game, move.game.find_round(action.round)
+    if target is None or not can_void(game, target):
+        raise Refusal(Reason.NOTHING_TO_VOID)
     voided = [round_ for round_ in game.rounds_of(target.turn) if round_.number >= target.number]
     for round_ in voided:
         outcome = Outcome.MISSED if round_.outcome is Outcome.RECEIVED else round_.outcome
@@ -67,21 +66,21 @@ def can_void(game: Game, round_: Round) -> bool:
     return (round_.sent or round_.taken_down) and not round_.void and in_time
 
 
-def kick(move: Move, action: actions.Kick) -> None:
-    game, user = move.game, action.player
-    known = action.from_earlier_game or has_taken_part(game, user)
-    require(known and user not in game.kicked, Reason.NO_SUCH_PLAYER)
-    expel(move, user, News.KICKED)
-
-
 def has_taken_part(game: Game, user: int) -> bool:
     """Whether they have or had a seat, deal, or have sealed a guess or made a report as an onlooker."""
     onlooker = any(user in r.reporters or any(g.by.id == user for g in r.sealed) for r in game.rounds)
     return game.player(user) is not None or game.only_deals(user) or onlooker
 
 
-def expel(move: Move, user: int, news: News) -> None:
+def expel(move: Move, action: actions.Expel) -> None:
+    kick(move, actions.Kick(action.player, by=move.game.dealer))
+
+
+def kick(move: Move, action: actions.Kick) -> None:
     """Put someone out of the game and its rematch, with their sketches and their words."""
+    user = action.player
+    known = action.from_earlier_game or has_taken_part(move.game, user)
+    require(known and user not in move.game.kicked, Reason.NO_SUCH_PLAYER)
     move.set(kicked=(*move.game.kicked, user))
     quoted = _unsay(move, user)
     down = _mark_down(move, [r for r in move.game.rounds if r.illustrator == user and r.sent])
@@ -97,7 +96,7 @@ def expel(move: Move, user: int, news: News) -> None:
     if game.phase is Phase.OVER or not game.at_table(user):
         _end_rounds(move, dying, Cause.TAKEN_DOWN)
     else:
-        presence.remove(move, user, news, first=lambda: _end_rounds(move, dying, Cause.TAKEN_DOWN))
+        presence.remove(move, user, News.KICKED, first=lambda: _end_rounds(move, dying, Cause.TAKEN_DOWN))
 
 
 def _unsay(move: Move, user: int) -> list[int]:

@@ -1,29 +1,35 @@
 """Scores are never stored: they are worked out from the rounds."""
 
+from collections import Counter, defaultdict
+
 from bot.rules.model.points import SENDER_POINTS
 from bot.rules.model.state import Game
 from bot.rules.model.views import Outcome, Phase, Presence, ScoreCard, Seat
 
 
 def seat_of(game: Game, user: int) -> Seat:
-    player = game.players[game.seat(user)]
-    won = [round_ for round_ in game.rounds if round_.outcome is Outcome.RECEIVED]
-    return Seat(
-        person=player.person,
-        presence=player.presence,
-        cards=sum(len(round_.messages) for round_ in won if user in round_.receivers),
-        sender_points=sum(SENDER_POINTS[round_.number] for round_ in won if user in round_.senders),
-        guessed=tuple(
-            message.text
-            for round_ in won
-            for message, finder in zip(round_.messages, round_.finders, strict=True)
-            if finder == user
-        ),
+    return _seats(game)[game.seat(user)]
+
+
+def _seats(game: Game) -> tuple[Seat, ...]:
+    cards, points = Counter[int](), Counter[int]()
+    guessed = defaultdict[int | None, tuple[str, ...]](tuple)
+    for round_ in game.rounds:
+        if round_.outcome is Outcome.RECEIVED:
+            for receiver in round_.receivers:
+                cards[receiver] += len(round_.messages)
+            for sender in round_.senders:
+                points[sender] += SENDER_POINTS[round_.number]
+            for message, finder in zip(round_.messages, round_.finders, strict=True):
+                guessed[finder] += (message.text,)
+    return tuple(
+        Seat(player.person, player.presence, cards[user], points[user], guessed[user])
+        for user, player in zip(game.seated, game.players, strict=True)
     )
 
 
 def score_card(game: Game) -> ScoreCard:
-    seats = tuple(seat_of(game, player.person.id) for player in game.players)
+    seats = _seats(game)
     final = game.phase is Phase.OVER
     contenders = [seat for seat in seats if final and seat.presence is not Presence.LEFT]
     best = max((seat.total for seat in contenders), default=0)

@@ -53,5 +53,10 @@ def clockwise(game: Game, after: int, turn: int) -> Ring:
     return tuple(p.person.id for p in players if p.presence is Presence.HERE and p.first_turn <= turn)
 
 
+def dealers_seat(game: Game) -> int:
+    """A dealer who only deals sits to the right of the first seat."""
+    return -1 if game.only_deals(game.dealer.id) else game.seat(game.dealer.id)
+
+
 def ring(game: Game, sender: int, turn: int) -> Ring:
     return tuple(user for user in clockwise(game, game.seat(sender), turn) if user != sender)

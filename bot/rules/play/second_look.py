@@ -13,7 +13,8 @@ from bot.rules.model.daily_views import Fate, Ranked, Tale
 from bot.rules.model.show_views import Quip
 from bot.rules.model.state import Game
 from bot.rules.model.told import Told
-from bot.rules.model.views import Person, RoundStory, RoundView, Said, Sealed, Withheld, round_key
+from bot.rules.model.typed_words import fields_with_words
+from bot.rules.model.views import Person, RoundStory, Said, Sealed, Withheld, round_key
 from bot.rules.play.awards import awards
 from bot.rules.play.record import record
 from bot.rules.play.results import is_ranked
@@ -57,19 +58,20 @@ def as_it_stands(game: Game, event: Told) -> Told:
 
 
 def _looked_at(game: Game, viewer: int, value: Any) -> Any:
-    """Goes through every field, so that no kind of event can be forgotten."""
+    """Goes through every field that can hold a story or words, so that no kind of event is forgotten."""
     match value:
         case RoundStory():
             return _story(game, viewer, value)
         case tuple():
             return tuple(_looked_at(game, viewer, item) for item in value if not _is_unsaid(game, item))
-        case Struct() if not isinstance(value, RoundView):
+        case Struct():
             return _each_field(game, viewer, value)
     return value
 
 
 def _each_field(game: Game, viewer: int, value: S) -> S:
-    return replace(value, **{f: _looked_at(game, viewer, getattr(value, f)) for f in value.__struct_fields__})
+    fields = fields_with_words(type(value))
+    return replace(value, **{field: _looked_at(game, viewer, getattr(value, field)) for field in fields})
 
 
 def _is_unsaid(game: Game, item: object) -> bool:

@@ -1,6 +1,6 @@
 """Builds the views that players are shown. Secrets leave the game's state only through here."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.rules.judge import word_count
 from bot.rules.model.cards import Message
@@ -22,6 +22,7 @@ from bot.rules.model.views import (
     Sealed,
     Spelling,
     Story,
+    Tried,
     Watch,
     Withheld,
 )
@@ -75,7 +76,7 @@ def word_counts(round_: Round) -> tuple[int, ...]:
 
 
 def player_view(game: Game, user: int) -> PlayerView:
-    player, seated = game.player(user), tuple(each.person.id for each in game.players)
+    player, seated = game.player(user), game.seated
     return PlayerView(
         phase=game.phase,
         settings=game.settings,
@@ -84,7 +85,7 @@ def player_view(game: Game, user: int) -> PlayerView:
         presence=player.presence if player else None,
         at_table=game.at_table(user),
         kicked=user in game.kicked,
-        needed=any(user in game.here(round_.senders + round_.receivers) for round_ in game.live),
+        needed=game.is_here(user) and any(user in r.senders + r.receivers for r in game.live),
         holds_cards=user in game.must_act
         if game.traits.private_sketches and game.phase is Phase.GUESSING
         else any(game.sees_hand(user, round_) for round_ in game.live),
@@ -154,7 +155,7 @@ def watch(game: Game, round_: Round, viewer: int) -> Watch:
     return Watch(
         hand=hand(game, round_, viewer),
         guesses=attempts(game, round_.guesses),
-        found=tuple(finder is not None for finder in round_.finders),
+        found=round_.named,
         counting=game.settings.counting,
         over=not round_.guessers,
         nothing_to_guess=game.traits.senders_also_guess
@@ -170,6 +171,11 @@ def attempts(game: Game, guesses: tuple[Guessed, ...]) -> tuple[Attempt, ...]:
         for guess in guesses
         if guess.right or gate.passed(guess.text)
     )
+
+
+def tried(guesses: Iterable[Guessed]) -> tuple[Tried, ...]:
+    """A player's own guesses, for them alone."""
+    return tuple(Tried(guess.id, guess.text, guess.verdict) for guess in guesses)
 
 
 def talk(game: Game, round_: Round) -> tuple[Said, ...]:

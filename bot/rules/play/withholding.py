@@ -11,7 +11,7 @@ def may_show(game: Game, key: int, viewer: int = CHANNEL) -> bool:
 
     This holds for its marks too. Whether it is the right moment to show it is for the mode to say.
     """
-    round_ = next((round_ for round_ in reversed(game.rounds) if round_.key == key), None)
+    round_ = game.find_round(key)
     return round_ is not None and round_.sent and withheld(game, round_, viewer) is None
 
 
@@ -19,13 +19,13 @@ def withheld(game: Game, round_: Round, viewer: int = CHANNEL) -> Withheld | Non
     """Why a sketch that was sent may not be shown."""
     if round_.taken_down:
         return Withheld.DOWN
-    together = layers(game, round_) if round_.sent else ()
+    together = _layers(game, round_) if round_.sent else ()
     if any(viewer in each.reporters for each in together):
         return Withheld.BY_VIEWER
     return Withheld.REPORTED if any(each.holders for each in together) else None
 
 
-def layers(game: Game, round_: Round) -> tuple[Round, ...]:
+def _layers(game: Game, round_: Round) -> tuple[Round, ...]:
     """The round, together with the other of its turn if one is drawn on the other.
 
     A report of either holds both, since round 2's picture contains round 1's.

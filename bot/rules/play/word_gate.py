@@ -58,20 +58,13 @@ class WordGate:
         return fit
 
     def _is_unfit(self, text: str, cards: frozenset[str] = frozenset()) -> bool:
-        unfit = self._game.unfit
-        key = (text, self._languages, unfit, hash(cards))
+        unfit, languages = self._game.unfit, self._game.languages
+        key = (text, languages, unfit, hash(cards))
         if (ruling := _rulings.get(key)) is None:
             ruling = _rulings[key] = is_unfit(
-                text, languages=self._languages, server_words=unfit.own, built_in=unfit.built_in, cards=cards
+                text, languages=languages, server_words=unfit.own, built_in=unfit.built_in, cards=cards
             )
         return ruling
-
-    @cached_property
-    def _languages(self) -> tuple[str, ...]:
-        """The table's language, and those of the cards that have been dealt."""
-        game = self._game
-        spoken = {game.settings.language, *(round_.messages[-1].language for round_ in game.every_round)}
-        return tuple(sorted(filter(None, spoken)))
 
     @cached_property
     def _cards(self) -> frozenset[str]:
