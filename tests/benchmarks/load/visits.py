@@ -45,7 +45,7 @@ class Door:
 
     async def _on_the_page(self, user):
         server, chance = self._server, self._chance
-        step = await server.wire.command(user, server.channel, "daily").response()
+        step = await server.wire.command(user, server.channel, "daily").response(timeout=None)
         async with Page(link_on(step, "Open the page"), self._crowd) as page:
             await page.ask("beginvisit")
             while not (sheet := page.view["sheet"]):
