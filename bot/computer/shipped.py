@@ -16,8 +16,7 @@ from bot.computer import doodles, model, readiness
 from bot.computer.guesser import Floats, Guesser
 from bot.computer.vectors import BACKDROPS, SHIPPED, VectorFile, name_of, record
 from bot.config import load_config
-from bot.decks import translated
-from bot.decks.packs import built_in_packs
+from bot.decks.packs import built_in_packs, translated_codes
 from bot.rules.model.marks import from_json
 
 _CLEAN, _NOISY = 96, 16
@@ -26,7 +25,7 @@ _CLEAN, _NOISY = 96, 16
 
 def write_cards(guesser: Guesser, path: Path) -> None:
     """Write a vector for every built-in card. Existing vectors are reused, so adding a card is quick."""
-    packs = (pack for code in (None, *translated.codes()) for pack in built_in_packs(code).values())
+    packs = (pack for code in (None, *translated_codes()) for pack in built_in_packs(code).values())
     keys = sorted({card.key.casefold() for pack in packs for card in pack})
     stored = VectorFile(path)
     stored.refresh()

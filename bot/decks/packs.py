@@ -1,14 +1,13 @@
 """The MESSAGE packs that ship with the game, and the deck that a table is dealt from."""
 
+import csv
 import random
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 
-from msgspec.structs import replace
-
-from bot.decks import translated
-from bot.decks.load import read_deck
 from bot.decks.vocabulary import with_bare_words
 from bot.rules.model.cards import Difficulty, Message
 from bot.rules.model.settings import Mix
@@ -18,6 +17,7 @@ CARDS_PER_CARD_TO_WIN = 40
 STUMP_COMPUTERS = frozenset({"ideas"})
 """The packs whose cards computers seldom get from a fair drawing. docs/performance.md has the figures."""
 
+_FOLDER = files("data").joinpath("decks")
 _DIFFICULTIES = {
     Mix.EASY: {Difficulty.EASY},
     Mix.STANDARD: {Difficulty.EASY, Difficulty.MEDIUM},
@@ -29,27 +29,37 @@ _DIFFICULTIES = {
 
 def built_in_packs(language: str | None = None) -> Mapping[str, tuple[Message, ...]]:
     """Returns the packs in a language, or in English if it has none. Their names are never translated."""
-    return _translated(language) if language in translated.codes() else _english()
+    return _packs(language if language in translated_codes() else "en")
 
 
 @cache
-def _translated(language: str) -> Mapping[str, tuple[Message, ...]]:
-    return {name: _marked(name, cards) for name, cards in translated.packs(language).items()}
+def translated_codes() -> frozenset[str]:
+    return frozenset(_csv_files(_FOLDER.joinpath("languages")))
 
 
 @cache
-def _english() -> Mapping[str, tuple[Message, ...]]:
-    paths = sorted(files("data").joinpath("decks").iterdir(), key=lambda path: path.name)
-    packs = {
-        path.name.removesuffix(".csv"): read_deck(path.read_bytes(), path.name).cards
-        for path in paths
-        if path.name.endswith(".csv")
-    }
-    return {name: _marked(name, (replace(c, language="en") for c in cards)) for name, cards in packs.items()}
+def _packs(code: str) -> Mapping[str, tuple[Message, ...]]:
+    """Each English pack is a file. Any other language is one file, which also names the English cards."""
+    sources = _csv_files(_FOLDER) if code == "en" else {code: _FOLDER.joinpath("languages", f"{code}.csv")}
+    packs = defaultdict(list)
+    for name, path in sources.items():
+        with path.open(encoding="utf-8-sig") as file:
+            for row in csv.DictReader(file):
+                pack = row.get("pack", name)
+                packs[pack].append(_card(row, code, pack))
+    return {name: tuple(packs[name]) for name in sorted(packs)}
 
 
-def _marked(pack: str, cards: Iterable[Message]) -> tuple[Message, ...]:
-    return tuple(replace(card, stumps_computers=pack in STUMP_COMPUTERS) for card in cards)
+def _csv_files(folder: Traversable) -> dict[str, Traversable]:
+    return {path.name.removesuffix(".csv"): path for path in folder.iterdir() if path.name.endswith(".csv")}
+
+
+def _card(row: Mapping[str, str], code: str, pack: str) -> Message:
+    also, reject = (tuple(filter(None, row[name].split("|"))) for name in ("also accept", "reject"))
+    grade, english = Difficulty(row["difficulty"]), row.get("english")
+    return Message(
+        row["message"], also, reject, grade, english, code, stumps_computers=pack in STUMP_COMPUTERS
+    )
 
 
 def cards_in(cards: Iterable[Message], mix: Mix) -> list[Message]:
@@ -67,5 +77,5 @@ def shuffled_deck(
     # Seen cards are aged in batches, so that a small deck is not dealt in the same order again.
     age = {text.casefold(): (len(seen) - index) // CARDS_PER_CARD_TO_WIN for index, text in enumerate(seen)}
     deck.sort(key=lambda card: -age.get(card.text.casefold(), len(seen) + 1))
-    # Translated packs and stored decks do not pass through `read_deck` here, so their bare words are added.
+    # Packs and stored decks do not pass through `read_deck` here, so their bare words are added.
     return with_bare_words(deck[: CARDS_PER_CARD_TO_WIN * cards_to_win])

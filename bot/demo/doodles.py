@@ -11,9 +11,8 @@ from bot.art.felt_pen import layer_marks, silhouette, sketch_marks
 from bot.art.marks import paint
 from bot.art.toolkit.pixels import png
 from bot.computer.doodles import drawing
-from bot.decks import translated
 from bot.decks.export import export_deck
-from bot.decks.packs import built_in_packs
+from bot.decks.packs import built_in_packs, translated_codes
 from bot.rules.model.cards import Message
 
 MAX_PEN = 10
@@ -21,7 +20,7 @@ MAX_PEN = 10
 
 def deck_file(language: str = "en") -> bytes:
     """The demo deck, as the CSV file that a server would upload."""
-    if language not in translated.codes():
+    if language not in translated_codes():
         return files("data").joinpath("demo", "deck.csv").read_bytes()
     return export_deck([card for card in _cards(language).values() if card.key in _wrong_guesses()])
 
@@ -40,7 +39,7 @@ def mistaken_for(card: Message) -> list[str]:
     """
     if (key := key_of(card)) is None:
         return []
-    if card.language not in translated.codes():
+    if card.language not in translated_codes():
         return list(wrong_guesses(key))
     cards = _cards(card.language)
     pack = next(pack for pack in built_in_packs(card.language).values() if cards[key] in pack)
@@ -50,7 +49,7 @@ def mistaken_for(card: Message) -> list[str]:
 
 
 def _in(language: str | None, key: str) -> str:
-    return _cards(language)[key].text if language in translated.codes() else key
+    return _cards(language)[key].text if language in translated_codes() else key
 
 
 @cache

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 from discord import Locale
 from simcord import ChannelHandle, InteractionResult, MemberActor, ResponseMessage, UserHandle
 
-from bot.decks import translated
 from bot.decks.noise import noise_cards
+from bot.decks.packs import translated_codes
 from bot.demo.doodles import deck_file
 from bot.demo.offline import OfflineDiscord
 from bot.demo.output.messages import controls
@@ -69,7 +69,7 @@ class Players:
         await who.slash(self.channel, command, **options)
 
     async def add_deck(self) -> None:
-        code = current().code if current().code in translated.codes() else "en"
+        code = current().code if current().code in translated_codes() else "en"
         await self.command(
             self.dealer, "deck add", name=DECK, file=("doodles.csv", deck_file(code)), language=code
         )

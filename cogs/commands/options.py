@@ -10,9 +10,8 @@ from discord.app_commands import Choice, locale_str
 from msgspec.structs import replace
 
 from bot.command_sync import ComputedName
-from bot.decks import translated
 from bot.decks.names import find_deck, matching_decks
-from bot.decks.packs import built_in_packs
+from bot.decks.packs import built_in_packs, translated_codes
 from bot.language import ENGLISH, _, current, pgettext, using
 from bot.language.cards import pack_name
 from bot.language.shipped import codes, language, native_name
@@ -55,7 +54,7 @@ choices = app_commands.choices(
     language=[Choice(name=native_name(code), value=code) for code in codes()],
     card_language=[
         Choice(name=ComputedName(lambda: _("The table's language")), value=AS_THE_TABLE),
-        *(Choice(name=native_name(code), value=code) for code in ("en", *sorted(translated.codes()))),
+        *(Choice(name=native_name(code), value=code) for code in ("en", *sorted(translated_codes()))),
     ],
 )
 

@@ -6,8 +6,7 @@ from bot.art.noise.effects import EFFECTS
 from bot.computer import model, readiness
 from bot.computer import vectors as module
 from bot.computer.vectors import BACKDROPS, LEARNT, SHIPPED, VectorFile, Vectors, name_of
-from bot.decks import translated
-from bot.decks.packs import built_in_packs
+from bot.decks.packs import built_in_packs, translated_codes
 
 ONE, TWO = bytes([1]) * model.WIDTH, bytes([2]) * model.WIDTH
 
@@ -15,7 +14,7 @@ ONE, TWO = bytes([1]) * model.WIDTH, bytes([2]) * model.WIDTH
 def test_the_shipped_vectors_match_the_packs():
     shelf = VectorFile(SHIPPED)
     shelf.refresh()
-    packs = (pack for code in (None, *translated.codes()) for pack in built_in_packs(code).values())
+    packs = (pack for code in (None, *translated_codes()) for pack in built_in_packs(code).values())
     names = {name_of(card.key) for pack in packs for card in pack}
     assert set(shelf.places) == names, "Run `python -m bot.computer.shipped`."
 

@@ -7,15 +7,14 @@ import pytest
 from anyascii import anyascii
 
 from bot.computer import doodles
-from bot.decks import translated
-from bot.decks.packs import built_in_packs, cards_in
+from bot.decks.packs import built_in_packs, cards_in, translated_codes
 from bot.decks.vocabulary import with_bare_words
 from bot.rules.judge import Verdict, clash, detect, judge
 from bot.rules.model.cards import MAX_CARD_LENGTH
 from bot.rules.model.settings import MIN_MESSAGES, Mix
 from tests.decks.namesakes import without_namesakes
 
-pytestmark = pytest.mark.parametrize("code", sorted(translated.codes()), ids="{}-cards".format)
+pytestmark = pytest.mark.parametrize("code", sorted(translated_codes()), ids="{}-cards".format)
 
 
 def cards(code):

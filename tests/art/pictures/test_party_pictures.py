@@ -13,8 +13,7 @@ from bot.art.pictures.party_album import draw_party_page, party_album_pages
 from bot.art.pictures.reveal import draw_reveal
 from bot.art.pictures.score_card import draw_score_card
 from bot.art.toolkit.lettering import fit_line
-from bot.decks import translated
-from bot.decks.packs import built_in_packs
+from bot.decks.packs import built_in_packs, translated_codes
 from bot.language import using
 from bot.language.shipped import language
 from bot.rules.model.names import apart
@@ -106,7 +105,7 @@ def test_the_fullest_page_of_the_noisiest_sketches_fits_ten_to_an_upload():
     assert len(draw_party_page(stories, found, page=1, pages=8, scores=SCORES)) < PAGE_LIMIT
 
 
-@pytest.mark.parametrize("code", ["en", *sorted(translated.codes())])
+@pytest.mark.parametrize("code", ["en", *sorted(translated_codes())])
 def test_the_two_longest_sayings_are_whole_on_the_smallest_tile_and_elsewhere(code):
     cards = {card.text for card in built_in_packs(code)["sayings"]}
     longest = sorted(cards, key=lambda card: (fit_line(card, 9999, 27).width, card))[-2:]
