@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import product
 
 from bot.rules.judge.entries import wordings
@@ -98,6 +98,7 @@ def clash(a: Message, b: Message) -> bool:
     )
 
 
+@lru_cache(maxsize=4096)
 def word_count(text: str, language: str | None = None) -> int:
     """How many words a player would say that the message has: "R2-D2" is one, "salt & pepper" three."""
     typed = wordings(text)[-1]

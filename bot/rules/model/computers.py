@@ -23,9 +23,10 @@ def can_receive(card: Message | Noise) -> bool:
     return not card.stumps_computers
 
 
-def suits(card: Message | Noise, receivers: Collection[int]) -> bool:
-    """Any card suits receivers with a person among them."""
-    return can_receive(card) or not all(map(is_computer, receivers))
+def suits(noise: Noise, sender: int, receivers: Collection[int]) -> bool:
+    """Whether the sender can obey the card. With a person among them, the receivers can take any."""
+    obeyed = noise.kind in NOISE_KINDS or not is_computer(sender)
+    return obeyed and (can_receive(noise) or not all(map(is_computer, receivers)))
 
 
 def check_doodles(doodles: Sized, computers: int) -> None:

@@ -58,7 +58,8 @@ def next_beat(move: Move) -> None:
 
 def steer(move: Move, action: Steer) -> None:
     game, party = move.game, move.game.party
-    require((game.phase, party.wave) == (Phase.SHOW, action.wave), Reason.SHOW_OVER)
+    is_on = game.traits.in_waves and (game.phase, party.wave) == (Phase.SHOW, action.wave)
+    require(is_on, Reason.SHOW_OVER)
     require(not game.halt, Reason.PAUSED)
     if not party.beats:  # it was stored without them, and there is nothing to steer until they are planned
         cue(move)

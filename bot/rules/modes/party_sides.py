@@ -9,10 +9,10 @@ from bot.rules.judge import Verdict
 from bot.rules.model import actions
 from bot.rules.model.events import Judged
 from bot.rules.model.refusals import Reason, Refusal, require
-from bot.rules.model.round_state import Guessed, Round, Side, only_people
+from bot.rules.model.round_state import Round, Side, only_people
 from bot.rules.model.state import Game
 from bot.rules.model.views import Phase
-from bot.rules.play import checks, deadlines, guesses, withholding
+from bot.rules.play import checks, guesses, withholding
 from bot.rules.play.move import Move
 
 TRIES = 3
@@ -76,12 +76,8 @@ def guess(move: Move, action: actions.SideGuess) -> None:
     round_ = checks.check_guessing(move.game, action.round)
     require(all(each.id != action.id for each in round_.guesses + round_.side_guesses), Reason.REPEATED)
     round_, side = check_open(move.game, action.by, action.round)
-    require(deadlines.in_time(move), Reason.TOO_LATE)
-    text = checks.tidy(action.text, actions.MAX_GUESS_LENGTH)
-    judged = guesses.verdicts_on(move.game, round_, text)
-    verdicts = tuple(Verdict.WRONG if had else v for v, had in zip(judged, side.found, strict=True))
-    found = tuple(had or v is Verdict.RIGHT for v, had in zip(judged, side.found, strict=True))
-    guessed = Guessed(action.id, action.by, text, Verdict.RIGHT in judged, Verdict.CLOSE in verdicts)
+    guessed, verdicts = guesses.rule_on(move, round_, action, side.found)
+    found = tuple(had or v is Verdict.RIGHT for v, had in zip(verdicts, side.found, strict=True))
     round_ = move.set_round(
         round_.key,
         side_guesses=(*round_.side_guesses, guessed),

@@ -32,8 +32,8 @@ def wrong_guesses(game: Game, round_: Round) -> list[Guessed]:
         return len(fans(round_, guess.id)), guess.by in round_.receivers, guess.close
 
     guesses = (guess for guess in (*round_.guesses, *round_.side_guesses) if guess.by not in game.kicked)
-    # Of two guesses with the same words, `all_wrong` keeps the later one.
-    return sorted(visibility.all_wrong(game, tuple(sorted(guesses, key=merit))), key=merit, reverse=True)
+    # Of two guesses with the same words, the better one has to come later.
+    return sorted(visibility.all_wrong(game, round_, sorted(guesses, key=merit)), key=merit, reverse=True)
 
 
 def quip(game: Game, round_: Round, guess: Guessed, viewer: int = CHANNEL) -> Quip:

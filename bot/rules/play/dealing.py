@@ -1,6 +1,6 @@
 """Drawing cards from the three decks."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from bot.rules.judge import clash
 from bot.rules.model import computers
@@ -11,10 +11,12 @@ from bot.rules.play.move import Move
 from bot.rules.play.seating import RECEIVER_DECK, Ring, read_card
 
 
-def pile_for(game: Game, user: int, receivers: Collection[int]) -> list[Message]:
+def pile_for(game: Game, user: int, receivers: Collection[int]) -> Sequence[Message]:
     """The cards in the order of dealing. Those that do not suit the receivers are the last resort."""
     pile = game.doodles if is_computer(user) else game.messages
-    return sorted(pile, key=lambda card: not computers.suits(card, receivers))
+    if all(map(is_computer, receivers)):
+        return sorted(pile, key=lambda card: not computers.can_receive(card))
+    return pile
 
 
 def take(move: Move, card: Message) -> None:
@@ -46,8 +48,7 @@ def draw_noise(move: Move, user: int, receivers: Collection[int]) -> Noise | Non
     """
     game = move.game
     playable = [index for index, card in enumerate(game.noise) if _is_playable(game, card)]
-    suiting = {i for i in playable if not is_computer(user) or game.noise[i].kind in computers.NOISE_KINDS}
-    suiting = {index for index in suiting if computers.suits(game.noise[index], receivers)}
+    suiting = {index for index in playable if computers.suits(game.noise[index], user, receivers)}
     if not suiting:
         return None
     pile = [index for index in game.noise_pile if index in playable]

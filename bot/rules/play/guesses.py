@@ -23,16 +23,9 @@ def guess(move: Move, action: actions.Guess) -> None:
     round_ = checks.check_receiver(move.game, action.by, action.round)
     require(not action.typed or round_.guesses_left is None, Reason.TYPING_OFF)
     require(all(earlier.id != action.id for earlier in round_.guesses), Reason.REPEATED)
-    require(deadlines.in_time(move), Reason.TOO_LATE)
-    text = checks.tidy(action.text, actions.MAX_GUESS_LENGTH)
-    judged = verdicts_on(move.game, round_, text)
-    # Naming a message that is already found earns nothing more.
-    verdicts = tuple(
-        v if finder is None else Verdict.WRONG for v, finder in zip(judged, round_.finders, strict=True)
-    )
+    guessed, verdicts = rule_on(move, round_, action, round_.named)
     if round_.guesses_left is not None and Verdict.RIGHT not in verdicts and not is_computer(action.by):
-        require(not _tried_before(round_, text), Reason.ALREADY_GUESSED)
-    guessed = Guessed(action.id, action.by, text, Verdict.RIGHT in judged, Verdict.CLOSE in verdicts)
+        require(not _tried_before(round_, guessed.text), Reason.ALREADY_GUESSED)
     round_ = move.set_round(round_.key, guesses=(*round_.guesses, guessed)[-KEPT_GUESSES:])
     if action.aim is not None:
         round_ = move.set_round(round_.key, aims=(*round_.aims, action.aim))
@@ -50,7 +43,7 @@ def guess(move: Move, action: actions.Guess) -> None:
     )
     move.tell(answer)
     if not answer.private and (is_computer(action.by) or _goes_unnoticed(move.game, action, answer)):
-        move.tell(GuessEchoed(move.game.person(action.by), WordGate(move.game).masked(text), answer))
+        move.tell(GuessEchoed(move.game.person(action.by), WordGate(move.game).masked(guessed.text), answer))
     if round_.found:
         move.mode.guessing_over(move, round_.key, Cause.FOUND)
     elif round_.guesses_left == 0:
@@ -70,7 +63,7 @@ def withhold(move: Move, action: actions.Withhold) -> None:
 def seal(move: Move, action: actions.Seal) -> None:
     round_ = checks.check_onlooker(move.game, action.by, action.round)
     text = checks.tidy(action.text, actions.MAX_GUESS_LENGTH)
-    right = all(verdict is Verdict.RIGHT for verdict in verdicts_on(move.game, round_, text))
+    right = all(verdict is Verdict.RIGHT for verdict in _verdicts(move.game, round_, text))
     sealed = SealedGuess(called(move.game, action.who), text, right)
     move.set_round(round_.key, sealed=(*round_.sealed, sealed))
 
@@ -124,20 +117,22 @@ def _tried_before(round_: Round, text: str) -> bool:
     )
 
 
-def verdicts_on(game: Game, round_: Round, text: str) -> tuple[Verdict, ...]:
-    first, *second = round_.messages
-    others = game.messages + game.doodles
-    if game.traits.reuses_messages:  # cards that have been dealt still belong to the deck
-        others += tuple(each.messages[-1] for each in game.rounds if each.messages[-1] not in round_.messages)
+def rule_on(
+    move: Move, round_: Round, action: actions.Guess | actions.SideGuess, found: tuple[bool, ...]
+) -> tuple[Guessed, tuple[Verdict, ...]]:
+    """The guess as it is kept, and a verdict for each message. One that is already `found` earns nothing."""
+    require(deadlines.in_time(move), Reason.TOO_LATE)
+    text = checks.tidy(action.text, actions.MAX_GUESS_LENGTH)
+    judged = _verdicts(move.game, round_, text)
+    verdicts = tuple(Verdict.WRONG if had else verdict for verdict, had in zip(judged, found, strict=True))
+    return Guessed(action.id, action.by, text, Verdict.RIGHT in judged, Verdict.CLOSE in verdicts), verdicts
+
+
+def _verdicts(game: Game, round_: Round, text: str) -> tuple[Verdict, ...]:
+    card, *second = round_.messages
     if second:
-        return judge_pair(text, first, second[0], others=others)
-    return (
-        judge(
-            text,
-            first.answers,
-            reject=first.reject,
-            others=others,
-            language=first.language,
-            exact=first.exact,
-        ),
+        return judge_pair(text, card, second[0], others=game.cards)
+    verdict = judge(
+        text, card.answers, reject=card.reject, others=game.cards, language=card.language, exact=card.exact
     )
+    return (verdict,)

@@ -16,6 +16,8 @@ from bot.rules.play.results import is_ranked
 from bot.rules.play.scoring import score_card
 
 LAPSES_UNTIL_AWAY = 2
+LATEST_GUESSES = 20
+"""What a round that is over keeps besides its best and its applauded guesses, for the table of results."""
 
 
 def players_here(game: Game) -> int:
@@ -69,13 +71,16 @@ def hand_paper(move: Move, user: int) -> None:
 def close_round(move: Move, key: int, *, cut_short: bool = False) -> Round:
     round_ = move.game.round(key)
     cut_short = cut_short or round_.cut_short or move.game.nobody_saw(round_)
+    wrong = visibility.all_wrong(move.game, round_, round_.guesses)
+    kept = {guess.id for guess in (*wrong[: visibility.BEST_WRONG], *round_.guesses[-LATEST_GUESSES:])}
+    applauded = {clap.guess for clap in round_.applause}
     return move.set_round(
         key,
         outcome=Outcome.RECEIVED if round_.found else Outcome.MISSED if round_.sent else Outcome.UNSENT,
         cut_short=cut_short and not round_.found,
         ended=move.now,
-        guesses=visibility.worth_keeping(move.game, round_.guesses),
-        more_wrong=len(visibility.all_wrong(move.game, round_.guesses)[visibility.BEST_WRONG :]),
+        guesses=tuple(guess for guess in round_.guesses if guess.id in kept or guess.id in applauded),
+        more_wrong=len(wrong[visibility.BEST_WRONG :]),
         arrivals=(),
         talk=(),
     )

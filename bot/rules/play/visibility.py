@@ -31,8 +31,6 @@ from bot.rules.play.withholding import withheld
 from bot.rules.play.word_gate import WordGate
 
 BEST_WRONG = 6
-LATEST_GUESSES = 20
-"""What a round that is over keeps besides its best wrong guesses, for the album's table of results."""
 _CHATTER_WORDS = 5
 _UNSPACED = ("ja", "zh", "th", "lo", "km", "my")
 
@@ -164,7 +162,7 @@ def watch(game: Game, round_: Round, viewer: int) -> Watch:
     )
 
 
-def attempts(game: Game, guesses: tuple[Guessed, ...]) -> tuple[Attempt, ...]:
+def attempts(game: Game, guesses: Iterable[Guessed]) -> tuple[Attempt, ...]:
     gate = WordGate(game)
     return tuple(
         Attempt(guess.id, game.person(guess.by), gate.masked(guess.text), guess.right)
@@ -192,21 +190,16 @@ def cards_in(game: Game, round_: Round, viewer: int) -> HandDealt | Watch:
 # For a turn that is over
 
 
-def all_wrong(game: Game, guesses: tuple[Guessed, ...]) -> tuple[Guessed, ...]:
-    """The distinct wrong guesses that may be repeated, close ones first. Long ones are chatter."""
-    gate = WordGate(game)
-    wrong = {g.text.casefold(): g for g in guesses if g.close or len(g.text.split()) < _CHATTER_WORDS}
-    fit = (g for g in wrong.values() if not g.right and gate.passed(g.text))
-    return tuple(sorted(fit, key=lambda g: not g.close))
+def all_wrong(game: Game, round_: Round, guesses: Iterable[Guessed]) -> list[Guessed]:
+    """The distinct wrong ones that may be repeated, close ones first. Of two alike, the later one stays."""
+    applauded, gate = {clap.guess for clap in round_.applause}, WordGate(game)
 
+    def is_chatter(guess: Guessed) -> bool:
+        return len(guess.text.split()) >= _CHATTER_WORDS and not (guess.close or guess.id in applauded)
 
-def best_wrong(game: Game, guesses: tuple[Guessed, ...]) -> tuple[Guessed, ...]:
-    return all_wrong(game, guesses)[:BEST_WRONG]
-
-
-def worth_keeping(game: Game, guesses: tuple[Guessed, ...]) -> tuple[Guessed, ...]:
-    kept = {*best_wrong(game, guesses), *guesses[-LATEST_GUESSES:]}
-    return tuple(guess for guess in guesses if guess in kept)
+    distinct = {guess.text.casefold(): guess for guess in guesses if not is_chatter(guess)}
+    fit = (guess for guess in distinct.values() if not guess.right and gate.passed(guess.text))
+    return sorted(fit, key=lambda guess: not guess.close)
 
 
 def story(game: Game, turn: int, *, with_guesses: bool = False, viewer: int = CHANNEL) -> Story:
@@ -215,7 +208,7 @@ def story(game: Game, turn: int, *, with_guesses: bool = False, viewer: int = CH
 
 
 def round_story(game: Game, round_: Round, with_guesses: bool = False, viewer: int = CHANNEL) -> RoundStory:
-    def said(guesses: tuple[Guessed, ...]) -> tuple[Said, ...]:
+    def said(guesses: Iterable[Guessed]) -> tuple[Said, ...]:
         return tuple(Said(attempt.by, attempt.text) for attempt in attempts(game, guesses))
 
     gate = WordGate(game)
@@ -226,7 +219,7 @@ def round_story(game: Game, round_: Round, with_guesses: bool = False, viewer: i
         messages=tuple(message.text for message in round_.messages),
         outcome=round_.outcome,
         finders=tuple(None if finder is None else game.person(finder) for finder in round_.finders),
-        wrong=said(best_wrong(game, round_.guesses)),
+        wrong=said(all_wrong(game, round_, round_.guesses)[:BEST_WRONG]),
         sealed=tuple(
             Sealed(g.by, gate.masked(g.text), g.right)
             for g in round_.sealed

@@ -6,6 +6,7 @@ from bot.rules.model import actions, events
 from bot.rules.model.events import Ending
 from bot.rules.model.refusals import Reason
 from bot.rules.model.settings import Pace
+from bot.rules.model.show_views import Control
 from bot.rules.model.views import Halt, Phase
 from bot.rules.play import deadlines
 from tests.rules.table import Table, person
@@ -96,3 +97,8 @@ def test_an_outage_or_a_clock_set_back_leaves_the_breather_as_it_was(jump, actio
     table.now += jump
     table.do(action(abs(jump)))
     assert table.time_left == 6
+
+
+def test_the_breather_cannot_be_steered_like_a_partys_show():
+    table = after_a_reveal()
+    assert table.refuses(table.power, actions.Steer, 0, Control.FORTH) is Reason.SHOW_OVER

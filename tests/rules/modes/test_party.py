@@ -389,5 +389,5 @@ def test_a_slip_in_spelling_is_forgiven_though_the_card_is_back_in_the_deck():
 
 
 def test_a_slip_that_is_another_players_card_is_not_right():
-    table = Party.started(deck=[Message("zorblat"), Message("zorblet"), *DECK]).reach(Phase.GUESSING)
-    assert table.guess("zorblet", 2).verdicts != (Verdict.RIGHT,)
+    table = Party.started(deck=[Message("tiger"), Message("Tigger"), *DECK]).reach(Phase.GUESSING)
+    assert table.guess("tigger", 2).verdicts == (Verdict.CLOSE,)

@@ -138,6 +138,19 @@ def test_the_most_applauded_turn_is_staged_last_and_longest():
     assert beats[-1].seconds == max(beat.seconds for beat in beats if beat.kind is beats[-1].kind) > 3
 
 
+@pytest.mark.parametrize(("text", "flood"), [("a dog riding a bicycle", 0), ("potato", 40)])
+def test_an_applauded_guess_reaches_the_awards_however_long_or_early_it_is(text, flood):
+    table = Party.started().reach(Phase.GUESSING)
+    table.find(1)
+    for said in (*"abcdefg", text):
+        table.guess(said, 2)
+    applaud(table, 1, table.sent_by(1).key, text)
+    for number in range(flood):
+        table.guess(f"wrong {number}", 2)
+    table.play_wave()
+    assert table.last(events.RoundTold).guesses[-1].said.text == awards(table).guess.said.text == text
+
+
 def applauded_party():
     """Player 3's sketch and player 2's "potato" lead, and player 1's sketch is second."""
     table = two_are_done()

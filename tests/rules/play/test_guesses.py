@@ -40,6 +40,14 @@ def test_naming_a_found_message_again_costs_nothing():
     assert table.refuses(table.guess, found) is Reason.ALREADY_GUESSED
 
 
+def test_a_slip_that_is_a_card_of_an_earlier_turn_is_not_right():
+    table = Table.started(deck=[Message("Tigger"), Message("tiger"), *DECK])
+    table.succeed()
+    table.draw()
+    assert table.guess("tigger").more_to_find
+    assert not table.guess("tgier").more_to_find
+
+
 @pytest.mark.parametrize(("different", "more"), [(6, 0), (7, 1), (40, 34)])
 def test_a_story_counts_the_wrong_guesses_that_it_leaves_out(different, more):
     table = Table.started()
