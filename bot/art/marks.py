@@ -53,11 +53,12 @@ class Layer:
 
     def __init__(self, marks: Sequence[Stroke | Fill], scale: int) -> None:
         self._palette, self._shades = _palette(marks)
-        self._ink, self._behind = _Canvas(scale), _Canvas(scale)
-        self._scale, self._edged = scale, False
+        self._scale, self._ink = scale, _Canvas(scale)
+        self._behind: _Canvas | None = None
+        """The edges of the fills, once there are any."""
 
     def add(self, marks: Sequence[Stroke | Fill]) -> None:
-        ink, behind, shades = self._ink, self._behind, self._shades
+        ink, shades = self._ink, self._shades
         for erasing, group in groupby(
             marks, lambda mark: isinstance(mark, Stroke) and mark.tool is Tool.ERASER
         ):
@@ -68,16 +69,16 @@ class Layer:
                     fills.append(mark)
                 else:
                     ink.stroke(mark, _CLEAR if erasing else shades[mark.colour])
-                    if erasing and self._edged:
-                        behind.stroke(mark, _CLEAR)
+                    if erasing and self._behind:
+                        self._behind.stroke(mark, _CLEAR)
             for fill in reversed(fills):  # Each edge goes behind the earlier ones.
-                behind.edge(fill, shades[fill.colour])
-                self._edged = True
+                self._behind = self._behind or _Canvas(self._scale)
+                self._behind.edge(fill, shades[fill.colour])
 
     def part(self, box: tuple[int, int, int, int]) -> Image.Image:
         """What is in a box of the large layer, as a picture with an RGBA palette."""
-        part, edges = self._ink.picture.crop(box), self._behind.picture.crop(box)
-        if edged := edges.getbbox():
+        part = self._ink.picture.crop(box)
+        if self._behind and (edged := (edges := self._behind.picture.crop(box)).getbbox()):
             over, edges = part.crop(edged), edges.crop(edged)
             edges.paste(over, mask=over.point(_IS_INK, "1"))
             part.paste(edges, edged)
@@ -92,8 +93,19 @@ class Layer:
             if inked := band.getbbox():
                 left, right = inked[0] // scale, math.ceil(inked[2] / scale)
                 band = band.crop((left * scale, 0, right * scale, band.height))
-                sheet.paste(band.convert(mode).reduce(scale), (left, top))
+                sheet.paste(_reduced(band, mode, scale), (left, top))
         return sheet
+
+
+def _reduced(part: Image.Image, mode: str, factor: int) -> Image.Image:
+    """A part of a `Layer` scaled down: in RGB on white paper, or in RGBA."""
+    if mode == "RGB":
+        return part.convert(mode).reduce(factor)
+    # Ink on black is already multiplied by its opacity. Pillow would spend most of its time on doing that.
+    on_black = part.copy()
+    on_black.putpalette([0, 0, 0, *(part.getpalette() or ())[3:]])
+    opacity = part.point(_IS_INK, "L").reduce(factor)
+    return Image.merge("RGBa", (*on_black.convert("RGB").reduce(factor).split(), opacity)).convert(mode)
 
 
 def _effort(mark: Stroke | Fill) -> int:

@@ -3,7 +3,7 @@
 from functools import cache
 from io import BytesIO
 
-from PIL import Image, ImageDraw, ImageOps
+from PIL import Image, ImageChops, ImageDraw, ImageOps
 
 from bot.art.decoding.unusable import Fault
 from bot.art.intake import SIDE, UnusableSketch, prepare_sketch, read_upload, to_sheet
@@ -26,7 +26,7 @@ def make_sketch(data: bytes, *, noise: str | None, seed: int, first: bytes | Non
         sheet = prepare_sketch(data)
         shown = apply_noise(sheet, noise, seed)
     else:
-        sheet, shown = _second_round(data, _stored(first), noise, seed)
+        sheet, shown = _second_round(data, first, noise, seed)
     return _encoded(sheet, shown)
 
 
@@ -41,11 +41,9 @@ def draw_sketch(
     marks = from_json(drawing)
     if first is None:
         sheet, added = paint(marks, "RGB"), None
-        blank = sheet.getcolors(1) == [(SIDE * SIDE, pixels.WHITE)]
+        blank = not ImageChops.invert(sheet).getbbox()
     else:
-        earlier, ink = _stored(first), paint(marks)
-        sheet, added = Image.composite(ink.convert("RGB"), earlier, ink), ink.getchannel("A")
-        sheet.paste(earlier, mask=lines_of(earlier))
+        sheet, added = _laid_on(first, paint(marks))
         blank = not added.getbbox()
     if blank:
         raise UnusableSketch.of(Fault.BLANK)
@@ -75,14 +73,26 @@ def blank_sheet() -> bytes:
     return file.getvalue()
 
 
-def _second_round(
-    data: bytes, earlier: Image.Image, noise: str | None, seed: int
-) -> tuple[Image.Image, Image.Image]:
+def _laid_on(first: bytes, ink: Image.Image) -> tuple[Image.Image, Image.Image]:
+    """The first sketch with a layer under its lines, and that layer's opacity."""
+    sheet = _stored(first)
+    lines = lines_of(sheet)
+    if box := ink.getbbox():
+        earlier, ink_there = sheet.crop(box), ink.crop(box)
+        sheet.paste(ink_there, box, ink_there)
+        pixels.lay(sheet, earlier, lines.crop(box), box[:2])
+    return sheet, ink.getchannel("A")
+
+
+def _second_round(data: bytes, first: bytes, noise: str | None, seed: int) -> tuple[Image.Image, Image.Image]:
     drawing = read_upload(data)
+    if drawing.mode == "RGB":
+        small = apply_noise(_stored(first), noise, seed).reduce(3)
+        sheet = to_sheet(drawing)
+        return sheet, _side_by_side(small, apply_noise(sheet, noise, seed))
+    earlier = _stored(first)
     sheet = to_sheet(drawing, earlier.copy())
-    if drawing.mode != "RGBA":
-        return sheet, _side_by_side(apply_noise(earlier, noise, seed), apply_noise(sheet, noise, seed))
-    sheet.paste(earlier, mask=lines_of(earlier))
+    pixels.lay(sheet, earlier, lines_of(earlier))
     return sheet, apply_noise(sheet, noise, seed, added=ImageOps.pad(drawing.getchannel("A"), sheet.size))
 
 
@@ -90,9 +100,8 @@ def _stored(drawn: bytes) -> Image.Image:
     return Image.open(BytesIO(drawn), formats=("PNG", "JPEG")).convert("RGB")
 
 
-def _side_by_side(earlier: Image.Image, sketch: Image.Image) -> Image.Image:
+def _side_by_side(small: Image.Image, sketch: Image.Image) -> Image.Image:
     """The first sketch, small and framed, with an arrow to the new one."""
-    small = earlier.reduce(3)
     gap = sketch.height // 32
     column, top = small.width + 2 * gap, (sketch.height - small.height) // 2
     both = Image.new("RGB", (column + sketch.width, sketch.height), theme.INK)

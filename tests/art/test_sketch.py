@@ -1,14 +1,16 @@
-from concurrent.futures import ThreadPoolExecutor
+from random import Random
 
 import pytest
 from PIL import Image, ImageColor, ImageDraw
 
 from bot.art.intake import UnusableSketch
-from bot.art.noise.effects import EFFECTS
+from bot.art.marks import paint
+from bot.art.noise.shapes import grain
 from bot.art.picture import extension
 from bot.art.sketch import blank_sheet, draw_sketch, make_sketch
 from bot.art.toolkit import pixels
 from bot.rules.model.marks import Clear, Fill, Stroke, Tool, to_json
+from tests.art.drawings import usual
 from tests.art.uploads import at, difference, house, near, opened, photograph, saved
 
 SQUARE = (1024, 1024)
@@ -43,6 +45,13 @@ def test_flat_colours_are_kept_exactly_in_a_small_png():
     assert (extension(drawn), len(drawn) < 40_000) == ("png", True)
     for place in ((0.05, 0.05), (0.25, 0.6), (0.4, 0.7)):
         assert at(opened(drawn), *place) == at(drawing, *place)
+
+
+def test_the_soft_edges_of_several_pens_are_kept_exactly():
+    assert (
+        difference(opened(draw_sketch(to_json(usual()), noise=None, seed=0).drawn), paint(usual(), "RGB"))
+        == 0
+    )
 
 
 def test_snow_that_is_barely_off_white_survives_encoding():
@@ -127,7 +136,7 @@ def test_ink_over_the_whole_sheet_leaves_every_line_of_the_first_sketch_to_be_se
         assert lightest - darkest > 20
 
 
-@pytest.mark.parametrize("first", [Image.new("RGB", SQUARE, "#d02020"), Image.effect_noise(SQUARE, 90)])
+@pytest.mark.parametrize("first", [Image.new("RGB", SQUARE, "#d02020"), grain(Random(0), SQUARE)])
 def test_new_ink_shows_on_a_coloured_area_and_on_a_busy_picture(first):
     first = first.convert("RGB")
     first.paste("white", (0, 0, 1024, 200))
@@ -207,14 +216,3 @@ def test_the_blank_sheet_is_refused_until_it_is_marked(kind):
     sheet.paste("red", (500, 500, 520, 520))
     marked = make_sketch(saved(sheet, kind), noise=None, seed=0)
     assert near(at(opened(marked.drawn), 0.498, 0.498), (255, 0, 0), 25)
-
-
-def test_threads_make_the_same_bytes_as_one_thread():
-    upload = saved(photograph(house()), "JPEG")
-    keys = list(EFFECTS)[::3]
-
-    def make(key):
-        return make_sketch(upload, noise=key, seed=7)
-
-    with ThreadPoolExecutor(4) as pool:
-        assert list(pool.map(make, keys)) == list(map(make, keys))

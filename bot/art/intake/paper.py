@@ -12,7 +12,7 @@ from PIL.Image import Resampling
 from bot.art.decoding.unusable import Fault, UnusableSketch
 from bot.art.intake import desk
 from bot.art.toolkit import pixels
-from bot.art.toolkit.pixels import WHITE, Colour, above, below, count, dilate, erode, share
+from bot.art.toolkit.pixels import WHITE, Colour, above, below, closed, count, dilate, erode, share
 
 _LIGHT_SIDE = 200  # Fine enough to follow the edge of a hard shadow.
 _CELL = 4  # Paper is told from colouring and from the desk in cells of this many pixels of light.
@@ -21,6 +21,7 @@ _DEEPEST_SHADOW, _LIGHTEST_SHADOW = 38, 104  # Where the lit paper has 128.
 _PALE_TINT, _STRONG_TINT = 20, 42
 _LEAST_GAIN, _MOST_GAIN = 1.1, 2.5
 _FEWEST_LEVELS = 64  # With fewer between black and white, shading would show steps.
+_FOURFOLD = [min(255, 4 * level) for level in range(256)]
 _FAINT, _BOLD = 10, 60  # How far under the paper's grain a mark must be.
 
 
@@ -94,11 +95,11 @@ def _finished(
         return sheet
     unwanted = unwanted.resize(sheet.size, Resampling.NEAREST)
     sheet.paste(WHITE, mask=unwanted)
-    return sheet.crop(ImageOps.invert(unwanted).getbbox())
+    return sheet.crop(ImageChops.invert(unwanted).getbbox())
 
 
 def _depths(ink: Image.Image, without: Image.Image) -> list[int]:
-    return ink.histogram(ImageOps.invert(without).resize(ink.size, Resampling.NEAREST))
+    return ink.histogram(ImageChops.invert(without).resize(ink.size, Resampling.NEAREST))
 
 
 def is_digital(picture: Image.Image) -> bool:
@@ -126,21 +127,16 @@ def _has_light_marks(small: Image.Image) -> bool:
 
 
 def _without_strokes(small: Image.Image) -> Image.Image:
-    """A morphological closing, which removes lines but, unlike a blur, leaves a shadow's edge in place."""
-    unmarked, finely = _closed(small, _STROKE_RADIUS), _closed(small, 2)
-    for _ in range(2):  # The closing also blunts the corners of a shadow, so they are grown back.
+    unmarked, finely = closed(small, _STROKE_RADIUS), closed(small, 2)
+    for _ in range(2):  # Closing also blunts the corners of a shadow, so they are grown back.
         unmarked = ImageChops.lighter(erode(unmarked, 2), finely)
     return unmarked
-
-
-def _closed(picture: Image.Image, radius: int) -> Image.Image:
-    return ImageOps.crop(erode(dilate(ImageOps.expand(picture, radius), radius), radius), radius)
 
 
 def _paper_colour(cells: Image.Image) -> Colour:
     cells = ImageOps.crop(cells, min(cells.size) // 7)  # The desk may be whiter than the paper.
     # Ranked by their weakest channel, so that bright yellow crayon does not pass for the paper.
-    whiteness = ImageOps.invert(pixels.max_channel(ImageOps.invert(cells)))
+    whiteness = ImageChops.invert(pixels.max_channel(ImageChops.invert(cells)))
     return pixels.median_colour(cells, above(whiteness, pixels.percentile(whiteness.histogram(), 0.8) - 1))
 
 
@@ -195,7 +191,7 @@ def _shaded_areas(
 
 def _round_light_marks(small: Image.Image, bare: Image.Image, edges: Image.Image) -> Image.Image:
     """Dim areas, out to their `edges`, that have something light on them, like the lines on a road."""
-    grey = _closed(small.convert("L"), 2).reduce(_CELL)
+    grey = closed(small.convert("L"), 2).reduce(_CELL)
     ground = dilate(erode(grey, 4), 4)
     level = 0.7 * pixels.percentile(grey.histogram(), 0.7)
     dim = below(grey, level)
@@ -217,7 +213,7 @@ def _light(unmarked: Image.Image, cells: Image.Image, bare: Image.Image, tint: C
     guess = Image.new("RGB", cells.size, tint)
     for radius in (24, 10, 4, 2, 0):  # The nearest bare paper counts most, shadow and all.
         level = known.convert("RGBa").filter(ImageFilter.BoxBlur(radius)).convert("RGBA")
-        guess.paste(level.convert("RGB"), mask=level.getchannel("A").point(lambda weight: 4 * weight))
+        guess.paste(level.convert("RGB"), mask=level.getchannel("A").point(_FOURFOLD))
     guess = ImageChops.lighter(guess.resize(unmarked.size, Resampling.BILINEAR), unmarked)
     # Cells are too coarse where the bare paper ends, so there each pixel is judged by its own hue.
     saturation, brightness = _against(tint, unmarked)

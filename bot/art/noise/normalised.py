@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 from PIL import Image, ImageChops
@@ -34,14 +35,32 @@ class Drawing:
     ground: Colour
     ink: Colour
     """The colour of most of the lines."""
-    paint: Colour
-    """The colour that covers the largest area. It is the same as `ink` unless the drawing is coloured in."""
     stroke: float
     """The usual width of a line."""
-    cover: float
-    """The part of the picture that is drawn on: under 0.1 for thin lines, over 0.25 when coloured in."""
-    parts: list[list[Point]]
-    """Evenly spaced points that have ink. There is one list for each message in the sketch."""
+    _half: Image.Image
+    _inked: Image.Image
+    _added: Image.Image | None
+
+    # Most effects need none of the next three.
+    @cached_property
+    def paint(self) -> Colour:
+        """The colour that covers the largest area. It is `ink` unless the drawing is coloured in."""
+        return commonest(self._half, self._inked)
+
+    @cached_property
+    def cover(self) -> float:
+        """The part of the picture that is drawn on: under 0.1 for thin lines, over 0.25 when coloured in."""
+        return pixels.share(self._inked)
+
+    @cached_property
+    def parts(self) -> list[list[Point]]:
+        """Evenly spaced points that have ink. There is one list for each message in the sketch."""
+        grid, cell = (_SPOTS, _SPOTS), SIZE / _SPOTS
+        layer = self._added.resize(grid, Resampling.BOX).tobytes() if self._added else bytes(_SPOTS**2)
+        parts: tuple[list[Point], list[Point]] = [], []
+        for x, y in pixels.cells_of(above(self._inked.resize(grid, Resampling.BOX), 12)):
+            parts[layer[y * _SPOTS + x] > 8].append(((x + 0.5) * cell, (y + 0.5) * cell))
+        return [part for part in parts if part] or [[MIDDLE]]
 
     @property
     def on_dark(self) -> bool:
@@ -83,8 +102,8 @@ class Drawing:
             picture = (pixels.dilate if sum(ink) > sum(ground) else pixels.erode)(picture, 1)
             half, stroke = picture.reduce(2), stroke + 2
             ink = commonest(half, lines)
-        parts = _parts(inked, added and added.resize(small.size, Resampling.BOX).crop(view))
-        return cls(picture, ground, ink, commonest(half, inked), stroke, pixels.share(inked), parts)
+        added = added and added.resize(small.size, Resampling.BOX).crop(view)
+        return cls(picture, ground, ink, stroke, half, inked, added)
 
 
 def unfairness(shown: list[float]) -> float:
@@ -129,7 +148,7 @@ def commonest(picture: Image.Image, mask: Image.Image | None = None) -> Colour:
     kinds = samples.point(_THIRDS).convert("L", (9, 3, 1, 0))
     histogram = kinds.histogram(mask)
     largest = histogram.index(max(histogram))
-    chosen = kinds.point([255 * (kind == largest) for kind in range(256)])
+    chosen = kinds.point((bytes(largest) + b"\xff").ljust(256, b"\0"))
     return pixels.median_colour(samples, ImageChops.darker(chosen, mask) if mask else chosen)
 
 
@@ -175,13 +194,3 @@ def lines_in(half: Image.Image, ground: Colour) -> Image.Image | None:
     narrow = ImageChops.subtract(strength, broad.resize(strength.size, Resampling.NEAREST))
     lines = above(narrow, 0.55 * _full_strength(narrow, 0.97))
     return lines if count(lines) > 50 else None
-
-
-def _parts(inked: Image.Image, added: Image.Image | None) -> list[list[Point]]:
-    grid, cell = (_SPOTS, _SPOTS), SIZE / _SPOTS
-    layer = added.resize(grid, Resampling.BOX).tobytes() if added else bytes(_SPOTS**2)
-    parts: tuple[list[Point], list[Point]] = [], []
-    for at, ink in enumerate(inked.resize(grid, Resampling.BOX).tobytes()):
-        if ink > 12:
-            parts[layer[at] > 8].append(((at % _SPOTS + 0.5) * cell, (at // _SPOTS + 0.5) * cell))
-    return [part for part in parts if part] or [[MIDDLE]]

@@ -190,7 +190,6 @@ def slat(height: int) -> Image.Image:
     return shading.resize((SIZE, height), Resampling.BILINEAR)
 
 
-@sprite
 def envelope() -> Image.Image:
     """An airmail envelope, with lines for the address."""
     picture = Image.new("RGB", SQUARE, theme.PAPER)

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterable, Sequence
 from io import BytesIO
-from itertools import accumulate
+from itertools import accumulate, cycle, islice
 from math import ceil, floor
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
@@ -27,8 +27,14 @@ def png(picture: Image.Image) -> bytes:
 
 
 def paletted(picture: Image.Image, colours: int = 256, *, sampled: int = 128) -> Image.Image:
-    """Pillow averages near colours. This puts back the commonest of each, so that white stays white."""
-    result = picture.quantize(colours, Image.Quantize.FASTOCTREE)
+    """Pillow merges near colours. This puts back the commonest of each, so that white stays white."""
+    if few := picture.getcolors(colours):  # Nearly every drawing. This way takes a third of the time.
+        own = Image.new("P", (1, 1))
+        # Filled up by repeats, since Pillow is slower to write a PNG that has a short palette.
+        own.putpalette(b"".join(bytes(colour) for _, colour in islice(cycle(few), colours)))
+        result = picture.quantize(palette=own, dither=Image.Dither.NONE)
+    else:
+        result = picture.quantize(colours, Image.Quantize.FASTOCTREE)
     palette = result.getpalette() or []
     samples, entries = (
         each.resize((sampled, sampled), Image.Resampling.NEAREST) for each in (picture, result)
@@ -130,6 +136,8 @@ def max_channel(picture: Image.Image) -> Image.Image:
 
 def distance(picture: Image.Image, other: Image.Image | Colour) -> Image.Image:
     """How far each pixel is from another picture's or from a colour, in the channel that differs most."""
+    if other == WHITE:
+        return max_channel(ImageChops.invert(picture))
     if not isinstance(other, Image.Image):
         other = Image.new("RGB", picture.size, other)
     return max_channel(ImageChops.difference(picture, other))
@@ -146,7 +154,7 @@ def enclosed(walls: Image.Image) -> Image.Image:
     """Returns the areas of a small mask that are completely surrounded by `walls`."""
     ringed = ImageOps.expand(walls, 1, 0)
     border = ImageOps.expand(Image.new("L", walls.size), 1, 255)
-    return ImageOps.invert(ImageChops.lighter(ImageOps.crop(flood_fill(border, ringed), 1), walls))
+    return ImageChops.invert(ImageChops.lighter(ImageOps.crop(flood_fill(border, ringed), 1), walls))
 
 
 def flood_fill(seeds: Image.Image, walls: Image.Image) -> Image.Image:
@@ -215,14 +223,20 @@ def dilate(picture: Image.Image, radius: int) -> Image.Image:
     """Spreads what is light by `radius` pixels."""
     if _can_blur(picture, radius):
         return above(picture.filter(ImageFilter.BoxBlur(radius)), 0)
-    return _spread(picture, radius, ImageChops.lighter, "black")
+    return _spread(ImageOps.expand(picture, radius, "black"), radius, ImageChops.lighter)
 
 
 def erode(picture: Image.Image, radius: int) -> Image.Image:
     """Spreads what is dark by `radius` pixels."""
     if _can_blur(picture, radius):
         return above(picture.filter(ImageFilter.BoxBlur(radius)), 254)
-    return _spread(picture, radius, ImageChops.darker, "white")
+    return _spread(ImageOps.expand(picture, radius, "white"), radius, ImageChops.darker)
+
+
+def closed(picture: Image.Image, radius: int) -> Image.Image:
+    """Removes dark marks of up to twice `radius` in width. Unlike a blur, it leaves a wide one's edge."""
+    dilated = _spread(ImageOps.expand(picture, 2 * radius), radius, ImageChops.lighter)
+    return _spread(dilated, radius, ImageChops.darker)
 
 
 def _can_blur(picture: Image.Image, radius: int) -> bool:
@@ -232,14 +246,13 @@ def _can_blur(picture: Image.Image, radius: int) -> bool:
 
 
 def _spread(
-    picture: Image.Image, radius: int, pick: Callable[[Image.Image, Image.Image], Image.Image], neutral: str
+    picture: Image.Image, radius: int, pick: Callable[[Image.Image, Image.Image], Image.Image]
 ) -> Image.Image:
+    """The result is smaller by `radius` on each side."""
     # MaxFilter and MinFilter sort the whole window for every pixel. Doubling it step by step is faster.
-    spread = ImageOps.expand(picture, radius, neutral)
     for across, down in ((1, 0), (0, 1)):
         window = 1
         while step := min(window, 2 * radius + 1 - window):
-            shifted = spread.crop((step * across, step * down, spread.width, spread.height))
-            spread = pick(spread, shifted)
+            picture = pick(picture, picture.crop((step * across, step * down, *picture.size)))
             window += step
-    return spread
+    return picture

@@ -23,8 +23,8 @@ def effect(drawing: Drawing, rng: Random) -> Image.Image:
         repeat = drawing.picture.rotate(
             rng.uniform(-14, 14), translate=(int(x), int(y)), fillcolor=drawing.ground
         )
-        scene = mix(scene, Image.blend(repeat, ground, _FADING * copy) if copy else repeat)
-    return scene
+        scene = mix(scene, Image.blend(repeat, ground, _FADING * copy)) if copy else repeat
+    return scene if drawing.ground == pixels.WHITE else mix(scene, ground)
 
 
 def look(picture: Image.Image) -> list[Image.Image]:

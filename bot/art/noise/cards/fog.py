@@ -2,7 +2,7 @@
 
 from random import Random
 
-from PIL import Image, ImageFilter, ImageOps
+from PIL import Image, ImageChops, ImageFilter, ImageOps
 
 from bot.art.noise import looking, shapes
 from bot.art.noise.normalised import Drawing, strengthen_ink
@@ -24,7 +24,7 @@ def look(picture: Image.Image) -> list[Image.Image]:
     view = picture.reduce(4)
     if not looking.is_coloured_in(view, ground := looking.ground_of(view)):
         if sum(ground) < 384:
-            view = ImageOps.invert(view)
+            view = ImageChops.invert(view)
         # What is left when the lines are wiped out is the mist.
         mist = pixels.erode(pixels.dilate(view, 22), 14).filter(ImageFilter.GaussianBlur(8))
         view = pixels.divide(view, mist)

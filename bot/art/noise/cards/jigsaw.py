@@ -47,7 +47,7 @@ def look(picture: Image.Image) -> list[Image.Image]:
     small = {home: shapes.jigsaw_piece(_SIDE, _REACH, _knobs(*home)).reduce(4) for home in _HOMES}
     misfits = []
     for place, tile in tiles.items():
-        filled = ImageOps.invert(desk.crop(tile).reduce(4))
+        filled = ImageChops.invert(desk.crop(tile).reduce(4))
         misfits += [
             (looking.total(ImageChops.difference(filled, small[home])), place, home) for home in _HOMES
         ]

@@ -15,7 +15,7 @@ def effect(drawing: Drawing, rng: Random) -> Image.Image:
     cells = 32 if len(drawing.parts) == 1 else 48  # Two drawings share the stamp, so each is smaller.
     printed = strengthen_ink(drawing.picture.reduce(SIZE // cells), drawing.ground, 220).resize((80, 80))
     left, top = rng.randint(550, 580), rng.randint(60, 90)
-    scene, stamp = shapes.envelope().copy(), shapes.perforated(132)
+    scene, stamp = shapes.envelope(), shapes.perforated(132)
     scene.paste("#B9A783", (left + 1, top + 3), stamp)
     scene.paste("white", (left, top), stamp)
     scene.paste(theme.NOISE, (left + 14, top + 14, left + 118, top + 118))

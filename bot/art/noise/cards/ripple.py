@@ -8,7 +8,7 @@ from math import cos, radians, sin, tau
 from random import Random
 from statistics import median
 
-from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
 from PIL.Image import Resampling
 
 from bot.art.noise import looking, shapes
@@ -34,7 +34,7 @@ def look(picture: Image.Image) -> list[Image.Image]:
     pebble = _find_pebble(picture)
     half, crests = picture.reduce(2), _crests(pebble).reduce(2)
     tint = Image.merge("RGB", [crests.point([level * part / 255 for level in range(256)]) for part in _WATER])
-    clear = pixels.divide(ImageChops.subtract(half, tint), ImageOps.invert(crests).convert("RGB"))
+    clear = pixels.divide(ImageChops.subtract(half, tint), ImageChops.invert(crests).convert("RGB"))
     ground = looking.ground_of(clear)
     clear.paste(ground, mask=pixels.near(clear, ground, 24))
     # The waves are alike in every direction, so one ray says how to undo them all.

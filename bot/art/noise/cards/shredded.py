@@ -4,7 +4,7 @@ from functools import cache
 from itertools import pairwise, product
 from random import Random
 
-from PIL import Image, ImageFilter, ImageOps
+from PIL import Image, ImageChops, ImageFilter
 from PIL.Image import Resampling
 
 from bot.art.noise import looking, shapes
@@ -31,7 +31,7 @@ def effect(drawing: Drawing, rng: Random) -> Image.Image:
 
 def look(picture: Image.Image) -> list[Image.Image]:
     """Lines the strips up, and puts them in the order in which their edges match best."""
-    paper = ImageOps.invert(looking.desk_in(picture))
+    paper = ImageChops.invert(looking.desk_in(picture))
     opaque, strips = picture.convert("RGBA"), []
     for left in range(0, SIZE, _WIDTH):
         column = paper.crop((left + 12, 0, left + _WIDTH - 12, SIZE)).resize((1, SIZE), Resampling.BOX)
