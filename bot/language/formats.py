@@ -26,6 +26,8 @@ def listed(items: Iterable[str], style: Literal["standard", "or", "unit"] = "sta
 
 
 def number(value: float) -> str:
+    if isinstance(value, int) and 0 <= value < 1000:  # Alike in every language, and Babel's data takes 3 MB.
+        return str(value)
     return format_decimal(value, locale=current().locale)
 
 

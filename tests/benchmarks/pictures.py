@@ -4,12 +4,10 @@ Every picture is of a new table, with names and words that have not been drawn b
 With the argument `animations` or `daily`, it measures only those, or only the daily's post.
 """
 
-import asyncio
 import resource
 import sys
 import time
 from collections import defaultdict
-from concurrent.futures import ThreadPoolExecutor
 from itertools import count, cycle, islice
 from random import Random
 from statistics import median, quantiles
@@ -29,7 +27,6 @@ from bot.art.pictures.reveal import draw_reveal, draw_round
 from bot.art.pictures.score_card import draw_score_card
 from bot.art.sketch import draw_sketch, make_sketch
 from bot.art.toolkit import pixels
-from bot.art.toolkit.image_cache import LETTERING, SHAPES
 from bot.computer import doodles
 from bot.decks.noise import noise_cards
 from bot.demo.doodles import doodle
@@ -44,7 +41,6 @@ from tests.art.pictures import table_views as views
 RUNS = 40
 NOISES = list(noise_cards())
 TABLES = count()
-ONE_ROUND = ("hand", "board, 6 players", "score card, 6 players", "reveal, one round")
 
 
 def party(turns, players, sketches, words):
@@ -109,21 +105,6 @@ def cases(sketches):
             album_pages(long)[0], album, page=1, pages=1, scores=final
         ),
     }
-
-
-async def loop_lag(sketches):
-    """How late a 5 ms timer fires while two threads draw four rounds' pictures a second."""
-    loop, lags = asyncio.get_running_loop(), []
-    with ThreadPoolExecutor(2) as pool:
-        for _ in range(20):
-            table = cases(sketches)
-            drawing = asyncio.gather(*(loop.run_in_executor(pool, table[name]) for name in ONE_ROUND))
-            until = loop.time() + 0.25
-            while (start := loop.time()) < until:
-                await asyncio.sleep(0.005)
-                lags.append((loop.time() - start - 0.005) * 1000)
-            await drawing
-    return lags
 
 
 def speckle(seed):
@@ -229,9 +210,6 @@ def main():
         print(f"{name:<26}{median(taken):>10.1f}{slow:>8.1f}{median(sizes[name]):>6.0f}")
     for turns, players in ((16, 4), (48, 12), (200, 40)):
         party_album(turns, players, sketches)
-    print(f"sprites held: {(SHAPES.images.currsize + LETTERING.images.currsize) / 1e6:.1f} MB")
-    lags = asyncio.run(loop_lag(sketches))
-    print(f"event loop late by: median {median(lags):.1f} ms, p99 {quantiles(lags, n=100)[-1]:.1f} ms")
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from contextvars import ContextVar
 from functools import cache
+from importlib import import_module
 from io import BytesIO
 from itertools import islice
 from typing import TypeVar
@@ -83,7 +84,8 @@ def _formats() -> list[str]:
     Image.MAX_IMAGE_PIXELS = None  # `_load` has limits of its own.
     # Some editors keep a long history in a PNG.
     PngImagePlugin.MAX_TEXT_CHUNK = PngImagePlugin.MAX_TEXT_MEMORY = 100 << 20
-    Image.init()
+    for plugin in ("Jpeg", "Gif", "Bmp", "WebP", "Avif"):  # `Image.init` would load forty more.
+        import_module(f"PIL.{plugin}ImagePlugin")
     with suppress(ImportError):
         from pillow_heif import register_heif_opener
 

@@ -47,7 +47,7 @@ def phrase(text: str) -> str | None:
     return None
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def _clean(text: str) -> str | None:
     """Replaces symbols that no font has with `_ORNAMENT`.
 

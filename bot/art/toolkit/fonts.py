@@ -55,7 +55,7 @@ def family_for(text: str) -> Family:
     return Family.NOTO if current().code in _NOT_IN_FREDOKA or not _in_fredoka(text) else Family.FREDOKA
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def _in_fredoka(text: str) -> bool:
     """Japanese characters are ignored, since they always use their own font."""
     return all(has(Family.FREDOKA, char) for char in JAPANESE.sub("", text))

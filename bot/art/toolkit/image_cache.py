@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Hashable
 from functools import partial
-from threading import Lock
 from typing import ParamSpec
 
 from cachetools import LRUCache, cached
@@ -23,18 +22,18 @@ class ImageCache:
 
     def __init__(self, budget: int) -> None:
         self.images: LRUCache[Hashable, Image.Image] = LRUCache(budget, getsizeof=_weight)
-        self._lock = Lock()
 
     def keep(self, draw: Callable[P, Image.Image]) -> Callable[P, Image.Image]:
         """A decorator that caches `draw`. The key ignores the language, so pass any text as an argument."""
-        return cached(self.images, key=partial(hashkey, draw), lock=self._lock)(draw)
+        return cached(self.images, key=partial(hashkey, draw))(draw)
 
 
 def _weight(image: Image.Image) -> int:
     return image.width * image.height * (1 if image.mode == "L" else 4) + _OVERHEAD
 
 
-# There are two caches, so that new names and guesses never push an illustration out.
-SHAPES = ImageCache(16_000_000)
-LETTERING = ImageCache(10_000_000)
+# There are two caches, so that new names and guesses never push an illustration out. They hold what
+# most pictures share. A busy bot sees too many players for one game's parts to last until its next picture.
+SHAPES = ImageCache(8_000_000)
+LETTERING = ImageCache(3_000_000)
 sprite = SHAPES.keep

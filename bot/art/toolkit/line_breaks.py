@@ -1,10 +1,9 @@
 """Finds where a line of text may break. Each position is the number of characters before the break."""
 
 import re
+from collections.abc import Callable
 from functools import cache, lru_cache
 from itertools import accumulate
-
-import budoux
 
 from bot.art.toolkit.fonts import JAPANESE
 
@@ -20,7 +19,7 @@ def between_words(text: str) -> tuple[int, ...]:
     """A line may break at spaces and hyphens. Japanese has neither, and may break between phrases."""
     places = {found.end() for found in re.finditer(r" |(?<=\S)[-・、。]", text)}
     if JAPANESE.search(text):
-        ends = accumulate(map(len, _phrases().parse(text)))
+        ends = accumulate(map(len, _japanese_parser()(text)))
         places.update(at for at in ends if beside_japanese(text, at))
     return tuple(at for at in sorted(places) if _allowed(text, at))
 
@@ -38,5 +37,7 @@ def _allowed(text: str, at: int) -> bool:
 
 
 @cache
-def _phrases() -> budoux.Parser:
-    return budoux.load_default_japanese_parser()
+def _japanese_parser() -> Callable[[str], list[str]]:
+    import budoux  # Most bots never see Japanese.
+
+    return budoux.load_default_japanese_parser().parse

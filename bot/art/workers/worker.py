@@ -25,15 +25,23 @@ STALL_SECONDS = (2, 20)
 _WATCH_SECONDS = 0.02
 _FAIR_SHARE = 0.85
 """A job is too slow only once it has had the processor for this much of its limit."""
-_KEEP_FREED_SHEETS = {"MALLOC_MMAP_THRESHOLD_": str(5 << 20), "MALLOC_TRIM_THRESHOLD_": str(32 << 20)}
-"""With these, glibc reuses a sheet's memory and asks for no fresh pages. That saves a tenth of a job."""
+_REUSE_MEMORY = {
+    "PILLOW_BLOCK_SIZE": "256k",
+    "MALLOC_ARENA_MAX": "1",
+    "MALLOC_MMAP_THRESHOLD_": str(5 << 20),
+    "MALLOC_TRIM_THRESHOLD_": str(32 << 20),
+}
+"""Pictures are built of equal blocks, so any fits where another was, and glibc keeps what one job needs.
+
+Asking the system for fresh pages would add a tenth to a job.
+"""
 
 
 class Limits(NamedTuple):
     seconds: float
     """By the clock, from when the worker takes the job. A job that a busy machine starves gets longer."""
     megabytes: int
-    """For the whole process, which starts at about 35."""
+    """For the whole process, which starts at about 30."""
 
 
 _STARTING = Limits(seconds=60, megabytes=500)
@@ -124,7 +132,7 @@ def _spawn() -> subprocess.Popen[bytes]:
         [python, "-S", "-P", "-W", "ignore", "-c", "from bot.art.workers.inside import serve; serve()"],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
-        env={**_KEEP_FREED_SHEETS, **os.environ, "PYTHONPATH": path},
+        env={**_REUSE_MEMORY, **os.environ, "PYTHONPATH": path},
         process_group=0,
         creationflags=flags,
     )

@@ -9,7 +9,7 @@ from contextvars import ContextVar
 from functools import partial
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
-from bot.art.decoding.decode import LIMITS, refused_if_costly
+from bot.art.decoding.isolation import LIMITS, refused_if_costly
 from bot.art.decoding.reader import Heavy, unless_heavy
 from bot.art.intake import MAX_UPLOAD_BYTES
 from bot.art.sketch import blank_sheet
@@ -93,20 +93,23 @@ class _Runner:
 class Pool:
     """A queue of jobs, for whichever of its workers is free first."""
 
-    def __init__(self, seconds: float, *runners: _Runner) -> None:
-        self._seconds = seconds
+    def __init__(self, seconds: float, *runners: _Runner, worded: bool = False) -> None:
+        """Only `worded` jobs run in the caller's language, which takes a worker 3 MB to load."""
+        self._seconds, self._worded = seconds, worded
         self._runners = runners
         self._queue: deque[_Job] = deque()
         for runner in runners:
             runner.queues.append(self._queue)
 
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Calls a module's function in the caller's language. Raises what it raises, or `JobFailed`.
+        """Calls a module's function. Raises what it raises, or `JobFailed`.
 
         Cancelling drops a job that is still queued, and leaves one that has begun to finish.
         """
         outcome: Future[T] = Future()
-        job = partial(in_language, current().code, partial(work, *args, **kwargs))
+        job = partial(work, *args, **kwargs)
+        if self._worded:
+            job = partial(in_language, current().code, job)
         queue = self._runners[-1].last if _gives_way.get() else self._queue
         queue.append(_Job(job, self._seconds, outcome))
         for runner in self._runners:
@@ -128,7 +131,7 @@ class Pools:
         third = _Runner("heavy uploads", LIMITS, keep=False)
         self._runners = first, second, third
         self.sketches = Pool(LIMITS.seconds, first, second)
-        self.pictures = Pool(PICTURE_LIMITS.seconds, second)
+        self.pictures = Pool(PICTURE_LIMITS.seconds, second, worded=True)
         self._heavy = Pool(LIMITS.seconds, third)
         self._held = 0
         self._freed = asyncio.Event()

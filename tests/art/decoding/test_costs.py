@@ -8,8 +8,9 @@ from functools import partial
 import pytest
 from PIL import Image
 
-from bot.art.decoding import decode as decoding
-from bot.art.decoding.decode import LIMITS, decode
+from bot.art.decoding import isolation
+from bot.art.decoding.decode import decode
+from bot.art.decoding.isolation import LIMITS
 from bot.art.decoding.reader import Heavy, unless_heavy
 from bot.art.intake import UnusableSketch, prepare_sketch
 from bot.art.workers.worker import Limits, Worker
@@ -61,7 +62,7 @@ def test_a_vast_avif_is_refused_from_its_header():
 )
 def test_a_decode_that_passes_a_limit_is_stopped_and_refused(monkeypatch, limits, build, reason):
     decode(saved(HOUSE), 1024)  # The lasting worker starts with the real limits.
-    monkeypatch.setattr(decoding, "LIMITS", limits)
+    monkeypatch.setattr(isolation, "LIMITS", limits)
     with pytest.raises(UnusableSketch, match=f"{reason}.*screenshot"):
         prepare_sketch(build())
 

@@ -1,5 +1,3 @@
-from concurrent.futures import ThreadPoolExecutor
-
 from PIL import Image
 
 from bot.art.toolkit.image_cache import ImageCache
@@ -34,10 +32,3 @@ def test_an_image_over_the_budget_is_drawn_and_pushes_nothing_out():
     small = kept(10)
     assert kept(500).width == 500
     assert kept(10) is small
-
-
-def test_threads_get_their_own_images_within_the_budget():
-    cache, sides = ImageCache(25_000), list(range(1, 100)) * 20
-    with ThreadPoolExecutor(4) as pool:
-        assert [image.width for image in pool.map(cache.keep(square), sides)] == sides
-    assert cache.images.currsize == sum(map(cache.images.getsizeof, cache.images.values())) <= 25_000

@@ -1,17 +1,14 @@
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.art.pictures.board import draw_board
 from bot.art.toolkit.fonts import Family, has
 from bot.art.toolkit.icons import computer_mark
 from bot.art.toolkit.lettering import LEADING, fit_line, fit_lines, stencil
 from bot.rules.model.computers import MARK
-from tests.art.pictures import table_views as views
 
 
 def test_text_shrinks_before_it_is_shortened():
@@ -42,13 +39,6 @@ def test_a_missing_character_is_told_from_a_space():
 def test_a_line_may_mix_the_scripts_of_both_typefaces():
     one, other = (stencil(fit_line(f"ж {letter}", 500, 38)) for letter in "שם")
     assert one.tobytes() != other.tobytes(), "two empty boxes would look alike"
-
-
-def test_threads_draw_the_same_pictures_as_one_thread_does():
-    boards = [views.board(views.people(size, [f"thread {size}", "нить"])) for size in range(3, 11)]
-    with ThreadPoolExecutor(4) as pool:
-        together = list(pool.map(draw_board, boards))
-    assert together == [draw_board(board) for board in boards]
 
 
 def test_pictures_are_drawn_without_raqm():

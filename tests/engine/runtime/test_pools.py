@@ -44,7 +44,7 @@ async def test_a_small_worker_draws_in_the_callers_language(pools):
     with using(shipped.language("de")):
         assert await pools.pictures.run(draw_board, board) == (german := draw_board(board))
     assert await pools.pictures.run(draw_board, board) == draw_board(board) != german
-    unwanted = {"discord", "asyncio", "numpy", "bot.cli", "bot.engine", "bot.rules.judge"}
+    unwanted = {"discord", "asyncio", "numpy", "psutil", "bot.cli", "bot.engine", "bot.rules.judge"}
     assert not unwanted & await pools.pictures.run(jobs.modules)
 
 
