@@ -48,14 +48,6 @@ def picture(data=b"pixels"):
     return discord.File(io.BytesIO(data), "a.png", description="A sketch")
 
 
-def view_of(*items):
-    view = discord.ui.View(timeout=None)
-    for item in items:
-        view.add_item(item)
-    view.stop()
-    return view
-
-
 def post_raw(client, channel, **request):
     return client.http.request(
         Route("POST", "/channels/{channel_id}/messages", channel_id=channel.id), **request

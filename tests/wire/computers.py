@@ -6,7 +6,7 @@ from bot.computer import readiness
 from bot.config import load_config
 from bot.rules.model.settings import GameMode
 from bot.rules.model.views import is_computer
-from tests.wire.party import Party
+from tests.wire.audience import PartyWithPages
 from tests.wire.players import Club
 from tests.wire.reading import computers_guess_in, record_in
 from tests.wire.stored import stored_games
@@ -30,11 +30,11 @@ def built_model():
     return folder if readiness.installed() and readiness.is_built(folder) else None
 
 
-def process_options():
+def process_options(**hurried):
     """For a `BotProcess` whose computers see with the real model if it is built, or else with a stand-in."""
     if folder := built_model():
-        return {"hurried": HURRIED, "env": {"MODEL_DIR": str(folder)}}
-    return {"hurried": HURRIED, "module": "tests.wire.stand_in_eyes_bot"}
+        return {"hurried": HURRIED | hurried, "env": {"MODEL_DIR": str(folder)}}
+    return {"hurried": HURRIED | hurried, "env": {}, "module": "tests.wire.stand_in_eyes_bot"}
 
 
 def moves_in(game):
@@ -60,11 +60,10 @@ class WithComputers:
         channel.subscribe(self._read)
 
     def note(self, game):
-        """Whatever is stored once must be there at the game's end. Returns whether any of it is new."""
-        stored = self._stored[game.id]
-        known = len(stored)
-        stored.update(moves_in(game))
-        return len(stored) > known
+        """Whatever is stored once must be there at the game's end. Returns how many moves it has noted."""
+        if game:
+            self._stored[game.id].update(moves_in(game))
+        return sum(map(len, self._stored.values()))
 
     async def secrets(self, step):
         if not self._secrets.get(step.round):
@@ -110,5 +109,5 @@ class ClubWithComputers(WithComputers, Club):
     pass
 
 
-class PartyWithComputers(WithComputers, Party):
+class PartyWithComputers(WithComputers, PartyWithPages):
     pass

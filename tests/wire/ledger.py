@@ -5,7 +5,7 @@ import time
 from collections import Counter
 from dataclasses import dataclass, field
 
-from bot.rules.model.views import round_key
+from bot.rules.model.views import Phase, round_key
 from tests.wire.reading import ALREADY_FOUND, RIGHT, WRONG, Moment, record_in, words_of
 from tests.wire.standin import Interaction, Message, User
 
@@ -51,6 +51,8 @@ class Ledger:
     sheets: list = field(default_factory=list)
     """What was drawn on the canvas. `sketches` are the uploads."""
     retries: int = 0
+    problems: list = field(default_factory=list)
+    """What a player noticed on the way, as sentences."""
 
     @property
     def game(self):
@@ -74,7 +76,18 @@ class Ledger:
             for turn, played in enumerate(self.record["turns"], 1)
             for number, round_ in enumerate(played["rounds"], 1)
         }
-        return [*self._wrong_posts(rounds), *self._lost_moves(rounds), *self._wrong_scores(rounds)]
+        noticed = [*self.problems, *(problem for sheet in self.sheets for problem in sheet.problems)]
+        return [*noticed, *self._wrong_posts(rounds), *self._lost_moves(rounds), *self._wrong_scores(rounds)]
+
+    def missing_from(self, game):
+        """As sentences, the moves that a stored game has lost or doubled, and that its record leaves out."""
+        if game.phase is Phase.GUESSING:
+            counted = Counter(guess.id for round_ in game.live for guess in round_.guesses)
+            live = {round_.key for round_ in game.live}
+            for move in self.guesses:
+                times = counted[move.sent.id]
+                if move.round in live and (times > 1 or (move.acknowledged and not times)):
+                    yield f"The guess {move.guess!r} was counted {times} times among {counted.total()}"
 
     def _wrong_posts(self, rounds):
         due = [(Moment.LOBBY, 0)]
@@ -123,6 +136,20 @@ class PartyLedger(Ledger):
     """The hands and sketches that came by DM, as steps."""
     fetched: set = field(default_factory=set)
     """The moments and rounds of those that a player got with My cards. Their DM may have been overtaken."""
+    side_guesses: list = field(default_factory=list)
+    """Those that were acknowledged, each as its round and id."""
+    claps: list = field(default_factory=list)
+    """Those that were acknowledged, each with its round."""
+
+    def missing_from(self, game):
+        yield from super().missing_from(game)
+        for what, made, stored in (
+            ("side guess", self.side_guesses, [(r.key, g.id) for r in game.rounds for g in r.side_guesses]),
+            ("clap", self.claps, [(r.key, clap) for r in game.rounds for clap in r.applause]),
+        ):
+            for each in {*made, *stored}:
+                if (times := stored.count(each)) != 1:
+                    yield f"The {what} {each} is stored {times} times in game {game.id}"
 
     def _wrong_posts(self, rounds):
         waves = sorted({round_["wave"] for round_ in rounds.values()})

@@ -19,7 +19,16 @@ from PIL import Image, ImageDraw
 
 from cogs.ui.controls import Verb
 from tests.wire.ledger import Ledger, Move
-from tests.wire.reading import Moment, invites_typing, pinged, presses, secrets_in, step_of, words_of
+from tests.wire.reading import (
+    Moment,
+    invites_typing,
+    page_link,
+    pinged,
+    presses,
+    secrets_in,
+    step_of,
+    words_of,
+)
 from tests.wire.sheets import Sheet
 from tests.wire.standin import Callback, Interaction, Upload
 
@@ -178,7 +187,7 @@ class Club:
         await self._think("draw")
         if self.habits.canvas and self._chance.random() < self.habits.canvas:
             self.ledger.sheets.append(sheet := Sheet(step.round))
-            await sheet.draw((hand.control("Draw") or hand.control("Party page"))["url"], self._chance)
+            await sheet.draw(page_link(hand), self._chance)
             return
         picture = self._picture_for(step)
 

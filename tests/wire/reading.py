@@ -100,6 +100,11 @@ def _unescaped(text):
     return re.sub(r"\\(.)|\u200b", r"\1", text)
 
 
+def page_link(message):
+    """None if it has no button that leads to the player's page."""
+    return next((part["url"] for part in walk(message.components) if "/#" in part.get("url", "")), None)
+
+
 def pinged(message):
     return [int(user) for user in (message.allowed_mentions or {}).get("users", ())]
 

@@ -1,4 +1,4 @@
-"""A player who draws on the canvas by the page's protocol, and whether the database has what was drawn."""
+"""A player who draws on the canvas by the page's protocol, and whether the bot has kept what was drawn."""
 
 import asyncio
 import json
@@ -7,10 +7,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from io import BytesIO
 
-import aiohttp
 from PIL import Image
 
 from tests.canvas.site import stroke, tab
+from tests.wire.page import BREAKS, RECONNECT
 from tests.wire.stored import query
 
 STROKES = 6
@@ -23,7 +23,7 @@ class Sheet:
     round: int
     acknowledged: dict = field(default_factory=dict)
     """The points of each mark, by its id."""
-    refusals: list = field(default_factory=list)
+    problems: list = field(default_factory=list)
     breaks: int = 0
     """Of the connection, with edits still to deliver."""
 
@@ -31,17 +31,18 @@ class Sheet:
         """Draws and sends. Like the page, it comes back after a break with the edits that had no answer."""
         edits = None
         while True:
-            with suppress(aiohttp.ClientError, aiohttp.WSMessageTypeError, ConnectionError):
+            with suppress(*BREAKS):
                 async with tab(*link.split("/#")) as page:
                     sheet = page.view["sheet"]
                     if not (sheet and sheet["round"] == self.round and sheet["awaited"]):
                         return
+                    self.problems += self._missing_from({id: mark["points"] for id, mark in page.marks})
                     if edits is None:
                         edits = deque(_edits(sheet["rule"], chance))
                     if await self._deliver(page, edits, chance) and not await page.on_sheet("send"):
                         return
             self.breaks += bool(edits)
-            await asyncio.sleep(0.2)
+            await asyncio.sleep(RECONNECT)
 
     async def _deliver(self, page, edits, chance):
         while edits:
@@ -50,7 +51,7 @@ class Sheet:
                 await page.tell(**edit, sheet=page.view["sheet"]["name"])
                 return False
             if refusal := await page.on_sheet(**edit):
-                self.refusals.append(refusal)
+                self.problems.append(f"An edit in round {self.round} was refused: {refusal}")
             else:
                 self.acknowledged.setdefault(edit["id"], []).extend(edit.get("mark", edit)["points"])
             edits.popleft()
@@ -61,7 +62,6 @@ class Sheet:
         """As sentences. An edit may be stored without an answer, but never answered without being stored."""
         where = "WHERE game = ? AND round = ?"
         name = f"Game {game}, round {self.round}"
-        yield from (f"{name}: an edit was refused: {refusal}" for refusal in self.refusals)
         sent = query(database, f"SELECT marks, drawn FROM sketches {where}", game, self.round)
         if sent and sent[0][0] is None:  # A tabletop sketch keeps no marks, so its picture has to show them.
             with Image.open(BytesIO(sent[0][1])) as picture:
@@ -76,11 +76,14 @@ class Sheet:
             rows = query(database, f"SELECT mark FROM marks {where} ORDER BY place", game, self.round)
             stored = [json.loads(mark) for (mark,) in rows]
         kept = [mark["points"] for mark in stored]
-        for id, points in self.acknowledged.items():
-            if id > len(kept) or kept[id - 1][: len(points)] != points:
-                yield f"{name}: mark {id} was acknowledged as {points}, and the stored ones are {kept}"
+        yield from self._missing_from(dict(enumerate(kept, 1)))
         if sent and kept != list(self.acknowledged.values()):
             yield f"{name}: {self.acknowledged} was drawn, and {kept} was sent"
+
+    def _missing_from(self, kept):
+        for id, points in self.acknowledged.items():
+            if kept.get(id, [])[: len(points)] != points:
+                yield f"Mark {id} of round {self.round} was acknowledged as {points}, and the bot has {kept}"
 
 
 def dash(rule, x=500, y=500):

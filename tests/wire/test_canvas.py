@@ -8,7 +8,7 @@ import pytest
 from tests.canvas.cloudflared import Cloudflared
 from tests.canvas.site import tab
 from tests.wire import scenes
-from tests.wire.reading import Moment
+from tests.wire.reading import Moment, page_link
 from tests.wire.sheets import dash
 from tests.wire.standin.watch import until
 
@@ -41,16 +41,12 @@ def tunnelled(process, cloudflared):
     return tunnelled
 
 
-def draw_link(hand):
-    return (hand.control("Draw") or {}).get("url")
-
-
 async def leads_to(artist, hand, url):
     """Wait until the hand that is in their DMs has a Draw button with this address, or none for None."""
 
     def address():
         (now,) = [message for message in artist.dm.posts if message.id == hand.id]
-        return (link := draw_link(now)) and link.partition("/#")[0]
+        return (link := page_link(now)) and link.partition("/#")[0]
 
     await artist.dm.wait_for(lambda: address() == url)
 
@@ -60,7 +56,7 @@ async def test_a_draft_and_its_link_outlive_a_kill_and_the_link_is_never_printed
     await scenes.start(bot)
     club = await scenes.club(wire)
     *_, hand = await scenes.drawing(club)
-    page, _, token = draw_link(hand).partition("/#")
+    page, _, token = page_link(hand).partition("/#")
     assert page == address["PUBLIC_URL"]
     async with tab(page, token) as drawing:
         assert await drawing.draw(dash(drawing.view["sheet"]["rule"]), id=7) is None

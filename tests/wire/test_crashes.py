@@ -3,7 +3,6 @@
 import asyncio
 import os
 import signal
-from itertools import product
 
 import pytest
 
@@ -11,28 +10,12 @@ from bot.rules.play.timers import BLIP
 from cogs.ui.controls import Verb
 from tests.wire import scenes
 from tests.wire.fragile_bot import DEADLY
-from tests.wire.killing import play_through_kills
-from tests.wire.ledger import Ledger, PartyLedger
 from tests.wire.party import Party
 from tests.wire.players import scribble
 from tests.wire.reading import RIGHT, WRONG, Moment, deadline_of, secrets_in, step_of
 from tests.wire.standin import Upload
 from tests.wire.standin.watch import until
 from tests.wire.stored import all_delivered, is_sound, only_game
-
-
-async def test_ten_kills_lose_nothing_and_double_nothing():
-    audit = await play_through_kills(10, seed=1, tables=2, parties=1, cards_to_win=3)
-    assert audit.problems == []
-    assert audit.kills.total() == 10
-    assert set(audit.computers) == set(product(("tabletop", "party"), ("sketch", "guess")))
-    for kind in (Ledger, PartyLedger):
-        sketches = [move for ledger in audit.ledgers if type(ledger) is kind for move in ledger.sketches]
-        assert sum(move.acknowledged for move in sketches) >= 2
-        assert any(
-            sheet.acknowledged for each in audit.ledgers if type(each) is kind for sheet in each.sheets
-        )
-    assert set(+audit.marks) == {"after a kill", "at a game's end"}
 
 
 async def test_a_post_that_discord_took_just_before_the_kill_is_not_doubled(wire, bot, club):

@@ -1,4 +1,7 @@
-"""Discord fails. What that does to the timers, over hours, is in tests/engine/test_outages.py."""
+"""Discord fails. What that does to the timers, over hours, is in tests/engine/test_outages.py.
+
+A gateway that falls silent or ends its session is in test_shards.py.
+"""
 
 import asyncio
 import random
@@ -106,14 +109,6 @@ async def test_a_dropped_gateway_is_resumed_and_what_was_said_meanwhile_counts(w
     await scenes.finish(club)
 
 
-async def test_after_an_invalid_session_what_was_missed_is_read_from_history(wire, club):
-    _, artist, _ = await scenes.drawing(club)
-    wire.gateway.invalidate()
-    assert (await scenes.answer_to(wire.dm(artist, files=[scribble()]))).startswith(RIGHT)
-    assert wire.gateway.identifies == 2
-    await scenes.finish(club)
-
-
 async def test_a_gateway_that_is_unreachable_at_start_is_tried_until_it_answers(wire, process):
     wire.gateway.reachable = False
     bot = await process()
@@ -133,17 +128,6 @@ async def test_a_timer_stands_still_without_the_gateway_and_its_post_shows_the_n
     await scenes.cut_the_gateway(wire)
     for post in (step.post, hand):
         await wire.wait_for(lambda post=post: deadline_of(post.current) > deadline_of(post))
-    await scenes.finish(club)
-
-
-async def test_a_gateway_that_falls_silent_is_noticed_before_the_timer_ends(wire, process):
-    bot = await process(hurried={"warn after": 3})
-    await scenes.start(bot)
-    club = await scenes.club(wire)
-    _, receiver, secret = await scenes.guessing(club)
-    wire.gateway.fall_silent()
-    assert await scenes.answer_to(wire.say(receiver, club.channel, secret)) == RIGHT
-    assert wire.gateway.identifies == 1
     await scenes.finish(club)
 
 

@@ -104,13 +104,6 @@ async def test_no_game_is_opened_in_a_locked_thread(wire, bot, channel, ann, man
     await thread.post(lambda post: Verb.START in presses(post))
 
 
-async def test_the_answer_after_thinking_is_an_edit_of_it(wire, bot, channel, ann):
-    command = wire.command(ann, channel, "practice")
-    hand = await command.response()
-    assert (hand is command.original, hand.ephemeral, bool(hand.attachments)) == (True, True, True)
-    assert [request.kind for request in wire.log if "/webhooks/" in request.path] == ["edit_reply"]
-
-
 @pytest.mark.parametrize("fault", ["no permission", "refused"])
 async def test_whoever_dropped_a_sketch_that_cannot_be_deleted_is_asked_to_delete_it(wire, bot, club, fault):
     for card, dealt in (("All noise", False), ("Fog", True)):

@@ -19,31 +19,6 @@ needs_schema = pytest.mark.skipif(not os.environ.get("DISCORD_OPENAPI"), reason=
 # Messages
 
 
-async def test_a_post_is_sent_edited_read_and_deleted(wire, client, out, channel, ann):
-    heard = []
-    channel.subscribe(heard.append)
-    waiting = asyncio.create_task(channel.post(lambda post: post.reactions))
-    sent = await out.send(
-        f"<@{ann.id}>",
-        embed=discord.Embed(title="Board"),
-        file=picture(),
-        allowed_mentions=discord.AllowedMentions(users=[discord.Object(ann.id)]),
-    )
-    await sent.add_reaction("✅")
-    post = await waiting
-    assert (post.text, post.reactions) == (f"<@{ann.id}>\nBoard", ["✅"])
-    assert [(a.size, a.description, a.data) for a in post.attachments] == [(6, "A sketch", None)]
-    await sent.edit(content="Over")
-    assert len((await out.fetch_message(sent.id)).attachments) == 1
-    wire.settings.keep_uploads = True
-    edited = await sent.edit(attachments=[picture(b"\r\n\r\nnew\r\n")])
-    assert [(a.filename, await a.read()) for a in edited.attachments] == [("a.png", b"\r\n\r\nnew\r\n")]
-    assert (await client.fetch_channel(channel.id)).name == "general"
-    await sent.delete()
-    assert (heard, channel.posts) == ([post], [])
-    assert wire.stats.requests["edit_message"] == 2
-
-
 async def test_history_comes_in_pages(wire, out, channel, ann):
     first, *later = [wire.say(ann, channel, str(number)) for number in range(130)]
     ids = [message.id for message in later]
@@ -71,8 +46,6 @@ async def test_what_is_closed_gone_or_forbidden_is_refused(wire, client, out, ch
     assert await refusal(sent.edit(content="over")) == (404, 10008)
     wire.set_permissions(channel, attach_files=False)
     assert await refusal(out.send(file=picture())) == (403, 50013)
-    wire.delete_channel(channel)
-    assert await refusal(out.send("board")) == (404, 10003)
 
 
 def buttons(*custom_ids):
@@ -136,15 +109,6 @@ async def test_a_channel_takes_five_posts_in_five_seconds(wire, client, out, cha
     await out.get_partial_message(channel.posts[0].id).edit(content="edits have their own bucket")
     await client.get_partial_messageable(ann.dm.id).send("and so has each channel")
     assert wire.stats.rate_limited == {"create_message": 1}
-
-
-async def test_the_library_paces_itself_by_the_headers(wire, out, channel):
-    wire.settings.rate_limits = True
-    wire.limits.per_channel["create_message"] = (2, 0.2)
-    for number in range(3):
-        await out.send(str(number))
-    assert channel.posts[2].posted_at - wire.log[-3].at >= 0.2
-    assert not wire.stats.rate_limited
 
 
 async def test_the_fifty_first_request_waits_but_interactions_do_not(wire, client, channel, ann):

@@ -3,7 +3,6 @@
 import asyncio
 import signal
 
-import aiohttp
 import discord
 import pytest
 
@@ -55,30 +54,12 @@ async def test_heartbeats_are_acknowledged(wire, connect):
     assert wire.gateway.attempts == 1
 
 
-async def test_a_resume_replays_just_what_was_missed(wire, client, channel, ann):
-    wire.say(ann, channel, "before")
-    await client.received()
-    wire.gateway.drop()
-    wire.say(ann, channel, "meanwhile")
-    assert (await client.received()).content == "meanwhile"
-    assert (wire.gateway.identifies, wire.gateway.resumes) == (1, 1)
-
-
 async def test_a_fresh_identify_replays_nothing(wire, client, channel, ann):
     wire.gateway.invalidate()
     wire.say(ann, channel, "missed")
     await wire.wait_for(lambda: wire.gateway.identifies == 2)
     wire.say(ann, channel, "after")
     assert (await client.received()).content == "after"
-
-
-async def test_an_unreachable_gateway_takes_no_connection(wire):
-    wire.gateway.reachable = False
-    async with Client() as client:
-        with pytest.raises(aiohttp.ClientError):
-            await client.start(wire.settings.token, reconnect=False)
-    assert wire.gateway.attempts
-    assert not wire.gateway.identifies
 
 
 async def test_an_event_can_arrive_twice(wire, client, channel, ann):

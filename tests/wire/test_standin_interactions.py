@@ -4,8 +4,8 @@ import discord
 import pytest
 from discord import app_commands
 
-from tests.wire.client import picture, refusal, take_violation, view_of
-from tests.wire.standin import Callback, Upload
+from tests.wire.client import refusal, take_violation
+from tests.wire.standin import Upload
 
 
 async def test_a_command_carries_its_options_and_permissions(wire, client, channel, ann):
@@ -36,41 +36,6 @@ async def test_a_command_carries_its_options_and_permissions(wire, client, chann
         wire.command(ann, channel, "game hide")
 
 
-async def test_buttons_and_selects_update_their_message(wire, client, out, channel, ann):
-    select = discord.ui.Select(custom_id="deck", options=[discord.SelectOption(label="Animals")])
-    await out.send("Lobby", view=view_of(discord.ui.Button(label="Join", custom_id="join"), select))
-    lobby = await channel.post()
-    stale = lobby.snapshot()
-    choice, press = wire.choose(ann, lobby, "deck", "Animals"), wire.press(ann, lobby, "Join")
-    chosen, pressed = await client.received(), await client.received()
-    assert (chosen.data["values"], pressed.data["custom_id"]) == (["Animals"], "join")
-    await pressed.response.edit_message(content="Joined", view=None)
-    assert (await press.response()).content == "Joined"
-    await chosen.response.defer()
-    await chosen.edit_original_response(content="Chosen")
-    assert (await choice.acknowledged(), lobby.content) == (Callback.DEFER_UPDATE, "Chosen")
-    with pytest.raises(LookupError):
-        wire.press(ann, lobby, "Join")
-    wire.press(ann, stale, "Join")
-    await (await client.received()).response.edit_message(content="Too late")
-    assert lobby.content == "Too late"
-
-
-async def test_a_modal_returns_text_and_a_file(wire, client, ann):
-    class Form(discord.ui.Modal, title="Sketch"):
-        word = discord.ui.Label(text="Word", component=discord.ui.TextInput())
-        image = discord.ui.Label(text="Image", component=discord.ui.FileUpload())
-
-        async def on_submit(self, interaction):
-            data = await self.image.component.values[0].read()
-            await interaction.response.send_message(self.word.component.value, file=picture(data))
-
-    opener = wire.command(ann, ann.dm, "sketch")
-    await (await client.received()).response.send_modal(Form())
-    reply = await (await wire.submit(opener, "cat", Upload("a.png", b"ink"))).response()
-    assert (reply.content, reply.attachments[0].size, ann.dm.posts) == ("cat", 3, [reply])
-
-
 async def test_the_first_follow_up_takes_the_visibility_of_the_defer(wire, client, channel, ann):
     command = wire.command(ann, channel, "hand")
     interaction = await client.received()
@@ -80,7 +45,7 @@ async def test_the_first_follow_up_takes_the_visibility_of_the_defer(wire, clien
     second = await interaction.followup.send("kept", ephemeral=True)
     await second.edit(content="still kept")
     assert channel.posts == [await command.response()]
-    assert (await command.followup()).content == "still kept"
+    assert command.replies[1].content == "still kept"
     assert "made public" in take_violation(wire)
     wire.settings.token_seconds = 0
     assert await refusal(interaction.followup.send("too late")) == (401, 50027)

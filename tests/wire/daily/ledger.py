@@ -74,7 +74,7 @@ class Ledger:
                 sent[puzzle.artist] += SENDER_POINTS[puzzle.messages]
             due = visits[name], 10 * sum(puzzle.messages for puzzle in found)
             if (end.streak, end.points) != due:
-                yield f"{name} earned the streak and points {due}, and was shown {end.post.content}"
+                yield f"{name} earned the streak and points {due}, and was shown {end}"
         stored = self._rows(
             "SELECT user, streak, sum(visits), sum(cards), sum(sender_points) FROM daily_members "
             "JOIN daily_scores USING (guild, user) WHERE guild = ? GROUP BY user"

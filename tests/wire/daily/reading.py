@@ -2,6 +2,7 @@
 
 import re
 from enum import IntEnum
+from functools import partial
 from typing import NamedTuple
 
 from cogs.ui.controls import Verb
@@ -14,59 +15,64 @@ class Kind(IntEnum):
 
 
 class Screen(NamedTuple):
-    """One step of a visit."""
+    """One step of a visit, in Discord or on the page. What the step does not show is empty."""
 
     kind: Kind
     played: int
     """How many sketches they have finished guessing."""
-    post: Message
+    day: int
+    streak: int = 0
+    points: int = 0
+    artist: str = ""
+    messages_hidden: int = 0
+    tried: list | None = None
+    hand: tuple = ()
+    post: Message | None = None
 
     @property
     def place(self):
         """It grows by one with each step."""
         return 2 * self.played + {Kind.PUZZLE: 1, Kind.HAND: 1, Kind.DONE: 2}.get(self.kind, 0)
 
-    @property
-    def day(self):
-        return _number(r"#(\d+)", self.post.content)
-
-    @property
-    def streak(self):
-        return _number(r"Streak: (\d+)", self.post.content)
-
-    @property
-    def points(self):
-        return _number(r"\+(\d+) point", self.post.content)
-
-    @property
-    def artist(self):
-        return re.search(r"\*\*(.+?)\*\* (?:draw\?|drew on)", words_of(self.post))[1]
-
-    @property
-    def messages_hidden(self):
-        return 2 if "**both**" in self.post.content else 1
-
-    @property
-    def tried(self):
-        return re.findall(rf"^[{RIGHT}{WRONG}] (.+?)(?: \*\*.*)?$", words_of(self.post), re.MULTILINE)
-
-    @property
-    def hand(self):
-        return tuple(secrets_in(self.post))
-
 
 def screen_of(message):
     """None for a refusal."""
-    buttons, played = presses(message), len(re.findall("[🟩🟨🟥]", message.content))
-    for verb, kind in (
-        (Verb.VISIT_GIVE_UP, Kind.PUZZLE),
-        (Verb.VISIT_ON, Kind.REVEAL if played else Kind.FEEDBACK),
-        (Verb.VISIT_UPLOAD, Kind.HAND),
-        (Verb.SHARE, Kind.DONE),
-    ):
-        if verb in buttons:
-            return Screen(kind, played, message.snapshot())
-    return None
+    content, words = message.content, words_of(message)
+    played = len(re.findall("[🟩🟨🟥]", content))
+    kinds = {
+        Verb.VISIT_GIVE_UP: Kind.PUZZLE,
+        Verb.VISIT_ON: Kind.REVEAL if played else Kind.FEEDBACK,
+        Verb.VISIT_UPLOAD: Kind.HAND,
+        Verb.SHARE: Kind.DONE,
+    }
+    kind = next((kind for verb, kind in kinds.items() if verb in presses(message)), None)
+    if kind is None:
+        return None
+    return Screen(
+        kind,
+        played,
+        day=_number(r"#(\d+)", content),
+        streak=_number(r"Streak: (\d+)", content),
+        points=_number(r"\+(\d+) point", content),
+        artist=re.search(r"\*\*(.+?)\*\* (?:draw\?|drew on)", words)[1] if kind is Kind.PUZZLE else "",
+        messages_hidden=2 if "**both**" in content else 1,
+        tried=re.findall(rf"^[{RIGHT}{WRONG}] (.+?)(?: \*\*.*)?$", words, re.MULTILINE),
+        hand=tuple(secrets_in(message)),
+        post=message.snapshot(),
+    )
+
+
+def screen_on_page(view):
+    visit = view["visit"]
+    step = partial(Screen, played=len(visit["squares"]), day=visit["day"], streak=visit["streak"])
+    if puzzle := visit["puzzle"]:
+        artist, tried = puzzle["round"]["sender"], [guess["text"] for guess in puzzle["guesses"]]
+        return step(Kind.PUZZLE, artist=artist, messages_hidden=len(puzzle["words"]), tried=tried)
+    if view["sheet"]:
+        return step(Kind.HAND, hand=tuple(view["sheet"]["messages"]))
+    if visit["reveal"]:
+        return step(Kind.REVEAL, points=visit["reveal"]["points"])
+    return step(Kind.DONE, points=visit["end"]["points"]) if visit["end"] else step(Kind.FEEDBACK)
 
 
 def day_told_by(post):

@@ -81,14 +81,21 @@ class Server:
             while screen is None:
                 self.retries, answered = self.retries + 1, False
                 screen = await self._screen_after(self.wire.command(user, self.channel, "daily"))
-            self.problems += [f"{user.name}, day {screen.day}: {p}" for p in _slips(visit, screen, answered)]
-            visit.screens.append(screen)
+            self._note(visit, screen, answered)
             if screen.kind is until:
                 return visit
-            await asyncio.sleep(
-                self.habits.think("draw" if screen.kind is Kind.HAND else "guess", self._chance)
-            )
+            await self._think(screen)
             sent = await self._act_on(visit, screen)
+
+    def _note(self, visit, screen, answered):
+        slips = _slips(visit, screen, answered)
+        self.problems += [f"{visit.user.name}, day {screen.day}: {slip}" for slip in slips]
+        visit.screens.append(screen)
+        if screen.kind is Kind.REVEAL:
+            visit.puzzles[screen.played - 1].points = screen.points
+
+    async def _think(self, screen):
+        await asyncio.sleep(self.habits.think("draw" if screen.kind is Kind.HAND else "guess", self._chance))
 
     async def _act_on(self, visit, screen):
         user, post = visit.user, screen.post
@@ -96,17 +103,21 @@ class Server:
             visit.game, visit.hand = presses(post)[Verb.VISIT_UPLOAD].game, screen.hand
             return await self._fill_in(user, post, Verb.VISIT_UPLOAD, self.habits.picture(self._chance))
         if screen.kind is Kind.PUZZLE:
-            puzzle = visit.puzzles.setdefault(screen.played, self._puzzle(screen))
-            puzzle.guesses = puzzle.plan[: len(screen.tried) + 1]
-            if len(screen.tried) < len(puzzle.plan):
-                return await self._fill_in(user, post, Verb.VISIT_GUESS, puzzle.guesses[-1])
+            if guess := self._next_guess(visit, screen):
+                return await self._fill_in(user, post, Verb.VISIT_GUESS, guess)
             return self._press(user, post, Verb.VISIT_GIVE_UP)
-        if screen.kind is Kind.REVEAL:
-            puzzle = visit.puzzles[screen.played - 1]
-            puzzle.points = screen.points
-            if puzzle.applauds and post.control("Applaud"):
-                return self._press(user, post, Verb.VISIT_APPLAUD)
+        if self._applauds(visit, screen) and post.control("Applaud"):
+            return self._press(user, post, Verb.VISIT_APPLAUD)
         return self._press(user, post, Verb.VISIT_ON)
+
+    def _next_guess(self, visit, screen):
+        """None when it is time to give up."""
+        puzzle = visit.puzzles.setdefault(screen.played, self._puzzle(screen))
+        puzzle.guesses = puzzle.plan[: len(screen.tried) + 1]
+        return puzzle.guesses[-1] if len(screen.tried) < len(puzzle.plan) else None
+
+    def _applauds(self, visit, screen):
+        return screen.kind is Kind.REVEAL and visit.puzzles[screen.played - 1].applauds
 
     def _puzzle(self, screen):
         """Knowing the artist's latest hands stands in for reading the picture. Nobody reads a doodle."""

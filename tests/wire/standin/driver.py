@@ -116,11 +116,6 @@ class Driver:
             }
             self.gateway.dispatch("GUILD_AUDIT_LOG_ENTRY_CREATE", entry, MODERATION)
 
-    def delete_channel(self, channel):
-        del self.world.channels[channel.id]
-        channel.guild.channels.remove(channel)
-        self._channel_event("CHANNEL_DELETE", channel)
-
     def delete_message(self, message):
         self._messages.delete(message)
 
@@ -141,7 +136,7 @@ class Driver:
     def command(self, user, channel, name, options=None, *, focused=None, **permissions):
         """Run a slash command: `"game kick", {"player": ben}`. `focused` names an option to autocomplete.
 
-        Like every interaction it takes the member's `permissions` and the bot's `app_permissions`.
+        Like every interaction it takes the member's `permissions`.
         """
         top, *subcommands = name.split()
         command_id, declared = self._declaration(name, options or {}, complete=focused is None)
@@ -211,9 +206,8 @@ class Driver:
         self.gateway.dispatch(event, payloads.channel(self.world, channel), GUILDS)
 
     def _attach(self, upload):
-        size = len(upload.data) if upload.size is None else upload.size
-        content_type = upload.content_type or mimetypes.guess_type(upload.filename)[0]
-        return self.world.attach(upload.filename, size, upload.data, content_type=content_type)
+        content_type = mimetypes.guess_type(upload.filename)[0]
+        return self.world.attach(upload.filename, len(upload.data), upload.data, content_type=content_type)
 
     def _declaration(self, name, options, complete):
         """The command's id and option types. A bot that has synced nothing is sent whatever is asked."""
@@ -249,10 +243,9 @@ class Driver:
             resolved.setdefault(group, {})[str(value.id)] = payload
         return str(value.id)
 
-    def _interact(self, kind, data, user, channel, source, files, permissions=EVERYONE, app_permissions=None):
+    def _interact(self, kind, data, user, channel, source, files, permissions=EVERYONE):
         world = self.world
         interaction_id = world.new_id()
-        app_permissions = channel.bot_permissions if app_permissions is None else app_permissions
         payload = {
             "id": str(interaction_id),
             "application_id": str(world.bot.id),
@@ -262,7 +255,7 @@ class Driver:
             "data": data,
             "channel_id": str(channel.id),
             "channel": payloads.channel(world, channel),
-            "app_permissions": str(app_permissions.value),
+            "app_permissions": str(channel.bot_permissions.value),
             "attachment_size_limit": MAX_UPLOAD,
             "locale": self.locales.get(user.id, "en-US"),
             "context": 0 if channel.guild else 1,

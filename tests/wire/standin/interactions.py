@@ -48,11 +48,7 @@ class Interaction(Watched):
 
     async def response(self, timeout=PATIENCE):
         """The first message that the user sees made or changed, whether or not the bot deferred."""
-        return await self.followup(0, timeout)
-
-    async def followup(self, number=1, timeout=PATIENCE):
-        """The `number`th message after the response."""
-        return await self.wait_for(lambda: len(self.replies) > number and self.replies[number], timeout)
+        return await self.wait_for(lambda: self.replies and self.replies[0], timeout)
 
     async def modal(self, timeout=PATIENCE):
         return await self._callback_data(Callback.MODAL, timeout)
@@ -92,7 +88,6 @@ class Interactions:
         ]
         for template in (WEBHOOK + "/messages/@original", WEBHOOK + "/messages/{message_id}"):
             routes += [
-                ("GET", template, self.get_reply),
                 ("PATCH", template, self.edit_reply),
                 ("DELETE", template, self.delete_reply),
             ]
@@ -140,9 +135,6 @@ class Interactions:
             message = self._messages.create(interaction.channel, body, request.files)
         interaction.show(message)
         return self._messages.payload(message)
-
-    def get_reply(self, request):
-        return self._messages.payload(self._reply(request))
 
     def edit_reply(self, request):
         message = self._messages.edit(self._reply(request), request.body or {}, request.files)

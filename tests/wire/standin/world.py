@@ -62,12 +62,10 @@ class Stats:
 
 @dataclass(frozen=True)
 class Upload:
-    """A file that a user sends. `size` and `content_type` may lie, as they can on Discord."""
+    """A file that a user sends."""
 
     filename: str
     data: bytes = field(repr=False)
-    content_type: str | None = None
-    size: int | None = None
 
 
 @dataclass(eq=False)
@@ -199,9 +197,8 @@ class Channel(Watched):
         return takewhile(lambda message: message.id > message_id, reversed(self.messages.values()))
 
     def subscribe(self, callback):
-        """Call back with each new post of the bot (pass a queue's `put_nowait`). Returns the way to stop."""
+        """Call back with each new post of the bot."""
         self.subscribers.append(callback)
-        return lambda: self.subscribers.remove(callback)
 
     async def post(self, predicate=lambda message: True, *, after=None, timeout=PATIENCE):
         """The bot's first post that fits, past or future, newer than the message or interaction `after`."""
