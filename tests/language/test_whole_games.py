@@ -14,9 +14,10 @@ from bot.rules.model.views import Phase
 from bot.store import servers
 from cogs.ui.controls import Verb
 from cogs.ui.refusals import SENTENCES
-from tests.cogs.club import PICTURE, Club, click, controls, reply
+from tests.cogs.club import PICTURE, Club, click, controls, labels, reply, text_of
 from tests.cogs.conftest import no_bugs
 from tests.cogs.party.guests import Guests
+from tests.cogs.servers import add_bot
 from tests.language.pseudo import pseudo_language
 from tests.language.stray_english import Watch, is_english
 
@@ -230,6 +231,14 @@ async def test_settings_rules_and_privacy(playing):
         await confirm(club, owner, "moderation remove-results", Verb.REMOVE_RESULTS)
         await club.slash(owner, "privacy show")
         await confirm(club, owner, "privacy forget", Verb.FORGET)
+
+
+async def test_the_welcome_is_translated(tmp_path):
+    async with watched(tmp_path) as (club, _):
+        club.env.backend.edit_guild(club.discord.guild.id, {"system_channel_id": club.channel.id})
+        await add_bot(club.discord)
+        post = club.post_with(Verb.NEW)
+        assert [line for line in [*text_of(post).splitlines(), *labels(post)] if is_english(line)] == []
 
 
 async def test_english_is_noticed_wherever_it_shows(tmp_path, monkeypatch):

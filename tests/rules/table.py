@@ -139,16 +139,16 @@ class Table:
     def time_out(self):
         self.wait(deadlines.expiry(self.game) - self.now)
 
-    def arrive(self, by=None):
+    def arrive(self, by=None, url=None):
         picture = next(self.ids)
-        self.play(actions.SketchArrives, by or self.sender, picture)
+        self.play(actions.SketchArrives, by or self.sender, picture, url)
         return picture
 
-    def draw(self, by=None):
+    def draw(self, by=None, url=None):
         by = by or self.sender
         own = self.game.round(self.game.key_for(by, sending=True))
         on_first = own.number == 2 and may_show(self.game, own.key - 1, by)
-        self.play(actions.SketchReady, by, self.arrive(by), on_first)
+        self.play(actions.SketchReady, by, self.arrive(by, url), on_first)
 
     def guess(self, text, by=None, **options):
         by = by or self.game.here(self.round.receivers)[0]

@@ -244,31 +244,6 @@ class Clap(Play, frozen=True):
     """Applaud a sketch that the visitor has guessed at."""
 
 
-class BeginRun(Action, frozen=True, kw_only=True):
-    """Start a practice afresh, with these decks."""
-
-    by: int
-    channel: int
-    settings: Settings
-    messages: tuple[Message, ...]
-    noise: tuple[Noise, ...]
-    chosen: bool
-    computer: Person | None
-    best: int
-
-
-class NextCard(Play, frozen=True):
-    """Go on from this round of a practice, in the channel where its player is."""
-
-    channel: int
-
-
-class ComeBack(Action, frozen=True):
-    """The one player of a game that an outage has paused is there again."""
-
-    by: int
-
-
 class Withdraw(Action, frozen=True):
     """Sketches have left the pool. `member` has left the daily, and their name and guesses go too."""
 
@@ -290,6 +265,37 @@ class DayEnds(Action, frozen=True):
     at: float
     season: int
     """The one in which points count from here on."""
+
+
+# A practice
+
+
+class BeginRun(Action, frozen=True, kw_only=True):
+    """Start a practice afresh, with these decks."""
+
+    by: int
+    channel: int
+    settings: Settings
+    messages: tuple[Message, ...]
+    noise: tuple[Noise, ...]
+    chosen: bool
+    computer: Person | None
+    best: int
+
+
+class NextCard(Play, frozen=True):
+    """Go on from this round of a practice, in the channel where its player is."""
+
+    channel: int
+
+
+# Either game for one
+
+
+class ComeBack(Action, frozen=True):
+    """The one player of a game that an outage has paused is there again."""
+
+    by: int
 
 
 # What the engine does

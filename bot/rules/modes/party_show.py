@@ -74,9 +74,9 @@ def finish(move: Move) -> None:
     """If the show is cut short, what is left of it goes out at once."""
     party, ending = move.game.party, lifecycle.ending(move)
     rest = list(party.untold)
-    if ending:  # a time limit can pass during the show, and then no round 2 follows
-        rest += party.waiting
-        move.set_party(waiting=())
+    if ending:  # a time limit can pass during the show, and then no round 2 and no other show follows
+        rest += party.waiting + party.unshown
+        move.set_party(waiting=(), unshown=())
     if rest:
         out = party.slides[: party.told]
         move.set_party(slides=(*out, *party_plan.galleries(rest)), told=len(out))

@@ -39,7 +39,6 @@ class Moment(Struct, frozen=True):
     turn: ToldTurn | None
     place: int
     staged: int
-    turns: int
     next_round: int
     passed_to: Person | None
     """Who missed the viewer's round 1, and draws on it next."""
@@ -60,7 +59,6 @@ def moment(game: Game, viewer: int) -> Moment:
         turn=_so_far(game, turn, viewer) if turn else None,
         place=staged.index(turn) + 1 if turn else 0,
         staged=len(staged),
-        turns=sum(map(len, party.slides)),
         next_round=ahead.round if ahead.kind is BeatKind.RECEIVED else 0,
         passed_to=next((game.person(r.receivers[0]) for r in missed if viewer in r.senders), None),
         draws_second=any(viewer in round_.receivers for round_ in missed),

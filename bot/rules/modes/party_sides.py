@@ -25,7 +25,7 @@ def hand_out(move: Move) -> None:
         return
     seated, awaited = move.game.seated, move.game.must_act
     for user in only_people(move.game.here(seated)):
-        if user not in awaited and held(move.game, user) is None and (open_ := waiting(move.game, user)):
+        if user not in awaited and held(move.game, user) is None and (open_ := _unhanded(move.game, user)):
             round_ = min(open_, key=lambda round_: len(round_.sides))
             move.set_round(round_.key, sides=(*round_.sides, Side(user, (False,) * len(round_.messages))))
 
@@ -38,7 +38,7 @@ def held(game: Game, user: int) -> tuple[Round, Side] | None:
     return None
 
 
-def waiting(game: Game, user: int) -> list[Round]:
+def _unhanded(game: Game, user: int) -> list[Round]:
     """The won sketches that a player has yet to be handed."""
     return [
         round_

@@ -43,7 +43,6 @@ class PartyView(Struct, frozen=True):
     incoming: Incoming | None
     side: Incoming | None
     """The won sketch that they hold for side guesses."""
-    more_sides: int
     shown: int
     """How many turns are fully told."""
     withdrawn: tuple[int, ...]
@@ -76,7 +75,6 @@ def view(game: Game, user: int) -> PartyView:
         outgoing=next((_outgoing(game, r, user) for r in wave if user in r.senders), None),
         incoming=next((_incoming(game, r, user) for r in wave if guessing and user in r.receivers), None),
         side=side(game, user) if done else None,
-        more_sides=len(party_sides.waiting(game, user)) if done else 0,
         shown=len(party_show_view.shown_turns(game)),
         withdrawn=party_show_view.withdrawn(game, user),
         scores=score_card(game) if scored else None,

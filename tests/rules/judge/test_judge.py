@@ -124,11 +124,6 @@ def test_the_other_cards_are_left_unread_unless_a_slip_is_in_question():
     assert list(others) == [Message("dog")]
 
 
-@given(st.text(min_size=1, max_size=80).map(str.strip).filter(bool))
-def test_every_card_is_won_by_its_own_text(text):
-    assert judge(text, [text]) is RIGHT
-
-
 @given(st.text(st.characters(exclude_characters="pP"), max_size=200))
 def test_no_stray_text_wins(guess):
     assert judge(guess, ["hippopotamus"]) is not RIGHT

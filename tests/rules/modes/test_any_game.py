@@ -2,7 +2,6 @@
 
 import random
 from collections import Counter, defaultdict
-from contextlib import suppress
 
 import msgspec
 from hypothesis import given
@@ -10,12 +9,12 @@ from hypothesis import strategies as st
 
 from bot.decks.noise import noise_cards
 from bot.rules.model import actions, events
-from bot.rules.model.refusals import Refusal
 from bot.rules.model.settings import Pace
 from bot.rules.model.state import Game
 from bot.rules.model.views import Phase
 from bot.rules.play import deadlines
 from tests.rules.books import check_the_scores
+from tests.rules.chance import make_a_move
 from tests.rules.table import DECK, Table, person
 
 
@@ -25,7 +24,9 @@ def somebody_does_something(table, chance):
     sender, receiver = chance.choice(table.round.senders), chance.choice(table.round.receivers or (anyone,))
     message = chance.choice(table.round.messages).text
     moves = [
-        (20, lambda: table.draw(sender)),
+        (15, lambda: table.draw(sender)),
+        (5, lambda: table.draw(sender, url="an upload")),
+        (4, lambda: table.play(actions.TakeBack, sender)),
         (20, lambda: table.guess(message, receiver)),
         (6, lambda: table.guess("no idea", receiver)),
         (10, lambda: table.play(actions.GiveUp, receiver)),
@@ -37,25 +38,9 @@ def somebody_does_something(table, chance):
         (8, lambda: table.wait(chance.choice([5, 70, 200]))),
         (4, lambda: table.leave(chance.choice([anyone, sender, receiver, game.dealer.id]))),
         (9, lambda: table.join(anyone)),
-        (1, lambda: table.power(actions.Pause)),
-        (6, lambda: table.power(actions.Resume)),
-        (1, lambda: table.power(actions.Skip)),
         (40 * (game.phase is Phase.SHOW), lambda: table.power(actions.Skip, game.turn)),
-        (0.2, lambda: table.power(actions.Kick, anyone)),
-        (0.5, lambda: table.power(actions.TakeDown, chance.choice(game.rounds).key)),
-        (
-            1,
-            lambda: table.do(actions.Report(person(anyone), by=anyone, round=chance.choice(game.rounds).key)),
-        ),
-        (0.7, lambda: table.power(actions.LetThrough, chance.choice(game.rounds).key)),
-        (0.5, lambda: table.power(actions.Void, chance.choice(game.rounds).key)),
-        (1, lambda: table.do(actions.Repost())),
-        (1, lambda: table.do(actions.Outage(chance.choice([1, 100])))),
-        (0.3, lambda: table.do(actions.LoseAccess())),
     ]
-    weights, choices = zip(*moves, strict=True)
-    with suppress(Refusal):
-        chance.choices(choices, weights)[0]()
+    make_a_move(table, chance, moves, anyone)
 
 
 def check_secrets(told, game, knows):

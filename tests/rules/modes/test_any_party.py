@@ -2,7 +2,6 @@
 
 import random
 from collections import Counter, defaultdict
-from contextlib import suppress
 
 import msgspec
 import pytest
@@ -12,7 +11,6 @@ from bot.rules.model import actions, events
 from bot.rules.model.cards import Message
 from bot.rules.model.events import Ending
 from bot.rules.model.moderation_events import Reported
-from bot.rules.model.refusals import Refusal
 from bot.rules.model.settings import Pace
 from bot.rules.model.show_views import Control
 from bot.rules.model.state import Game
@@ -20,8 +18,9 @@ from bot.rules.model.told import sketches_in
 from bot.rules.model.views import Outcome, Phase, Presence
 from bot.rules.play import deadlines
 from tests.rules.books import check_the_scores
+from tests.rules.chance import make_a_move
 from tests.rules.party import Party
-from tests.rules.table import DECK, person
+from tests.rules.table import DECK
 
 LARGE_DECK = [Message(f"thing {number}") for number in range(100, 500)]
 SIZES = [*range(3, 9)] * 5 + [12, 20, 28, 40]
@@ -36,10 +35,6 @@ def somebody_does_something(table, chance):
     picture, its_round = chance.choice(pending or [(0, table.round)])
     busy = len(table.wave) if game.live and not game.halt else 0
     somewhere = {"by": anyone, "round": chance.choice(table.wave).key}
-
-    def jump(seconds):
-        table.now += seconds
-        table.do(actions.Outage(seconds) if seconds > 0 else actions.ClockSetBack(-seconds))
 
     moves = [
         (6 * busy, lambda: (table.send if game.phase is Phase.DRAWING else table.find)(awaited)),
@@ -61,28 +56,12 @@ def somebody_does_something(table, chance):
         (6, lambda: table.wait(chance.choice([3, 10, 50]))),
         (2, lambda: table.leave(chance.choice([anyone, awaited, game.dealer.id]))),
         (4, lambda: table.join(anyone)),
-        (1, lambda: table.power(actions.Pause)),
-        (5, lambda: table.power(actions.Resume)),
-        (0.7, lambda: table.power(actions.Skip)),
-        (0.2, lambda: table.power(actions.Kick, anyone)),
-        (0.7, lambda: table.power(actions.TakeDown, chance.choice(game.rounds).key)),
-        (
-            1,
-            lambda: table.do(actions.Report(person(anyone), by=anyone, round=chance.choice(game.rounds).key)),
-        ),
-        (0.7, lambda: table.power(actions.LetThrough, chance.choice(game.rounds).key)),
-        (0.5, lambda: table.power(actions.Void, chance.choice(game.rounds).key)),
-        (0.5, lambda: table.do(actions.Repost())),
         (6, lambda: table.power(actions.Steer, game.party.wave, chance.choice(list(Control)))),
         (busy, lambda: table.do(actions.SideGuess(next(table.ids), "potato", **somewhere))),
         (busy / 2, lambda: table.do(actions.NextSide(**somewhere))),
         (2, lambda: table.do(actions.Applaud(**somewhere))),
-        (1, lambda: jump(chance.choice([1, 100, -100]))),
-        (0.2, lambda: table.do(actions.LoseAccess())),
     ]
-    weights, choices = zip(*moves, strict=True)
-    with suppress(Refusal):
-        chance.choices(choices, weights)[0]()
+    make_a_move(table, chance, moves, anyone)
 
 
 class Observer:

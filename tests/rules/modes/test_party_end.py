@@ -58,6 +58,14 @@ def test_turns_that_await_a_round_2_are_shown_as_dead_when_the_time_limit_ends_a
     assert sorted(table.shown()) == [1, 2, 3, 4]
 
 
+def test_a_turn_that_loses_its_round_2_during_the_last_show_is_shown_too():
+    table = Party.started(4, minutes=1)
+    table.wait(55)
+    table.reach(Phase.SHOW, missing=[2]).power(actions.Void, table.sent_to(2).key)
+    table.wait(45)
+    assert (table.over, sorted(table.shown())) == (True, [1, 2, 3, 4])
+
+
 def two_waves():
     table = Party.started(3)
     table.play_wave(missing=[2])

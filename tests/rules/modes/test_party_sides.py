@@ -87,7 +87,7 @@ def test_a_side_guesser_has_three_tries_and_the_sketch_stays_until_they_put_it_a
     table.find(6)
     assert [side_guess(table, 2, text).guesses_left for text in ("hat", "moon", "boat")] == [2, 1, 0]
     assert table.refuses(side_guess, table, 2, "cat") is Reason.DONE_GUESSING
-    assert (side(table, 2).round.key, party_view.view(table.game, 2).more_sides) == (key, 1)
+    assert side(table, 2).round.key == key
     for _ in range(2):
         table.do(actions.NextSide(by=2, round=key))
     assert (side(table, 2).round.key, side(table, 2).guesses) == (table.sent_to(6).key, ())

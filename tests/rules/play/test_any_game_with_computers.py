@@ -1,7 +1,6 @@
 """Seeded random games with computers."""
 
 import random
-from contextlib import suppress
 
 import msgspec
 from hypothesis import given
@@ -10,12 +9,12 @@ from hypothesis import strategies as st
 from bot.decks.noise import noise_cards
 from bot.rules.model import actions, events
 from bot.rules.model.cards import NoiseKind
-from bot.rules.model.refusals import Refusal
 from bot.rules.model.settings import TABLE_MODES, GameMode
 from bot.rules.model.state import Game
 from bot.rules.play import deadlines
 from bot.rules.play.computer_moves import Drawing, pending
 from tests.rules.books import check_the_scores
+from tests.rules.chance import make_a_move
 from tests.rules.computers import WRONG, lobby, make
 from tests.rules.table import DECK, DOODLES, TEACHER
 
@@ -40,15 +39,9 @@ def someone_acts(table, chance):
         (6, lambda: table.wait(chance.choice([5, 70, 200]))),
         (3, lambda: table.leave(anyone)),
         (8, lambda: table.join(anyone)),
-        (1, lambda: table.power(actions.Pause)),
-        (5, lambda: table.power(actions.Resume)),
         (2, lambda: table.power(actions.AddComputers, False, DOODLES)),
-        (1, lambda: table.do(actions.Outage(chance.choice([1, 100])))),
-        (0.2, lambda: table.power(actions.Kick, anyone)),
     ]
-    weights, choices = zip(*moves, strict=True)
-    with suppress(Refusal):
-        chance.choices(choices, weights)[0]()
+    make_a_move(table, chance, moves, anyone)
 
 
 @given(

@@ -123,8 +123,7 @@ def test_a_private_sketch_is_reported_only_by_those_who_have_it():
 
 def test_a_reported_picture_cannot_be_taken_back():
     table = Table.started()
-    table.play(actions.SketchArrives, 2, 7, "file")
-    table.play(actions.SketchReady, 2, 7)
+    table.draw(url="file")
     report(table, 4, 11)
     assert table.refuses(table.play, actions.TakeBack, 2) is Reason.NO_TAKING_BACK
 

@@ -11,8 +11,7 @@ from tests.rules.table import Table, person
 
 
 def upload(table, *, takes=0):
-    picture = next(table.ids)
-    table.play(actions.SketchArrives, table.sender, picture, "a picture's address")
+    picture = table.arrive(url="a picture's address")
     table.wait(takes)
     table.play(actions.SketchReady, table.sender, picture)
 
