@@ -1,8 +1,9 @@
 """What each answer about the canvas saves. Nothing is sent to the addresses here."""
 
 import asyncio
-from ipaddress import IPv4Address
+import socket
 from pathlib import Path
+from types import SimpleNamespace
 from unittest.mock import Mock
 
 import pytest
@@ -23,7 +24,9 @@ def answer(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name in SETTINGS:
         monkeypatch.delenv(name, raising=False)
-    monkeypatch.setattr(network, "_interfaces", lambda: [(n, IPv4Address(a)) for n, a in INTERFACES.items()])
+    ipv6 = SimpleNamespace(family=socket.AF_INET6, address="fe80::1")
+    found = {n: [ipv6, SimpleNamespace(family=socket.AF_INET, address=a)] for n, a in INTERFACES.items()}
+    monkeypatch.setattr(network.psutil, "net_if_addrs", lambda: found)
     monkeypatch.setattr(network, "is_free", lambda port: port != 9000)
     monkeypatch.setattr(cloudflared, "find_cloudflared", lambda: "cloudflared")
 
@@ -91,7 +94,7 @@ def test_enter_leads_past_a_way_that_cannot_work(answer, monkeypatch, capsys, sa
     monkeypatch.setattr(cloudflared, "find_cloudflared", lambda: None)
     monkeypatch.setattr(cloudflared.shutil, "which", lambda name: name if name == installer else None)
     monkeypatch.setattr(cloudflared.subprocess, "run", Mock())
-    monkeypatch.setattr(network, "_interfaces", list)
+    monkeypatch.setattr(network.psutil, "net_if_addrs", dict)
     config = answer(saved, typed)
     assert (config.tunnel, config.public_url) == (False, None)
     assert "To add the canvas later" in capsys.readouterr().out
@@ -146,7 +149,3 @@ def test_the_bots_children_do_not_inherit_the_token(answer, monkeypatch):
     monkeypatch.setattr("bot.cli.serve.tuning", Mock(new_event_loop=asyncio.new_event_loop))
     assert main([]) == 0
     assert seen == [("t", 0)]
-
-
-def test_the_system_is_asked_for_its_interfaces_addresses():
-    assert IPv4Address("127.0.0.1") in dict(network._interfaces()).values()
