@@ -1,7 +1,6 @@
 """The pacer, on an event loop whose time jumps to the next timer instead of passing."""
 
 import asyncio
-import selectors
 from contextlib import nullcontext
 from random import Random
 from types import SimpleNamespace
@@ -10,31 +9,13 @@ import pytest
 from yarl import URL
 
 from bot.pacer import BURST, RATE, Pacer, counts_towards_limit, hurried, unhurried
+from tests.leaping_loop import run_leaping
 
 GLOBAL_LIMIT = 50
 
 
-class Leaps(selectors.DefaultSelector):
-    now = 1000.0
-
-    def select(self, timeout=None):
-        assert timeout is not None, "Something waits that nothing will wake"
-        self.now += timeout + 1e-9
-        return super().select(0)
-
-
-class LeapingLoop(asyncio.SelectorEventLoop):
-    def __init__(self):
-        self.leaps = Leaps()
-        super().__init__(self.leaps)
-
-    def time(self):
-        return self.leaps.now
-
-
 def run(scene):
-    with asyncio.Runner(loop_factory=LeapingLoop) as runner:
-        return runner.run(scene(Pacer()))
+    return run_leaping(scene(Pacer()))
 
 
 async def request(pacer, haste=nullcontext, after=0):

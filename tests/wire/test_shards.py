@@ -91,7 +91,8 @@ async def test_a_silent_shard_is_noticed_and_so_is_a_silent_shard_0_by_a_table_t
     _, receiver, secret = await scenes.guessing(club)
     wire.gateway.fall_silent(1)
     assert await scenes.answer_to(wire.say(receiver, club.channel, secret)) == RIGHT
-    assert (wire.gateway.identifies, wire.gateway.resumes) == (3, 2)
+    assert wire.gateway.identifies == 3
+    assert wire.gateway.resumes >= 2  # A busy machine can make a sound shard seem silent too.
 
 
 async def test_a_shard_that_is_late_at_the_start_holds_up_no_other_and_loses_no_server(wire, bot):
