@@ -59,7 +59,7 @@ def test_a_bare_enter_plays_the_demo(monkeypatch, tmp_path):
     monkeypatch.setattr(terminal, "has_terminal", lambda: True)
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     monkeypatch.setattr(getpass, "getpass", lambda _: "")
-    monkeypatch.setattr(scripted, "play_demo", lambda **_: started.append("the demo") or 0)
+    monkeypatch.setattr(scripted, "play_demo", lambda **_: started.append("the demo"))
     assert cli.main([]) == 0
     assert started == ["the demo"]
     assert list(tmp_path.iterdir()) == []
@@ -80,8 +80,10 @@ async def test_missing_certificates_are_not_blamed_on_the_network(monkeypatch, s
 @pytest.mark.parametrize(
     ("options", "sizes"),
     [
-        *((f"--players {players}", "3 to 20") for players in ("2", "21", "five", "21 --browser")),
+        *((f"--players {players}", "3 to 20") for players in ("0", "2", "21", "21 --browser")),
         *((f"--players {players} --mode party", "3 to 40") for players in ("2", "41")),
+        *((f"--players {players} --mode daily", "2 to 40") for players in ("1", "41")),
+        ("--players five", "invalid int"),
         ("--mode disco", "party"),
     ],
 )
@@ -95,17 +97,30 @@ def test_the_demo_refuses_an_impossible_table(capsys, tmp_path, options, sizes):
 @pytest.mark.parametrize(
     ("options", "asked"),
     [
-        ("", ("tabletop", 5)),
+        ("", ("tabletop", None)),
         ("--players 40 --mode party", ("party", 40)),
+        ("--mode daily", ("visit", 12)),
         ("--browser --mode party", ("party", None)),
     ],
 )
 def test_the_demo_is_the_tabletop_game_unless_a_party_is_asked_for(monkeypatch, options, asked):
     started = []
     where = (launch, "play_in_browser") if "--browser" in options else (scripted, "play_demo")
-    monkeypatch.setattr(*where, lambda mode, players, **_: started.append((mode, players)) or 0)
+    monkeypatch.setattr(*where, lambda mode, players, **_: started.append((mode, players)))
     assert cli.main(["demo", *options.split()]) == 0
     assert started == [asked]
+
+
+@pytest.mark.parametrize("typed", [".\\run.cmd", None])
+def test_the_demo_ends_with_the_other_demos_as_this_owner_would_type_them(monkeypatch, capsys, typed):
+    monkeypatch.delenv("VISLANG_COMMAND", raising=False)
+    if typed:
+        monkeypatch.setenv("VISLANG_COMMAND", typed)
+    monkeypatch.setattr(scripted, "play_demo", lambda **_: None)
+    assert cli.main(["demo", "--mode", "party"]) == 0
+    assert [line.partition(":")[2].strip() for line in capsys.readouterr().out.splitlines()] == [
+        f"{typed or 'vislang'} demo --mode {mode}" for mode in ("party --browser", "tabletop", "daily")
+    ]
 
 
 def test_deck_prints_the_cards_one_a_line_and_the_rest_apart(tmp_path, capsys):

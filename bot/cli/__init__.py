@@ -5,25 +5,14 @@ import io
 import sys
 from collections.abc import Callable, Sequence
 from importlib.metadata import version
-from importlib.util import find_spec
 from pathlib import Path
 
 from bot.cli.advice import NO_TOKEN
+from bot.cli.demo import DAILY_MEMBERS, MODES, run_demo
 from bot.config import BadConfig, load_config
 from bot.decks.doubts import Question
 from bot.failure import BAD_USAGE, Failure
-from bot.rules.model.settings import MAX_PARTY, MAX_PLAYERS, MIN_PLAYERS, TABLE_MODES, GameMode
-from bot.rules.model.traits import TRAITS
 from bot.store.database import UnusableDatabase
-
-_DEMOS = {mode.value: mode for mode in TABLE_MODES} | {"daily": GameMode.VISIT}
-_DAILY_SIZES = range(2, MAX_PARTY + 1)
-_DAILY_SIZE = 12
-_SIZES = (
-    f"a tabletop game takes {MIN_PLAYERS} to {MAX_PLAYERS} players, "
-    f"and --mode party takes {MIN_PLAYERS} to {MAX_PARTY}. "
-    f"The demo of --mode daily takes {_DAILY_SIZES[0]} to {_DAILY_SIZES[-1]}"
-)
 
 
 def parser() -> argparse.ArgumentParser:
@@ -43,26 +32,26 @@ def parser() -> argparse.ArgumentParser:
         return sub
 
     command("setup", _setup, "answer a few questions to set up the token, the canvas and computer players")
-    demo = command("demo", _demo, "play a game on an offline Discord, with no token")
-    demo.set_defaults(refuse=demo.error)
-    demo.add_argument(
+    play = command("demo", run_demo, "play a game on an offline Discord, with no token")
+    play.set_defaults(refuse=play.error)
+    play.add_argument(
         "--mode",
-        choices=list(_DEMOS),
-        default=GameMode.TABLETOP.value,
+        choices=list(MODES),
+        default="tabletop",
         help="one draws at a time, everyone at once, or each when they like for a week (default: tabletop)",
     )
-    demo.add_argument(
+    play.add_argument(
         "--players",
-        type=_players,
+        type=int,
         metavar="N",
-        help=f"how many play (default: 5, 3 with computer players, and {_DAILY_SIZE} in the daily)",
+        help=f"how many play (default: 5, 3 with computer players, and {DAILY_MEMBERS} in the daily)",
     )
-    demo.add_argument("--seed", type=int, metavar="N", help="the same seed plays the same game")
-    demo.add_argument(
+    play.add_argument("--seed", type=int, metavar="N", help="the same seed plays the same game")
+    play.add_argument(
         "--out", type=Path, default=Path("vislang-demo"), metavar="DIR", help="where the replay is written"
     )
-    demo.add_argument("--language", default="en", metavar="CODE", help="such as es, de or ja (default: en)")
-    demo.add_argument("--browser", action="store_true", help="play it yourself, in a local web page")
+    play.add_argument("--language", default="en", metavar="CODE", help="such as es, de or ja (default: en)")
+    play.add_argument("--browser", action="store_true", help="play it yourself, in a local web page")
     command("check", _check, "test the token, the intent, the database, the canvas address and the model")
     command("model", _model, "fetch the model that computer players see with")
     guess = command("guess", _guess, "print the ten cards that a computer player takes each picture for")
@@ -105,12 +94,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 0
 
 
-def _players(text: str) -> int:
-    if not (text.isdecimal() and 0 < int(text) <= MAX_PARTY):
-        raise argparse.ArgumentTypeError(_SIZES)
-    return int(text)
-
-
 def _serve(arguments: argparse.Namespace) -> int:
     from bot.cli.serve import serve
     from bot.cli.setup.answers import UNFINISHED
@@ -121,7 +104,7 @@ def _serve(arguments: argparse.Namespace) -> int:
     config = load_config()
     if has_terminal() and (not config.token or UNFINISHED.exists()):
         if not set_up(then_start=True):
-            return _demo(parser().parse_args(["demo"]))
+            return run_demo(parser().parse_args(["demo"]))
         print()
         config = load_config()
     if not config.token:
@@ -144,36 +127,7 @@ def _setup(_: argparse.Namespace) -> int:
             "the environment. See .env.example.",
             BAD_USAGE,
         )
-    return 0 if set_up(then_start=False) else _demo(parser().parse_args(["demo"]))
-
-
-def _demo(arguments: argparse.Namespace) -> int:
-    mode = _DEMOS[arguments.mode]
-    sizes = range(MIN_PLAYERS, TRAITS[mode].seats + 1)
-    if mode is GameMode.VISIT:
-        sizes, arguments.players = _DAILY_SIZES, arguments.players or _DAILY_SIZE
-    if arguments.players and arguments.players not in sizes:
-        arguments.refuse(f"argument --players: {_SIZES}")
-    if find_spec("simcord") is None:
-        raise Failure('The demo needs its extra. Run ./run demo, or in the project: pip install ".[demo]"')
-    from bot.language import using
-    from bot.language.shipped import code_for, codes, language
-
-    if (code := code_for(arguments.language.replace("_", "-"))) is None:
-        arguments.refuse(f"argument --language: choose from {', '.join(codes())}")
-    with using(language(code)):
-        return _play_demo(arguments, mode)
-
-
-def _play_demo(arguments: argparse.Namespace, mode: GameMode) -> int:
-    if arguments.browser:
-        from bot.demo.browser.launch import play_in_browser
-
-        return play_in_browser(players=arguments.players, seed=arguments.seed, mode=mode)
-    from bot.demo.scripted import play_demo
-
-    seed = 1 if arguments.seed is None else arguments.seed
-    return play_demo(players=arguments.players or 5, seed=seed, out=arguments.out, mode=mode)
+    return 0 if set_up(then_start=False) else run_demo(parser().parse_args(["demo"]))
 
 
 def _check(arguments: argparse.Namespace) -> int:

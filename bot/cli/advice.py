@@ -9,6 +9,7 @@ from bot.config import ENV_FILE
 PORTAL = "https://discord.com/developers/applications"
 WHERE_TOKENS_ARE = f"{PORTAL} > your application > Bot > Reset Token"
 NO_TOKEN = f"No token is set. Put DISCORD_TOKEN=... in {ENV_FILE} or in the environment ({WHERE_TOKENS_ARE})."
+HOW_TO_ADD = "Add it to a server with this link, then press a button on its welcome or type /game new:"
 
 
 def command(arguments: str = "") -> str:

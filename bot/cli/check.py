@@ -10,7 +10,7 @@ import aiohttp
 from bot.canvas.server import CanvasServer
 from bot.canvas.tunnel import find_cloudflared
 from bot.cli.advice import NO_TOKEN, command, untrusted_certificate
-from bot.cli.login import INTENT_ADVICE, look_up
+from bot.cli.login import INTENT_ADVICE, application_info, reads_messages
 from bot.cli.model import is_damaged, is_wanted
 from bot.client import NETWORK_ERRORS, invite_link
 from bot.computer import download, packages, readiness
@@ -53,10 +53,10 @@ async def _report(subject: str, finding: Awaitable[str], verdict: str = "ok") ->
 async def _token(config: Config) -> str:
     if not config.token:
         raise Failure(NO_TOKEN)
-    application = await look_up(config.token)
+    application = await application_info(config.token)
     intent = (
         "ok    Intent: Players can type guesses."
-        if application.message_content
+        if reads_messages(application)
         else f"note  Intent: {INTENT_ADVICE}"
     )
     return f"It belongs to {application.name}. Invite link: {invite_link(application.id)}\n{intent}"

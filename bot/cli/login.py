@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import NamedTuple
 
 import aiohttp
 import discord
@@ -28,12 +27,6 @@ class TokenRefused(Failure):
             f"and give it to `{command('setup')}`, or put it in {ENV_FILE} as DISCORD_TOKEN.",
             BAD_USAGE,
         )
-
-
-class Application(NamedTuple):
-    id: int
-    name: str
-    message_content: bool
 
 
 @asynccontextmanager
@@ -71,9 +64,3 @@ async def application_info(token: str) -> discord.AppInfo:
 
 def reads_messages(info: discord.AppInfo) -> bool:
     return info.flags.gateway_message_content or info.flags.gateway_message_content_limited
-
-
-async def look_up(token: str) -> Application:
-    """Look up the application first, because Discord disconnects a bot that asks for an intent it lacks."""
-    info = await application_info(token)
-    return Application(info.id, info.name, reads_messages(info))

@@ -15,9 +15,9 @@ from bot.canvas.tunnel import TunnelFailed, open_tunnel, require_cloudflared
 from bot.canvas.tunnel_keeper import TunnelKeeper
 from bot.cli import backoff, tuning
 from bot.cli.address import CanvasAddress
-from bot.cli.advice import command
+from bot.cli.advice import HOW_TO_ADD, command
 from bot.cli.connector import TimeoutConnector
-from bot.cli.login import INTENT_ADVICE, explained, look_up
+from bot.cli.login import INTENT_ADVICE, application_info, explained, reads_messages
 from bot.cli.model import fetch_in_background
 from bot.client import VisLang, invite_link
 from bot.computer.eyes import Eyes
@@ -80,7 +80,8 @@ async def _run(config: Config, *, tunnel: bool) -> None:
         db = await Database.open(config.database)
         stack.push_async_callback(db.close)
         stack.push_async_callback(_cancel, asyncio.create_task(db.watch()))
-        application = await look_up(config.token)
+        # This comes first, because Discord disconnects a bot that asks for an intent that it lacks.
+        application = await application_info(config.token)
         if tunnel:
             require_cloudflared()
         elif config.public_url and (warning := refused_by_discord(config.public_url)):
@@ -88,7 +89,7 @@ async def _run(config: Config, *, tunnel: bool) -> None:
         await _hold_back(backoff.wait_before_start(config.data_dir / "starts", time.time()))
         bot = VisLang(
             db,
-            message_content=application.message_content,
+            message_content=reads_messages(application),
             public_url=None if tunnel else config.public_url,
             eyes=Eyes(config.model_dir),
         )
@@ -137,7 +138,7 @@ async def _hold_back(seconds: float) -> None:
 
 async def _announce(bot: VisLang, application: int, *, tunnel: bool) -> None:
     await bot.wait_until_ready()
-    print(f"Connected as {bot.user}. Add it to a server with this link, then type /game new there:")
+    print(f"Connected as {bot.user}. {HOW_TO_ADD}")
     print(f"  {invite_link(application)}")
     if not bot.intents.message_content:
         print(INTENT_ADVICE)

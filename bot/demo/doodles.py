@@ -6,7 +6,6 @@ from functools import cache
 from importlib.resources import files
 from random import Random
 
-from bot.art.doodle import Drawing
 from bot.art.felt_pen import layer_marks, silhouette, sketch_marks
 from bot.art.marks import paint
 from bot.art.toolkit.pixels import png
@@ -14,8 +13,6 @@ from bot.computer.doodles import drawing
 from bot.decks.export import export_deck
 from bot.decks.packs import built_in_packs, translated_codes
 from bot.rules.model.cards import Message
-
-MAX_PEN = 10
 
 
 def deck_file(language: str = "en") -> bytes:
@@ -40,11 +37,11 @@ def mistaken_for(card: Message) -> list[str]:
     if (key := key_of(card)) is None:
         return []
     if card.language not in translated_codes():
-        return list(wrong_guesses(key))
+        return list(_wrong_guesses()[key])
     cards = _cards(card.language)
     pack = next(pack for pack in built_in_packs(card.language).values() if cards[key] in pack)
     others = [each.key for each in pack if each.key not in _wrong_guesses()]
-    keys = dict.fromkeys([*wrong_guesses(key), *Random(key).sample(others, 4)])
+    keys = dict.fromkeys([*_wrong_guesses()[key], *Random(key).sample(others, 4)])
     return [cards[each].text for each in keys if each in cards][:4]
 
 
@@ -59,30 +56,16 @@ def _cards(language: str) -> dict[str, Message]:
 
 def doodle(message: str, seed: int = 0, *, pen: float = 1.0) -> bytes:
     """A 1024 px PNG on white. `pen` scales the line width: 0.3 is a thin pencil, 2.5 a fat marker."""
-    if not 0 < pen <= MAX_PEN:
-        raise ValueError(f"The pen must be above 0 and at most {MAX_PEN}, not {pen}.")
-    return png(paint(sketch_marks(_drawing(message), Random(f"{message} {seed}"), pen), "RGB"))
+    return png(paint(sketch_marks(drawing(message), Random(f"{message} {seed}"), pen), "RGB"))
 
 
 def layer(message: str, seed: int = 0, *, over: str | None = None) -> bytes:
     """A 1024 px transparent PNG for round 2, placed where the doodle of `over` leaves most room."""
-    taken = [] if over is None else [silhouette(_drawing(over))]
-    return png(paint(layer_marks(_drawing(message), Random(f"{message} {seed}"), taken)))
-
-
-def wrong_guesses(message: str) -> tuple[str, ...]:
-    """Returns what the doodle might be mistaken for. No such guess is right for any card in the deck."""
-    if message not in _wrong_guesses():
-        raise ValueError(f"{message!r} is not a card of the demo deck.")
-    return tuple(_wrong_guesses()[message])
+    taken = [] if over is None else [silhouette(drawing(over))]
+    return png(paint(layer_marks(drawing(message), Random(f"{message} {seed}"), taken)))
 
 
 @cache
 def _wrong_guesses() -> Mapping[str, list[str]]:
+    """What each doodle might be mistaken for. No such guess is right for any card in the deck."""
     return tomllib.loads(files("data").joinpath("demo", "wrong_guesses.toml").read_text("utf-8"))
-
-
-@cache
-def _drawing(message: str) -> Drawing:
-    wrong_guesses(message)
-    return drawing(message)

@@ -99,7 +99,7 @@ class PartyStage:
             # The steps are planned again when the visitor finishes, so skip the guesses already made.
             early = early[len(round_.guesses) :]
 
-            routes = [players.guess_by_hand] if closed else [players.guess_by_dm, players.guess_by_dm_button]
+            routes = [players.guess_by_hand] if closed else [players.say_by_dm, players.guess_by_dm_button]
             routes += [players.guess_by_button, players.guess_by_command]
             if round_.guesses_left is None:
                 routes.append(players.say)

@@ -100,14 +100,14 @@ class Players:
     async def say(self, who: MemberActor, text: str) -> None:
         await who.send(self.channel, text)
 
+    async def say_by_dm(self, who: MemberActor, text: str) -> None:
+        await who.send_dm(text)
+
     async def guess_by_button(self, who: MemberActor, text: str) -> None:
         await self._fill_in(who, "guess", text)
 
     async def guess_by_command(self, who: MemberActor, text: str) -> None:
         await self.command(who, "guess", text=text)
-
-    async def guess_by_dm(self, who: MemberActor, text: str) -> None:
-        await who.send_dm(text)
 
     async def guess_by_dm_button(self, who: MemberActor, text: str) -> None:
         modal = await self._click(who.user, "guess", who.user.dm_channel)
@@ -122,9 +122,6 @@ class Players:
 
     async def talk_by_button(self, who: MemberActor, text: str) -> None:
         await self._fill_in(who, "talk", text)
-
-    async def talk_by_dm(self, who: MemberActor, text: str) -> None:
-        await who.send_dm(text)
 
     async def send_by_dm(self, who: MemberActor, sketch: Upload) -> None:
         await self.discord.send_by_dm(who, *sketch)

@@ -18,6 +18,7 @@ from bot.rules.model.state import Game
 from bot.rules.model.views import Outcome, Phase
 from bot.rules.play.scoring import barren_turns, seat_of
 
+USUAL_SIZE, USUAL_SEED = 5, 1
 MOST_TURNS_WITHOUT_A_CARD = 6
 """After this many turns in which nobody wins a card, the players stop missing on purpose."""
 FEW = 3
@@ -86,18 +87,12 @@ class Script:
         if not group:
             return
         idea = dice.choice(_ideas(*(message.text for message in round_.messages)))
-        yield Step(3, partial(players.talk_by_dm, group[0], idea))
+        yield Step(3, partial(players.say_by_dm, group[0], idea))
         if self.visitor in round_.senders:
             yield Step(2, partial(players.talk_by_button, group[-1], _("you take the pencil!")))
         else:
-            yield Step(
-                2,
-                partial(
-                    players.talk_by_button,
-                    group[-1],
-                    dice.choice((_("good plan"), _("yes! I'll draw"), _("on it"))),
-                ),
-            )
+            answer = dice.choice((_("good plan"), _("yes! I'll draw"), _("on it")))
+            yield Step(2, partial(players.talk_by_button, group[-1], answer))
             yield Step(1, partial(players.press, group[-1], "pencil"))
 
     def _draw(self, game: Game, dice: Random) -> Iterator[Step]:

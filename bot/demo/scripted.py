@@ -13,7 +13,7 @@ from bot.demo.output.messages import names
 from bot.demo.output.replay import game_cover, replay
 from bot.demo.players import DECK, NAMES, Players
 from bot.demo.recorder import Recorder
-from bot.demo.script import Script
+from bot.demo.script import USUAL_SEED, USUAL_SIZE, Script
 from bot.failure import Failure
 from bot.rules.model.settings import GameMode
 
@@ -33,7 +33,8 @@ FOLLOWED = 1
 """The transcript of a party or a daily follows this seat. It misses early, and so gets to draw a round 2."""
 
 
-def play_demo(*, players: int, seed: int, out: Path, mode: GameMode = GameMode.TABLETOP) -> int:
+def play_demo(*, players: int | None, seed: int | None, out: Path, mode: GameMode) -> None:
+    players, seed = players or USUAL_SIZE, USUAL_SEED if seed is None else seed
     introduction = _INTRODUCTION.format(players=players)
     if mode is GameMode.PARTY:
         introduction += _PARTY.format(followed=NAMES[FOLLOWED], closed=NAMES[players - 1])
@@ -50,17 +51,8 @@ def play_demo(*, players: int, seed: int, out: Path, mode: GameMode = GameMode.T
         raise Failure(f"Cannot write to {out} ({error.strerror}). Name another folder with --out.") from error
     print(transcript.heading("That was VisLang, with scripted guesses"))
     print(f"Watch it with its pictures:  {(out / PAGE).resolve().as_uri()}")
-    if mode is GameMode.VISIT:
-        print("Visit it yourself:           ./run demo --browser --mode daily")
-        return 0
-    print(f"The game's record:           {out / RECORD}")
-    if mode is GameMode.PARTY:
-        print("Play it yourself:            ./run demo --browser --mode party")
-    else:
-        print("Play it yourself:            ./run demo --browser  (installed: vislang demo --browser)")
-        print("See everyone draw at once:   ./run demo --mode party")
-    print("See a week of the daily:     ./run demo --mode daily")
-    return 0
+    if mode is not GameMode.VISIT:
+        print(f"The game's record:           {out / RECORD}")
 
 
 async def _play(scratch: Path, size: int, seed: int, mode: GameMode, folder: Folder) -> None:

@@ -8,7 +8,7 @@ from PIL import Image, ImageChops, ImageColor
 
 from bot.art.doodle import INK, LAYER_INK, parse
 from bot.decks.load import read_deck
-from bot.demo.doodles import deck_file, doodle, layer, wrong_guesses
+from bot.demo.doodles import deck_file, doodle, layer, mistaken_for
 from bot.rules.judge.verdicts import Verdict, clash, judge
 from bot.rules.model.cards import Difficulty
 
@@ -51,9 +51,9 @@ def test_no_two_cards_share_an_answer():
     assert [(a.text, b.text) for a, b in combinations(DECK.cards, 2) if clash(a, b)] == []
 
 
-@pytest.mark.parametrize("message", MESSAGES)
+@pytest.mark.parametrize("message", DECK.cards, ids=MESSAGES)
 def test_the_judge_takes_none_of_the_four_wrong_guesses_for_any_card(message):
-    guesses = wrong_guesses(message)
+    guesses = mistaken_for(message)
     assert len(set(guesses)) == len(guesses) == 4
     taken = [
         (g, card.text) for g in guesses for card in DECK.cards if judge(g, card.answers) is Verdict.RIGHT
@@ -81,12 +81,6 @@ def test_the_pen_scales_the_width_of_the_lines():
     assert fat > usual * 2
 
 
-@pytest.mark.parametrize("pen", [0, -1, 11, float("nan")])
-def test_an_impossible_pen_is_refused(pen):
-    with pytest.raises(ValueError, match="The pen must be"):
-        doodle("cat", pen=pen)
-
-
 def test_a_layer_is_transparent_and_in_another_ink():
     added = opened(layer("whale"))
     assert (added.size, added.mode) == ((1024, 1024), "RGBA")
@@ -105,12 +99,6 @@ def test_a_layer_stays_on_the_sheet_and_mostly_off_the_first_doodle(first, secon
     left, top, right, bottom = added.getbbox()
     assert min(left, top, 1024 - right, 1024 - bottom) > 10
     assert area(ImageChops.darker(under, added)) < area(added) / 4
-
-
-@pytest.mark.parametrize("ask", [doodle, layer, wrong_guesses, lambda message: layer("cat", over=message)])
-def test_a_message_from_another_deck_is_refused_by_name(ask):
-    with pytest.raises(ValueError, match="'zebra' is not a card of the demo deck"):
-        ask("zebra")
 
 
 @pytest.mark.parametrize(

@@ -8,12 +8,9 @@ import pytest
 
 from bot.demo.players import NAMES, Players
 from bot.rules.model.settings import MAX_PARTY
-from tests.demo.browser.rooms import no_bugs
 from tests.demo.runs import play
 
-__all__ = ["no_bugs"]
-
-ROUTES = [name for name in vars(Players) if name.startswith(("send_by_", "guess_by_"))] + ["say", "give_up"]
+ROUTES = [name for name in vars(Players) if name.startswith(("send_by_", "guess_by_", "say", "give_up"))]
 SMALLEST = ("--mode", "party", "--players", "3", "--seed", "-4")
 both_parties = pytest.mark.parametrize("party", ["default", "smallest"])
 

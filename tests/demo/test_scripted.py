@@ -11,10 +11,7 @@ from bot.cli import main
 from bot.decks.noise import noise_cards
 from bot.rules.model.cards import NoiseKind
 from tests.browser import PHONE, Visitors, chromium, expect
-from tests.demo.browser.rooms import no_bugs
 from tests.demo.runs import play
-
-__all__ = ["no_bugs"]
 
 TABLES = [(), ("--players", "3", "--seed", "-4"), ("--players", "20", "--seed", "9" * 30)]
 every_table = pytest.mark.parametrize("table", TABLES, ids=["default", "3 players", "20 players"])
@@ -126,7 +123,7 @@ def test_a_seed_plays_the_same_game_and_a_second_run_clears_only_its_own_files(d
 
 
 @pytest.mark.parametrize(
-    "in_the_way", ["out", "out/index.html", "out/game.json", "out/results.csv", "out/pictures"]
+    "in_the_way", ["out", "out/index.html", "out/game.json", "out/album.md", "out/pictures"]
 )
 def test_a_folder_that_cannot_be_used_is_refused_before_the_game(tmp_path, capsys, in_the_way):
     theirs = tmp_path / in_the_way

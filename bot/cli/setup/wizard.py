@@ -1,8 +1,6 @@
 """The order of the questions, and what is said before and after them."""
 
-from collections.abc import Callable
-
-from bot.cli.advice import command
+from bot.cli.advice import HOW_TO_ADD, command
 from bot.cli.setup.answers import UNFINISHED, Answers
 from bot.cli.setup.application import ask_to_edit_application
 from bot.cli.setup.bot_token import ask_for_token
@@ -12,9 +10,6 @@ from bot.cli.setup.terminal import heading, on_screen, say
 from bot.client import invite_link
 from bot.config import ENV_FILE
 from bot.failure import BAD_USAGE, Failure
-
-QUESTIONS: tuple[Callable[[Answers], None], ...] = (ask_about_canvas, ask_about_computers)
-"""These follow the token. Each prints a heading, offers the current setting, and saves the answer."""
 
 
 def set_up(*, then_start: bool) -> bool:
@@ -40,8 +35,8 @@ def _ask_everything(*, then_start: bool) -> bool:
     if login is None:
         return False
     ask_to_edit_application(login)
-    for question in QUESTIONS:
-        question(answers)
+    ask_about_canvas(answers)
+    ask_about_computers(answers)
     UNFINISHED.unlink(missing_ok=True)
     heading("Ready")
     say(f"Your answers are in {ENV_FILE.resolve()}. Keep it secret. `{command('setup')}` changes them.")
@@ -50,6 +45,6 @@ def _ask_everything(*, then_start: bool) -> bool:
         say("The bot starts now, and is online while this window stays open. Its invite link follows.")
     else:
         say(f"Start the bot with `{command()}`, or restart it if it is running.")
-        say("Then open this link to add it to your server, and type /game new in a channel there:")
+        say(HOW_TO_ADD)
         print(f"  {invite_link(login.info.id)}")
     return True

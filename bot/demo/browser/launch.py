@@ -19,19 +19,17 @@ from bot.demo.browser.model import BackgroundEyes, Model
 from bot.demo.browser.room import COMPUTERS_BY_DEFAULT, Room
 from bot.demo.browser.site import HOST, serve
 from bot.demo.offline import offline_discord
+from bot.demo.script import USUAL_SEED, USUAL_SIZE
 from bot.rules.model.settings import GameMode
 
-SCRIPTED_PLAYERS, SCRIPTED_SEED = 5, 1
 
-
-def play_in_browser(*, players: int | None, seed: int | None, mode: GameMode = GameMode.TABLETOP) -> int:
+def play_in_browser(*, players: int | None, seed: int | None, mode: GameMode) -> None:
     with (
         TemporaryDirectory(prefix="vislang-demo-") as scratch,
         suppress(KeyboardInterrupt, asyncio.CancelledError),
     ):
         asyncio.run(_play(Path(scratch), players, seed, mode))
     print("\nThe demo is closed, and none of its games is kept.")
-    return 0
 
 
 @asynccontextmanager
@@ -49,7 +47,7 @@ async def open_room(
     time, and a game with computers is random.
     """
     eyes = BackgroundEyes(model.eyes) if model else None
-    scripted_seed = SCRIPTED_SEED if seed is None else seed
+    scripted_seed = USUAL_SEED if seed is None else seed
     async with AsyncExitStack() as stack:
         discord = await stack.enter_async_context(
             offline_discord(
@@ -64,7 +62,7 @@ async def open_room(
             stack.push_async_callback(model.stop)
         room = Room(
             discord,
-            players or SCRIPTED_PLAYERS,
+            players or USUAL_SIZE,
             scripted_seed,
             model=model,
             computers=players - 1 if players else COMPUTERS_BY_DEFAULT,
@@ -105,7 +103,7 @@ async def _play(scratch: Path, players: int | None, seed: int | None, mode: Game
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
     if mode is GameMode.VISIT:
         assert players is not None
-        seed = SCRIPTED_SEED if seed is None else seed
+        seed = USUAL_SEED if seed is None else seed
         async with open_daily_room(scratch, players=players, seed=seed) as (daily, address):
             await _host(daily, address, "scripted")
         return

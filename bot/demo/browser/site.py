@@ -66,7 +66,7 @@ class _Site:
                 web.get("/view", self._view),
                 web.get("/files/{id:[0-9]{1,20}}", self._file),
                 web.post("/sit", self._action(self._sit)),
-                web.post("/opponents", self._action(self._opponents)),
+                web.post("/notice", self._action(self._notice)),
                 web.post("/say", self._action(self._say)),
                 web.post("/press", self._action(self._press)),
                 web.post("/submit", self._action(self._screen.submit)),
@@ -105,8 +105,7 @@ class _Site:
     async def _sit(self, answers: Answers) -> None:
         self._screen.sit(_text(answers, "seat"))
 
-    async def _opponents(self, answers: Answers) -> None:
-        """Handles the button in the notice about the opponents."""
+    async def _notice(self, answers: Answers) -> None:
         await self._room.press_notice(_text(answers, "action"))
 
     async def _say(self, answers: Answers) -> Form | None:

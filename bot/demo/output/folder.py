@@ -8,10 +8,10 @@ from bot.demo.output.messages import File
 
 PAGE = "index.html"
 RECORD = "game.json"
-RESULTS = "results.csv"
+DOCUMENTS = (PAGE, RECORD, "results.csv", "album.md")
 LIST = ".vislang-demo"
 
-_OURS = re.compile(r"index\.html|game\.json|results\.csv|album\.md|pictures/[\w-]+\.(png|jpg|webp|gif)")
+_PICTURE = re.compile(r"pictures/[\w-]+\.(png|jpg|webp|gif)")
 
 
 class Folder:
@@ -22,11 +22,12 @@ class Folder:
         self._pictures: dict[bytes, str] = {}
         path.mkdir(parents=True, exist_ok=True)
         listed = self._list.read_text("utf-8", "replace").split() if self._list.exists() else []
-        for name in (PAGE, RECORD, RESULTS):
+        for name in DOCUMENTS:
             if name not in listed:
                 self._check_free(name)
-        for name in filter(_OURS.fullmatch, listed):
-            (path / name).unlink(missing_ok=True)
+        for name in listed:
+            if name in DOCUMENTS or _PICTURE.fullmatch(name):
+                (path / name).unlink(missing_ok=True)
         self._list.write_bytes(b"")
         (path / "pictures").mkdir(exist_ok=True)
 

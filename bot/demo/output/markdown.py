@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from babel.dates import format_datetime, format_timedelta
 
-from bot.language import ENGLISH, current
+from bot.language import current
 
 _INLINE = re.compile(
     r"""\\(?P<escaped>[^\w\s]|_)
@@ -83,10 +83,5 @@ class Markdown(NamedTuple):
 
 def _relative(seconds: int) -> str:
     """Words a time such as "in 30 seconds", rounded as Discord does."""
-    rounded = 5 * round(abs(seconds) / 5)
-    if current() is not ENGLISH or rounded >= 3600:
-        return format_timedelta(
-            rounded if seconds >= 0 else -rounded, threshold=3, add_direction=True, locale=current().locale
-        )
-    span = f"{rounded // 60} minutes" if rounded > 60 and not rounded % 60 else f"{rounded} seconds"
-    return f"in {span}" if seconds >= 0 else f"{span} ago"
+    rounded = 5 * round(seconds / 5)
+    return format_timedelta(rounded, threshold=3, add_direction=True, locale=current().locale)

@@ -104,7 +104,7 @@ $("seat").addEventListener("change", ({ target }) => send("sit", { seat: target.
 $("notice").querySelector("button").addEventListener("click", async ({ target }) => {
   const action = target.value;
   target.disabled = true;
-  await send("opponents", { action });
+  await send("notice", { action });
   target.disabled = false;
   if (action === "skip") panes[0].showNewest();
   if (action === "play") location.hash = "#channel";

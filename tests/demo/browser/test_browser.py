@@ -12,9 +12,9 @@ from bot.rules.model.views import Phase
 from tests.browser import DESKTOP, PHONE, browser, expect, shared_fixture, shared_loop, visitors
 from tests.canvas.artist import Artist, across
 from tests.computer.stand_in import StandInEyes
-from tests.demo.browser.rooms import no_bugs, play_until, room_in_a_task
+from tests.demo.browser.rooms import play_until, room_in_a_task
 
-__all__ = ["browser", "no_bugs", "visitors"]
+__all__ = ["browser", "visitors"]
 
 pytestmark = shared_loop
 

@@ -15,9 +15,7 @@ from bot.rules.model.views import Phase
 from bot.rules.play.computer_moves import GUESSES_A_MESSAGE, pause_after, pending
 from cogs.ui.controls import Verb
 from tests.computer.stand_in import StandInEyes
-from tests.demo.browser.rooms import Seat, no_bugs, play_until
-
-__all__ = ["no_bugs"]
+from tests.demo.browser.rooms import Seat, play_until
 
 WITH_COMPUTERS = ["Guest", "🤖 Pixel", "🤖 Blip"]
 

@@ -5,9 +5,7 @@ import pytest
 from bot.demo.browser.forms import BadInput
 from bot.demo.browser.launch import open_daily_room
 from bot.demo.doodles import doodle
-from tests.demo.browser.rooms import Seat, no_bugs
-
-__all__ = ["no_bugs"]
+from tests.demo.browser.rooms import Seat
 
 
 async def test_a_skip_brings_the_days_post_and_the_visitors_feedback(tmp_path):

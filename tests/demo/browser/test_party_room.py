@@ -4,9 +4,7 @@ from bot.demo.browser.launch import open_room
 from bot.demo.doodles import doodle
 from bot.rules.model.settings import MAX_PLAYERS, GameMode
 from bot.rules.model.views import Phase
-from tests.demo.browser.rooms import Seat, no_bugs, play_until
-
-__all__ = ["no_bugs"]
+from tests.demo.browser.rooms import Seat, play_until
 
 
 async def pass_seconds(room, seconds):

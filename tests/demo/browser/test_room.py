@@ -13,9 +13,7 @@ from bot.demo.browser.launch import open_room
 from bot.rules.model.views import Phase
 from cogs.ui.controls import Verb
 from tests.cogs.club import click
-from tests.demo.browser.rooms import no_bugs, play_until
-
-__all__ = ["no_bugs"]
+from tests.demo.browser.rooms import play_until
 
 
 @pytest.mark.parametrize(("players", "seed"), [(3, 0), (5, 2), (20, -7)])

@@ -17,9 +17,7 @@ from bot.demo.script import REMATCH_PAUSE
 from bot.rules.model.settings import Pace
 from bot.rules.model.views import Phase
 from cogs.ui.controls import Verb
-from tests.demo.browser.rooms import Seat, no_bugs, play_until, room_in_a_task
-
-__all__ = ["no_bugs"]
+from tests.demo.browser.rooms import Seat, play_until, room_in_a_task
 
 
 @pytest.fixture

@@ -7,9 +7,7 @@ import pytest
 import pytest_asyncio
 
 from bot.demo.browser.site import MAX_MEGABYTES
-from tests.demo.browser.rooms import no_bugs, room_in_a_task
-
-__all__ = ["no_bugs"]
+from tests.demo.browser.rooms import room_in_a_task
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -59,7 +57,7 @@ async def test_another_name_for_this_machine_cannot_look(site):
         ("/say", {"pane": "channel", "text": "/sketch kite"}, "takes a file"),
         ("/press", {"pane": "channel", "message": "x"}, "gone"),
         ("/submit", {"text": "kite"}, "no longer open"),
-        ("/opponents", {"action": "fetch"}, "does not offer"),
+        ("/notice", {"action": "fetch"}, "does not offer"),
         ("/sit", {"seat": "1"}, "no such seat"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
