@@ -15,6 +15,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 import pytest_asyncio
+from playwright.async_api import async_playwright, expect
 
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
@@ -22,6 +23,7 @@ PHONE_ON_ITS_SIDE = {**PHONE, "viewport": {"width": 640, "height": 360}}
 
 PATIENCE_MS = 15_000
 """Generous, since only a failing test waits it out."""
+expect.set_options(timeout=PATIENCE_MS)
 
 _PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 _FEATURES_OFF = (
@@ -60,24 +62,10 @@ def find_chromium():
     return missing(f"CHROMIUM={named} is no program" if named else "Chromium is not on PATH or in CHROMIUM")
 
 
-def _playwright():
-    try:
-        from playwright import async_api
-    except ImportError:
-        missing("Playwright is not installed")
-    async_api.expect.set_options(timeout=PATIENCE_MS)
-    return async_api
-
-
-def expect(subject):
-    """Playwright's `expect`, which a test module could not import where Playwright is missing."""
-    return _playwright().expect(subject)
-
-
 @asynccontextmanager
 async def chromium(*flags):
     program = find_chromium()
-    async with _playwright().async_playwright() as playwright:
+    async with async_playwright() as playwright:
         launched = await playwright.chromium.launch(executable_path=program, args=[*_FLAGS, *flags])
         try:
             yield launched
