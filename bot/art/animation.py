@@ -1,22 +1,21 @@
 """A sketch that draws itself, as a GIF: Discord plays that, and every phone can save and share it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from io import BytesIO
 from itertools import pairwise
 from typing import NamedTuple
 
 from PIL import Image
 
 from bot.art.intake.tracing import lines_of
-from bot.art.marks import Layer
+from bot.art.marks import Layer, visible
 from bot.art.pictures import labels, story_parts
 from bot.art.pictures.backdrop import doodled, panel
 from bot.art.time_lapse import Step, time_lapse
-from bot.art.toolkit import drawable_text, gif
+from bot.art.toolkit import drawable_text, gif, pixels
 from bot.art.toolkit.icons import icon, token
 from bot.art.toolkit.surface import Box, Surface
 from bot.art.toolkit.theme import CREASE, INK, PENCIL
-from bot.rules.model.marks import SIDE, Clear, Fill, Stroke, Tool, from_json, showing
+from bot.rules.model.marks import SIDE, Fill, Stroke, Tool, from_json
 from bot.rules.model.views import RoundStory
 
 LIMIT = 2_000_000
@@ -64,9 +63,8 @@ class _Part(NamedTuple):
 
 
 def _part(rounds: Sequence[RoundStory], drawn: bytes, marks: bytes | None, share: float, title: int) -> _Part:
-    visible = [mark for mark in showing(from_json(marks or b"[]")) if not isinstance(mark, Clear)]
-    steps, whole = time_lapse(visible, share)
-    finished = Image.open(BytesIO(drawn), formats=("PNG", "JPEG")).convert("RGB")
+    steps, whole = time_lapse(visible(from_json(marks or b"[]")), share)
+    finished = pixels.opened(drawn)
     messages = rounds[-1].messages
     return _Part(
         card=_card(rounds, (*messages[:-1], "?"), title),

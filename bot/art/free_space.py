@@ -1,7 +1,6 @@
 """Where a first sketch leaves room for a second drawing."""
 
 from collections.abc import Mapping, Sequence
-from io import BytesIO
 from random import Random
 
 from PIL import Image, ImageChops, ImageOps
@@ -27,9 +26,7 @@ def taken_by(sketch: bytes) -> tuple[Cells, Cells]:
 
     A mark is in both, so covering a line counts double: the inside of an outline is the second choice.
     """
-    with Image.open(BytesIO(sketch), formats=["PNG", "JPEG", "WEBP"]) as opened:
-        small = opened.convert("RGBA").resize((CELLS * DETAIL, CELLS * DETAIL), Image.Resampling.BOX)
-    sheet = Image.alpha_composite(Image.new("RGBA", small.size, "white"), small).convert("RGB")
+    sheet = pixels.opened(sketch).resize((CELLS * DETAIL, CELLS * DETAIL), Image.Resampling.BOX)
     # The rim tells the paper's colour even when most of the sheet is painted.
     rim = ImageOps.expand(Image.new("1", (sheet.width - 2 * DETAIL,) * 2), DETAIL, 1)
     contrast = pixels.distance(sheet, pixels.median_colour(sheet, rim))

@@ -24,12 +24,16 @@ _MOST_EFFORT = {3: 1_200_000, 2: 3_000_000, 1: math.inf}
 
 def paint(marks: Sequence[Mark], mode: Literal["RGBA", "RGB"] = "RGBA") -> Image.Image:
     """The marks on a clear layer, or in RGB on white paper."""
-    visible = [mark for mark in showing(marks) if not isinstance(mark, Clear)]
-    effort = sum(map(_effort, visible))
+    drawn = visible(marks)
+    effort = sum(map(_effort, drawn))
     scale = next(scale for scale, most in _MOST_EFFORT.items() if effort <= most)
-    layer = Layer(visible, scale)
-    layer.add(visible)
+    layer = Layer(drawn, scale)
+    layer.add(drawn)
     return layer.whole(mode)
+
+
+def visible(marks: Sequence[Mark]) -> list[Stroke | Fill]:
+    return [mark for mark in showing(marks) if not isinstance(mark, Clear)]
 
 
 def is_busy(marks: Sequence[Stroke | Fill]) -> bool:

@@ -1,7 +1,5 @@
 """A posted picture as a computer player's model takes it."""
 
-from io import BytesIO
-
 from PIL import Image, ImageOps
 from PIL.Image import Resampling
 
@@ -28,10 +26,7 @@ class Unreadable(Exception):
 def sheets(picture: bytes) -> list[Image.Image]:
     """The one sheet, or both if round 1's sketch stands beside round 2's. Raises `Unreadable`."""
     try:
-        whole: Image.Image = Image.open(BytesIO(picture), formats=("PNG", "JPEG", "WEBP"))
-        if whole.has_transparency_data:
-            whole = Image.alpha_composite(Image.new("RGBA", whole.size, "white"), whole.convert("RGBA"))
-        whole = whole.convert("RGB")
+        whole = pixels.opened(picture)
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
         raise Unreadable from error
     side = whole.height

@@ -7,10 +7,10 @@ wrongly costs little, since every replay ends on the finished sketch.
 import math
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
-from statistics import mean
+from statistics import fmean
 
-from bot.art.marks import is_busy, path, topmost
-from bot.rules.model.marks import SIDE, Clear, Fill, Mark, Stroke, Tool, length, showing
+from bot.art.marks import is_busy, path, topmost, visible
+from bot.rules.model.marks import SIDE, Fill, Mark, Stroke, Tool, length
 
 _SPACING, _MOST_SAMPLES = 6, 8000
 """A mark is looked at every few pixels, and more sparsely in a long drawing."""
@@ -25,7 +25,7 @@ _AROUND = (0, *(reach * 1j**turn for reach in (3, 14) for turn in range(4)))
 
 def remaining(marks: Sequence[Mark]) -> list[Stroke | Fill]:
     """Nothing is left of an extremely busy drawing, which then fades in like an upload."""
-    drawn = [mark for mark in showing(marks) if not isinstance(mark, Clear)]
+    drawn = visible(marks)
     if is_busy(drawn):
         return []
     finished, filled = _Finished(drawn), False
@@ -52,7 +52,7 @@ class _Finished:
     def stretches(self, stroke: Stroke, number: int) -> list[Stroke]:
         """Those of a stroke that can be seen."""
         corners, widths = zip(*path(stroke), strict=True)
-        width = min(_WIDEST, round(mean(widths)))
+        width = min(_WIDEST, round(fmean(widths)))
         samples = groupby(_along(corners, self._spacing), lambda sample: self._shows(number, width, *sample))
         runs = [(shown, [point for point, _ in run]) for shown, run in samples]
         if not any(shown for shown, _ in runs):
@@ -88,11 +88,15 @@ class _Finished:
         inside, outside = heading * 0.35j * width, heading * 1j * (width / 2 + 4)
         if self._top(point) > number and max(self._top(point + inside), self._top(point - inside)) > number:
             return False
+        if not self._fills:
+            return True
         beside = {self._top(point + outside), self._top(point - outside)}
         return not (beside & self._fills and all(self._colours[n] == self._colours[number] for n in beside))
 
     def _top(self, point: complex) -> int:
-        x, y = min(SIDE - 1, max(0, int(point.real))), min(SIDE - 1, max(0, int(point.imag)))
+        x, y = int(point.real), int(point.imag)
+        if not (0 <= x < SIDE and 0 <= y < SIDE):
+            x, y = min(SIDE - 1, max(0, x)), min(SIDE - 1, max(0, y))
         return self._topmost[y * SIDE + x]
 
 

@@ -53,14 +53,14 @@ def draw_sketch(
 
 def first_lines(first: bytes) -> bytes:
     """`lines_of` as the opacity of a PNG, with which the canvas shows just what `draw_sketch` will make."""
-    lines = lines_of(_stored(first))
+    lines = lines_of(pixels.opened(first))
     return pixels.png(Image.merge("LA", (Image.new("L", lines.size), lines)))
 
 
 def tile(drawn: bytes) -> bytes:
     """A sketch at a third of its width, for a page that shows many side by side."""
     file = BytesIO()
-    _stored(drawn).reduce(3).save(file, "WEBP", quality=75, method=2)
+    pixels.opened(drawn).reduce(3).save(file, "WEBP", quality=75, method=2)
     return file.getvalue()
 
 
@@ -75,7 +75,7 @@ def blank_sheet() -> bytes:
 
 def _laid_on(first: bytes, ink: Image.Image) -> tuple[Image.Image, Image.Image]:
     """The first sketch with a layer under its lines, and that layer's opacity."""
-    sheet = _stored(first)
+    sheet = pixels.opened(first)
     lines = lines_of(sheet)
     if box := ink.getbbox():
         earlier, ink_there = sheet.crop(box), ink.crop(box)
@@ -87,17 +87,13 @@ def _laid_on(first: bytes, ink: Image.Image) -> tuple[Image.Image, Image.Image]:
 def _second_round(data: bytes, first: bytes, noise: str | None, seed: int) -> tuple[Image.Image, Image.Image]:
     drawing = read_upload(data)
     if drawing.mode == "RGB":
-        small = apply_noise(_stored(first), noise, seed).reduce(3)
+        small = apply_noise(pixels.opened(first), noise, seed).reduce(3)
         sheet = to_sheet(drawing)
         return sheet, _side_by_side(small, apply_noise(sheet, noise, seed))
-    earlier = _stored(first)
+    earlier = pixels.opened(first)
     sheet = to_sheet(drawing, earlier.copy())
     pixels.lay(sheet, earlier, lines_of(earlier))
     return sheet, apply_noise(sheet, noise, seed, added=ImageOps.pad(drawing.getchannel("A"), sheet.size))
-
-
-def _stored(drawn: bytes) -> Image.Image:
-    return Image.open(BytesIO(drawn), formats=("PNG", "JPEG")).convert("RGB")
 
 
 def _side_by_side(small: Image.Image, sketch: Image.Image) -> Image.Image:

@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from io import BytesIO
 from typing import Literal
 
 from msgspec import DecodeError, Struct, convert, json, to_builtins
@@ -48,7 +47,7 @@ def marks_of(strokes: bytes, first: bytes | None) -> bytes:
 
     A mark that is damaged, or that would pass a drawing's bounds, is left out.
     """
-    ground = Image.open(BytesIO(first)).convert("RGB") if first else Image.new("RGB", (SIDE, SIDE), "white")
+    ground = pixels.opened(first) if first else Image.new("RGB", (SIDE, SIDE), "white")
     marks: list[Mark] = []
     ink, painted = paint(marks), 0
     points = distance = 0

@@ -36,7 +36,7 @@ class Sight(Struct, frozen=True):
     """Everything that a computer may guess from. It has no field for the secret message."""
 
     picture: bytes
-    """A PNG, WebP or JPEG of the sketch as a receiver sees it, with its noise."""
+    """A PNG or JPEG of the sketch as a receiver sees it, with its noise."""
     candidates: tuple[tuple[str, ...], ...]
     """For each of the one or two messages in it, the keys of the cards that it could be."""
     noise: str | None

@@ -1,11 +1,10 @@
-from io import BytesIO
-
 import pytest
 from PIL import Image, ImageDraw
 
 from bot.art.model_input import model_input, sheets
 from bot.art.noise.effects import look_past
 from bot.art.sketch import make_sketch
+from tests.art.uploads import saved
 
 SIDE = 208
 
@@ -14,12 +13,6 @@ def square(box, width, ink="black", paper="white"):
     sheet = Image.new("RGB", (1024, 1024), paper)
     ImageDraw.Draw(sheet).rectangle(box, outline=ink, width=width)
     return sheet
-
-
-def encoded(picture):
-    file = BytesIO()
-    picture.save(file, "PNG")
-    return file.getvalue()
 
 
 @pytest.mark.parametrize(
@@ -41,8 +34,8 @@ def test_a_drawing_is_brought_to_the_middle_at_one_size_and_weight(sheet):
 
 
 @pytest.mark.parametrize("size", [(1, 1), (3, 900), (1024, 1024)])
-def test_a_blank_or_see_through_picture_of_any_shape_is_white(size):
-    (sheet,) = sheets(encoded(Image.new("RGBA", size)))
+def test_a_blank_picture_of_any_shape_is_white(size):
+    (sheet,) = sheets(saved(Image.new("RGB", size, "white")))
     assert set(model_input(sheet, SIDE)) == {255}
 
 
@@ -54,7 +47,7 @@ def test_a_view_from_afar_stays_small():
 
 @pytest.mark.parametrize("noise", [None, "ripple"])
 def test_sketches_that_stand_side_by_side_are_taken_apart(noise):
-    first, second = (encoded(square((200, 200, 800, 800), 90, ink)) for ink in ("red", "blue"))
+    first, second = (saved(square((200, 200, 800, 800), 90, ink)) for ink in ("red", "blue"))
     older, newer = sheets(make_sketch(second, noise=noise, seed=0, first=first).received)
     assert older.width == older.height
     assert newer.width == newer.height
@@ -64,7 +57,7 @@ def test_sketches_that_stand_side_by_side_are_taken_apart(noise):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_a_postage_stamp_is_seen_close_up(seed):
-    drawn = encoded(square((200, 200, 800, 800), 300, "blue"))
+    drawn = saved(square((200, 200, 800, 800), 300, "blue"))
     (sheet,) = sheets(make_sketch(drawn, noise="postage-stamp", seed=seed).received)
     (stamp,) = look_past(sheet, "postage-stamp")
     view = Image.frombytes("RGB", (SIDE, SIDE), model_input(stamp, SIDE))

@@ -10,6 +10,7 @@ from bot.art.marks import paint
 from bot.art.sketch import draw_sketch
 from bot.art.variation import varied_layer, varied_sketch
 from bot.rules.model.marks import from_json
+from tests.art.uploads import saved
 
 # It reaches every corner of the grid, so it is the first to be cut off.
 BOX = parse("ink/green R 0 0 100 100")
@@ -50,11 +51,10 @@ def pixels_of(picture, colour):
 
 
 def sheet(paper="white", *, block=None, kind="PNG"):
-    picture, file = Image.new("RGB", (1024, 1024), paper), BytesIO()
+    picture = Image.new("RGB", (1024, 1024), paper)
     if block:
         ImageDraw.Draw(picture).rectangle(block, outline="red", width=6)
-    picture.save(file, kind)
-    return file.getvalue()
+    return saved(picture, kind)
 
 
 def pole_is_on_the_left(data):
@@ -131,12 +131,11 @@ def test_a_layer_is_large_where_there_is_room_and_smaller_beside_a_large_drawing
 @pytest.mark.parametrize("seed", range(3))
 def test_a_layer_is_large_bold_and_whole_under_coarse_noise_and_on_a_crowded_sheet(seed):
     ring, roomy = parse("ink O 50 50 48"), sheet(block=(200, 200, 820, 820))
-    grid, file = Image.new("RGB", (1024, 1024), "white"), BytesIO()
+    grid = Image.new("RGB", (1024, 1024), "white")
     for x in range(20, 1024, 60):
         ImageDraw.Draw(grid).line((x, 0, x, 1024), "black", 8)
-    grid.save(file, "PNG")
     plain = pixels_of(opened(varied_layer(ring, Random(seed), roomy)), LAYER_INK)
-    for under, noise in (roomy, "fog"), (file.getvalue(), None):
+    for under, noise in (roomy, "fog"), (saved(grid), None):
         added = varied_layer(ring, Random(seed), under, noise=noise)
         assert length(marks(added)) > 500
         assert margin(marks(added)) > 10

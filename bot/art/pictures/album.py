@@ -1,12 +1,16 @@
 """The album: every turn of a game, in pages."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from bot.art.picture import Sketch
-from bot.art.pictures import labels, story_parts
+from bot.art.pictures import guess_chips, labels, story_parts
 from bot.art.pictures.backdrop import HEADER, MARGIN, backdrop, panel
+from bot.art.pictures.guess_chips import chip
 from bot.art.pictures.score_card import BANNER, winners_banner
+from bot.art.pictures.turn_tile import Sketches
+from bot.art.toolkit import drawable_text
+from bot.art.toolkit.icons import token
 from bot.art.toolkit.surface import WIDTH, Box, Surface
 from bot.art.toolkit.theme import CREASE, GOLD, ORANGE, PENCIL
 from bot.language import _
@@ -23,6 +27,7 @@ _PAD = 24
 _GAP = 40
 _SHEET = 350
 _THUMB = 170
+_GUESS = 45
 _TALL, _SHORT = _SHEET + 2 * _PAD + 10, 176
 
 
@@ -40,17 +45,17 @@ def even_pages(parts: Sequence[T], height: Callable[[T], int], most: int) -> lis
 
 def draw_album_page(
     stories: Sequence[Story],
-    sketches: Mapping[tuple[int, int], Sketch],
+    sketches: Sketches,
     *,
     page: int,
     pages: int,
     scores: ScoreCard,
 ) -> bytes:
-    """`sketches` is keyed by turn and round. The first page is headed by the winners."""
+    """The first page is headed by the winners."""
     crowned = page == 1 and bool(scores.crowned)
     y = HEADER + 18 + (BANNER + 26 if crowned else 0)
     height = y + sum(_height(story) for story in stories)
-    surface = backdrop(height, _("The album"), labels.page(page, pages) if pages > 1 else "")
+    surface = backdrop(height, _("The album"), labels.page(page, pages))
     if crowned:
         winners_banner(surface, Box(MARGIN, HEADER, WIDTH - 2 * MARGIN, BANNER), scores)
     for story in stories:
@@ -79,17 +84,12 @@ def _round_height(round_: RoundStory) -> int:
     return _SHORT if round_.outcome is Outcome.UNSENT else _TALL
 
 
-def _turn(surface: Surface, box: Box, story: Story, sketches: Mapping[tuple[int, int], Sketch]) -> None:
+def _turn(surface: Surface, box: Box, story: Story, sketches: Sketches) -> None:
     panel(surface, box)
     y = box.y
     for each in story.rounds:
         row = Box(box.x + _PAD, y + _PAD + 8, box.w - 2 * _PAD, _round_height(each) - 2 * _PAD - 10)
-        _round(
-            surface,
-            row,
-            each,
-            story_parts.unless_taken_down(each, sketches.get((story.turn, each.round.number))),
-        )
+        _round(surface, row, each, None if each.taken_down else sketches.get((story.turn, each.round.number)))
         if y == box.y:
             story_parts.tab(surface, (row.x, y), labels.turn(story.turn), GOLD)
         else:
@@ -109,7 +109,7 @@ def _round(surface: Surface, row: Box, round_: RoundStory, sketch: Sketch | None
     width = row.right - x
     story_parts.title(surface, Box(x, row.y - 12, width, 76), round_.messages, 60)
     badge = story_parts.verdict(surface, (row.right, row.y + 96), round_)
-    story_parts.credit(surface, Box(x, badge.y, badge.x - 12 - x, badge.h), round_)
+    _credit(surface, Box(x, badge.y, badge.x - 12 - x, badge.h), round_)
     if round_.outcome is Outcome.UNSENT:
         return
 
@@ -121,8 +121,27 @@ def _round(surface: Surface, row: Box, round_: RoundStory, sketch: Sketch | None
         story_parts.noise_medal(surface, thumb.centre, _THUMB // 2 - 6, noise)
     caption = Box(thumb.x - 14, thumb.bottom + 4, thumb.w + 28, 56)
     surface.paragraph(labels.noise_name(noise), caption, 27, ORANGE.dark if noise else PENCIL)
-    area = Box(thumb.right + 20, thumb.y, row.right - thumb.right - 20, row.bottom - thumb.y)
-    if said := story_parts.remarks(round_):
-        story_parts.bubbles(surface, area, said, 45)
-    else:
+    _guesses(
+        surface, Box(thumb.right + 20, thumb.y, row.right - thumb.right - 20, row.bottom - thumb.y), round_
+    )
+
+
+def _credit(surface: Surface, box: Box, round_: RoundStory) -> None:
+    if artists := story_parts.artists(round_):
+        surface.place(token(artists[0], 40), (box.x + 20, box.cy))
+        byline = story_parts.byline(round_)
+        surface.text(byline, (box.x + 48, box.cy), 30, width=box.w - 48, smallest=24, bold=False)
+
+
+def _guesses(surface: Surface, area: Box, round_: RoundStory) -> None:
+    """The right answers, and then as many of the best wrong ones as fit."""
+    found = zip(round_.finders, round_.messages, strict=False)
+    chips = [
+        *(chip(message, right=True, note=drawable_text.name(finder)) for finder, message in found if finder),
+        *(chip(said.text, right=False, note=drawable_text.name(said.by)) for said in round_.wrong),
+    ]
+    step = _GUESS + guess_chips.GAP
+    for number, each in enumerate(chips[: (area.h + guess_chips.GAP) // step]):
+        guess_chips.draw_slim(surface, Box(area.x, area.y + number * step, area.w, _GUESS), each)
+    if not chips:
         story_parts.notice(surface, area._replace(h=60), labels.no_guesses())

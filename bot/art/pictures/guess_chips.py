@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from PIL import Image
+
 from bot.art.pictures import labels
 from bot.art.toolkit import drawable_text
 from bot.art.toolkit.icons import icon
@@ -97,11 +99,27 @@ def draw_block(surface: Surface, box: Box, each: Chip) -> None:
     surface.paragraph(each.text, words, 44, align="left")
 
 
+def draw_slim(surface: Surface, box: Box, each: Chip) -> None:
+    """A chip in smaller type, with its note at the right end."""
+    edge, colour, mark = _look(each, 30)
+    surface.outlined(box, 18, colour, edge, 2)
+    surface.place(mark, (box.x + 26, box.cy))
+    x, end = box.x + 50, box.right - 14
+    note = surface.text(each.note, (end, box.cy), 24, PENCIL, width=(end - x) // 3, align="right", bold=False)
+    surface.text(each.text, (x, box.cy), 30, width=note.x - 10 - x, smallest=24)
+
+
 def _blank(surface: Surface, box: Box, each: Chip) -> None:
-    edge, colour = (GREEN.main, GREEN.pale) if each.right else (CREASE, WHITE)
+    edge, colour, mark = _look(each, 36)
     surface.outlined(box, 22, colour, edge)
-    mark = icon("tick", 36, GREEN.main) if each.right else icon("cross", 36, GREY.main)
     surface.place(mark, (box.x + 31, box.cy))
+
+
+def _look(each: Chip, size: int) -> tuple[str, str, Image.Image]:
+    """The colours of its edge and its inside, and its tick or cross."""
+    if each.right:
+        return GREEN.main, GREEN.pale, icon("tick", size, GREEN.main)
+    return CREASE, WHITE, icon("cross", size, GREY.main)
 
 
 def _lines(each: Chip, room: int) -> tuple[Line, Line | None]:

@@ -231,7 +231,7 @@ def first_of(guessed: Sequence[str], count: int) -> str:
 
 
 def page(number: int, pages: int) -> str:
-    return _("Page {page} of {pages}", page=number, pages=pages)
+    return _("Page {page} of {pages}", page=number, pages=pages) if pages > 1 else ""
 
 
 def listed(names: Sequence[str]) -> str:

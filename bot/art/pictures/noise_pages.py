@@ -50,9 +50,7 @@ def noise_pages(tallies: Sequence[NoiseTally]) -> list[Sequence[Row]]:
 
 def draw_noise_page(rows: Sequence[Row], sketches: Sketches, *, page: int, pages: int) -> bytes:
     y = HEADER
-    surface = backdrop(
-        y + sum(map(_height, rows)), labels.what_noise_did(), labels.page(page, pages) if pages > 1 else ""
-    )
+    surface = backdrop(y + sum(map(_height, rows)), labels.what_noise_did(), labels.page(page, pages))
     for row in rows:
         box = Box(EDGE, y, PANEL, _height(row) - _GAP)
         if _is_paired(row[0]):

@@ -59,7 +59,7 @@ def draw_party_page(
     surface = backdrop(
         top + -(-len(stories) // grid.columns) * down - 10,
         _("The album"),
-        labels.page(page, pages) if pages > 1 else "",
+        labels.page(page, pages),
         width=inner + 2 * MARGIN,
     )
     if crowned:

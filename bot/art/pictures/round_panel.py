@@ -38,7 +38,7 @@ class RoundPanel(NamedTuple):
 
     @classmethod
     def of(cls, told: RoundStory, sketch: Sketch | None, *, roomy: bool) -> "RoundPanel":
-        return cls(told, story_parts.unless_taken_down(told, sketch), roomy)
+        return cls(told, None if told.taken_down else sketch, roomy)
 
     @property
     def height(self) -> int:

@@ -2,7 +2,6 @@
 
 from io import BytesIO
 from math import ceil
-from typing import NamedTuple
 
 from PIL import Image
 
@@ -10,35 +9,15 @@ from bot.art.picture import Sketch
 from bot.art.pictures import labels
 from bot.art.pictures.card_faces import noise_icon
 from bot.art.toolkit import drawable_text, pixels
-from bot.art.toolkit.icons import icon, token
+from bot.art.toolkit.icons import icon
 from bot.art.toolkit.lettering import LEADING, fit_line, fit_lines
 from bot.art.toolkit.surface import Box, Point, Surface
-from bot.art.toolkit.theme import BLUE, CREASE, GREEN, GREY, INK, MANILA, ORANGE, PENCIL, WHITE
+from bot.art.toolkit.theme import BLUE, CREASE, GREEN, GREY, INK, MANILA, ORANGE, PENCIL
 from bot.language import _
 from bot.rules.model.cards import Noise, NoiseKind
 from bot.rules.model.views import Outcome, Person, RoundStory, Said, Story
 
 _FRAME = 4
-
-
-class Remark(NamedTuple):
-    by: Person
-    text: str
-    """The guess, with only characters that the fonts can draw."""
-    right: bool
-
-
-def remark(by: Person, guess: str, *, right: bool) -> Remark:
-    return Remark(by, drawable_text.phrase(guess) or labels.see_post(), right)
-
-
-def remarks(round_: RoundStory) -> list[Remark]:
-    """The right answers, then the best wrong ones."""
-    found = zip(round_.finders, round_.messages, strict=False)
-    return [
-        *(remark(finder, message, right=True) for finder, message in found if finder),
-        *(remark(said.by, said.text, right=False) for said in round_.wrong),
-    ]
 
 
 def artists(round_: RoundStory) -> tuple[Person, ...]:
@@ -60,11 +39,6 @@ def route(story: Story) -> list[Person]:
 def best_wrong(story: Story) -> Said | None:
     """Returns the best wrong guess of the latest round that had one."""
     return next((told.wrong[0] for told in reversed(story.rounds) if told.wrong), None)
-
-
-def unless_taken_down(round_: RoundStory, sketch: Sketch | None) -> Sketch | None:
-    """Returns None if the sketch was taken down, even though the caller still has it."""
-    return None if round_.taken_down else sketch
 
 
 def why_no_sketch(round_: RoundStory) -> str:
@@ -125,38 +99,11 @@ def verdict(surface: Surface, right_middle: Point, round_: RoundStory, size: int
     return box
 
 
-def credit(surface: Surface, box: Box, round_: RoundStory) -> None:
-    people = artists(round_)
-    if not people:
-        return
-    surface.place(token(people[0], 40), (box.x + 20, box.cy))
-    surface.text(byline(round_), (box.x + 48, box.cy), 30, width=box.w - 48, smallest=24, bold=False)
-
-
 def noise_medal(surface: Surface, centre: Point, radius: int, noise: Noise | None) -> None:
     hue = ORANGE if noise else GREY
     surface.disc(centre, radius, hue.main)
     surface.disc(centre, radius - 4, hue.pale)
     surface.place(noise_icon(noise, radius * 13 // 10), centre)
-
-
-def bubble(surface: Surface, box: Box, said: Remark) -> None:
-    """A guess beside who made it."""
-    edge, colour = (GREEN.main, GREEN.pale) if said.right else (CREASE, WHITE)
-    surface.outlined(box, 18, colour, edge, 2)
-    mark = icon("tick", 30, GREEN.main) if said.right else icon("cross", 30, GREY.main)
-    surface.place(mark, (box.x + 26, box.cy))
-    x, name = box.x + 50, drawable_text.name(said.by)
-    width = box.right - 14 - x
-    by = surface.text(name, (x + width, box.cy), 24, PENCIL, width=width // 3, align="right", bold=False)
-    surface.text(said.text, (x, box.cy), 30, width=by.x - 10 - x, smallest=24)
-
-
-def bubbles(surface: Surface, area: Box, said: list[Remark], height: int) -> None:
-    """Draws as many of the guesses as fit in the area."""
-    gap = 10
-    for number, each in enumerate(said[: (area.h + gap) // (height + gap)]):
-        bubble(surface, Box(area.x, area.y + number * (height + gap), area.w, height), each)
 
 
 def tab(surface: Surface, left_middle: Point, text: str, colour: str) -> None:

@@ -45,7 +45,6 @@ def _change(before: Image.Image, after: Image.Image, duration: int) -> bytes:
     difference = ImageChops.difference(before, after)
     box = difference.getbbox() or (0, 0, 1, 1)
     part = pixels.paletted(after.crop(box), _UNCHANGED, sampled=32)
-    part.putpalette(bytes(part.getpalette() or ()).ljust(3 * 256, b"\0"))
     same = difference.crop(box).convert("L").point(_IS_ZERO, "1")
     part.paste(_UNCHANGED, mask=same)
     return _encoded(part, box[:2], duration, transparency=_UNCHANGED)

@@ -4,14 +4,20 @@ import re
 from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterable, Sequence
 from io import BytesIO
-from itertools import accumulate, cycle, islice
+from itertools import accumulate
 from math import ceil, floor
+from typing import cast
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
 
 Colour = tuple[int, int, int]
 Cell = tuple[int, int]
 WHITE: Colour = (255, 255, 255)
+
+
+def opened(picture: bytes) -> Image.Image:
+    """A sketch that this package encoded, in RGB."""
+    return Image.open(BytesIO(picture), formats=("PNG", "JPEG")).convert("RGB")
 
 
 def jpeg(picture: Image.Image, quality: int) -> bytes:
@@ -27,11 +33,13 @@ def png(picture: Image.Image) -> bytes:
 
 
 def paletted(picture: Image.Image, colours: int = 256, *, sampled: int = 128) -> Image.Image:
-    """Pillow merges near colours. This puts back the commonest of each, so that white stays white."""
+    """Its palette has 256 entries, of which the first `colours` may be used.
+
+    Pillow merges near colours. This puts back the commonest of each, so that white stays white.
+    """
     if few := picture.getcolors(colours):  # Nearly every drawing. This way takes a third of the time.
         own = Image.new("P", (1, 1))
-        # Filled up by repeats, since Pillow is slower to write a PNG that has a short palette.
-        own.putpalette(b"".join(bytes(colour) for _, colour in islice(cycle(few), colours)))
+        own.putpalette(b"".join(bytes(cast(Colour, colour)) for _, colour in few))
         result = picture.quantize(palette=own, dither=Image.Dither.NONE)
     else:
         result = picture.quantize(colours, Image.Quantize.FASTOCTREE)
@@ -43,7 +51,7 @@ def paletted(picture: Image.Image, colours: int = 256, *, sampled: int = 128) ->
     for _, colour in sorted(keyed.getcolors(sampled * sampled) or []):
         assert isinstance(colour, tuple)
         palette[3 * colour[3] : 3 * colour[3] + 3] = colour[:3]
-    result.putpalette(palette)
+    result.putpalette(bytes(palette).ljust(3 * 256, b"\0"))  # A short one is slower to write.
     return result
 
 

@@ -14,7 +14,7 @@ from bot.art.decoding.isolation import LIMITS
 from bot.art.decoding.reader import Heavy, unless_heavy
 from bot.art.intake import UnusableSketch, prepare_sketch
 from bot.art.workers.worker import Limits, Worker
-from tests.art.decoding.costly_files import COSTLY, HOUSE, TAKEN, overlapping_exif, png_with
+from tests.art.decoding.costly_files import COSTLY, HOUSE, TAKEN, overlapping_exif, png_with, repeated_scans
 from tests.art.uploads import chunk, difference, heic, house, patched, saved
 
 TURNED = HOUSE.transpose(Image.Transpose.ROTATE_270)
@@ -52,19 +52,13 @@ def test_a_vast_avif_is_refused_from_its_header():
         prepare_sketch(patched(data, data.index(b"ispe") + 8, struct.pack(">II", 8064, 6048)))
 
 
-@pytest.mark.parametrize(
-    ("limits", "build", "reason"),
-    [
-        (Limits(0.2, 280), COSTLY["jpeg of 100,000 scans"], "seconds"),
-        (Limits(30, 70), lambda: saved(Image.new("RGB", (5000, 5000)), compress_level=1), "memory"),
-    ],
-    ids=["time", "memory"],
-)
-def test_a_decode_that_passes_a_limit_is_stopped_and_refused(monkeypatch, limits, build, reason):
+@pytest.mark.parametrize(("limits", "reason"), [(Limits(0.2, 280), "seconds"), (Limits(30, 45), "memory")])
+def test_a_decode_that_passes_a_limit_is_stopped_and_refused(monkeypatch, limits, reason):
+    endless = repeated_scans(100_000, Image.new("L", (4000, 4000)))  # It cannot end before it is noticed.
     decode(saved(HOUSE), 1024)  # The lasting worker starts with the real limits.
     monkeypatch.setattr(isolation, "LIMITS", limits)
     with pytest.raises(UnusableSketch, match=f"{reason}.*screenshot"):
-        prepare_sketch(build())
+        prepare_sketch(endless)
 
 
 def test_a_heavy_file_is_noticed_without_killing_the_worker_and_an_ordinary_one_is_read():

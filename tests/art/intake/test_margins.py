@@ -3,16 +3,11 @@
 import pytest
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
-from bot.art.intake import prepare_sketch
-from tests.art.uploads import at, house, near, photograph, saved
+from tests.art.intake.test_sheets import SQUARE, scanned
+from tests.art.uploads import at, house, near
 
-SQUARE = (1024, 1024)
 TINTS = {"warm": (200, 165, 120), "blue": (130, 150, 210), "green": (140, 180, 140), "deep": (70, 62, 55)}
 WOOD = (130, 85, 45)
-
-
-def scanned(drawing, **scene):
-    return prepare_sketch(saved(photograph(drawing, **scene), "JPEG", quality=88))
 
 
 def crossed(drawing, x, y, ink, pen=5):

@@ -28,3 +28,11 @@ def test_a_single_pixel_spreads_to_a_square_of_its_own_level(radius, level):
     square.paste(level, (20 - radius, 2 - radius, 21 + radius, 3 + radius))
     assert pixels.dilate(dot, radius) == square
     assert pixels.erode(ImageOps.invert(dot), radius) == ImageOps.invert(square)
+
+
+@pytest.mark.parametrize(("width", "stays"), [(6, False), (7, True)])
+def test_closing_removes_a_narrow_mark_and_leaves_a_wide_one_as_it_is(width, stays):
+    blank = Image.new("L", (40, 30), 200)
+    marked = blank.copy()
+    marked.paste(50, (10, 0, 10 + width, 30))
+    assert pixels.closed(marked, 3) == (marked if stays else blank)

@@ -23,7 +23,7 @@ ROOT = {**os.environ, "PYTHONPATH": str(Path(__file__).parents[3])}
 
 @pytest.fixture(scope="module")
 def worker():
-    with closing(Worker(Limits(seconds=0.5, megabytes=100))) as worker:
+    with closing(Worker(Limits(seconds=30, megabytes=100))) as worker:
         yield worker
 
 
@@ -36,16 +36,17 @@ def test_an_error_comes_back_and_the_worker_stays(worker):
 
 
 def test_a_job_that_gets_little_of_the_processor_may_outlast_its_limit(worker):
-    assert worker.run(partial(jobs.starved, 0.8)) == "done"
+    assert worker.run(partial(jobs.starved, 0.8), 0.5) == "done"
 
 
 @pytest.mark.parametrize(
-    ("job", "failure"), [(jobs.spin, TooSlow), (jobs.hoard, TooMuchMemory), (jobs.die, JobFailed)]
+    ("job", "seconds", "failure"),
+    [(jobs.spin, 0.5, TooSlow), (jobs.hoard, 30, TooMuchMemory), (jobs.die, 30, JobFailed)],
 )
-def test_a_job_that_passes_a_limit_or_crashes_costs_only_itself(worker, job, failure):
+def test_a_job_that_passes_a_limit_or_crashes_costs_only_itself(worker, job, seconds, failure):
     pid = worker.run(os.getpid)
     with pytest.raises(failure):
-        worker.run(job)
+        worker.run(job, seconds)
     assert not psutil.pid_exists(pid)
     assert worker.run(partial(len, "cat")) == 3
 
