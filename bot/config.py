@@ -6,12 +6,12 @@ import io
 import os
 import re
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from dotenv import dotenv_values, set_key
+from dotenv import set_key
 from dotenv.parser import parse_stream
 from platformdirs import user_data_path
 
@@ -116,13 +116,15 @@ def clean_token(pasted: str) -> str:
 def save_settings(values: Mapping[str, str], path: Path = ENV_FILE) -> None:
     """Saves all of the values or none, in a UTF-8 file that only its owner can read. Other lines are kept."""
     text, _encoding = _read(path)
+    keys = [line.key for line in parse_stream(io.StringIO(text)) if line.key]
     path = path.resolve()
     handle, scratch = tempfile.mkstemp(dir=path.parent, prefix=path.name)
     try:
         with os.fdopen(handle, "w", encoding="utf-8") as file:
             file.write(text)
         for name, value in values.items():
-            set_key(scratch, name, value, quote_mode="never")
+            for spelling in {key for key in keys if key.upper() == name} or {name}:
+                set_key(scratch, spelling, value, quote_mode="never")
         Path(scratch).replace(path)
     finally:
         Path(scratch).unlink(missing_ok=True)
@@ -133,18 +135,17 @@ def read_settings(path: Path = ENV_FILE) -> dict[str, str]:
     text, encoding = _read(path)
     # Between quotes, dotenv would read the \n of C:\new as a newline.
     text = re.sub(r"""=[ \t]*(["']).*\1""", lambda quoted: quoted[0].replace("\\", "\\\\"), text)
-    _refuse_mistakes(text, path)
-    found = dotenv_values(stream=io.StringIO(text), interpolate=False)
-    values = {name.upper(): value or "" for name, value in found.items()}
+    # An empty line from .env.example must not undo a setting that stands above it.
+    values = {name: value for name, value in _assignments(text, path) if value}
     # A code page is only a guess, and one wrong letter would start the bot on an empty folder.
     for name in () if encoding.startswith("utf") else ("DATA_DIR", "MODEL_DIR"):
         if not (folder := _unquoted(values.get(name, ""))).isascii() and not _folder(name, folder).exists():
             raise BadConfig(f"The letters of {name} cannot be read for certain. Save {path} as UTF-8.")
-    return {name: value for name, value in values.items() if value}
+    return values
 
 
-def _refuse_mistakes(text: str, path: Path) -> None:
-    """dotenv skips a line that it cannot read, which would start the bot without that setting."""
+def _assignments(text: str, path: Path) -> Iterator[tuple[str, str | None]]:
+    """`dotenv_values` would skip a line that it cannot read, and the bot would start without that setting."""
     for key, value, (line, start), error in parse_stream(io.StringIO(text)):
         number, name = start + line.rstrip().count("\n"), (key or "").upper()
         where = f"Line {number} of {path}"
@@ -152,6 +153,7 @@ def _refuse_mistakes(text: str, path: Path) -> None:
             raise BadConfig(f"{where} is not of the form NAME=value. See .env.example.")
         if name not in SETTINGS and (meant := difflib.get_close_matches(name, SETTINGS, 1, 0.85)):
             raise BadConfig(f"{where} sets {name}, which is no setting. Did you mean {meant[0]}?")
+        yield name, value
 
 
 def _read(path: Path) -> tuple[str, str]:

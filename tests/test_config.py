@@ -45,6 +45,11 @@ def test_a_token_is_read_however_it_was_pasted(env, line):
     assert loaded(env, line.format(TOKEN)).token == TOKEN
 
 
+def test_a_setting_above_a_copy_of_the_example_file_is_not_undone_by_its_empty_line(env):
+    example = (Path(__file__).parents[1] / ".env.example").read_text("utf-8")
+    assert loaded(env, f"DATA_DIR=games\n{example}") == Config(data_dir=Path("games"))
+
+
 def test_a_line_that_powershell_appended_is_read(env):
     assert (
         loaded(env, b"CANVAS_PORT=81\r\n" + f"DISCORD_TOKEN={TOKEN}\r\n".encode("utf-16-le")).token == TOKEN
@@ -140,7 +145,8 @@ def test_saving_a_token_keeps_the_other_settings_and_hides_the_file_from_others(
         ("# café\n\nOTHER='a b'", "# café\n\nOTHER='a b'\nPUBLIC_URL={}\n"),
         ("# PUBLIC_URL=older\r\nPUBLIC_URL=old\r\nA=1\r\n", "# PUBLIC_URL=older\nPUBLIC_URL={}\nA=1\n"),
         ("A=1\n\n# mine\nPUBLIC_URL=old\n\nB=2\n", "A=1\n\n# mine\nPUBLIC_URL={}\n\nB=2\n"),
-        ("public_url = old\n", "public_url = old\nPUBLIC_URL={}\n"),
+        ("PUBLIC_URL=old\nPUBLIC_URL=\n", "PUBLIC_URL={0}\nPUBLIC_URL={0}\n"),
+        ("public_url = old\n", "public_url={}\n"),
     ],
 )
 @pytest.mark.parametrize("url", ["https://a.example", ""])
