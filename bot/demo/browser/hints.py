@@ -51,7 +51,7 @@ def hint(game: Game | None, user: int, *, scripted: bool) -> str:
         return _("Your group draws next. Talk it over in your DMs, then press Take the pencil.")
     if game.phase is Phase.DRAWING and game.rounds[-1].illustrator == user:
         return _("Your turn to draw! Your cards, and the Draw button, are in your DMs.")
-    if game.phase is Phase.GUESSING and user in game.must_act and not scripted:
+    if game.phase is Phase.GUESSING and user in game.must_act:
         if _has_few_guesses(game, user):
             return _("Your turn to guess! Guesses are counted, so press Guess: typing does not count.")
         return _("Your turn to guess! Type what you see, in the channel.")

@@ -183,4 +183,4 @@ async def test_the_hint_says_to_type_only_where_typing_counts(seat, guesses, adv
     await play_until(seat.room, lambda game: game.phase is Phase.GUESSING)
     (round_,) = seat.game.live
     game = replace(seat.game, rounds=(replace(round_, noise=replace(round_.noise, guesses=guesses)),))
-    assert advice in hint(game, seat.room.visitor.id, scripted=False)
+    assert advice in hint(game, seat.room.visitor.id, scripted=True)
