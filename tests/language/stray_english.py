@@ -6,11 +6,13 @@ from unittest.mock import patch
 
 from bot.art.toolkit.surface import Surface
 from bot.decks.packs import built_in_packs
+from bot.rules.model.computers import COMPUTERS
 
 _READ = {"content", "title", "description", "label", "placeholder", "text"}
 """The keys of Discord's payloads that people read. An attachment's `description` is its alt text."""
 _SAME_IN_EVERY_LANGUAGE = re.compile(
     r"VisLang|`[^`]*`|<[^<>\s]*>|https?://\S+|(?<![\w/])/[a-z]+|"
+    + "".join(f"{computer.username}|" for computer in COMPUTERS)
     + rf"\*\*({'|'.join(built_in_packs())})\*\*"  # typed in /game new
 )
 

@@ -16,6 +16,7 @@ from cogs.ui.controls import Verb
 from cogs.ui.refusals import SENTENCES
 from tests.cogs.club import PICTURE, Club, click, controls, labels, reply, text_of
 from tests.cogs.conftest import no_bugs
+from tests.cogs.daily.visitors import Guest, next_day
 from tests.cogs.party.guests import Guests
 from tests.cogs.servers import add_bot
 from tests.language.pseudo import pseudo_language
@@ -185,6 +186,20 @@ async def test_practice(playing, monkeypatch):
         await club.slash(club.dealer, "sketch", picture=("1.png", PICTURE))
         await click(club.dealer, hand, Verb.UPLOAD)
         await club.dealer.send_dm("привет")
+
+
+async def test_the_daily(playing):
+    async with playing(public_url="http://127.0.0.1:9") as club:
+        ada, bo = (Guest(club.discord, name, club.channel) for name in ("Зоя", "Оля"))
+        await ada.slash()
+        await club.slash(club.dealer, "settings daily", channel=club.channel, timezone="Europe/Moscow")
+        await ada.visit()
+        await bo.slash()
+        await bo.guess("мимо")
+        await bo.guess(bo.messages[0])
+        await bo.visit()
+        await next_day(club.discord)
+        await ada.slash()
 
 
 async def test_decks_good_and_bad(playing):

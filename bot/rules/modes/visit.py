@@ -81,14 +81,8 @@ def check_step(game: Game, user: int, after: int) -> None:
 
 # What the shared rules ask of a mode
 
-cue, ending, hands, live_post, my_cards = (
-    alone.cue,
-    alone.ending,
-    alone.hands,
-    alone.live_post,
-    alone.my_cards,
-)
-recent_rounds, secret_turns, up_next = alone.recent_rounds, alone.secret_turns, alone.up_next
+cue, ending, hands, live_post, up_next = alone.cue, alone.ending, alone.hands, alone.live_post, alone.up_next
+my_cards, recent_rounds, secret_turns = alone.my_cards, alone.recent_rounds, alone.secret_turns
 
 
 def deal(move: Move) -> None:

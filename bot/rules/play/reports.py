@@ -65,12 +65,10 @@ def has_seen(game: Game, mode: Mode, user: int, round_: Round) -> bool:
     """Whether a sketch has come far enough for this person to have been shown it."""
     if not game.traits.private_sketches or game.only_deals(user) or round_.found:
         return True
-    if game.is_being_shown(round_):
+    if game.is_being_shown(round_) or round_.turn not in mode.secret_turns(game):
         return True
     arrived = round_.outcome is not None or game.phase is Phase.GUESSING
-    return round_.turn not in mode.secret_turns(game) or (
-        arrived and user in round_.senders + round_.receivers
-    )
+    return arrived and user in round_.senders + round_.receivers
 
 
 def check_looking(game: Game, user: int, key: int) -> None:
