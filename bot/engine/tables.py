@@ -75,7 +75,7 @@ class Tables:
             events_so_far=events_so_far,
         )
 
-    def _restore(self, stored: games.StoredGame, beat: meta.Heartbeat) -> Table:
+    def _restore(self, stored: games.StoredGame, beat: meta.Heartbeat) -> None:
         table = self._table(stored.game, stored.events)
         if bool(table.game.live) != (table.game.phase in (Phase.HUDDLE, Phase.DRAWING, Phase.GUESSING)):
             raise ValueError("its rounds do not fit its phase, so it would never move again")
@@ -85,7 +85,6 @@ class Tables:
         table.interrupt(Outage.GATEWAY, max(stored.updated, ran_until))
         table.outbox.add(stored.outbox, stored.open_posts)
         self._index(table)
-        return table
 
     def _pulse(self) -> None:
         self._watchdog.check()

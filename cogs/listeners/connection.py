@@ -91,6 +91,7 @@ class Connection(Cog):
         for place in (channel.id, *threads):
             await self.engine.lose_channel(place)
 
+    @Cog.listener("on_guild_join")
     @Cog.listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:
         """A daily's channel may have been deleted while the bot was away."""

@@ -111,10 +111,8 @@ class Outbox:
 
     async def _tell(self, item: Queued) -> None:
         """Deliver the first item of a lane. If this raises, the lane tries again."""
-        in_channel, changes = (
-            item.event.to == CHANNEL and self._lane(item.event) is not self._reports,
-            self._changes,
-        )
+        in_channel = item.event.to == CHANNEL and self._lane(item.event) is not self._reports
+        changes = self._changes
         if in_channel:
             self.waiting_since = self.waiting_since or self._services.clock.now()
         shown, posts = await self._show(item)

@@ -104,10 +104,8 @@ class Afterwards:
         require(limits.late_reports.allows(by.id, ended.guild), Reason.NOT_PASSED_ON)
         with suppress(Refusal):
             await self._services.finales.report(game, actions.Report(by, by=by.id, round=key))
-        artist, picture = (
-            _artist(kept, key) if kept else None,
-            await sketches.drawn(self._services.db, game, key),
-        )
+        artist = _artist(kept, key) if kept else None
+        picture = await sketches.drawn(self._services.db, game, key)
         report = Report(game, key, by, artist, picture, over=True, post=post.message if post else None)
         decides = not (artist and artist.id == ended.dealer)
         dealer = reports.Dealer(ended.dealer, picture) if ended.dealer and decides else None
