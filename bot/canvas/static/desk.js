@@ -1,7 +1,7 @@
 // The desk of a dealer who only deals: every sheet as it is drawn, with Take down, and the show with its controls.
 
 import { Tile, takeDownButton } from "./desk-tile.js";
-import { $, rebuild, toast, write } from "./dom.js";
+import { $, arrange, rebuild, toast, write } from "./dom.js";
 import { isEdit } from "./marks.js";
 import { ShowScreen } from "./party-show.js";
 import { partyWords } from "./party-words.js";
@@ -12,8 +12,8 @@ import { Watching } from "./watching.js";
 
 const watching = new Watching({ show, hear });
 const showScreen = new ShowScreen(watching.connection);
-const tiles = new Map(); // by round
 const takeDown = (round) => watching.connection.request({ type: "takedown", round }, { fleeting: true });
+let tiles = new Map(); // by round
 let shown = null; // the view that the tiles and the show have
 
 /** The round that the show is telling, or 0. */
@@ -49,18 +49,9 @@ function showView(view) {
   const sheets = view?.desk ?? [];
   $("sheets").classList.toggle("few", sheets.length < 13);
   stageButton.disabled = !sheets.some((sheet) => sheet.key === onStage() && sheet.can_take_down);
-  for (const [key, tile] of tiles) {
-    if (sheets.some((sheet) => sheet.key === key)) continue;
-    tile.element.remove();
-    tiles.delete(key);
-  }
-  for (const [place, sheet] of sheets.entries()) {
-    if (!tiles.has(sheet.key)) tiles.set(sheet.key, new Tile(sheet.key, takeDown));
-    const tile = tiles.get(sheet.key);
-    const there = $("sheets").children[place] ?? null;
-    if (there !== tile.element) $("sheets").insertBefore(tile.element, there);
-    tile.show(sheet, sheet.key === onStage());
-  }
+  tiles = new Map(sheets.map(({ key }) => [key, tiles.get(key) ?? new Tile(key, takeDown)]));
+  arrange("sheets", [...tiles.values()].map((tile) => tile.element));
+  for (const sheet of sheets) tiles.get(sheet.key).show(sheet, sheet.key === onStage());
 }
 
 if ($("too-old").hidden) {

@@ -27,6 +27,14 @@ export function rebuild(id, data, build) {
   $(id).replaceChildren(...(data ? build(data) : []));
 }
 
+/** Give an element these children. Those that it has stay in place, so a screen reader is told only of new ones. */
+export function arrange(id, children) {
+  for (const old of [...$(id).children]) if (!children.includes(old)) old.remove();
+  for (const [i, child] of children.entries()) {
+    if ($(id).children[i] !== child) $(id).insertBefore(child, $(id).children[i] ?? null);
+  }
+}
+
 /** An element. Children that are strings become text. */
 export function el(tag, className = "", ...children) {
   const element = document.createElement(tag);
@@ -46,6 +54,13 @@ export function icon(path, className = "") {
   line.setAttribute("d", path);
   svg.append(line);
   return svg;
+}
+
+/** Has a screen reader say `label` in place of what an element shows. */
+export function described(element, label) {
+  element.setAttribute("role", "img");
+  element.setAttribute("aria-label", label);
+  return element;
 }
 
 /** What a player wrote, kept apart so that its direction of writing cannot turn its neighbours round. */

@@ -2,7 +2,7 @@
 
 import { Clapper } from "./applause.js";
 import { randomId } from "./connection.js";
-import { $, button, el, name, toast, twice, write } from "./dom.js";
+import { $, arrange, button, described, el, name, toast, twice, write } from "./dom.js";
 import { recall, remember } from "./memory.js";
 import { partyWords as words } from "./party-words.js";
 import { play } from "./sounds.js";
@@ -51,8 +51,10 @@ export class GuessBox {
 
   /** A guess that is refused goes back into the box. */
   answered({ round, text }, refusal, solved) {
-    if (solved) toast(words.solved, "good");
-    if (solved) play("found");
+    if (solved) {
+      toast(words.solved, "good");
+      play("found");
+    }
     if (refusal && round === (this.#round ?? round) && !this.#typed(round)) this.#type(round, text);
     if (this.#incoming) this.#listOwn();
   }
@@ -121,23 +123,16 @@ export class GuessBox {
     return aloud && open.length ? [...rows, [[round.key, open], spoken]] : rows;
   }
 
-  /** Rows that are there stay in place, so that a screen reader is told only of the new ones. */
+  /** Each entry is a row's data, and what builds the row if that data is new. */
   #list(entries) {
-    const list = $("guesses");
     const keyed = entries.map(([data, build]) => [JSON.stringify(data), build]);
     this.#rows = new Map(keyed.map(([key, build]) => [key, this.#rows.get(key) ?? build()]));
-    const rows = [...this.#rows.values()];
-    $("party-side").classList.toggle("guessed", rows.length > 0);
-    for (const old of [...list.children]) if (!rows.includes(old)) old.remove();
-    for (const [i, each] of rows.entries()) {
-      if (list.children[i] !== each) list.insertBefore(each, list.children[i] ?? null);
-    }
+    $("party-side").classList.toggle("guessed", this.#rows.size > 0);
+    arrange("guesses", [...this.#rows.values()]);
   }
 }
 
 function row({ text, verdict }, ...buttons) {
-  const mark = el("span", "mark", MARKS[verdict]);
-  mark.setAttribute("role", "img");
-  mark.setAttribute("aria-label", words.verdicts[verdict]);
+  const mark = described(el("span", "mark", MARKS[verdict]), words.verdicts[verdict]);
   return el("li", verdict, mark, name(text), verdict === "close" ? el("em", "", words.close) : "", ...buttons);
 }

@@ -1,10 +1,9 @@
 // The show on a player's page: the turn that is on, how far the show has got, and the dealer's controls.
 
-import { $, button, el, icon, rebuild, twice } from "./dom.js";
-import { fetchAhead } from "./pictures.js";
+import { $, button, icon, rebuild, twice } from "./dom.js";
 import { showWords as words } from "./show-words.js";
 import { play } from "./sounds.js";
-import { StoryPlayer } from "./story.js";
+import { showProgress, StoryPlayer } from "./story.js";
 
 const ICONS = { back: "M18 5v14L8 12zM6 5v14", hold: "M8 5v14M16 5v14", goOn: "M7 4v16l13-8z", forth: "M6 5v14l10-7zM18 5v14" };
 
@@ -36,12 +35,10 @@ export class ShowScreen {
     const show = scene?.show;
     $("show").hidden = !show?.turn;
     $("show-controls").hidden = !show || !scene.deals || scene.away || Boolean(scene.halt);
-    rebuild("show-progress", show?.turn && [show.place, show.staged], ([place, staged]) =>
-      Array.from({ length: staged }, (_item, i) => el("i", i < place ? "told" : "")));
-    if (!show?.turn) this.#player.clear();
-    else this.#player.show({ ...show, elapsed: show.elapsed + (show.running ? age : 0) });
+    showProgress(show?.turn && [show.place, show.staged]);
+    if (show?.turn) this.#player.follow(show, age);
+    else this.#player.clear();
     if (!show) return;
-    if (show.next_round && show.beats[show.beat].kind === "message") fetchAhead("received", show.next_round);
     for (const [id, control] of [["back", "back"], ["hold", show.held ? "goOn" : "hold"], ["forth", "forth"]]) {
       rebuild(`show-${id}`, control, () => [icon(ICONS[control])]);
       $(`show-${id}`).setAttribute("aria-label", ($(`show-${id}`).title = words.controls[control]));

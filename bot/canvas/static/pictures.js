@@ -1,7 +1,7 @@
 // Fetches sketches and their marks, which come by plain requests.
 
 import { jittered } from "./connection.js";
-import { el } from "./dom.js";
+import { described, el } from "./dom.js";
 import { pass } from "./memory.js";
 
 const PATIENCE_MS = 10000;
@@ -67,10 +67,8 @@ const read = async (kind, file) => (kind === "marks" ? JSON.parse(await file.tex
  * With `lazy`, which is the element that it scrolls in, it waits until it is about to be seen.
  */
 export function sketch(kind, round, label, { widest = Infinity, lazy = null, over = false, then = () => {} } = {}) {
-  const canvas = el("canvas", "sketch loading");
+  const canvas = described(el("canvas", "sketch loading"), label);
   canvas.width = canvas.height = 1;
-  canvas.setAttribute("role", "img");
-  canvas.setAttribute("aria-label", label);
   let near = !lazy;
   const observer = new IntersectionObserver(
     (entries) => {

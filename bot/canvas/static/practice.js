@@ -1,6 +1,6 @@
 // A practice between two sheets: the sketch through its noise, the computer's guesses, and the next card.
 
-import { $, el, name, noiseLine, rebuild, showScreen, showWayBack, write } from "./dom.js";
+import { $, described, el, name, noiseLine, rebuild, showScreen, showWayBack, write } from "./dom.js";
 import { sketch } from "./pictures.js";
 import { practiceWords as words } from "./practice-words.js";
 import { play } from "./sounds.js";
@@ -74,9 +74,7 @@ export class Practice {
 
 function standingOf({ lives, score }) {
   const hearts = el("span", "hearts", "♥\uFE0E".repeat(lives), el("span", "lost", "♥\uFE0E".repeat(LIVES - lives)));
-  hearts.setAttribute("role", "img");
-  hearts.setAttribute("aria-label", words.lives(lives));
-  return [hearts, el("strong", "", words.score(score))];
+  return [described(hearts, words.lives(lives)), el("strong", "", words.score(score))];
 }
 
 function picturesOf({ round, noisy, both }) {

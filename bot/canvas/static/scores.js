@@ -10,12 +10,18 @@ const EYE = "M2 12c5-9 15-9 20 0-5 9-15 9-20 0M9 12a3 3 0 1 0 6 0 3 3 0 1 0-6 0"
 const NAMES_SHOWN = 3;
 const LONG = 36;
 
-export function scoreTable({ seats, cards_to_win: goal }) {
-  const rows = seats.map(({ name: who, cards, total, own, winner }) => {
-    const place = 1 + seats.findIndex((seat) => seat.total === total);
-    const cells = [winner ? "★" : String(place), name(who), cards > goal ? String(cards) : `${cards}/${goal}`, String(total)];
-    return el("tr", `${own ? "own" : ""} ${winner ? "winner" : ""}`, ...cells.map((cell) => el("td", "", cell)));
-  });
+/** The protocol's `Scores`, with each seat's place and cards as they are written. */
+export function standings({ seats, cards_to_win: goal }) {
+  return seats.map((seat) => ({
+    ...seat,
+    place: seat.winner ? "★" : String(1 + seats.findIndex(({ total }) => total === seat.total)),
+    cards: seat.cards > goal ? String(seat.cards) : `${seat.cards}/${goal}`,
+  }));
+}
+
+export function scoreTable(scores) {
+  const rows = standings(scores).map(({ place, name: who, cards, total, own, winner }) =>
+    el("tr", `${own ? "own" : ""} ${winner ? "winner" : ""}`, ...[place, name(who), cards, total].map((cell) => el("td", "", cell))));
   const heads = ["", ...words.scoreHeads].map((head) => el("th", "", head));
   return el("table", "scores", el("thead", "", el("tr", "", ...heads)), el("tbody", "", ...rows));
 }

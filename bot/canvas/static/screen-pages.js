@@ -3,6 +3,7 @@
 import { el, name } from "./dom.js";
 import { partyWords } from "./party-words.js";
 import { fetchAhead, sketch } from "./pictures.js";
+import { standings } from "./scores.js";
 import { screenWords as words } from "./screen-words.js";
 
 const ROWS = [6, 8, 10]; // the most rows in one, two and three columns
@@ -47,12 +48,12 @@ function badges(players) {
   return el("ul", items.length < 7 ? "badges few" : "badges", ...items);
 }
 
-function scoreBoard({ seats, cards_to_win: goal }) {
+function scoreBoard(scores) {
+  const seats = standings(scores);
   const columns = 1 + ROWS.filter((most, i) => seats.length > most * (i + 1)).length;
-  const rows = seats.map(({ name: who, cards, total, winner }) => {
-    const place = 1 + seats.findIndex((seat) => seat.total === total);
-    const row = el("li", winner ? "winner" : "", el("small", "", winner ? "★" : String(place)), name(who), cardsWon(cards, goal), el("b", "", String(total)));
-    row.style.setProperty("--share", total / (seats[0].total || 1));
+  const rows = seats.map((seat) => {
+    const row = el("li", seat.winner ? "winner" : "", el("small", "", seat.place), ...scoreOf(seat));
+    row.style.setProperty("--share", seat.total / (seats[0].total || 1));
     return row;
   });
   const board = el("ol", `board of-${columns}`, ...rows);
@@ -60,7 +61,7 @@ function scoreBoard({ seats, cards_to_win: goal }) {
   return board;
 }
 
-export const cardsWon = (cards, goal) => el("span", "won", cards > goal ? String(cards) : `${cards}/${goal}`);
+export const scoreOf = ({ name: who, cards, total }) => [name(who), el("span", "cards-won", cards), el("b", "", total)];
 
 function gallery(covers) {
   const fetchOne = (i) => covers[i] && fetchAhead("drawn", covers[i].key);

@@ -3,7 +3,8 @@
 import { blanks, el, icon, name, PEN, rebuild } from "./dom.js";
 import { partyWords } from "./party-words.js";
 import { sketch } from "./pictures.js";
-import { cardsWon } from "./screen-pages.js";
+import { standings } from "./scores.js";
+import { scoreOf } from "./screen-pages.js";
 import { screenWords as words } from "./screen-words.js";
 import { showWords } from "./show-words.js";
 
@@ -14,8 +15,7 @@ export function showRound(view) {
   const [round, phase] = [view?.room.round, view?.scene.phase];
   rebuild("round-picture", round && [round.key, phase, round.sketch, round.withheld, round.glimpsed], () => [picture(round, phase)]);
   rebuild("round-words", round && [round, phase], () => [told(round, phase, view.room.receiver_card)]);
-  rebuild("round-scores", view?.scene.scores, ({ seats, cards_to_win: goal }) =>
-    seats.slice(0, LEADERS).map(({ name: who, cards, total }) => el("p", "", name(who), cardsWon(cards, goal), el("b", "", String(total)))));
+  rebuild("round-scores", view?.scene.scores, (scores) => standings(scores).slice(0, LEADERS).map((seat) => el("p", "", ...scoreOf(seat))));
 }
 
 function picture(round, phase) {

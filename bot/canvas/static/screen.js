@@ -3,13 +3,12 @@
 import { $, el, fitWords, rebuild } from "./dom.js";
 import { language } from "./language.js";
 import { partyWords } from "./party-words.js";
-import { fetchAhead } from "./pictures.js";
 import { Closing } from "./screen-closing.js";
 import { lobbyPage, messagePage, pausePage, restPage, scoresPage, stagePage } from "./screen-pages.js";
 import { showRound } from "./screen-round.js";
 import { screenWords as words } from "./screen-words.js";
 import { showWords } from "./show-words.js";
-import { secondsToTell, StoryPlayer } from "./story.js";
+import { secondsToTell, showProgress, StoryPlayer } from "./story.js";
 import { Watching } from "./watching.js";
 
 // A tabletop turn's message stays up this much longer than the story player gives it.
@@ -34,7 +33,7 @@ function show() {
     : choose(view);
   $("screen").classList.toggle("large-timer", large);
   watching.showBar(heading, status, timed);
-  rebuild("show-progress", progress, ([place, count]) => Array.from({ length: count }, (_item, i) => el("i", i < place ? "told" : "")));
+  showProgress(progress);
   [$("page").hidden, $("round").hidden, $("show").hidden] = [!page, !round, !story];
   tell(story ? view : null);
   showRound(round ? view : null);
@@ -67,11 +66,9 @@ function choose({ scene, room, follow }) {
 function tell(view) {
   if (view === told) return;
   told = view;
-  if (!view) return player.clear();
-  const beat = view.scene.show;
-  if (!beat) return player.play(view.room.reveal.turn, view.room.reveal.elapsed + watching.age);
-  player.show({ ...beat, elapsed: beat.elapsed + (beat.running ? watching.age : 0) });
-  if (beat.next_round && beat.beats[beat.beat].kind === "message") fetchAhead("received", beat.next_round);
+  if (!view) player.clear();
+  else if (view.scene.show) player.follow(view.scene.show, watching.age);
+  else player.play(view.room.reveal.turn, view.room.reveal.elapsed + watching.age);
 }
 
 /** Give each box's content the largest type at which all of it is in sight, since nobody scrolls a projector. */

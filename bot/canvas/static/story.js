@@ -3,8 +3,9 @@
 // turn and the moment, so it can begin anywhere. bot/engine/pages/party_protocol.py has `ToldTurn` and `Beat`.
 
 import { Clapper } from "./applause.js";
-import { blanks, button, el, fitWords, letters, name, noiseLine, twice } from "./dom.js";
+import { blanks, button, el, fitWords, letters, name, noiseLine, rebuild, twice } from "./dom.js";
 import { within } from "./marks.js";
+import { fetchAhead } from "./pictures.js";
 import { showWords as words } from "./show-words.js";
 import { Easel } from "./story-easel.js";
 
@@ -38,7 +39,13 @@ export class StoryPlayer {
     this.element.append(el("div"), this.#voice);
   }
 
-  /** Show `beats[beat]` from `elapsed` seconds on, and stay at its end. A protocol's `Show` has all of these. */
+  /** Keep to a protocol's `Show` that came `age` seconds ago. */
+  follow(show, age) {
+    this.show({ ...show, elapsed: show.elapsed + (show.running ? age : 0) });
+    if (show.next_round && show.beats[show.beat].kind === "message") fetchAhead("received", show.next_round);
+  }
+
+  /** Show `beats[beat]` from `elapsed` seconds on, and stay at the end of the `last`. */
   show({ turn, beats, beat, elapsed, running }, last = beat) {
     [this.#turn, this.#beats, this.#last] = [turn, beats, last];
     this.#at = secondsOf(beats.slice(0, beat)) + elapsed;
@@ -207,6 +214,11 @@ function resultOf({ cut_short: cutShort, outcome, found }) {
 }
 
 export const reportButton = (report) => twice(button("report"), words.report, report);
+
+/** The row of bars above a show. `progress` is which of how many is on, or null for none. */
+export function showProgress(progress) {
+  rebuild("show-progress", progress, ([place, count]) => Array.from({ length: count }, (_item, i) => el("i", i < place ? "told" : "")));
+}
 
 const secondsOf = (beats) => beats.reduce((sum, { seconds }) => sum + seconds, 0);
 

@@ -1,7 +1,7 @@
 // What a visit shows before and after its play: the feedback on the visitor's sketches, and the result.
 
 import { hands } from "./applause.js";
-import { el, icon, name, noiseLine, PEN } from "./dom.js";
+import { described, el, icon, name, noiseLine, PEN } from "./dom.js";
 import { sketch } from "./pictures.js";
 import { showWords } from "./show-words.js";
 import { reportButton } from "./story.js";
@@ -22,10 +22,7 @@ const INSET_PX = 256;
 export function squares(played, current = false) {
   const square = (_item, i) => {
     if (!played[i]) return el("i", current && i === played.length ? "current" : "");
-    const element = el("i", played[i], icon(SQUARES[played[i]][0]));
-    element.setAttribute("role", "img");
-    element.setAttribute("aria-label", words.squares[played[i]]);
-    return element;
+    return described(el("i", played[i], icon(SQUARES[played[i]][0])), words.squares[played[i]]);
   };
   return el("span", "squares", ...Array.from({ length: SKETCHES }, square));
 }

@@ -1,6 +1,6 @@
 // A visit of the daily, but for its sheet. It borrows a party's frame, with its box for guesses.
 
-import { $, button, el, fitWords, rebuild, toast, wayBack, write } from "./dom.js";
+import { $, button, described, el, fitWords, rebuild, toast, wayBack, write } from "./dom.js";
 import { recall, remember } from "./memory.js";
 import { guessing } from "./party.js";
 import { partyWords } from "./party-words.js";
@@ -195,9 +195,8 @@ function resultOf({ outcome, found, cut_short: cutShort }, points) {
 }
 
 function standingOf({ played, current, streak }) {
-  const days = flame(String(streak));
-  days.setAttribute("role", "img");
-  days.setAttribute("aria-label", (days.title = words.streak(streak)));
+  const days = described(flame(String(streak)), words.streak(streak));
+  days.title = words.streak(streak);
   return [played ? squares(played, current) : "", streak > 1 ? days : ""];
 }
 
