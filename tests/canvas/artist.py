@@ -125,9 +125,21 @@ class Artist:
     async def saved(self):
         await expect(self.page.locator("#status")).to_have_attribute("data-state", "saved")
 
+    async def press_send(self):
+        """And Send now, which a slow machine may have let pass, since the sketch soon goes by itself."""
+        await self.page.locator("#send").click()
+        await self.page.locator("#send-now").dispatch_event("click")
+
     async def send(self):
-        await self.press("Send", "Send now")
-        await self.page.locator("#ending").wait_for()
+        await self.press_send()
+        await self.page.locator("#workspace").wait_for(state="hidden")
+
+    async def stop_clock(self):
+        """Until the next load, the page's timer, countdown and stories move only by `skip`."""
+        await self.page.evaluate("() => { stopped = performance.now(); performance.now = () => stopped }")
+
+    async def skip(self, seconds):
+        await self.page.evaluate("seconds => (stopped += 1000 * seconds)", seconds)
 
     async def ends_with(self, title):
         await expect(self.page.locator("#ending-title")).to_have_text(title)

@@ -1,19 +1,8 @@
-"""A party's players as pages without a browser. A test module imports the two fixtures."""
+"""A party's players as pages without a browser."""
 
 import json
-from contextlib import AsyncExitStack
 
-import aiohttp
-import pytest
-
-from tests.canvas.party import venue_at
 from tests.canvas.site import tab
-
-
-@pytest.fixture
-async def venue(tmp_path):
-    async with venue_at(tmp_path / "vislang.db") as served:
-        yield served
 
 
 class Client:
@@ -59,9 +48,3 @@ class Client:
         text = json.dumps((await self.page(party, who)).heard)
         texts = {message.text for round_ in party.game.rounds for message in round_.messages}
         return {message for message in texts if json.dumps(message) in text}
-
-
-@pytest.fixture
-async def client(venue):
-    async with aiohttp.ClientSession() as session, AsyncExitStack() as stack:
-        yield Client(venue, session, stack)

@@ -94,7 +94,7 @@ def serve_metrics(address, connected):
     host, _, port = address.partition(":")
     server = ThreadingHTTPServer((host, int(port)), Handler)
     threading.Thread(target=server.serve_forever, daemon=True).start()
-    say(f"INF Starting metrics server on {host}:{server.server_port}/metrics")
+    return f"{host}:{server.server_port}"
 
 
 def main(folder):
@@ -117,12 +117,14 @@ def main(folder):
         sys.exit('failed to request quick Tunnel: Post "https://api.trycloudflare.com/tunnel": EOF')
     if "mute" in faults():
         time.sleep(LIFETIME)
+    # It listens before it gives its address, so that little of a test's time to connect goes on starting.
+    connected = threading.Event()
+    metrics = serve_metrics(flags.metrics, connected)
     say("INF |  Your quick Tunnel has been created! Visit it at (it may take some time to be reachable):  |")
     say(f"INF |  {url}          |")
     if "chatty" in faults():
         say("x" * 300_000 + "\nINF and so on" * 20_000)
-    connected = threading.Event()
-    serve_metrics(flags.metrics, connected)
+    say(f"INF Starting metrics server on {metrics}/metrics")
     for attempt in range(LIFETIME * 50):
         if {flags.protocol, "offline"} & set(faults()):
             if connected.is_set() or attempt % 50 == 0:

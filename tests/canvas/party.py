@@ -161,11 +161,6 @@ class Guest(Artist):
         await expect(self.page.locator(where)).to_be_visible()
         await expect(self.page.locator(where)).to_contain_text(words)
 
-    async def send(self):
-        await self.page.locator("#send").click()
-        await self.page.locator("#send-now").click()
-        await self.page.locator("#party").wait_for()
-
     async def guess(self, text):
         await self.page.locator("#guess-text").fill(text)
         await self.page.keyboard.press("Enter")

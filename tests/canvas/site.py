@@ -68,16 +68,6 @@ class Site(Bench):
         return link(self.url, token, page)
 
 
-@asynccontextmanager
-async def running(path):
-    site = Site(path)
-    await site.start()
-    try:
-        yield site
-    finally:
-        await site.stop()
-
-
 def stroke(*points, tool="pen", size=13, colour="#22223B", **more):
     points = points or (200, 200, 500, 700, 800, 200)
     return {"kind": "stroke", "tool": tool, "colour": colour, "size": size, "points": points, **more}

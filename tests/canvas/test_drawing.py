@@ -58,7 +58,7 @@ async def test_a_sheet_of_one_fill_is_a_sketch_like_any_other(sit_down, venue):
 async def test_a_stylus_draws_wider_when_pressed_and_the_hand_that_holds_it_leaves_no_mark(sit_down):
     artist, _ = await sit_down(PHONE)
     await artist.press("Thick")
-    await artist.touch(*across(900), lift=False)
+    await artist.touch((500, 900), (520, 900), lift=False)
     await artist.stylus(*across(200), pressure=0.1)
     await artist.lift_fingers()
     await artist.stylus(*across(500), pressure=1)
@@ -99,6 +99,7 @@ async def test_undo_redo_clear_and_the_eraser(sit_down):
 
 async def test_the_keyboard_picks_tools_takes_back_and_sends(sit_down, venue):
     artist, table = await sit_down()
+    await artist.stop_clock()
     keys = artist.page.keyboard
     for key in ("l", "4", "x", "x", "x", "Shift+X"):
         await keys.press(key)

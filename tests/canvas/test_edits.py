@@ -16,7 +16,7 @@ from bot.rules.model.settings import GameMode
 from bot.rules.model.views import Phase
 from bot.store import finales
 from bot.store.database import Statement
-from tests.canvas.site import PATIENCE, running, stroke, tab
+from tests.canvas.site import PATIENCE, stroke, tab
 from tests.engine.bench import STROKE, picture
 
 CLEAR = {"kind": "clear"}
@@ -25,12 +25,6 @@ ERASER = stroke(tool="eraser")
 LINE = stroke(10, 10, 90, 90, tool="line")
 CIRCLE = stroke(500, 500, 600, 500, tool="circle")
 ACROSS = stroke(0, 500, 1000, 500)
-
-
-@pytest.fixture
-async def site(tmp_path):
-    async with running(tmp_path / "vislang.db") as served:
-        yield served
 
 
 @pytest.fixture
@@ -175,13 +169,14 @@ async def test_what_a_page_sent_just_before_it_went_is_carried_out(site, table, 
     assert [mark.points[1] for mark in kept] == [40 * id for id in range(1, 21)]
 
 
-async def test_a_backlog_of_edits_does_not_wait_for_a_batch_each(site, table, page):
+async def test_a_backlog_of_edits_does_not_wait_for_a_batch_each(site, table, page, monkeypatch):
+    monkeypatch.setattr(draft, "BACKLOG_SECONDS", PATIENCE)
     site.db.write_soon = batched = Mock(wraps=site.db.write_soon)
     for id in range(1, 41):
         await page.tell("draw", sheet=page.view["sheet"]["name"], id=id, mark=stroke())
     await page.ask("ping")
     assert len(await site.marks(table)) == 40
-    assert 1 <= batched.call_count < 20
+    assert batched.call_count == 1
 
 
 @pytest.mark.parametrize("kind", ["game", "practice"])

@@ -73,7 +73,7 @@ async def test_work_outlives_a_cut_network_a_closed_tab_and_a_killed_bot(sit_dow
     await artist.draw(*across(400))
     await artist.press("Undo")
     await artist.draw(*across(600))
-    await artist.press("Send", "Send now")
+    await artist.press_send()
     await expect(artist.page.locator("#veil")).to_contain_text("Reconnecting")
     url, context = artist.page.url, artist.page.context
     await artist.page.close()

@@ -67,6 +67,7 @@ async def test_no_english_shows_through_drawing_a_pause_a_cut_line_and_send(sit_
 
     relay.cut()
     await shows(page, "#status", "Reconnecting. Keep drawing!")
+    await artist.stop_clock()
     await page.locator("#send").click()
     await shows(page, "#countdown", "Sending in")
     await page.locator("#send-now").click()

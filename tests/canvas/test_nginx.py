@@ -12,7 +12,7 @@ import pytest
 
 from bot.cli import check
 from bot.failure import Failure
-from tests.canvas.site import running, tab
+from tests.canvas.site import tab
 from tests.wire.scenes import free_port
 
 NGINX = shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
@@ -50,8 +50,8 @@ def config(url, port):
     return SimpleNamespace(public_url=url, canvas_host="127.0.0.1", canvas_port=port)
 
 
-async def test_a_sketch_is_drawn_and_sent_through_the_manuals_block(tmp_path):
-    async with running(tmp_path / "vislang.db") as site, nginx(tmp_path, BLOCK, site.port) as url:
+async def test_a_sketch_is_drawn_and_sent_through_the_manuals_block(site, tmp_path):
+    async with nginx(tmp_path, BLOCK, site.port) as url:
         assert "WebSockets get through" in await check._canvas(config(url, site.port))
         table = await site.drawing()
         async with tab(url, site.token(table)) as page:

@@ -22,6 +22,7 @@ async def test_one_line_is_one_line_but_a_stray_tap_is_not_it(sit_down, venue):
     await artist.reload()
     await artist.draw(*across(700))
     assert (await artist.ink()).box() == pytest.approx((200, 300, 824, 300), abs=12)
+    await artist.saved()
     assert len(await venue.marks(table)) == 1
 
 

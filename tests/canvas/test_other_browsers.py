@@ -93,7 +93,7 @@ async def test_a_wave_of_a_party(kind, tmp_path, tmp_path_factory):
         shown = await ada.ink()
         assert [shown.at(*at) for at in ((350, 650), (850, 150), (450, 250))] == ["#22223B"] * 3
         assert [shown.at(*at) for at in ((300, 250), (300, 150), (700, 250))] == ["#FAD02C", None, None]
-        await ada.press("#send", "#send-now")
+        await ada.press("#send")
         await ada.sees("#party-awaited", "Waiting for Bo and Cy.")
         posted = await venue.sent(party.table, key)
         assert unlikeness(on_paper(shown.image), posted.image) <= MOST_UNLIKE

@@ -96,11 +96,18 @@ async def test_three_pages_play_a_whole_party_without_going_back_to_discord(venu
         for message in party.incoming(who).messages:
             await guest.guess(message.text)
     await ada.sees("The show")
+    second = party.outgoing(ada.who)
+    for key, badge, reports in ((second.key - 1, "For you", 1), (second.key, "Yours", 0)):
+        while party.game.party.beat.round != key:
+            await party.next_beat()
+        await ada.sees(badge, f'#show [data-round="{key}"] .badge')
+        await expect(ada.page.locator("#show .report")).to_have_count(reports)
     await ada.press("Skip the show", "Sure?")
 
     for guest in guests.values():
         await expect(guest.page.locator("#party-scores tbody tr")).to_have_count(3)
         await expect(guest.page.locator(".tile")).to_have_count(5)
+    await venue.settle()
     (winner,) = venue.screen.shown(GameEnded)[0].event.scores.winners
     for who, guest in guests.items():
         await guest.sees("You win!" if who == winner else f"{winner.name} wins!")

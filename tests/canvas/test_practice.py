@@ -7,15 +7,10 @@ import pytest
 
 from bot.engine.sketches.sheets import SheetName, Upload
 from bot.rules.model.practice import IDLE_SECONDS
-from tests.canvas.site import running, tab
+from tests.canvas.party import venue_at
+from tests.canvas.site import tab
 from tests.engine.bench import PEOPLE
 from tests.store.test_versions import OLD_STROKES, restored
-
-
-@pytest.fixture
-async def site(tmp_path):
-    async with running(tmp_path / "vislang.db") as site:
-        yield site
 
 
 async def test_one_link_carries_card_after_card_and_only_the_latest_sketch_is_kept(site):
@@ -56,7 +51,7 @@ async def test_a_practice_of_an_earlier_release_plays_on_from_what_was_posted(ve
         else:
             sql = "INSERT INTO marks SELECT NULL, NULL, ?, ?, id, mark FROM marks LIMIT 2"
             connection.execute(sql, (user, posted.round))
-    async with running(path) as site, tab(site.url, site.links.token(posted, user)) as page:
+    async with venue_at(path) as site, tab(site.url, site.links.token(posted, user)) as page:
         assert (page.view["sheet"]["messages"], len(page.marks)) == (["sleeping"], 2)
         if route == "link":
             assert await page.on_sheet("send") is None

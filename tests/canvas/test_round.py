@@ -18,22 +18,23 @@ pytestmark = shared_loop
 
 async def test_send_can_be_taken_back_and_otherwise_goes_by_itself(sit_down, venue):
     artist, table = await sit_down()
+    await artist.stop_clock()
     await artist.draw(*across(200))
     await artist.press("Send", "Keep drawing")
     await artist.draw(*across(400))
     await artist.press("Send")
+    await artist.skip(3)
     await artist.ends_with("Sent!")
     assert (await venue.sent(table)).lines() == [200, 400]
 
 
 async def test_when_time_runs_out_the_sheet_is_sent_with_the_stroke_under_way(sit_down, venue):
     artist, table = await sit_down()
-    await artist.page.clock.install()
-    await venue.wait(venue.time_left(table) - 4)
-    await artist.reload()
+    await artist.stop_clock()
     await artist.draw(*across(200))
+    await artist.saved()
     await artist.draw(*across(400), lift=False)
-    await artist.page.clock.fast_forward(4000)
+    await artist.skip(venue.time_left(table) + 5)
     await artist.ends_with("Time’s up. Sent!")
     assert (await venue.sent(table)).lines() == [200, 400]
 

@@ -7,6 +7,7 @@ from bot.rules.model import actions
 from bot.rules.model.settings import GameMode
 from bot.rules.model.views import Phase
 from tests.browser import expect, shared_loop
+from tests.canvas.artist import Artist
 from tests.canvas.party import Party, people
 from tests.canvas.site import tab
 from tests.engine.bench import PEOPLE, QUIET
@@ -47,6 +48,7 @@ async def test_a_tabletop_turn_is_guessed_and_then_told_in_the_language_of_the_t
     await expect(page.locator(".calls li")).to_contain_text("<b>toast</b>")
     await expect(page.locator("html")).to_have_attribute("lang", "de")
     await page.locator("#round-picture canvas:not(.loading)").wait_for()
+    await Artist(page).stop_clock()
     await venue.move(table)
     await venue.wait(8)
     await expect(page.locator(".story .turned")).to_have_text(message)
@@ -56,7 +58,9 @@ async def test_the_closing_pages_stay_until_the_rematch_starts(venue, visitors):
     party = await venue.party(3, "fog", cards_to_win=1)
     await party.win()
     page, game = await screen_of(venue, visitors, party.table), party.game
+    await page.evaluate("() => { const now = Date.now(); Date.now = () => now }")  # no page turns by itself
     await expect(page.locator(".board .winner")).to_have_count(3)
+    await expect(page.locator(".board b").first).to_have_css("color", "rgb(34, 34, 59)")
     await page.keyboard.press("ArrowRight")
     await expect(page.locator(".award").first).to_contain_text("Best sketch")
     await page.keyboard.press("ArrowRight")
@@ -85,3 +89,5 @@ async def test_the_desk_shows_a_stroke_as_it_is_drawn_and_takes_its_sheet_down(v
     await tile.locator("button").click(click_count=2)
     await expect(tile.locator(".paper")).to_have_text("Taken down")
     assert party.game.round(key).taken_down
+    await party.deal(actions.End)
+    await expect(page.locator("#final-scores tbody tr")).to_have_count(3)

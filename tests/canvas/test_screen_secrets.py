@@ -20,13 +20,10 @@ from bot.rules.model import actions
 from bot.rules.model.show_views import BeatKind
 from bot.rules.model.views import Phase
 from bot.store import finales, sketches
-from tests.canvas.client import venue
 from tests.canvas.site import stroke
 from tests.rules.modes import test_any_game, test_any_party
 from tests.rules.party import Party
 from tests.rules.table import Table
-
-__all__ = ["venue"]
 
 SEEDS = range(5)
 MOVES = 90
@@ -99,7 +96,7 @@ async def heard(page, asked):
 
 
 @pytest.mark.parametrize("mode", MODES)
-async def test_a_big_screen_keeps_every_secret_and_makes_no_move(venue, mode, caplog, monkeypatch):
+async def test_a_big_screen_keeps_every_secret_and_makes_no_move(site, mode, caplog, monkeypatch):
     monkeypatch.setattr(Tiles, "of", AsyncMock(return_value=b"tile"))
     kind_of_table, somebody_does_something = MODES[mode]
     yielded = Counter()
@@ -108,19 +105,19 @@ async def test_a_big_screen_keeps_every_secret_and_makes_no_move(venue, mode, ca
         played = kind_of_table(3 + seed, seed=seed, noise=noise, dealer_plays=seed < 3, cards_to_win=9)
         played.hurries = False
         played.power(actions.Start)
-        table, chance, stored = await venue.lobby(), random.Random(seed), set()
-        token, own = venue.screen_token(table, played.game.dealer.id), table.game
+        table, chance, stored = await site.lobby(), random.Random(seed), set()
+        token, own = site.screen_token(table, played.game.dealer.id), table.game
         for step in range(MOVES + 1):
             game = table.game = replace(played.game, id=own.id, guild=own.guild, channel=own.channel)
             for key in {round_.key for round_ in game.rounds} - stored:
-                await venue.db.write(sketches.save(game.id, key, b"drawn", b"received", b"marks"))
+                await site.db.write(sketches.save(game.id, key, b"drawn", b"received", b"marks"))
                 stored.add(key)
             if played.over:
-                await venue.db.write(finales.save(game, final_scores(game), venue.clock.now()))
-                venue.services.finales.changed(game.id)
+                await site.db.write(finales.save(game, final_scores(game), site.clock.now()))
+                site.services.finales.changed(game.id)
 
             kinds = REQUESTS if step % 10 == 0 or played.over else [protocol.Browse]
-            told = await heard(venue.pages.open(token), [request(kind, game) for kind in kinds])
+            told = await heard(site.pages.open(token), [request(kind, game) for kind in kinds])
             assert table.game == game
             answers = [message for message in told if isinstance(message, protocol.Done)]
             taken = {kind for kind, done in zip(kinds, answers, strict=True) if not done.refusal}
@@ -131,7 +128,7 @@ async def test_a_big_screen_keeps_every_secret_and_makes_no_move(venue, mode, ca
 
             for round_ in {*secret_rounds(game), chance.choice(game.rounds)}:
                 for kind in PICTURE_KINDS:
-                    if picture := await venue.pages.picture(token, kind, round_.key):
+                    if picture := await site.pages.picture(token, kind, round_.key):
                         assert may_have(game, round_, kind), (seed, step, kind)
                         assert picture == kind.encode()
                         yielded[kind] += 1

@@ -14,13 +14,7 @@ from bot.canvas.server import CanvasServer, link
 from bot.engine.pages.protocol import MAX_MESSAGE, Closed
 from bot.engine.sketches import arrivals
 from bot.language.shipped import codes
-from tests.canvas.site import running, stroke, tab
-
-
-@pytest.fixture
-async def site(tmp_path):
-    async with running(tmp_path / "vislang.db") as served:
-        yield served
+from tests.canvas.site import stroke, tab
 
 
 @pytest.fixture

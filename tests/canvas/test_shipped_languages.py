@@ -36,6 +36,7 @@ async def test_no_label_overflows_on_a_phone(venue, visitors):
     table = await venue.second_round(Image.new("RGB", (1024, 1024), "white"), "running-dry")
     for code in codes():
         artist = await Artist.open(page, in_language(venue.link(venue.token(table)), code))
+        await artist.stop_clock()
         await artist.draw((512, 512))
         await page.locator("#send").click()
         overflowing[code] = await page.evaluate(OVERFLOWING)

@@ -10,7 +10,7 @@ from bot.rules.model.show_views import BeatKind, Control
 from bot.rules.model.views import Phase
 from bot.store import sketches
 from tests.browser import DESKTOP, PHONE, expect, shared_loop
-from tests.canvas.artist import across, allow_imports
+from tests.canvas.artist import Artist, across, allow_imports
 from tests.canvas.party import Guest
 
 pytestmark = shared_loop
@@ -39,7 +39,12 @@ COUNT_NOTES = """
     pitches.push(this.frequency.value);
     start.call(this, when);
   };
+  const resume = AudioContext.prototype.resume;
+  AudioContext.prototype.resume = function () {
+    return resume.call(this).then(() => (window.awake = true));
+  };
 """
+TICKS = "pitches.filter((pitch) => pitch === 988).length"
 
 
 async def showing(venue, players=3, noise="upside-down"):
@@ -99,6 +104,21 @@ async def test_a_sketch_draws_itself_in_order_and_can_be_sought_back(venue, visi
     await ada.page.emulate_media(reduced_motion="reduce")
     await ada.page.evaluate(INK_AT, [{"rounds": [told]}, 0.1])
     await expect(ada.page.locator(".easel.done .pen")).to_have_css("opacity", "0")
+
+
+async def test_three_long_guesses_are_all_in_sight_on_a_small_phone(venue, visitors):
+    party = await venue.party(noise="fog")
+    await party.upload(*party.people)
+    for who in party.people:
+        for number in range(3):
+            await party.guess(who, f"flying saucer number {number}")
+    await party.solve(*party.people)
+    await party.run_to(BeatKind.MESSAGE)
+    guest = await party.open(visitors, party.people[1])
+    await expect(guest.page.locator(".quips li")).to_have_count(3)
+    for quip in await guest.page.locator(".quips li").all():
+        await expect(quip).to_be_in_viewport(ratio=0.99)
+    assert await guest.page.locator(".quips").evaluate("list => list.scrollHeight <= list.clientHeight")
 
 
 async def test_only_the_dealer_holds_steps_and_cuts_the_show(venue, visitors):
@@ -227,7 +247,9 @@ async def test_sounds_wait_for_a_touch_and_the_mute_is_remembered_across_links(v
     await page.goto(venue.link(party.token(party.people[0])))
     ada = await Guest(page, party.people[0]).ready()
     assert await page.evaluate("notes") == 0
+    await ada.stop_clock()
     await page.locator("#messages").tap()
+    await page.wait_for_function("() => window.awake")
     await party.upload(*party.people)
     await page.wait_for_function("() => notes === 2")
     await ada.guess(party.incoming(ada.who).messages[0].text)
@@ -252,9 +274,15 @@ async def test_the_last_seconds_tick_only_for_a_player_who_is_awaited(venue, vis
         await page.add_init_script(COUNT_NOTES)
         await page.goto(venue.link(party.token(who)))
         await page.locator("#party-title").tap()
+        await page.wait_for_function("() => window.awake")
+        await Artist(page).stop_clock()
     done, awaited = pages
-    assert await awaited.evaluate("notes") == 0
+    assert not await awaited.evaluate(TICKS)
     await venue.wait(venue.time_left(party.table) - 4)
     await party.solve(party.people[2])  # This sends each page the timer anew.
-    await awaited.wait_for_function("() => pitches.filter((pitch) => pitch === 988).length >= 2")
-    assert await done.evaluate("pitches.includes(988)") is False
+    for second, ticks in ((4, 1), (3, 2)):
+        for page in pages:
+            await expect(page.locator("#party-timer")).to_have_text(f"0:0{second}")
+        assert [await page.evaluate(TICKS) for page in (awaited, done)] == [ticks, 0]
+        for page in pages:
+            await Artist(page).skip(1)

@@ -1,6 +1,7 @@
 """A party over its sockets: what stays secret, what is refused, and which picture goes."""
 
 import json
+from unittest.mock import patch
 
 import pytest
 
@@ -11,19 +12,16 @@ from bot.rules.model import actions
 from bot.rules.model.marks import Stroke, Tool, from_json, to_json
 from bot.rules.model.show_views import BeatKind
 from bot.rules.model.views import Person, Phase
+from bot.rules.modes import party_view
 from bot.rules.play import deadlines
 from bot.store import sketches
-from tests.canvas.client import client, venue
 from tests.canvas.site import stroke, tab
-
-__all__ = ["client", "venue"]
-
 
 # Secrets
 
 
-async def test_each_stage_gives_a_player_only_their_own_messages_and_pictures(venue, client):
-    party = await venue.party(4, "upside-down")
+async def test_each_stage_gives_a_player_only_their_own_messages_and_pictures(site, client):
+    party = await site.party(4, "upside-down")
     ada, *others = party.people
     own, incoming = party.outgoing(ada), party.incoming(ada)
     await party.upload(ada, party.sender(ada))
@@ -36,7 +34,7 @@ async def test_each_stage_gives_a_player_only_their_own_messages_and_pictures(ve
     assert await client.pictures(party, ada, ["marks"]) == {("marks", own.key)}
     assert not await client.picture(party, ada, "animation", incoming.key)
     picture = await client.picture(party, ada, "received", incoming.key)
-    assert picture != await sketches.drawn(venue.db, party.game.id, incoming.key)
+    assert picture != await sketches.drawn(site.db, party.game.id, incoming.key)
     assert (await client.scene(party, ada))["outgoing"]["guesses"] == []
 
     await party.deal(actions.Pause)
@@ -48,8 +46,8 @@ async def test_each_stage_gives_a_player_only_their_own_messages_and_pictures(ve
     assert (await client.scene(party, ada))["outgoing"]["guesses"][0]["text"] == "a hint"
 
 
-async def test_a_page_hears_of_no_other_players_sheet_and_cannot_touch_it(venue, client):
-    party = await venue.party()
+async def test_a_page_hears_of_no_other_players_sheet_and_cannot_touch_it(site, client):
+    party = await site.party()
     ada, bo = [await client.page(party, who) for who in party.people[:2]]
     await ada.draw(stroke(colour="#ABCDEF"), 1)
     theirs = ada.view["sheet"]["name"]
@@ -57,13 +55,13 @@ async def test_a_page_hears_of_no_other_players_sheet_and_cannot_touch_it(venue,
         assert "moved on" in await bo.ask(move, sheet=theirs, **fields)
     await bo.ask("send", sheet=theirs)
     own = party.outgoing(party.people[0])
-    assert (own.sent, len(await venue.marks(party.table, own.key))) == (False, 1)
+    assert (own.sent, len(await site.marks(party.table, own.key))) == (False, 1)
     assert "ABCDEF" not in json.dumps(bo.heard)
     assert await client.messages(party, party.people[1]) == {party.outgoing(party.people[1]).messages[0].text}
 
 
-async def test_the_show_keeps_pace_with_the_channel_and_leaves_out_a_missed_round_1(venue, client):
-    party = await venue.party(4)
+async def test_the_show_keeps_pace_with_the_channel_and_leaves_out_a_missed_round_1(site, client):
+    party = await site.party(4)
     ada, *others = party.people
     await party.upload(*party.people)
     await party.solve(*others)
@@ -85,8 +83,8 @@ async def test_the_show_keeps_pace_with_the_channel_and_leaves_out_a_missed_roun
     assert shown[0].key not in {key for _, key in await client.pictures(party, ada)}
 
 
-async def test_only_whoever_draws_a_round_2_gets_its_first_sketch(venue, client):
-    party = await venue.party(4)
+async def test_only_whoever_draws_a_round_2_gets_its_first_sketch(site, client):
+    party = await site.party(4)
     ada, *others = party.people
     await party.upload(*party.people)
     await party.solve(*others)
@@ -99,8 +97,8 @@ async def test_only_whoever_draws_a_round_2_gets_its_first_sketch(venue, client)
     assert not await client.picture(party, party.receiver(ada), "lines", key)
 
 
-async def test_a_sketch_drawn_with_eyes_closed_is_withheld_while_it_can_be_changed(venue, client):
-    party = await venue.party(noise="eyes-closed")
+async def test_a_sketch_drawn_with_eyes_closed_is_withheld_while_it_can_be_changed(site, client):
+    party = await site.party(noise="eyes-closed")
     ada, bo, cy = party.people
     page = await client.page(party, ada)
     await page.draw()
@@ -113,8 +111,8 @@ async def test_a_sketch_drawn_with_eyes_closed_is_withheld_while_it_can_be_chang
 
 
 @pytest.mark.parametrize("how", ["left", "kicked", "forgotten"])
-async def test_an_open_page_loses_all_with_its_seat(venue, client, how):
-    party = await venue.party(4)
+async def test_an_open_page_loses_all_with_its_seat(site, client, how):
+    party = await site.party(4)
     bo = party.people[1]
     page = await client.page(party, bo)
     sheet = page.view["sheet"]["name"]
@@ -134,8 +132,8 @@ async def test_an_open_page_loses_all_with_its_seat(venue, client, how):
     assert (await client.page(party, bo)).view["scene"] is None
 
 
-async def test_an_open_page_gets_its_seat_back_when_its_player_joins_again(venue, client):
-    party = await venue.party(4)
+async def test_an_open_page_gets_its_seat_back_when_its_player_joins_again(site, client):
+    party = await site.party(4)
     bo = party.people[1]
     page = await client.page(party, bo)
     await party.act(actions.Leave(bo.id))
@@ -144,21 +142,21 @@ async def test_an_open_page_gets_its_seat_back_when_its_player_joins_again(venue
     assert (await page.until(lambda view: view["scene"]))["ending"] is None
 
 
-async def test_a_party_link_opens_only_a_seat_at_a_party(venue):
-    party, tabletop = await venue.party(), await venue.table(Phase.DRAWING)
+async def test_a_party_link_opens_only_a_seat_at_a_party(site):
+    party, tabletop = await site.party(), await site.table(Phase.DRAWING)
     for token in (
         party.token(Person(99, "Onlooker", "onlooker")),
-        venue.links.token(SheetName(tabletop.game.id, WHOLE_PARTY), tabletop.game.dealer.id),
+        site.links.token(SheetName(tabletop.game.id, WHOLE_PARTY), tabletop.game.dealer.id),
     ):
-        async with tab(venue.url, token) as page:
+        async with tab(site.url, token) as page:
             assert (page.view["ending"]["how"], page.view["scene"]) == ("noSeat", None)
 
 
 # Moves
 
 
-async def test_what_was_meant_for_an_earlier_wave_changes_nothing(venue, client):
-    party = await venue.party()
+async def test_what_was_meant_for_an_earlier_wave_changes_nothing(site, client):
+    party = await site.party()
     ada = party.people[0]
     sheet = (await client.page(party, ada)).view["sheet"]["name"]
     own, incoming = party.outgoing(ada).key, party.incoming(ada).key
@@ -166,7 +164,7 @@ async def test_what_was_meant_for_an_earlier_wave_changes_nothing(venue, client)
     await party.solve(*party.people)
     await party.deal(actions.Skip)
     await client.page(party, ada)
-    await venue.settle()
+    await site.settle()
     before = party.game
     assert await client.play(party, ada, "draw", sheet=sheet, id=1, mark=stroke())
     await client.play(party, ada, "send", sheet=sheet)
@@ -182,8 +180,8 @@ async def test_what_was_meant_for_an_earlier_wave_changes_nothing(venue, client)
     assert party.game is before
 
 
-async def test_a_move_in_someone_elses_round_or_one_that_makes_no_sense_is_refused(venue, client, caplog):
-    party = await venue.party()
+async def test_a_move_in_someone_elses_round_or_one_that_makes_no_sense_is_refused(site, client, caplog):
+    party = await site.party()
     bo = party.people[1]
     await party.upload(*party.people)
     before, key, own = party.game, party.incoming(bo).key, party.outgoing(bo)
@@ -200,8 +198,8 @@ async def test_a_move_in_someone_elses_round_or_one_that_makes_no_sense_is_refus
     assert (party.game, caplog.records) == (before, [])
 
 
-async def test_a_guess_that_is_sent_again_counts_once(venue, client):
-    party = await venue.party(noise="three-guesses")
+async def test_a_guess_that_is_sent_again_counts_once(site, client):
+    party = await site.party(noise="three-guesses")
     ada = party.people[0]
     await party.upload(*party.people)
     for _ in range(2):
@@ -212,10 +210,10 @@ async def test_a_guess_that_is_sent_again_counts_once(venue, client):
 # Which picture goes
 
 
-async def marks_sent(venue, party, who):
+async def marks_sent(site, party, who):
     """How many marks their sketch has. None for an upload."""
     sql = "SELECT json_array_length(CAST(marks AS TEXT)) FROM sketches WHERE round = ?"
-    ((count,),) = await venue.db.read(sql, party.outgoing(who).key)
+    ((count,),) = await site.db.read(sql, party.outgoing(who).key)
     return count
 
 
@@ -236,9 +234,9 @@ async def marks_sent(venue, party, who):
     ],
 )
 async def test_what_the_sheet_shows_goes_unless_it_is_empty_or_an_upload_is_newer(
-    venue, client, steps, marks, ending
+    site, client, steps, marks, ending
 ):
-    party = await venue.party()
+    party = await site.party()
     ada = party.people[0]
     page = await client.page(party, ada)
     for step in steps.split():
@@ -253,14 +251,14 @@ async def test_what_the_sheet_shows_goes_unless_it_is_empty_or_an_upload_is_newe
     if ending == "skip":
         await time_up.skip(party.table, actions.Skip(by=party.game.dealer))
     else:
-        await venue.wait(deadlines.expiry(party.game) - venue.clock.now())
+        await site.wait(deadlines.expiry(party.game) - site.clock.now())
     assert party.game.phase is Phase.GUESSING
-    assert await marks_sent(venue, party, ada) == marks
+    assert await marks_sent(site, party, ada) == marks
 
 
 @pytest.mark.parametrize(("then", "marks"), [("send", 2), ("wait", 2), ("leave", 1)])
-async def test_the_last_other_sketch_does_not_cut_off_a_player_who_draws_on(venue, client, then, marks):
-    party = await venue.party(4)
+async def test_the_last_other_sketch_does_not_cut_off_a_player_who_draws_on(site, client, then, marks):
+    party = await site.party(4)
     ada, *others = party.people
     page = await client.page(party, ada)
     await page.draw()
@@ -271,18 +269,18 @@ async def test_the_last_other_sketch_does_not_cut_off_a_player_who_draws_on(venu
     assert (await client.scene(party, ada))["awaited"] == ["Ada"]
     assert await page.draw() is None
     if then == "wait":
-        await venue.wait(deadlines.expiry(party.game) - venue.clock.now())
+        await site.wait(deadlines.expiry(party.game) - site.clock.now())
     else:
         await (page.on_sheet("send") if then == "send" else party.act(actions.Leave(ada.id)))
     assert party.game.phase is Phase.GUESSING
-    assert await marks_sent(venue, party, ada) == marks
+    assert await marks_sent(site, party, ada) == marks
 
 
 # What a page is told
 
 
-async def test_a_sketch_that_was_found_stays_found_when_it_is_taken_down(venue, client):
-    party = await venue.party()
+async def test_a_sketch_that_was_found_stays_found_when_it_is_taken_down(site, client):
+    party = await site.party()
     ada = party.people[0]
     await party.upload(*party.people)
     await party.solve(ada)
@@ -291,8 +289,8 @@ async def test_a_sketch_that_was_found_stays_found_when_it_is_taken_down(venue, 
     assert party.incoming(ada).key not in {key for _, key in await client.pictures(party, ada)}
 
 
-async def test_a_missed_sketch_is_not_promised_to_a_receiver_who_has_left(venue, client):
-    party = await venue.party(4)
+async def test_a_missed_sketch_is_not_promised_to_a_receiver_who_has_left(site, client):
+    party = await site.party(4)
     ada = party.people[0]
     receiver = party.receiver(ada)
     await party.upload(*party.people)
@@ -302,28 +300,41 @@ async def test_a_missed_sketch_is_not_promised_to_a_receiver_who_has_left(venue,
     assert (await client.scene(party, ada))["show"]["passed_to"] is None
 
 
-async def test_a_change_is_pushed_and_the_passing_of_time_is_not(venue, client):
-    party = await venue.party()
+async def test_a_change_is_pushed_and_the_passing_of_time_is_not(site, client):
+    party = await site.party()
     page = await client.page(party, party.people[0])
     view = page.view
-    await venue.wait(10)
-    await page.ask("ping")
+    await site.wait(10)
+    assert await page.ask("browse") is None  # which has the view built again
     assert page.view is view
     await party.upload(party.people[1])
     view = await page.until(lambda view: view["scene"]["awaited"] == ["Ada", "Cy"])
     assert 80 <= view["timer"]["seconds_left"] <= 81
 
 
-async def test_forty_pages_from_one_address_all_hear_of_a_change(venue, client):
-    party = await venue.party(40)
+async def test_neither_a_ping_nor_a_stroke_has_the_view_built_again(site, client):
+    party = await site.party()
+    page = await client.page(party, party.people[0])
+    await page.draw()
+    await site.settle()
+    await page.ask("ping")
+    with patch.object(party_view, "view", wraps=party_view.view) as built:
+        assert [await page.ask("ping"), await page.draw()] == [None, None]
+        assert built.call_count == 0
+        await page.ask("browse")
+        assert built.call_count == 1
+
+
+async def test_forty_pages_from_one_address_all_hear_of_a_change(site, client):
+    party = await site.party(40)
     pages = [await client.page(party, who) for who in party.people]
     await party.deal(actions.Pause)
     for page in pages:
         assert (await page.until(lambda view: view["scene"]["halt"]))["sheet"]["paused"]
 
 
-async def test_the_marks_that_a_page_is_served_leave_out_what_was_erased(venue, client):
-    party = await venue.party()
+async def test_the_marks_that_a_page_is_served_leave_out_what_was_erased(site, client):
+    party = await site.party()
     ada, key = party.people[0], party.outgoing(party.people[0]).key
     rude, clean = (Stroke(Tool.LINE, "#000000", 12, (100, y, 900, y)) for y in (300, 700))
     rubbed = Stroke(Tool.ERASER, "#000000", 40, rude.points)

@@ -150,7 +150,6 @@ async def test_an_address_is_neither_offered_nor_looked_up_before_its_dns_record
     monkeypatch.setattr("socket.getaddrinfo", lambda host, *_, **__: looked_up.append(host) or [])
     offers = await keep(DNS_SECONDS=DNS_SECONDS)
     await until(lambda: dns_wait.begun)
-    assert DNS_SECONDS >= 2 * 4
     assert (offers, caplog.messages) == ([], [])
     dns_wait.over.set()
     await until(lambda: offers)

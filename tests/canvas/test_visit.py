@@ -9,18 +9,12 @@ from bot.engine.presenter import Access
 from bot.engine.sketches.sheets import DAILY, SheetName
 from bot.rules.model.steps import Drawing, Puzzle, Reveal
 from bot.rules.model.views import Phase
-from tests.canvas.site import running, tab
+from tests.canvas.site import tab
 from tests.engine.bench import GUILD, PEOPLE
 from tests.engine.daily.server import Server
 
 ANN, BEN, CY = PEOPLE[:3]
 KINDS = ("received", "drawn", "marks", "animation", "first", "lines")
-
-
-@pytest.fixture
-async def site(tmp_path):
-    async with running(tmp_path / "vislang.db") as site:
-        yield site
 
 
 @pytest.fixture

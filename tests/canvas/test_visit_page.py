@@ -36,11 +36,11 @@ async def test_a_newcomer_plays_a_visit_on_a_phone_and_finds_its_feedback_the_ne
 
     message = server.table(ANN).game.live[0].messages[0].text
     await page.keyboard.type(f"{message}\n")
-    await page.locator("#visit .easel.drawing").wait_for()
+    await page.locator("#visit .ink:not([width='1'])").wait_for()  # which has the strokes
     await expect(page.locator("#visit .answer")).to_have_text(f"{message}You got it! +10 points")
     await server.visit(ANN, finding=False, until=Drawing)
     await (await artist.ready()).draw((200, 200), (800, 800))
-    await artist.press("Send", "Send now")
+    await artist.send()
     await page.locator(".end .sketch:not(.loading)").wait_for()
     await page.context.grant_permissions(["clipboard-read"])
     await artist.press("Share")
@@ -82,6 +82,7 @@ async def test_the_sketch_under_a_round_2_can_be_reported(venue, visitors):
     page = (await (await open_link(venue, visitors, BEN)).ready()).page
     await page.locator("#report-first").click(click_count=2)
     await expect(page.locator("#report-first")).to_be_hidden()
+    await venue.settle()
     assert len(venue.screen.shown(Report)) == 1
 
 
@@ -100,4 +101,5 @@ async def test_the_feedback_has_report_on_a_round_2_and_not_on_ones_own_sketch(v
     await page.get_by_role("button", name="Next", exact=True).click()
     await page.locator(".fate .report").click(click_count=2)
     await expect(page.locator(".fate .bare")).to_have_text("This sketch is not shown.")
+    await venue.settle()
     assert len(venue.screen.shown(Report)) == 1

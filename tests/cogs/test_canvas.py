@@ -253,7 +253,7 @@ async def test_practice_on_the_canvas_shows_the_result_on_the_page(club, open_ca
     hand = reply(await club.slash(club.dealer, "practice", noise="Static"))
     artist = await open_canvas(token_in(hand))
     await artist.draw(*across(300))
-    await artist.press("Send", "Send now")
+    await artist.send()
     await expect(artist.page.get_by_role("img", name="Your sketch through the noise")).to_be_visible()
     await artist.page.reload()
     await expect(artist.page.get_by_role("img", name="Your sketch through the noise")).to_be_visible()
@@ -269,7 +269,7 @@ async def test_a_run_goes_from_the_page_to_discord_and_back(club, open_canvas):
     engine = club.discord.bot.engine
     club.discord.bot.eyes.favourites = lambda: [engine.practices.of(club.dealer.id).step.message]
     await artist.draw(*across(300))
-    await artist.press("Send", "Send now")
+    await artist.send()
     await expect(artist.page.get_by_text("is guessing…")).to_be_visible()
     await club.discord.wait(1)
     await artist.press("Next card")
