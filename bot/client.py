@@ -54,6 +54,7 @@ COGS = (
     "listeners.messages",
     "listeners.connection",
     "listeners.welcome",
+    "listeners.withheld",
     "listeners.router",  # This is last, since it collects the buttons of the other cogs.
 )
 

@@ -19,8 +19,10 @@ from bot.rules.model.refusals import Reason, Refusal, require
 from bot.rules.model.views import Person
 from bot.store import servers
 from cogs.transport.direct_messages import direct_messages
-from cogs.ui.controls import TEXT_FIELD, Press, Verb
+from cogs.ui.controls import Press, Verb
+from cogs.ui.modals import TEXT_FIELD
 from cogs.ui.refusals import MANAGERS_ONLY, Objection
+from cogs.ui.sending import NO_PICTURE
 
 Interaction = discord.Interaction[VisLang]
 A = TypeVar("A", bound=actions.Power)
@@ -134,3 +136,9 @@ def typed(interaction: Interaction) -> str:
 def uploaded(interaction: Interaction) -> Upload | None:
     files = _data(interaction).get("resolved", {}).get("attachments", {}).values()
     return next((Upload(file["url"], file["size"], file["filename"]) for file in files), None)
+
+
+def uploaded_sketch(interaction: Interaction) -> Upload:
+    if upload := uploaded(interaction):
+        return upload
+    raise Objection(NO_PICTURE)

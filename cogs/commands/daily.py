@@ -16,15 +16,15 @@ from bot.language.shipped import language
 from bot.rules.model.daily import Summary
 from bot.rules.model.refusals import Reason, Refusal, require
 from bot.rules.model.steps import Done
-from cogs.base import Cog, Interaction, guild_of, on_press, person, typed, uploaded
+from cogs.base import Cog, Interaction, guild_of, on_press, person, typed, uploaded_sketch
 from cogs.commands.daily_settings import open_daily
-from cogs.transport.answers import answer, answer_in_place
+from cogs.transport.answers import answer, answer_in_place, hold
 from cogs.transport.member_lookup import access_in
 from cogs.transport.visit_screens import VisitScreens
-from cogs.ui import controls, report_posts, sending
+from cogs.ui import modals, report_posts
 from cogs.ui.controls import Press, Verb
 from cogs.ui.daily import ending, opening, steps
-from cogs.ui.refusals import SENTENCES, Objection
+from cogs.ui.refusals import SENTENCES
 
 Move = Callable[[Visitor], Awaitable[object]]
 
@@ -85,7 +85,7 @@ class Daily(Cog):
         visitor = self._admitted(interaction)
         if visitor.guessing == (press.game, press.round):
             close = visitor.player.close_guess(press.round)
-            await interaction.response.send_modal(controls.guess_modal(press, sealed=False, close=close))
+            await interaction.response.send_modal(modals.guess(press, sealed=False, close=close))
         else:
             await self._step(interaction)
 
@@ -130,23 +130,20 @@ class Daily(Cog):
         visitor = self._admitted(interaction)
         if visitor.drawing == (press.game, press.round):
             visitor.sheet.check_open()
-            await interaction.response.send_modal(controls.upload_modal(press))
+            await interaction.response.send_modal(modals.upload(press))
         else:
             await self._step(interaction)
 
     @on_press(Verb.VISIT_UPLOAD, modal=True)
     async def submit_upload(self, interaction: Interaction, press: Press) -> None:
-        upload = uploaded(interaction)
-        if upload is None:
-            raise Objection(sending.NO_PICTURE)
-        await self._upload(interaction, press, upload)
+        await self._upload(interaction, press, uploaded_sketch(interaction))
 
     @on_press(Verb.SHARE)
     async def press_share(self, interaction: Interaction, press: Press) -> None:
         visitor, here = self._admitted(interaction), interaction.channel_id or 0
         if (access_in(interaction, here) or Access.FULL) < Access.NO_FILES:
             raise opening.may_not_write(here)
-        await self._screens.hold(interaction)
+        await hold(interaction)
         step = await visitor.step()
         require(isinstance(step, Done) and step.summary.day == press.round, Reason.VISIT_OVER)
 
@@ -236,7 +233,7 @@ class Daily(Cog):
         visitor, guessed = self._admitted(interaction), 0
         if not (press and press.verb is Verb.VISIT_GUESS and move):  # guesses have a limit of their own
             self.throttle(visitor.who.id)
-        await self._screens.hold(interaction)
+        await hold(interaction)
         async with self._screens.turn(visitor):
             try:
                 if press:

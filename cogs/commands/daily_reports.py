@@ -1,7 +1,5 @@
 """Report and Take down under a day's post, and the buttons with which a report of the daily is decided."""
 
-import discord
-
 from bot.client import VisLang
 from bot.engine.presenter import Decision, Place
 from bot.rules.model.refusals import Reason, Refusal, require
@@ -10,7 +8,7 @@ from cogs.transport.answers import acknowledge, answer, answer_in_place, defer
 from cogs.transport.day_pictures import panel_of, turns_in
 from cogs.transport.member_lookup import manages
 from cogs.ui import moderation, report_posts
-from cogs.ui.controls import Control, Press, Verb
+from cogs.ui.controls import Press, Verb, buttons_of
 from cogs.ui.daily import reports as posts
 from cogs.ui.post import Post
 from cogs.ui.refusals import MANAGERS_ONLY, SENTENCES, Objection
@@ -115,15 +113,8 @@ class DailyReports(Cog):
 async def _close(interaction: Interaction, outcome: str, *, kicks: bool) -> None:
     """Replace a report's last line with its outcome, and take its picture off."""
     assert interaction.message is not None
-    rows = (row for row in interaction.message.components if isinstance(row, discord.ActionRow))
-    buttons = (each for row in rows for each in row.children if isinstance(each, discord.Button))
-    left: list[Control] = [
-        discord.ui.Button.from_component(each)
-        for each in buttons
-        if kicks
-        and (each.custom_id or "").startswith(f"{Verb.DAILY_KICK}:")
-        and each.custom_id != interaction.custom_id
-    ]
+    others = buttons_of(interaction.message, Verb.DAILY_KICK) if kicks else []
+    left = [each for each in others if each.custom_id != interaction.custom_id]
     who = interaction.message.content.rpartition("\n")[0]
     await answer_in_place(interaction, Post(lines(who, outcome), controls=left))
 

@@ -10,9 +10,9 @@ from discord.app_commands import Choice
 from bot.language import time_zones
 from cogs.base import Interaction, managed_guild, person
 from cogs.transport.answers import answer, defer
-from cogs.transport.permissions import NEEDED
+from cogs.transport.permissions import check_other_channel
 from cogs.ui.daily import schedule
-from cogs.ui.refusals import Objection, missing_permissions_in
+from cogs.ui.refusals import Objection
 
 
 async def complete_zone(interaction: Interaction, typed: str) -> list[Choice[str]]:
@@ -33,9 +33,7 @@ async def open_daily(
         raise Objection(schedule.NEEDS_A_CHANNEL)
     # The channel that comes with an interaction lacks the overwrites that the cache has.
     channel = channel.guild.get_channel(channel.id) or channel
-    granted = channel.permissions_for(channel.guild.me)
-    if missing := [name for name in ("send_messages", *NEEDED) if not getattr(granted, name)]:
-        raise missing_permissions_in(channel.id, missing)
+    check_other_channel(channel)
     await defer(interaction)
     zone = None
     if timezone and not (zone := await asyncio.to_thread(time_zones.named, timezone.partition("·")[0])):

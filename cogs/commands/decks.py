@@ -26,8 +26,8 @@ from cogs.commands import deck_language
 from cogs.commands.options import ALL_PACKS, named_deck, offered, shown_names
 from cogs.transport.answers import acknowledge, answer, answer_in_place, defer
 from cogs.transport.attachments import upload_of
-from cogs.ui import controls
 from cogs.ui import decks as deck_posts
+from cogs.ui import modals
 from cogs.ui.controls import Press, Verb
 from cogs.ui.deck_reading import LIST_IS_GONE, choices_in, deck_added
 from cogs.ui.refusals import Objection
@@ -101,7 +101,7 @@ class Decks(Cog):
             await self._add(interaction, wishes, upload_of(file) if file else None, words or "", in_box=False)
             return
         name = await self._free_name(interaction, name, replace=replace)
-        await interaction.response.send_modal(controls.deck_modal(wishes._replace(name=name).as_press()))
+        await interaction.response.send_modal(modals.deck(wishes._replace(name=name).as_press()))
 
     @on_press(Verb.ADD_DECK, modal=True)
     async def submit_deck(self, interaction: Interaction, press: Press) -> None:

@@ -1,17 +1,13 @@
 """The senders' side: `/hand`, `/sketch`, Upload and the huddle's buttons."""
 
-from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
 
 import discord
-from cachetools import TTLCache
 from discord import app_commands
 from discord.app_commands import locale_str
 
-from bot.client import REQUEST_ERRORS, VisLang
+from bot.client import VisLang
 from bot.engine.participant import HeldHand, Participant
 from bot.engine.sketches.sheets import RoundSheet, Upload
 from bot.rules.model import actions
@@ -20,52 +16,18 @@ from bot.rules.model.refusals import Reason, Refusal, require
 from bot.rules.model.told import sketches_in
 from bot.rules.model.traits import TRAITS
 from bot.rules.model.views import AllHands, Watch, Withheld
-from cogs.base import Cog, Interaction, on_press, person, typed, uploaded
+from cogs.base import Cog, Interaction, on_press, person, typed, uploaded_sketch
 from cogs.commands.daily import daily_cog
-from cogs.transport.answers import acknowledge, answer, buy_time, defer, edit_answer
+from cogs.transport.answers import acknowledge, answer, buy_time, defer, hold, on_private_answer
 from cogs.transport.attachments import upload_of
-from cogs.transport.practice_screens import PracticeScreen, hold
+from cogs.transport.practice_screens import PracticeScreen
 from cogs.transport.renderer import Renderer
-from cogs.ui import controls, counting, huddle, party, report_posts, screen, sending
+from cogs.ui import counting, huddle, modals, party, report_posts, screen, sending
 from cogs.ui.controls import Press, Verb
 from cogs.ui.post import Post
-from cogs.ui.refusals import Objection
-
-TOKEN_SECONDS = 15 * 60
-"""For how long Discord lets an answer be edited."""
-REMEMBERED_ANSWERS = 5000
-
-
-class _ShownSketch(NamedTuple):
-    """A private answer that shows a sketch, and the post that replaces it if that is withheld."""
-
-    player: Participant
-    is_gone: Callable[[], bool]
-    interaction: Interaction
-    without: Post
 
 
 class Drawing(Cog):
-    def __init__(self, bot: VisLang) -> None:
-        super().__init__(bot)
-        self._shown = TTLCache[int, _ShownSketch](REMEMBERED_ANSWERS, TOKEN_SECONDS, bot.clock.now)
-
-    @Cog.listener()
-    async def on_sketches_changed(self, game: str) -> None:
-        for shown in [shown for shown in self._shown.values() if shown.player.place.game == game]:
-            await self._take_back_if_down(shown)
-
-    @Cog.listener()
-    async def on_sketch_shown(
-        self, player: Participant, key: int, interaction: Interaction, without: Post
-    ) -> None:
-        await self._remember(_ShownSketch(player, lambda: not player.may_see(key), interaction, without))
-
-    def _forget_finished_games(self) -> None:
-        """Their sketches cannot be taken down any more, and each answer would keep its game in memory."""
-        for answered in [answered for answered, shown in self._shown.items() if shown.player.game_is_over]:
-            self._shown.pop(answered, None)
-
     @app_commands.command(description=locale_str("See your cards, shown only to you"))
     async def hand(self, interaction: Interaction) -> None:
         if interaction.guild_id:
@@ -105,18 +67,16 @@ class Drawing(Cog):
         await defer(interaction)
         await answer(interaction, Post(report_posts.FLAG, files=files))
         gone = Post(report_posts.why_withheld(Withheld.DOWN) or "")
-        await self._remember(_ShownSketch(player, partial(player.is_down, press.round), interaction, gone))
+        self.bot.dispatch("sketch_shown", interaction, player, partial(player.is_down, press.round), gone)
 
     @on_press(Verb.UPLOAD)
     async def press_upload(self, interaction: Interaction, press: Press) -> None:
         self.sheet(interaction, press).check_open()
-        await interaction.response.send_modal(controls.upload_modal(press))
+        await interaction.response.send_modal(modals.upload(press))
 
     @on_press(Verb.UPLOAD, modal=True)
     async def submit_upload(self, interaction: Interaction, press: Press) -> None:
-        upload = uploaded(interaction)
-        if upload is None:
-            raise Objection(sending.NO_PICTURE)
+        upload = uploaded_sketch(interaction)
         await _send(interaction, self.sheet(interaction, press), upload)
 
     @on_press(Verb.TAKE_BACK)
@@ -133,7 +93,7 @@ class Drawing(Cog):
     async def press_swap(self, interaction: Interaction, press: Press) -> None:
         player = self.presser(interaction, press)
         await player.act(actions.Swap(by=interaction.user.id, round=press.round))
-        if interaction.message and interaction.message.flags.ephemeral:
+        if on_private_answer(interaction):
             await self._show_hand(interaction, player, press.round)
         else:  # the hand is rewritten right here
             await acknowledge(interaction)
@@ -150,7 +110,7 @@ class Drawing(Cog):
     @on_press(Verb.TALK)
     async def press_talk(self, interaction: Interaction, press: Press) -> None:
         self.presser(interaction, press).check_talking(press.round)
-        await interaction.response.send_modal(controls.talk_modal(press))
+        await interaction.response.send_modal(modals.talk(press))
 
     @on_press(Verb.TALK, modal=True)
     async def submit_talk(self, interaction: Interaction, press: Press) -> None:
@@ -176,18 +136,13 @@ class Drawing(Cog):
         player.throttle()
         keys = sketches_in(held.dealt if isinstance(held, HeldHand) else held)
         sketches = [key for key in keys if player.may_see(key)]
-        if not interaction.response.is_done():
-            await defer(interaction)
+        await defer(interaction)
         await answer(interaction, await self._post(player, held, pictures=editable or not keys))
-        for key in sketches if editable else ():
-            await self.on_sketch_shown(
-                player, key, interaction, await self._post(player, held, pictures=False)
+        if sketches and editable:
+            without = await self._post(player, held, pictures=False)
+            self.bot.dispatch(
+                "sketch_shown", interaction, player, lambda: not all(map(player.may_see, sketches)), without
             )
-
-    async def _remember(self, shown: _ShownSketch) -> None:
-        self._forget_finished_games()
-        self._shown[shown.interaction.id] = shown
-        await self._take_back_if_down(shown)  # it may have been withheld meanwhile
 
     async def _post(self, player: Participant, held: HeldHand | SketchShown, *, pictures: bool) -> Post:
         renderer = Renderer(self.bot, player.place, pictures=pictures)
@@ -195,12 +150,6 @@ class Drawing(Cog):
             return await renderer.post(held)
         post = screen.with_desk(await renderer.post(held.dealt), self.desk_link(player))
         return replace(post, panels=[*post.panels, huddle.talk_so_far(held.talk)]) if held.talk else post
-
-    async def _take_back_if_down(self, shown: _ShownSketch) -> None:
-        if shown.is_gone() and shown.interaction.id in self._shown:
-            del self._shown[shown.interaction.id]
-            with suppress(*REQUEST_ERRORS):  # they have dismissed it
-                await edit_answer(shown.interaction, shown.without)
 
 
 async def _send(interaction: Interaction, sheet: RoundSheet, upload: Upload) -> None:

@@ -15,7 +15,7 @@ from cogs.base import Cog, Interaction, chosen, for_the_table, on_press, typed
 from cogs.commands.daily import daily_cog
 from cogs.transport.answers import answer, answer_in_place, lend_if_live
 from cogs.transport.errors import by_automod
-from cogs.ui import controls, counting, party, rounds
+from cogs.ui import counting, modals, party, verdicts
 from cogs.ui.controls import Press, Verb
 from cogs.ui.modes import wording_of
 
@@ -35,9 +35,7 @@ class Guessing(Cog):
         player = self.presser(interaction, press)
         round_, sealed = player.guess_form(press.round)
         await interaction.response.send_modal(
-            controls.guess_modal(
-                press._replace(round=round_), sealed=sealed, close=player.close_guess(round_)
-            )
+            modals.guess(press._replace(round=round_), sealed=sealed, close=player.close_guess(round_))
         )
 
     @on_press(Verb.GUESS, modal=True)
@@ -54,7 +52,7 @@ class Guessing(Cog):
             return
         public = len(round_.receivers) <= FEW
         with for_the_table(player) if public else nullcontext():
-            post = rounds.gave_up(player.who)
+            post = verdicts.gave_up(player.who)
         await answer(interaction, post, public=public)
 
     @on_press(Verb.COUNT)
@@ -91,20 +89,20 @@ class Guessing(Cog):
         judged = await player.guess(interaction.id, text, round_)
         await lend_if_live(interaction, player)
         if judged is None:
-            await answer(interaction, rounds.SEALED)
+            await answer(interaction, verdicts.SEALED)
             return
         if judged.private:
             await answer(interaction, party.verdict(text, judged, player.place))
             return
         if fit := player.repeatable(text):
             with for_the_table(player):
-                echo = rounds.echo(player.who, fit, judged, player.place.game)
+                echo = verdicts.echo(player.who, fit, judged, player.place.game)
             if by_automod(await answer(interaction, echo, public=True)):
                 await player.act(actions.Withhold((fit,)))
         else:  # anyone can read a command's options from a public answer to it, whatever the answer says
-            await answer(interaction, rounds.not_repeated(text, judged))
+            await answer(interaction, verdicts.not_repeated(text, judged))
         if Verdict.CLOSE in judged.verdicts:
-            await answer(interaction, rounds.CLOSE)
+            await answer(interaction, verdicts.CLOSE)
 
 
 async def setup(bot: VisLang) -> None:

@@ -14,9 +14,8 @@ from cogs.base import IN_SERVERS, Cog, Interaction, managed_guild, on_press, per
 from cogs.commands.options import COMMA, offered
 from cogs.transport.answers import answer, answer_in_place, defer
 from cogs.transport.name_cache import NameCache
-from cogs.transport.permissions import NEEDED
+from cogs.transport.permissions import check_other_channel
 from cogs.ui import moderation as posts
-from cogs.ui import refusals
 from cogs.ui.controls import Press, Verb
 from cogs.ui.refusals import Objection
 
@@ -47,12 +46,8 @@ class Moderation(Cog):
 
     @moderation.command(description=locale_str("See this server's safeguards"))
     async def show(self, interaction: Interaction) -> None:
-        guild, chosen = managed_guild(interaction), self._current(interaction)
-        shown = posts.latest_blocked(chosen)
-        names = self._names.known(guild, shown)
-        if unknown := [user for user in shown if user not in names]:
-            await defer(interaction)
-            names |= await self._names.look_up(guild, unknown)
+        chosen = self._current(interaction)
+        names = await self._names.of(interaction, posts.latest_blocked(chosen))
         await answer(interaction, posts.with_blocked(chosen, names))
 
     @moderation.command(description=locale_str("Keep a member out of all this server's games"))
@@ -121,9 +116,7 @@ class Moderation(Cog):
         managed_guild(interaction)
         warning = None
         if channel:
-            granted = channel.permissions_for(channel.guild.me)
-            if missing := [name for name in ("send_messages", *NEEDED) if not getattr(granted, name)]:
-                raise refusals.missing_permissions_in(channel.id, missing)
+            check_other_channel(channel)
             if channel.permissions_for(channel.guild.default_role).view_channel:
                 warning = posts.open_to_all(channel.id)
         where = channel.id if channel else None

@@ -1,15 +1,21 @@
 """What only a party has buttons for: steering the show, applause and side guesses."""
 
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import nullcontext
 
 from bot.client import VisLang
-from bot.engine.participant import Participant
 from bot.rules.model import actions
 from bot.rules.model.show_views import Control
 from bot.store import sketches
 from cogs.base import Cog, Interaction, for_the_table, on_press, picked, power, typed
-from cogs.transport.answers import acknowledge, answer, answer_in_place, change_in_place, defer
-from cogs.ui import applause, controls, show, side_guesses
+from cogs.transport.answers import (
+    acknowledge,
+    answer,
+    answer_in_place,
+    change_in_place,
+    defer,
+    on_private_answer,
+)
+from cogs.ui import applause, controls, modals, show, side_guesses
 from cogs.ui.controls import Press, Verb
 
 
@@ -29,7 +35,7 @@ class Party(Cog):
         player, guess = self.presser(interaction, press), int(press.detail) if press.detail else None
         applauded = await player.applaud(press.round, guess)
         assert interaction.message is not None
-        with _for_the_post(interaction, player):
+        with nullcontext() if on_private_answer(interaction) else for_the_table(player):
             counted = applause.clap(press.game, press.round, applauded.count, guess, applauded.guess)
         await change_in_place(interaction, view=controls.with_label_of(interaction.message, counted))
 
@@ -53,25 +59,19 @@ class Party(Cog):
             interaction, side_guesses.side(press.game, held, sketch)
         )
         if held:
-            without = side_guesses.side(press.game, held, None)
-            self.bot.dispatch("sketch_shown", player, held.round.key, interaction, without)
+            key, without = held.round.key, side_guesses.side(press.game, held, None)
+            self.bot.dispatch("sketch_shown", interaction, player, lambda: not player.may_see(key), without)
 
     @on_press(Verb.SIDE_GUESS)
     async def press_side_guess(self, interaction: Interaction, press: Press) -> None:
         self.presser(interaction, press).check_side(press.round)
-        await interaction.response.send_modal(controls.guess_modal(press, sealed=False))
+        await interaction.response.send_modal(modals.guess(press, sealed=False))
 
     @on_press(Verb.SIDE_GUESS, modal=True)
     async def submit_side_guess(self, interaction: Interaction, press: Press) -> None:
         player = self.presser(interaction, press)
         await player.side_guess(interaction.id, typed(interaction), press.round)
         await change_in_place(interaction, **side_guesses.side(press.game, player.side(), None).words())
-
-
-def _for_the_post(interaction: Interaction, player: Participant) -> AbstractContextManager[None]:
-    """A private answer is in its reader's language, and any other post in the table's."""
-    private = interaction.message and interaction.message.flags.ephemeral
-    return nullcontext() if private else for_the_table(player)
 
 
 async def setup(bot: VisLang) -> None:

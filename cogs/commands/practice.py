@@ -13,7 +13,8 @@ from bot.language.cards import noise_card
 from bot.rules.model.cards import Noise, NoiseKind
 from cogs.base import Cog, Interaction, on_press, person
 from cogs.commands.options import offered_from, picked_from
-from cogs.transport.practice_screens import PracticeScreen, hold
+from cogs.transport.answers import hold
+from cogs.transport.practice_screens import PracticeScreen
 from cogs.ui import practice_posts
 from cogs.ui.controls import Press, Verb
 from cogs.ui.settings import no_such_noise

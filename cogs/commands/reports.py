@@ -1,14 +1,12 @@
 """Reporting a sketch, and the buttons with which a report is decided."""
 
-import discord
-
 from bot.client import VisLang
 from bot.rules.model import actions
 from cogs.base import Cog, Interaction, chosen, on_press, person, power
 from cogs.commands import picking
-from cogs.transport.answers import acknowledge, answer, answer_in_place
+from cogs.transport.answers import acknowledge, answer, answer_in_place, on_private_answer
 from cogs.ui import moderation, report_posts, take_down_posts
-from cogs.ui.controls import Control, Press, Verb
+from cogs.ui.controls import Press, Verb, buttons_of
 from cogs.ui.post import Post, Words
 
 
@@ -83,20 +81,13 @@ class Reports(Cog):
 
 async def _tell(interaction: Interaction, done: Words) -> None:
     """A private review gives way to the answer. A report's own post is edited by the game."""
-    private = interaction.message and interaction.message.flags.ephemeral
-    await (answer_in_place if private else answer)(interaction, done)
+    await (answer_in_place if on_private_answer(interaction) else answer)(interaction, done)
 
 
 async def _close(interaction: Interaction) -> None:
     """Take the picture off a report that has outlived its game. Only its Kick buttons stay."""
     assert interaction.message is not None
-    rows = (row for row in interaction.message.components if isinstance(row, discord.ActionRow))
-    buttons = (each for row in rows for each in row.children if isinstance(each, discord.Button))
-    kicks: list[Control] = [
-        discord.ui.Button.from_component(b)
-        for b in buttons
-        if (b.custom_id or "").startswith(f"{Verb.KICK}:")
-    ]
+    kicks = buttons_of(interaction.message, Verb.KICK)
     await answer_in_place(interaction, Post(str(report_posts.NEVER_SHOWN), controls=kicks))
 
 

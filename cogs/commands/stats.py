@@ -33,9 +33,9 @@ class Stats(Cog):
         row = await results.stats(self.db, guild_of(interaction), who.id)
         daily = await self.engine.roster.figures(guild_of(interaction), who.id)
         best = await bests.of(self.db, guild_of(interaction), who.id)
-        if row or daily or best:
+        if known := bool(row or daily or best):
             await self._speak_to_the_server(interaction)
-        await answer(interaction, stats_posts.stats(who, row, daily, best), public=bool(row or daily or best))
+        await answer(interaction, stats_posts.stats(who, row, daily, best), public=known)
 
     @app_commands.command(description=locale_str("This server's best players"))
     @app_commands.guild_only()
@@ -43,12 +43,7 @@ class Stats(Cog):
         guild, asker = guild_of(interaction), interaction.user
         self.throttle(asker.id)
         places = stats_posts.places_shown(await results.leaderboard(self.db, guild), asker.id)
-        users = [row.user for row in places.values()]
-        self._names.note(guild, person(asker))
-        names = self._names.known(guild, users)
-        if unknown := [user for user in users if user not in names]:
-            await defer(interaction, public=True)
-            names |= await self._names.look_up(guild, unknown)
+        names = await self._names.of(interaction, [row.user for row in places.values()], public=True)
         before_waiting.set(partial(defer, interaction, public=True))  # the season's people may be looked up
         season = await self.engine.roster.season_table(guild, stats_posts.LEADERS)
         own = await self.engine.roster.figures(guild, asker.id)

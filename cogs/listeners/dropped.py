@@ -17,7 +17,7 @@ from cogs.listeners.replies import Replies
 from cogs.transport.attachments import files_in, pictures_in
 from cogs.transport.errors import sentence_for, summary
 from cogs.transport.reactions import Reactions
-from cogs.ui import pictures, rounds, sending
+from cogs.ui import pictures, sending
 from cogs.ui.controls import Press, Verb
 from cogs.ui.post import File, Post, as_post
 from cogs.ui.refusals import SENTENCES
@@ -69,7 +69,7 @@ class DroppedPictures:
             press = self._keep(message, Press(Verb.PICTURE_COPY, *drop.sheet.name), files)
             await self._tell(message, drop, pictures.removed(outcome, press))
         elif drop.spoils:
-            await self._left(message, drop, pictures.with_note(outcome, rounds.PICTURE_STAYS))
+            await self._left(message, drop, pictures.with_note(outcome, pictures.PICTURE_STAYS))
 
     async def _refused(self, message: discord.Message, drop: Drop, error: Exception) -> None:
         outcome = as_post(sentence_for(error, message.channel.id))
@@ -77,7 +77,7 @@ class DroppedPictures:
             if await self._delete(message):
                 await self._tell(message, drop, pictures.removed(outcome, None))
             else:
-                await self._left(message, drop, pictures.with_note(outcome, rounds.HAND_STAYS))
+                await self._left(message, drop, pictures.with_note(outcome, pictures.HAND_STAYS))
             return
         if drop.spoils and pictures_in(message):
             files = await _download(message)
@@ -108,7 +108,7 @@ class DroppedPictures:
     ) -> None:
         """Remove a picture that the game has no copy of."""
         if not await self._delete(message):
-            await self._left(message, drop, pictures.with_note(outcome, rounds.PICTURE_STAYS))
+            await self._left(message, drop, pictures.with_note(outcome, pictures.PICTURE_STAYS))
             return
         returned = replace(pictures.with_note(outcome, pictures.HANDED_BACK), files=files)
         if not (files and await self._replies.privately(message, returned, by_dm=not drop.sheet.alone)):

@@ -26,7 +26,7 @@ from cogs.transport.answers import answer, defer
 from cogs.transport.attachments import picture_in
 from cogs.transport.practice_screens import PracticeScreen
 from cogs.transport.reactions import Reactions
-from cogs.ui import huddle, party, pictures, rounds, sending
+from cogs.ui import huddle, party, pictures, sending, verdicts
 from cogs.ui.controls import Press, Verb
 from cogs.ui.daily import steps
 from cogs.ui.post import Post, as_post
@@ -167,16 +167,16 @@ class Messages(Cog):
         if judged is None:
             return
         if self._replies.may(message, "add_reactions"):
-            self._reactions.add(message, rounds.mark(judged))
+            self._reactions.add(message, verdicts.mark(judged))
         if Verdict.RIGHT in judged.verdicts and judged.more_to_find:
             with for_the_table(player):
-                await self._replies.reply(message, as_post(rounds.ONE_OF_TWO))
+                await self._replies.reply(message, as_post(verdicts.ONE_OF_TWO))
         if Verdict.CLOSE in judged.verdicts:
-            told = await self._replies.privately(message, rounds.close_by_dm(text, player.place.channel))
+            told = await self._replies.privately(message, verdicts.close_by_dm(text, player.place.channel))
             # In round 1 the next receivers are watching, so "close" is shown only in the Guess modal.
             if not told and turn_and_number(judged.round)[1] == 2:
                 with for_the_table(player):
-                    await self._replies.reply(message, as_post(rounds.CLOSE_IN_PUBLIC))
+                    await self._replies.reply(message, as_post(verdicts.CLOSE_IN_PUBLIC))
 
     async def _in_dm(self, message: discord.Message, *, replayed: bool) -> None:
         self.dms.knock_again(message.author.id)

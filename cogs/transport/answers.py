@@ -80,6 +80,25 @@ async def answer_in_place(interaction: Interaction, post: Words, *, keep_picture
         interaction.extras[_ANSWERED] = True
 
 
+async def answer_step(interaction: Interaction, post: Words) -> None:
+    """A game for one stays in one message, unless that is one which others can see. Call `hold` first."""
+    await (answer_in_place if _is_alone(interaction) else answer)(interaction, post)
+
+
+async def hold(interaction: Interaction) -> None:
+    """Acknowledge an interaction that `answer_step` will answer."""
+    await (lend_to_post if _is_alone(interaction) else defer)(interaction)
+
+
+def on_private_answer(interaction: Interaction) -> bool:
+    """Whether the button that was pressed is on an ephemeral message."""
+    return interaction.message is not None and interaction.message.flags.ephemeral
+
+
+def _is_alone(interaction: Interaction) -> bool:
+    return on_private_answer(interaction) or (interaction.message is not None and not interaction.guild_id)
+
+
 async def change_in_place(interaction: Interaction, **parts: Any) -> None:
     """Change these parts of the message whose button was pressed, and leave its pictures."""
     await _attempt(interaction.response.edit_message(**parts))

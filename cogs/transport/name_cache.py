@@ -1,7 +1,7 @@
 """Looks up players' current names. None is stored, and a mention that does not ping can show as a raw id."""
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Sequence
 from contextlib import suppress
 
 import discord
@@ -9,7 +9,8 @@ from cachetools import TTLCache
 
 from bot.client import REQUEST_ERRORS, VisLang
 from bot.rules.model.views import Person
-from cogs.base import person
+from cogs.base import Interaction, guild_of, person
+from cogs.transport.answers import defer
 
 FRESH_FOR = 15 * 60
 REMEMBERED = 10_000
@@ -22,22 +23,21 @@ class NameCache:
         self._names = TTLCache[tuple[int, int], Person](REMEMBERED, FRESH_FOR, bot.clock.now)
         """By server and user."""
 
-    def note(self, guild: int, who: Person) -> None:
-        self._names[guild, who.id] = who
-
-    def known(self, guild: int, users: Iterable[int]) -> dict[int, Person]:
+    async def of(
+        self, interaction: Interaction, users: Sequence[int], *, public: bool = False
+    ) -> dict[int, Person]:
+        """Defers if it has to ask. Anyone whose name Discord does not return in time is left out."""
+        guild = guild_of(interaction)
+        self._names[guild, interaction.user.id] = person(interaction.user)
+        if unknown := [user for user in users if (guild, user) not in self._names]:
+            await defer(interaction, public=public)
+            await asyncio.gather(*(self._fetch(guild, user) for user in unknown))
         return {user: name for user in users if (name := self._names.get((guild, user)))}
-
-    async def look_up(self, guild: int, users: Iterable[int]) -> dict[int, Person]:
-        """Anyone whose name Discord does not return in time is left out."""
-        users = list(users)
-        await asyncio.gather(*(self._fetch(guild, user) for user in users))
-        return self.known(guild, users)
 
     async def _fetch(self, guild: int, user: int) -> None:
         with suppress(*REQUEST_ERRORS):
             async with asyncio.timeout(PATIENCE):
-                self.note(guild, person(await self._member_or_user(guild, user)))
+                self._names[guild, user] = person(await self._member_or_user(guild, user))
 
     async def _member_or_user(self, guild: int, user: int) -> discord.Member | discord.User:
         """Someone who has left the server has no nickname there."""

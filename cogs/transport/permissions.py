@@ -17,3 +17,10 @@ def check_channel(interaction: Interaction) -> None:
     needed = ("send_messages_in_threads" if in_thread else "send_messages", *NEEDED)
     if missing := [permission for permission in needed if not getattr(granted, permission)]:
         raise refusals.missing_permissions(missing)
+
+
+def check_other_channel(channel: discord.abc.GuildChannel) -> None:
+    """For a channel that a manager has chosen for the bot's posts."""
+    granted = channel.permissions_for(channel.guild.me)
+    if missing := [name for name in ("send_messages", *NEEDED) if not getattr(granted, name)]:
+        raise refusals.missing_permissions_in(channel.id, missing)

@@ -18,7 +18,7 @@ from bot.pacer import unhurried
 from bot.rules.model.practice import PracticeStep, Stage
 from bot.rules.model.refusals import Reason, Refusal
 from cogs.base import Interaction
-from cogs.transport.answers import answer, answer_in_place, defer, lend_to_post
+from cogs.transport.answers import answer_step
 from cogs.ui import practice_posts
 from cogs.ui.hand_panels import HandPictures
 from cogs.ui.post import Post
@@ -54,7 +54,7 @@ class PracticeScreen:
     async def answer(self, interaction: Interaction, post: Post | None = None) -> None:
         """Call `hold` first."""
         post = post or await self.post(in_server=bool(interaction.guild_id))
-        await (answer_in_place if _in_place(interaction) else answer)(interaction, post)
+        await answer_step(interaction, post)
         self._follow(lambda post: interaction.edit_original_response(**post.words()))
 
     async def reply(self, message: discord.Message) -> None:
@@ -94,17 +94,6 @@ class PracticeScreen:
         if self.step.stage is Stage.GUESSING:
             practice.watchers.add(changed)
             changed()
-
-
-async def hold(interaction: Interaction) -> None:
-    """Acknowledge an interaction that a `PracticeScreen` will answer."""
-    await (lend_to_post if _in_place(interaction) else defer)(interaction)
-
-
-def _in_place(interaction: Interaction) -> bool:
-    """A practice stays in one message, unless that is one which others can see."""
-    message = interaction.message
-    return message is not None and (message.flags.ephemeral or not interaction.guild_id)
 
 
 def _step_of(practice: Practice, key: int) -> PracticeStep | None:

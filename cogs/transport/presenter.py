@@ -38,7 +38,7 @@ from cogs.transport.refused_links import despite_links
 from cogs.transport.renderer import DECORATED, Renderer
 from cogs.ui import report_posts
 from cogs.ui.post import Post
-from cogs.ui.rounds import hides_sketch
+from cogs.ui.tabletop import hides_sketch
 
 log = logging.getLogger(__name__)
 
@@ -146,12 +146,12 @@ class DiscordPresenter:
                     await posted.delete()
 
     def sketches_changed(self, place: Place) -> None:
+        """The listeners run as a job of their own, and not as part of the request that made the change."""
+
         async def dispatch() -> None:
             self._bot.dispatch("sketches_changed", place.game)
 
-        self._bot.tasks.start(
-            f"the private answers of game {place.game}", dispatch
-        )  # not as part of a request
+        self._bot.tasks.start(f"the private answers of game {place.game}", dispatch)
 
     async def _send_what_is_taken(self, place: Place, event: Told, post: Post, nonce: str) -> discord.Message:
         """If Discord refuses a post, send it again without its words, its pictures or its files."""

@@ -10,7 +10,7 @@ import discord
 from bot.client import REQUEST_ERRORS, VisLang
 from bot.pacer import unhurried
 from bot.rules.model.settings import MAX_PARTY
-from cogs.ui.rounds import AGAIN, RIGHT, WRONG
+from cogs.ui.verdicts import AGAIN, RIGHT, WRONG
 
 BUSY = 1
 """With this many seconds of requests waiting, a wrong guess goes without its reaction."""

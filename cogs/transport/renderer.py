@@ -37,9 +37,10 @@ from cogs.ui import (
     notices,
     party,
     results,
-    rounds,
     show,
+    tabletop,
     take_down_posts,
+    verdicts,
 )
 from cogs.ui.daily import opening
 from cogs.ui.modes import wording_of
@@ -96,8 +97,8 @@ class Renderer:
             case Voided():
                 return take_down_posts.voided(event)
             case events.RoundOpen():
-                board = await self._decorate(draw_board, event.board) if rounds.shows_board(event) else None
-                return rounds.round_open(event, scene, board, closed=closed)
+                board = await self._decorate(draw_board, event.board) if tabletop.shows_board(event) else None
+                return tabletop.round_open(event, scene, board, closed=closed)
             case events.SketchShown():
                 sketch = (
                     await sketches.received(self._bot.db, self._game, event.round.key)
@@ -114,15 +115,15 @@ class Renderer:
             case events.WaveEnded():
                 return show.wave_ended(event, scene)
             case events.TimeRunningOut():
-                return rounds.time_running_out(event, scene)
+                return notices.time_running_out(event, scene)
             case events.TimerTurned():
-                return rounds.timer_turned(event)
+                return notices.timer_turned(event)
             case events.HandsLate():
-                return rounds.hands_late(event, scene)
+                return notices.hands_late(event, scene)
             case events.Counted():
-                return rounds.counted_guess(event)
+                return verdicts.counted_guess(event)
             case events.GuessEchoed():
-                return rounds.echo(event.by, event.text, event.judged, self._game)
+                return verdicts.echo(event.by, event.text, event.judged, self._game)
             case events.HandDealt():
                 return my_cards.hand(event, scene, await self._hand_pictures(event), closed=closed)
             case events.Talked():

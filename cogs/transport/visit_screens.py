@@ -19,7 +19,7 @@ from bot.rules.model.refusals import Refusal
 from bot.rules.model.steps import Done, Drawing, Feedback, Puzzle, Reveal, Step
 from bot.rules.model.views import round_key
 from cogs.base import Interaction
-from cogs.transport.answers import answer, answer_in_place, defer
+from cogs.transport.answers import answer_in_place, answer_step, on_private_answer
 from cogs.ui.daily import ending, feedback, steps
 from cogs.ui.hand_panels import HandPictures
 from cogs.ui.post import Post
@@ -50,14 +50,6 @@ class VisitScreens:
         """Hold this from a move until it is shown, so that a slow edit cannot undo a later one."""
         return self._locks.setdefault(_key(visitor), asyncio.Lock())
 
-    async def hold(self, interaction: Interaction) -> None:
-        """Call this before any work, since Discord waits only three seconds."""
-        if not _in_place(interaction):
-            await defer(interaction)
-        elif not interaction.response.is_done():
-            with suppress(*REQUEST_ERRORS):
-                await interaction.response.defer()
-
     async def show(
         self, interaction: Interaction, visitor: Visitor, note: Sentence | None = None, *, guessed: int = 0
     ) -> None:
@@ -68,7 +60,7 @@ class VisitScreens:
             await answer_in_place(interaction, post, keep_pictures=True)
         else:
             post = _noted(await self._post(visitor, step), note)
-            await (answer_in_place if _in_place(interaction) else answer)(interaction, post)
+            await answer_step(interaction, post)
         earlier, self._latest[key] = self._latest.get(key), interaction
         if not isinstance(step, Done):
             self._shown[step.progress.game] = visitor, step
@@ -78,7 +70,7 @@ class VisitScreens:
             self._hands[key] = step.progress.game
             end = partial(self._bot.tasks.start, "the end of a visit", partial(self._close_hand, visitor))
             visitor.when_over(end)
-        if earlier and not _in_place(interaction):
+        if earlier and not on_private_answer(interaction):
             with suppress(*REQUEST_ERRORS):  # they have dismissed it
                 await earlier.delete_original_response()
 
@@ -147,11 +139,6 @@ class VisitScreens:
 
 def _key(visitor: Visitor) -> _Key:
     return visitor.guild, visitor.who.id
-
-
-def _in_place(interaction: Interaction) -> bool:
-    """Whether it comes from a private message, which the step replaces."""
-    return interaction.message is not None and interaction.message.flags.ephemeral
 
 
 def _noted(post: Post, note: Sentence | None) -> Post:

@@ -25,9 +25,7 @@ def clap(
 
 def sketch_menu(game: str, rounds: Sequence[RoundStory]) -> list[Control]:
     options = [
-        (f"{told.round.senders[0].name}: {' + '.join(told.messages)}", told.round.key)
-        for told in rounds
-        if told.was_drawn and not told.taken_down
+        (f"{told.round.senders[0].name}: {' + '.join(told.messages)}", told.round.key) for told in rounds
     ]
     return [menu(Press(Verb.APPLAUD_PICK, game), "👏 " + _("Applaud a sketch"), options)] if options else []
 

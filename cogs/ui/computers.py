@@ -1,7 +1,5 @@
 """The lobby's buttons and remarks about computer players."""
 
-from discord import ui
-
 from bot.engine.lobbies import Opened
 from bot.language import _, ngettext
 from bot.rules.model import events
@@ -21,12 +19,9 @@ DOODLES_A_CARD = 3
 def lobby_buttons(event: events.Lobby, game: str) -> list[Control]:
     """Add a computer is shown even without the model, and then says how to install it."""
     room = len(event.players) < TRAITS[event.settings.mode].seats and unseated(event.players)
-    buttons = [button(Verb.ADD_COMPUTER, game)] if room and not event.hindrance else []
+    buttons = [button(Verb.ADD_COMPUTER, game, emoji=MARK)] if room and not event.hindrance else []
     if any(who.computer for who in event.players):
-        buttons.append(button(Verb.REMOVE_COMPUTER, game))
-    for control in buttons:
-        assert isinstance(control, ui.Button)
-        control.row, control.emoji = 1, MARK
+        buttons.append(button(Verb.REMOVE_COMPUTER, game, emoji=MARK))
     return buttons
 
 

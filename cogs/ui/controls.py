@@ -1,4 +1,4 @@
-"""Buttons, menus and modals. None has a callback: all that a press means is in its custom id."""
+"""Buttons and menus. None has a callback: all that a press means is in its custom id."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -7,16 +7,10 @@ from typing import Any, NamedTuple
 import discord
 from discord import ButtonStyle, ui
 
-from bot.decks.paste import BOX_LIMIT
 from bot.engine.presenter import Place, channel_url
 from bot.language import Sentence, _, deferred
-from bot.rules.model.actions import MAX_GUESS_LENGTH, MAX_TALK_LENGTH
-from bot.rules.model.views import turn_and_number
 
 Control = ui.Button[Any] | ui.Select[Any]
-
-TEXT_FIELD = "text"
-FILE_FIELD = "file"
 
 
 class Verb(StrEnum):
@@ -126,77 +120,77 @@ class Press(NamedTuple):
 
 class _Look(NamedTuple):
     label: Sentence | str
-    style: ButtonStyle
+    style: ButtonStyle = ButtonStyle.secondary
 
 
 _LOOKS = {
     Verb.JOIN: _Look(label=deferred("Join"), style=ButtonStyle.success),
-    Verb.LEAVE: _Look(label=deferred("Leave"), style=ButtonStyle.secondary),
+    Verb.LEAVE: _Look(label=deferred("Leave")),
     Verb.LEAVE_SURE: _Look(label=deferred("Leave the game"), style=ButtonStyle.danger),
     Verb.START: _Look(label=deferred("Start"), style=ButtonStyle.primary),
     Verb.RESUME: _Look(label=deferred("Resume"), style=ButtonStyle.primary),
     Verb.END: _Look(label=deferred("End the game"), style=ButtonStyle.danger),
     Verb.REMATCH: _Look(label=deferred("Rematch"), style=ButtonStyle.success),
-    Verb.RULES: _Look(label=deferred("How to play"), style=ButtonStyle.secondary),
+    Verb.RULES: _Look(label=deferred("How to play")),
     # Translators: a button that shows a player's hand.
     Verb.HAND: _Look(label=deferred("My cards"), style=ButtonStyle.primary),
     # Translators: a button with which one of a group offers to draw.
     Verb.PENCIL: _Look(label=deferred("Take the pencil"), style=ButtonStyle.success),
     # Translators: a button that sends a line to the rest of the huddle.
-    Verb.TALK: _Look(label=deferred("Talk"), style=ButtonStyle.secondary),
+    Verb.TALK: _Look(label=deferred("Talk")),
     Verb.UPLOAD: _Look(label=deferred("Upload"), style=ButtonStyle.primary),
     Verb.GUESS: _Look(label=deferred("Guess"), style=ButtonStyle.primary),
-    Verb.GIVE_UP: _Look(label=deferred("Give up"), style=ButtonStyle.secondary),
+    Verb.GIVE_UP: _Look(label=deferred("Give up")),
     # Translators: a button with which a sender accepts a guess as right.
-    Verb.COUNT: _Look(label=deferred("Count a guess"), style=ButtonStyle.secondary),
+    Verb.COUNT: _Look(label=deferred("Count a guess")),
     # Translators: a button that deletes a sketch.
-    Verb.TAKE_DOWN: _Look(label=deferred("Take down"), style=ButtonStyle.secondary),
+    Verb.TAKE_DOWN: _Look(label=deferred("Take down")),
     # Translators: a button that reports a sketch as offensive.
-    Verb.REPORT: _Look(label=deferred("Report"), style=ButtonStyle.secondary),
+    Verb.REPORT: _Look(label=deferred("Report")),
     Verb.REPORT_SURE: _Look(label=deferred("Report"), style=ButtonStyle.danger),
     # Translators: a button that shows a receiver a sketch that someone else has reported.
-    Verb.LOOK: _Look(label=deferred("Look anyway"), style=ButtonStyle.secondary),
+    Verb.LOOK: _Look(label=deferred("Look anyway")),
     # Translators: a button that overrules a report.
     Verb.LET_THROUGH: _Look(label=deferred("Let through"), style=ButtonStyle.success),
     Verb.UPHOLD: _Look(label=deferred("Take down"), style=ButtonStyle.danger),
     # Translators: a button that removes a player from the game.
     Verb.KICK: _Look(label=deferred("Kick"), style=ButtonStyle.danger),
     # Translators: a button that annuls a round.
-    Verb.VOID: _Look(label=deferred("Void"), style=ButtonStyle.secondary),
+    Verb.VOID: _Look(label=deferred("Void")),
     Verb.ALBUM_DOWN: _Look(label=deferred("Take it down"), style=ButtonStyle.danger),
     Verb.TAKE_DOWN_SURE: _Look(label=deferred("Take it down"), style=ButtonStyle.danger),
     # Translators: a button that deals new practice cards.
     Verb.PRACTICE: _Look(label=deferred("Another hand"), style=ButtonStyle.primary),
-    Verb.TAKE_DOWN_MENU: _Look(label=deferred("Take down"), style=ButtonStyle.secondary),
+    Verb.TAKE_DOWN_MENU: _Look(label=deferred("Take down")),
     # Translators: a button that trades a message for another.
-    Verb.SWAP: _Look(label=deferred("Swap message"), style=ButtonStyle.secondary),
+    Verb.SWAP: _Look(label=deferred("Swap message")),
     # Translators: the dealer's button that deals the next cards without waiting.
-    Verb.NEXT: _Look(label=deferred("Deal now"), style=ButtonStyle.secondary),
+    Verb.NEXT: _Look(label=deferred("Deal now")),
     Verb.REMOVE_RESULTS: _Look(label=deferred("Remove the results"), style=ButtonStyle.danger),
     # Translators: a button with which a player who is done guesses at other sketches, for no points.
     Verb.SIDE: _Look(label=deferred("Side guess"), style=ButtonStyle.primary),
     Verb.SIDE_GUESS: _Look(label=deferred("Guess"), style=ButtonStyle.primary),
     # Translators: a button that gives a link for a projector or a stream.
-    Verb.SCREEN: _Look(label=deferred("Big screen"), style=ButtonStyle.secondary),
+    Verb.SCREEN: _Look(label=deferred("Big screen")),
     Verb.FORGET: _Look(label=deferred("Forget me"), style=ButtonStyle.danger),
-    Verb.ADD_COMPUTER: _Look(label=deferred("Add a computer"), style=ButtonStyle.secondary),
-    Verb.REMOVE_COMPUTER: _Look(label=deferred("Remove a computer"), style=ButtonStyle.secondary),
+    Verb.ADD_COMPUTER: _Look(label=deferred("Add a computer")),
+    Verb.REMOVE_COMPUTER: _Look(label=deferred("Remove a computer")),
     # Translators: a button that opens today's visit of the daily.
     Verb.PLAY: _Look(label=deferred("Play"), style=ButtonStyle.success),
-    Verb.OPEN_DAILY: _Look(label=deferred("Open the daily"), style=ButtonStyle.secondary),
-    Verb.VISIT_BACK: _Look(label=deferred("Back"), style=ButtonStyle.secondary),
+    Verb.OPEN_DAILY: _Look(label=deferred("Open the daily")),
+    Verb.VISIT_BACK: _Look(label=deferred("Back")),
     Verb.VISIT_GUESS: _Look(label=deferred("Guess"), style=ButtonStyle.primary),
-    Verb.VISIT_GIVE_UP: _Look(label=deferred("Give up"), style=ButtonStyle.secondary),
-    Verb.VISIT_APPLAUD: _Look(label=deferred("Applaud"), style=ButtonStyle.secondary),
-    Verb.VISIT_REPORT: _Look(label=deferred("Report"), style=ButtonStyle.secondary),
+    Verb.VISIT_GIVE_UP: _Look(label=deferred("Give up")),
+    Verb.VISIT_APPLAUD: _Look(label=deferred("Applaud")),
+    Verb.VISIT_REPORT: _Look(label=deferred("Report")),
     Verb.VISIT_REPORT_SURE: _Look(label=deferred("Report"), style=ButtonStyle.danger),
-    Verb.DAY_REPORT: _Look(label=deferred("Report"), style=ButtonStyle.secondary),
+    Verb.DAY_REPORT: _Look(label=deferred("Report")),
     Verb.DAY_REPORT_SURE: _Look(label=deferred("Report"), style=ButtonStyle.danger),
-    Verb.DAY_TAKE_DOWN: _Look(label=deferred("Take down"), style=ButtonStyle.secondary),
+    Verb.DAY_TAKE_DOWN: _Look(label=deferred("Take down")),
     Verb.DAILY_LET_THROUGH: _Look(label=deferred("Let through"), style=ButtonStyle.success),
     Verb.DAILY_UPHOLD: _Look(label=deferred("Take down"), style=ButtonStyle.danger),
     Verb.DAILY_KICK: _Look(label=deferred("Kick"), style=ButtonStyle.danger),
-    Verb.VISIT_SWAP: _Look(label=deferred("Swap message"), style=ButtonStyle.secondary),
+    Verb.VISIT_SWAP: _Look(label=deferred("Swap message")),
     Verb.VISIT_UPLOAD: _Look(label=deferred("Upload"), style=ButtonStyle.primary),
     # Translators: a button that posts a visitor's result in the channel.
     Verb.SHARE: _Look(label=deferred("Share"), style=ButtonStyle.success),
@@ -217,12 +211,16 @@ def button(
     label: str | None = None,
     detail: str = "",
     quiet: bool = False,
+    emoji: str | None = None,
+    disabled: bool = False,
 ) -> Control:
     usual, style = _LOOKS.get(verb, _Look("", ButtonStyle.primary))
     return ui.Button(
         label=fitted(str(label or usual), 80),
         style=ButtonStyle.secondary if quiet else style,
         custom_id=Press(verb, game, round_, detail).custom_id,
+        emoji=emoji,
+        disabled=disabled,
     )
 
 
@@ -263,6 +261,15 @@ def in_row(row: int, controls: Sequence[Control]) -> Sequence[Control]:
     return controls
 
 
+def buttons_of(message: discord.Message, verb: Verb) -> list[Control]:
+    """Copies of a message's buttons, to keep through an edit."""
+    return [
+        item
+        for item in ui.View.from_message(message).children
+        if isinstance(item, ui.Button) and (item.custom_id or "").startswith(f"{verb}:")
+    ]
+
+
 def with_label_of(message: discord.Message, changed: Control) -> ui.View:
     """A message's controls as they are, except that one button takes its label from `changed`."""
     built = ui.View.from_message(message, timeout=None)
@@ -275,59 +282,3 @@ def with_label_of(message: discord.Message, changed: Control) -> ui.View:
             item.label = changed.label
     built.stop()
     return built
-
-
-def modal(press: Press, title: str, *fields: ui.Label[Any]) -> ui.Modal:
-    built = ui.Modal(title=fitted(title, 45), custom_id=press.custom_id)
-    for field in fields:
-        built.add_item(field)
-    built.stop()
-    return built
-
-
-def _label(text: str, hint: str, field: ui.Item[Any]) -> ui.Label[Any]:
-    return ui.Label(text=fitted(text, 45), description=fitted(hint, 100), component=field)
-
-
-def guess_modal(press: Press, *, sealed: bool, close: str | None = None) -> ui.Modal:
-    both = turn_and_number(press.round)[1] == 2
-    question = _("What are the two messages?") if both else _("What is the message?")
-    if sealed:
-        hint = _("You get one. It scores nothing and is opened when the turn is over.")
-    elif close:
-        hint = _("Close: “{guess}”. Only you are told.", guess=fitted(close, 40))
-    else:
-        hint = _("Name one, or both at once.") if both else _("One try at a time.")
-    field: ui.TextInput[Any] = ui.TextInput(custom_id=TEXT_FIELD, max_length=MAX_GUESS_LENGTH)
-    title = _("Leave a sealed guess") if sealed else _("Your guess")
-    return modal(press, title, _label(question, hint, field))
-
-
-def talk_modal(press: Press) -> ui.Modal:
-    field: ui.TextInput[Any] = ui.TextInput(
-        custom_id=TEXT_FIELD, max_length=MAX_TALK_LENGTH, style=discord.TextStyle.paragraph
-    )
-    label = _label(_("Your idea"), _("Only your group sees it."), field)
-    return modal(press, _("Talk in the huddle"), label)
-
-
-def upload_modal(press: Press) -> ui.Modal:
-    field: ui.FileUpload[Any] = ui.FileUpload(custom_id=FILE_FIELD)
-    hint = _("A photo of paper, a screenshot or any picture file.")
-    return modal(press, _("Send your sketch"), _label(_("Your sketch"), hint, field))
-
-
-def deck_modal(press: Press) -> ui.Modal:
-    words: ui.TextInput[Any] = ui.TextInput(
-        custom_id=TEXT_FIELD, style=discord.TextStyle.paragraph, required=False, max_length=BOX_LIMIT
-    )
-    file: ui.FileUpload[Any] = ui.FileUpload(custom_id=FILE_FIELD, required=False, min_values=0)
-    hint = _(
-        "One on each line, or with commas between. Past {limit} characters, choose a file.", limit=BOX_LIMIT
-    )
-    return modal(
-        press,
-        _("Add a deck"),
-        _label(_("Paste your words"), hint, words),
-        _label(_("Or choose a file"), _("Text, CSV, TSV or xlsx."), file),
-    )

@@ -1,4 +1,4 @@
-"""The parts of a hand that a game and a practice share: the cards, the sheet, and how to send."""
+"""The parts of a hand that a game, a visit and a practice share: the cards, the sheet, and how to send."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -47,6 +47,11 @@ def sheet_panel(noise: Noise | None, pictures: HandPictures, *, canvas: bool, sh
     return Panel(None, text, NOISE, thumbnail=blank)
 
 
+def what_to_add(messages: Sequence[str]) -> str:
+    first, new = map(bold, messages)
+    return _("The first sketch shows {first}, so add {new}. On fresh paper, draw both.", first=first, new=new)
+
+
 def how_to_send(noise: Noise | None, *, canvas: bool, first_sketch: bool, in_channel: bool) -> str:
     return sentences(
         _("**Draw** opens the canvas.") if canvas else None,
@@ -92,5 +97,9 @@ def first_sketch_file(data: bytes) -> File:
 
 def ways_to_send(game: str, round_: int, canvas: str | None, *, uploads: bool = True) -> list[Control]:
     upload = [button(Verb.UPLOAD, game, round_, quiet=bool(canvas))] if uploads else []
+    return [draw_button(canvas), *upload] if canvas else upload
+
+
+def draw_button(canvas: str) -> Control:
     # Translators: a button that opens the canvas.
-    return [link(label=_("Draw"), url=canvas, emoji="✏️"), *upload] if canvas else [*upload]
+    return link(label=_("Draw"), url=canvas, emoji="✏️")

@@ -1,6 +1,5 @@
 """The lobby's post."""
 
-from discord import ButtonStyle, ui
 from msgspec.structs import replace
 
 from bot.language import _, duration, ngettext, using
@@ -11,7 +10,7 @@ from bot.rules.model.events import Ending
 from bot.rules.model.settings import MIN_MESSAGES, MIN_PLAYERS, TABLE_MODES, GameMode, Pace, Settings
 from bot.rules.model.traits import TRAITS
 from cogs.ui import computers, rules
-from cogs.ui.controls import Control, Verb, button
+from cogs.ui.controls import Control, Verb, button, in_row
 from cogs.ui.modes import wording_of
 from cogs.ui.post import GOLD, Panel, Post, Scene
 from cogs.ui.settings import describe
@@ -62,8 +61,7 @@ def lobby(event: events.Lobby, scene: Scene, *, closed: bool) -> Post:
         controls=[
             *buttons,
             *switches,
-            *_language_button(event, scene),
-            *computers.lobby_buttons(event, scene.place.game),
+            *in_row(1, [*_language_button(event, scene), *computers.lobby_buttons(event, scene.place.game)]),
             *([button(Verb.SCREEN, scene.place.game)] if event.canvas else []),
         ],
     )
@@ -73,13 +71,9 @@ def _language_button(event: events.Lobby, scene: Scene) -> list[Control]:
     if event.offer is None:
         return []
     with using(language(event.offer)):
-        # Translators: name your own language here. It is shown on a lobby that is in another.
-        offer = button(Verb.LANGUAGE, scene.place.game, label=_("Play in English"), detail=event.offer)
-    assert isinstance(offer, ui.Button)
-    offer.row, offer.emoji = 1, "🌐"
-    if event.settings.language:
-        offer.style = ButtonStyle.secondary
-    return [offer]
+        # Translators: a button. Name your own language here. It is shown on a lobby that is in another.
+        label, quiet = _("Play in English"), bool(event.settings.language)
+    return [button(Verb.LANGUAGE, scene.place.game, label=label, detail=event.offer, quiet=quiet, emoji="🌐")]
 
 
 def _mode(mode: GameMode, event: events.Lobby) -> str:

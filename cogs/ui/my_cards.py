@@ -14,6 +14,7 @@ from cogs.ui.hand_panels import (
     how_to_send,
     sheet_panel,
     ways_to_send,
+    what_to_add,
 )
 from cogs.ui.modes import wording_of
 from cogs.ui.post import NOISE, Panel, Post, Scene
@@ -51,14 +52,8 @@ def hand(event: events.HandDealt, scene: Scene, pictures: HandPictures, *, close
     timer = rounds.time_left(event.deadline)
     if drawing:
         call = f"✅ {SENT_FOR_NOW}" if event.sent else f"✏️ {_call_to_draw(event.hand, here)}"
-        if round_.number == 2 and not event.sent:
-            first, new = map(bold, event.hand.messages)
-            layer = _(
-                "The first sketch shows {first}, so add {new}. On fresh paper, draw both.",
-                first=first,
-                new=new,
-            )
-            call = lines(call, None if event.first_withheld else small(layer))
+        if round_.number == 2 and not (event.sent or event.first_withheld):
+            call = lines(call, small(what_to_add(event.hand.messages)))
         how = how_to_send(
             round_.noise,
             canvas=bool(url),

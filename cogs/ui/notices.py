@@ -1,11 +1,12 @@
-"""What the table is told of a pause, and of who comes and goes."""
+"""What the table is told of a pause, of its timer, and of who comes and goes."""
 
-from bot.language import _
+from bot.language import _, duration
 from bot.rules.model import events
 from bot.rules.model.events import News
 from bot.rules.model.settings import MIN_PLAYERS
-from bot.rules.model.views import Halt
-from cogs.ui import rounds
+from bot.rules.model.traits import TRAITS
+from bot.rules.model.views import Halt, Phase
+from cogs.ui import rounds, verdicts
 from cogs.ui.controls import Verb, button
 from cogs.ui.post import Post, Scene
 from cogs.ui.text import countdown, lines, mentions, name, names, sentences
@@ -57,7 +58,7 @@ def notice(event: events.Notice, scene: Scene) -> Post:
         )
         return Post(f"💤 {away}", controls=[back], pings=[event.who])
     if event.news is News.GAVE_UP:
-        return rounds.gave_up(event.who)
+        return verdicts.gave_up(event.who)
     if event.news is News.SKETCH_LOST:
         lost = _(
             "{player}, I could not read the picture that you sent. "
@@ -101,3 +102,36 @@ def notice(event: events.Notice, scene: Scene) -> Post:
             ),
         }[event.news]
     )
+
+
+def time_running_out(event: events.TimeRunningOut, scene: Scene) -> Post:
+    values = {"players": mentions(event.who), "duration": duration(event.seconds)}
+    warning, verb = {
+        Phase.HUDDLE: (_("{players}, {duration} left to take the pencil!", **values), Verb.PENCIL),
+        Phase.DRAWING: (_("{players}, {duration} left to send your sketch!", **values), Verb.HAND),
+        Phase.GUESSING: (_("{players}, {duration} left to guess!", **values), Verb.GUESS),
+    }[event.phase]
+    # With private sketches, each player means their own round, and may not have seen its sketch yet.
+    press = (
+        button(Verb.HAND, scene.place.game)
+        if TRAITS[scene.place.mode].private_sketches
+        else button(verb, scene.place.game, event.round.key)
+    )
+    why = rounds.MOST_ARE_DONE if event.last_call else None
+    return Post(f"⏰ {sentences(warning, why)}", controls=[press], pings=event.who)
+
+
+def timer_turned(event: events.TimerTurned) -> Post:
+    content = _(
+        "{players}, I was cut off for a while. It is still your move, with a fresh timer.",
+        players=mentions(event.who),
+    )
+    return Post(f"🔌 {content}", pings=event.who)
+
+
+def hands_late(event: events.HandsLate, scene: Scene) -> Post:
+    content = _(
+        "{players}, I cannot reach you by DM just now. Press **My cards** to see your move.",
+        players=mentions(event.who),
+    )
+    return Post(f"📭 {content}", controls=[button(Verb.HAND, scene.place.game)], pings=event.who)

@@ -9,7 +9,7 @@ from bot.language.cards import how_to_spell, receiver_label
 from bot.rules.judge import Verdict
 from bot.rules.model import events
 from bot.rules.model.views import AllHands, Person, Phase, RoundView, turn_and_number
-from cogs.ui import applause, rounds
+from cogs.ui import applause, rounds, verdicts
 from cogs.ui.controls import Control, Press, Verb, back_to_game, button, link, menus
 from cogs.ui.post import MAX_DESCRIPTION, MESSAGE, Panel, Post, Scene, picture
 from cogs.ui.report_posts import sketch_buttons, why_withheld
@@ -95,14 +95,8 @@ def sketch_dealt(event: events.SketchShown, scene: Scene, sketch: bytes | None, 
         question = _(
             "Find **both** messages in {artist}'s picture, in {channel}.", artist=artist, channel=channel
         )
-    if event.guesses_left is None:
-        how = _("Press **Guess**, or type in my DMs.")
-    else:
-        how = ngettext(
-            "Press **Guess**: you have **{count} guess** in all.",
-            "Press **Guess**: you have **{count} guesses** in all.",
-            event.guesses_left,
-        )
+    left = event.guesses_left
+    how = _("Press **Guess**, or type in my DMs.") if left is None else rounds.rationed(left)
     content = lines(
         "🔎 " + sentences(question, rounds.lengths(event.words), how),
         why,
@@ -122,18 +116,18 @@ def verdict(text: str, judged: events.Judged, place: Place) -> Post:
     elif not goes_on:
         remark = sentences(_("That was your last guess."), _after_a_miss(judged.round))
     elif right:
-        remark = str(rounds.ONE_OF_TWO)
+        remark = str(verdicts.ONE_OF_TWO)
     elif judged.already_found:
-        remark = _("That one is already found. Now the other!")
+        remark = str(verdicts.ALREADY_FOUND)
     else:
         remark = _("Close!") if Verdict.CLOSE in judged.verdicts else ""
     left = judged.guesses_left if goes_on else None
     again = button(Verb.GUESS, place.game, judged.round, label=_("Guess again"))
     return Post(
         lines(
-            f"{rounds.mark(judged)} {bold(text)}",
+            f"{verdicts.mark(judged)} {bold(text)}",
             remark,
-            "-# " + ngettext("{count} guess left", "{count} guesses left", left) if left else None,
+            verdicts.guesses_left(left) if left else None,
         ),
         controls=[again] if goes_on else _when_done(place, judged.round),
     )

@@ -14,6 +14,11 @@ HANDED_BACK = deferred("I removed your picture from the channel, where it could 
 DELETE_IF_A_SKETCH = deferred(
     "If that picture shows your sketch, please delete it: everyone can see it in the channel."
 )
+HAND_STAYS = deferred("Everyone can see your cards in the channel. Please delete that picture.")
+PICTURE_STAYS = deferred(
+    "I could not delete your picture from the channel, so everyone can see it there as you drew it. "
+    "Please delete it yourself, and send the next one by DM or with **Upload**."
+)
 NO_COPY = deferred("I have no copy of that picture for you. I keep one for a few minutes, for its owner.")
 
 

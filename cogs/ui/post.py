@@ -38,10 +38,10 @@ class Scene(NamedTuple):
     typing: bool
     """Whether the bot can read what is typed and dropped in the channel."""
     canvas_link: Callable[[SheetName, int], str | None]
-    has_computers: Callable[[], bool] = lambda: False
+    has_computers: Callable[[], bool]
     """Whether the bot has its computer players."""
-    why_no_uploads: Callable[[int], Reason | None] = lambda user: None
-    has_daily: bool = False
+    why_no_uploads: Callable[[int], Reason | None]
+    has_daily: bool
 
 
 class File(NamedTuple):

@@ -78,18 +78,14 @@ SENTENCES = {
         "Only the dealer, or a member who may manage messages, can do that. Ask one of them."
     ),
     Reason.NOT_SEATED: deferred("You are not in this game, so there is nothing to leave."),
-    Reason.NOT_IN_REMATCH: (
-        deferred(
-            "Only those who stayed to the end can call a rematch. If one of them does, you can **Join** it. "
-            "`/game new` opens a game of your own."
-        )
+    Reason.NOT_IN_REMATCH: deferred(
+        "Only those who stayed to the end can call a rematch. If one of them does, you can **Join** it. "
+        "`/game new` opens a game of your own."
     ),
     Reason.ALREADY_SEATED: deferred("You already have a seat. You are pinged when it is your move."),
-    Reason.ONLY_DEALING: (
-        deferred(
-            "You only deal in this game, and **My cards** shows you every hand. "
-            "To play too, open the next one with `dealer_plays:True`."
-        )
+    Reason.ONLY_DEALING: deferred(
+        "You only deal in this game, and **My cards** shows you every hand. "
+        "To play too, open the next one with `dealer_plays:True`."
     ),
     Reason.NOT_COUNTER: deferred(
         "That is for the senders, to accept a guess as right. To guess, press **Guess**."
@@ -116,16 +112,12 @@ SENTENCES = {
     Reason.NOT_ILLUSTRATOR: deferred(
         "You are not the one drawing now, so that was not sent. `/game board` shows who is."
     ),
-    Reason.SEVERAL_SHEETS: (
-        deferred(
-            "You are drawing in more than one game. "
-            "Press **Upload** on the right hand, or send me the picture here."
-        )
+    Reason.SEVERAL_SHEETS: deferred(
+        "You are drawing in more than one game. "
+        "Press **Upload** on the right hand, or send me the picture here."
     ),
-    Reason.TYPED_IN_A_PAUSE: (
-        deferred(
-            "The game is paused, so nothing that you type counts as a guess. Guess again once it goes on."
-        )
+    Reason.TYPED_IN_A_PAUSE: deferred(
+        "The game is paused, so nothing that you type counts as a guess. Guess again once it goes on."
     ),
     Reason.NOT_RECEIVER: deferred("Only the receivers of this sketch can do that. Its post names them."),
     Reason.KNOWS_THE_MESSAGE: deferred("You have seen the message, so no guessing! Wait for the receivers."),
@@ -187,11 +179,9 @@ SENTENCES = {
     Reason.TOO_FAST: deferred(
         "That was a lot at once, so this one was not taken. Wait a few seconds and try again."
     ),
-    Reason.NOT_SAVED: (
-        deferred(
-            "The bot cannot save anything just now, so nothing was changed. Try again in a moment, "
-            "and tell its owner to look at its log."
-        )
+    Reason.NOT_SAVED: deferred(
+        "The bot cannot save anything just now, so nothing was changed. Try again in a moment, "
+        "and tell its owner to look at its log."
     ),
     Reason.NOT_DOWNLOADED: deferred("Discord did not hand over that file. Please send it again."),
 }

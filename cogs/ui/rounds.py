@@ -1,38 +1,14 @@
-"""What the channel sees while a round is played."""
+"""The lines that the posts of a round have in common, in every mode."""
 
 from collections.abc import Sequence
 
-from discord import ui
-
-from bot.language import _, deferred, duration, listed, ngettext
-from bot.language.cards import how_to_spell, noise_card, receiver_label
-from bot.rules.judge import Verdict
-from bot.rules.model import events
+from bot.language import _, deferred, ngettext
+from bot.language.cards import noise_card, receiver_label
 from bot.rules.model.cards import Noise
-from bot.rules.model.traits import TRAITS
-from bot.rules.model.views import Board, Fit, Person, Phase, Presence, RoundView, Seat, Withheld
-from cogs.ui.causes import missed
-from cogs.ui.controls import Control, Verb, button
-from cogs.ui.pictures import take_back_button
-from cogs.ui.post import MAX_CONTENT, MESSAGE, Panel, Post, Scene, picture
-from cogs.ui.report_posts import sketch_buttons, why_withheld
-from cogs.ui.text import bold, countdown, few_names, lines, mentions, name, names, safe, sentences, small
+from bot.rules.model.views import Presence, RoundView, Seat
+from cogs.ui.text import countdown, name, names, safe
 
-CLOSE = deferred("Close! Only you are told.")
-CLOSE_IN_PUBLIC = deferred("Close!")
-SEALED = deferred("Your guess is sealed. It scores nothing, and is opened when the turn is over.")
-ONLOOKERS = deferred(
-    "Only watching? Keep it to yourself: **Guess** saves one guess for the reveal. "
-    "`/game join` gets you a seat."
-)
-HAND_STAYS = deferred("Everyone can see your cards in the channel. Please delete that picture.")
-ONE_OF_TWO = deferred("That is one of the two. Now the other!")
-PICTURE_STAYS = deferred(
-    "I could not delete your picture from the channel, so everyone can see it there as you drew it. "
-    "Please delete it yourself, and send the next one by DM or with **Upload**."
-)
 MOST_ARE_DONE = deferred("Most are done, so the timer is short.")
-RIGHT, WRONG, AGAIN = "✅", "❌", "🔁"
 
 
 def title(round_: RoundView) -> str:
@@ -63,89 +39,6 @@ def time_left(deadline: float | None) -> str:
     return "⏳ " + _("Time is up {countdown}.", countdown=countdown(deadline))
 
 
-def shows_board(event: events.RoundOpen) -> bool:
-    """After a huddle the board is not shown again, unless someone asks for it."""
-    return event.asked_for or event.board.round.illustrator is None or not event.board.round.has_huddle
-
-
-def round_open(event: events.RoundOpen, scene: Scene, board: bytes | None, *, closed: bool) -> Post:
-    round_, game = event.board.round, scene.place.game
-    buttons = [button(Verb.HAND, game, round_.key)]
-    if round_.illustrator is None:
-        who = tuple(sender for sender in round_.senders if not sender.computer)
-        past = ngettext(
-            "{senders} went into a huddle.", "{senders} went into a huddle.", len(who), senders=few_names(who)
-        )
-        call = "🤝 " + _(
-            "{senders}, you send **both** messages now. Work out the idea with **Talk** "
-            "(**My cards** shows what was said), then one of you presses **Take the pencil**.",
-            senders=mentions(who),
-        )
-        buttons += [button(Verb.PENCIL, game, round_.key), button(Verb.TALK, game, round_.key)]
-    else:
-        who = (round_.illustrator,)
-        past = _("{artist} had the pencil.", artist=name(round_.illustrator))
-        call = "✏️ " + _call_to_draw(round_, round_.illustrator)
-        if round_.illustrator.computer and any(
-            seat.person == event.board.dealer for seat in event.board.scores.seats
-        ):
-            buttons = []  # nobody has cards to see
-        if round_.number == 1:
-            buttons += [button(Verb.JOIN, game, quiet=True), button(Verb.RULES, game)]
-    news = missed(event.missed) if event.missed else None
-    call, past = lines(news, call, time_left(event.deadline)), lines(news, past)
-    if not shows_board(event):
-        brief = lines(call, small(_cards_in_short(round_)))
-        return Post(past) if closed else Post(brief, controls=buttons, pings=who)
-    # Translators: alt text. {title} is as in "Turn 3 · Round 1".
-    alt = _("The board. {title}, as the text says.", title=title(round_))
-    files = [picture("board", board, alt)] if board else []
-    if closed:
-        return Post(lines(past, small(f"**{title(round_)}** {_cards_in_short(round_)}")), files=files)
-    text = _board_text(event.board)
-    if len(content := lines(call, small(text))) <= MAX_CONTENT:
-        return Post(content, files=files, controls=buttons, pings=who)
-    return Post(call, [Panel(None, text, MESSAGE)], files, buttons, pings=who)
-
-
-def _call_to_draw(round_: RoundView, artist: Person) -> str:
-    people = {"artist": mentions([artist]), "receivers": few_names(round_.receivers)}
-    if artist.computer and round_.number == 1:
-        return _("{artist} is drawing for {receivers}.", **people)
-    if artist.computer:
-        return _("{artist} is adding a second message to the sketch, for {receivers}.", **people)
-    if round_.number == 1:
-        task = _("{artist}, draw your message for {receivers}.", **people)
-    else:
-        task = _("{artist}, draw **both** messages in one picture for {receivers}.", **people)
-    return sentences(task, _("See your DMs, or press **My cards**."))
-
-
-def _board_text(board: Board) -> str:
-    round_ = board.round
-    if round_.number == 1:
-        secret = _("MESSAGE: secret.")
-    else:
-        secret = _("MESSAGE: two secrets, the missed one and a new one.")
-    return lines(
-        f"**{title(round_)}** 🔵 {secret}",
-        noise_line(round_.noise),
-        receiver_line(round_),
-        _seats(board) if round_.number == 1 else None,
-    )
-
-
-def _cards_in_short(round_: RoundView) -> str:
-    noise = f"🟠 {noise_card(round_.noise).name}" if round_.noise else None
-    receivers = f"→ {names(round_.receivers)}" if round_.receivers else None
-    return sentences(noise, f"🟢 {receiver_label(round_.receiver_card)}", receivers)
-
-
-def _seats(board: Board) -> str:
-    seats = listed((seat_name(seat, plain=True) for seat in board.scores.seats), "unit")
-    return _("Clockwise: {players}. Dealer: {dealer}.", players=seats, dealer=safe(board.dealer.name))
-
-
 def seat_name(seat: Seat, *, plain: bool = False) -> str:
     called = safe(seat.person.name) if plain else name(seat.person)
     if seat.presence is Presence.AWAY:
@@ -154,100 +47,6 @@ def seat_name(seat: Seat, *, plain: bool = False) -> str:
         # Translators: they have left the game.
         return _("{player} (left)", player=called)
     return called
-
-
-def hides_sketch(event: events.SketchShown, *, closed: bool) -> bool:
-    return event.hidden or (closed and bool(event.round.noise and event.round.noise.glimpse))
-
-
-def sketch_shown(event: events.SketchShown, scene: Scene, sketch: bytes | None, *, closed: bool) -> Post:
-    round_, game = event.round, scene.place.game
-    assert round_.illustrator is not None
-    artist = name(round_.illustrator)
-    alt = _(
-        "The sketch of turn {turn}, round {round}, as it is received.", turn=round_.turn, round=round_.number
-    )
-    files = [picture("sketch", sketch, alt)] if sketch and not hides_sketch(event, closed=closed) else []
-    if closed:
-        past = _("{artist} drew for {receivers}.", artist=artist, receivers=few_names(round_.receivers))
-        held = why_withheld(event.withheld) if event.withheld is Withheld.REPORTED else None
-        return Post(
-            lines(past, small(held)),
-            files=files,
-            controls=[
-                *sketch_buttons(game, round_.key, event.withheld, guessing=False),
-                *_taking_down(event, game),
-            ],
-        )
-    if _for_computers(round_):
-        # Translators: the forms go by how many computers look.
-        looking = ngettext(
-            "{receivers} is looking at {artist}'s sketch.",
-            "{receivers} are looking at {artist}'s sketch.",
-            len(round_.receivers),
-            receivers=few_names(round_.receivers),
-            artist=artist,
-        )
-        both = _("It carries two messages.") if round_.number == 2 else None
-        call, gone = "🔎 " + sentences(looking, both, lengths(event.words)), None
-    else:
-        call = "🔎 " + sentences(_question(event, artist), _how_to_guess(event.guesses_left, scene))
-        call = lines(call, how_to_spell(event.spelling))
-        gone = "👀 " + _("The glimpse is over: guess from memory.") if event.hidden else None
-    # Nobody can spoil a computer's guessing, and whoever plays alone with them needs no such advice.
-    among_people = not (_for_computers(round_) or round_.illustrator.computer)
-    asides = small(
-        noise_line(round_.noise) if round_.noise else None,
-        f"🤫 {ONLOOKERS}" if among_people else _sealing(round_),
-    )
-    content = lines(call, gone, why_withheld(event.withheld), time_left(event.deadline), asides)
-    return Post(content, files=files, controls=_guessing_buttons(event, game), pings=round_.receivers)
-
-
-def _sealing(round_: RoundView) -> str | None:
-    """Offer a sealed guess to a person who is watching two computers."""
-    if _for_computers(round_) and all(sender.computer for sender in round_.senders):
-        return "🤫 " + _("Can you see it? **Guess** seals one guess, just for fun.")
-    return None
-
-
-def _for_computers(round_: RoundView) -> bool:
-    return all(receiver.computer for receiver in round_.receivers)
-
-
-def _guessing_buttons(event: events.SketchShown, game: str) -> list[Control]:
-    """Guess comes first and stands out. Buttons that few players can use go in a second row."""
-    key = event.round.key
-    by_computers = _for_computers(event.round)
-    guess = button(Verb.GUESS, game, key, quiet=by_computers)
-    assert isinstance(guess, ui.Button)
-    guess.emoji = "🔎"
-    for_few = [button(Verb.COUNT, game, key)] if event.counting else []
-    for_few += _taking_down(event, game)
-    for_few += [take_back_button(game, key)] if event.can_take_back and not event.withheld else []
-    for control in for_few:
-        control.row = 1
-    report = sketch_buttons(game, key, event.withheld, guessing=not (by_computers or event.hidden))
-    return [guess, *([] if by_computers else [button(Verb.GIVE_UP, game, key)]), *report, *for_few]
-
-
-def _taking_down(event: events.SketchShown, game: str) -> list[Control]:
-    return [] if event.withheld is Withheld.DOWN else [button(Verb.TAKE_DOWN, game, event.round.key)]
-
-
-def _question(event: events.SketchShown, artist: str) -> str:
-    receivers, words = event.round.receivers, event.words
-    people = {"receivers": mentions(receivers), "artist": artist}
-    if len(words) == 1:
-        return sentences(_("{receivers}, what did {artist} draw?", **people), lengths(words))
-    # Translators: the forms go by how many receivers are spoken to.
-    find = ngettext(
-        "{receivers}, find **both** messages in {artist}'s picture.",
-        "{receivers}, find **both** messages in {artist}'s picture.",
-        len(receivers),
-        **people,
-    )
-    return sentences(find, lengths(words))
 
 
 def lengths(words: Sequence[int]) -> str:
@@ -263,91 +62,9 @@ def lengths(words: Sequence[int]) -> str:
     return _("The first is **{first}**, the new one **{second}**.", first=first, second=second)
 
 
-def _how_to_guess(guesses: int | None, scene: Scene) -> str:
-    if guesses is None:
-        return _("Type your guesses here, or press **Guess**.") if scene.typing else _("Press **Guess**.")
-    return sentences(
-        ngettext(
-            "Press **Guess**: you have **{count} guess** in all.",
-            "Press **Guess**: you have **{count} guesses** in all.",
-            guesses,
-        ),
-        _("Typed chat does not count.") if scene.typing else None,
+def rationed(guesses: int) -> str:
+    return ngettext(
+        "Press **Guess**: you have **{count} guess** in all.",
+        "Press **Guess**: you have **{count} guesses** in all.",
+        guesses,
     )
-
-
-def time_running_out(event: events.TimeRunningOut, scene: Scene) -> Post:
-    values = {"players": mentions(event.who), "duration": duration(event.seconds)}
-    warning, verb = {
-        Phase.HUDDLE: (_("{players}, {duration} left to take the pencil!", **values), Verb.PENCIL),
-        Phase.DRAWING: (_("{players}, {duration} left to send your sketch!", **values), Verb.HAND),
-        Phase.GUESSING: (_("{players}, {duration} left to guess!", **values), Verb.GUESS),
-    }[event.phase]
-    # With private sketches, each player means their own round, and may not have seen its sketch yet.
-    press = (
-        button(Verb.HAND, scene.place.game)
-        if TRAITS[scene.place.mode].private_sketches
-        else button(verb, scene.place.game, event.round.key)
-    )
-    why = MOST_ARE_DONE if event.last_call else None
-    return Post(f"⏰ {sentences(warning, why)}", controls=[press], pings=event.who)
-
-
-def timer_turned(event: events.TimerTurned) -> Post:
-    content = _(
-        "{players}, I was cut off for a while. It is still your move, with a fresh timer.",
-        players=mentions(event.who),
-    )
-    return Post(f"🔌 {content}", pings=event.who)
-
-
-def hands_late(event: events.HandsLate, scene: Scene) -> Post:
-    content = _(
-        "{players}, I cannot reach you by DM just now. Press **My cards** to see your move.",
-        players=mentions(event.who),
-    )
-    return Post(f"📭 {content}", controls=[button(Verb.HAND, scene.place.game)], pings=event.who)
-
-
-def mark(judged: events.Judged) -> str:
-    return RIGHT if Verdict.RIGHT in judged.verdicts else AGAIN if judged.already_found else WRONG
-
-
-def echo(who: Person, text: Fit, judged: events.Judged, game: str) -> Post:
-    """A guess as everyone sees it. A close one looks like any wrong one."""
-    right = Verdict.RIGHT in judged.verdicts
-    parts = [f"{mark(judged)} {name(who)}: {safe(text)}"]
-    goes_on = judged.more_to_find and judged.guesses_left != 0
-    if right and goes_on:
-        parts.append(str(ONE_OF_TWO))
-    elif judged.already_found and goes_on:
-        parts.append(_("That one is already found. Now the other!"))
-    if goes_on and judged.guesses_left:
-        parts.append(small(ngettext("{count} guess left", "{count} guesses left", judged.guesses_left)))
-    again = button(Verb.GUESS, game, judged.round, label=_("Guess again"), quiet=True)
-    return Post(lines(*parts), controls=[again] if goes_on and not who.computer else [])
-
-
-def not_repeated(text: str, judged: events.Judged) -> Post:
-    """The private answer to a guess that the table is not to read."""
-    note = _("It counts as a guess, but it has a word or a link that I do not repeat on this server.")
-    return Post(lines(f"{mark(judged)} {safe(text)}", small(note)))
-
-
-def close_by_dm(text: str, channel: int) -> Post:
-    return Post(
-        _("{guess} in {channel} is close! Only you are told.", guess=bold(text), channel=f"<#{channel}>")
-    )
-
-
-def gave_up(who: Person) -> Post:
-    return Post("🏳️ " + _("{player} gives up.", player=name(who)))
-
-
-def counted_guess(event: events.Counted) -> Post:
-    people = {"sender": name(event.by), "guesser": name(event.guesser)}
-    if event.text:
-        counts = _("{sender} counts {guesser}'s guess {guess} as right.", guess=bold(event.text), **people)
-    else:
-        counts = _("{sender} counts what {guesser} said aloud as right.", **people)
-    return Post(f"{RIGHT} {sentences(counts, ONE_OF_TWO if event.more_to_find else None)}")

@@ -9,13 +9,13 @@ from bot.art.pictures import labels
 from bot.art.pictures.gallery import best_last
 from bot.art.pictures.story_parts import best_wrong, route
 from bot.art.toolkit import drawable_text
-from bot.language import _, listed, ngettext
+from bot.language import _, ngettext
 from bot.rules.model import events, show_views
 from bot.rules.model.views import Outcome, Person, RoundStory, Said, Story
 from cogs.ui import applause, party, results, rounds
 from cogs.ui.controls import Control, Verb, button, in_row
 from cogs.ui.post import MAX_DESCRIPTION, MESSAGE, File, Panel, Post, Scene, picture
-from cogs.ui.results.stories import wrong_guesses
+from cogs.ui.results.stories import described, has_sketch, wrong_guesses
 from cogs.ui.text import bold, countdown, few_names, lines, name, safe, sentences, short, small
 
 _LONGEST_PHRASE = 60
@@ -43,7 +43,7 @@ def round_told(event: events.RoundTold, scene: Scene, image: bytes | None, *, cl
         alt = _("{artist}'s sketch, as it was received.", artist=told.round.senders[0].name)
         files = [picture(f"received-{key}", image, alt)] if image else []
     heading = _heading(event.wave) if first else _progress(event.wave, event.place, event.staged)
-    seen = told.was_drawn and not told.taken_down
+    seen = has_sketch(told)
     claps = [applause.clap(game, key, event.applause)] if seen else []
     buttons = [
         *in_row(0, [*claps, *applause.guess_buttons(game, key, event.guesses)]),
@@ -58,12 +58,13 @@ def slide(event: events.Slide, scene: Scene, pages: Sequence[Page]) -> Post:
     """The words come before the pictures, which then stay in view at the foot of the channel."""
     game, first = scene.place.game, event.shown == len(event.stories)
     heading = _heading(event.wave) if first else small(_("Also in this wave"))
+    drawn = [told for story in event.stories for told in story.rounds if has_sketch(told)]
     guesses = [(quip.round, quip.id, quip.said.text) for quip in event.guesses]
     buttons = [
-        *in_row(0, applause.sketch_menu(game, [told for story in event.stories for told in story.rounds])),
+        *in_row(0, applause.sketch_menu(game, drawn)),
         *in_row(1, applause.guess_menu(game, guesses)),
         *in_row(2, _steering(game, event.wave, held=False)),
-        *in_row(3, [button(Verb.REPORT, game)] if _has_sketch(event.stories) else []),
+        *in_row(3, [button(Verb.REPORT, game)] if drawn else []),
         *in_row(3, [button(Verb.TAKE_DOWN_MENU, game, event.wave)]),
     ]
     return Post(heading, _gallery(event.stories, pages), controls=buttons)
@@ -82,10 +83,6 @@ def wave_ended(event: events.WaveEnded, scene: Scene) -> Post:
         button(Verb.TAKE_DOWN_MENU, game, event.scores.turn),
     ]
     return Post(lines(results.score_line(event.scores), party.second_rounds(event.second)), controls=buttons)
-
-
-def _has_sketch(stories: Sequence[Story]) -> bool:
-    return any(told.was_drawn and not told.taken_down for story in stories for told in story.rounds)
 
 
 def _steering(game: str, wave: int, *, held: bool) -> list[Control]:
@@ -208,19 +205,8 @@ def _counted(told: RoundStory) -> str:
 
 
 def _file(page: Page) -> File:
-    alt = sentences(*map(_described, page.rounds))
+    alt = sentences(*(described(told, _LONGEST_PHRASE) for told in page.rounds))
     return picture(f"show-{page.rounds[0].round.key}", page.data, alt)
-
-
-def _described(told: RoundStory) -> str:
-    artist, messages = told.round.senders[0].name, listed(told.messages)
-    if not told.wrong:
-        # Translators: describes a picture for those who cannot see it, as does the next one.
-        return _("{artist}'s sketch of {messages}.", artist=artist, messages=messages)
-    guess = short(told.wrong[0].text, _LONGEST_PHRASE)
-    return _(
-        "{artist}'s sketch of {messages}, taken for “{guess}”.", artist=artist, messages=messages, guess=guess
-    )
 
 
 def _guess(text: str) -> str:

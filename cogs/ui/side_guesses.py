@@ -1,13 +1,12 @@
 """Side guesses in Discord: one private post, which is rewritten with each guess and each next sketch."""
 
-from bot.language import _, ngettext
+from bot.language import _
 from bot.language.cards import how_to_spell
-from bot.rules.judge import Verdict
 from bot.rules.model.incoming import Incoming, Standing
-from cogs.ui import applause, rounds
+from cogs.ui import applause, rounds, verdicts
 from cogs.ui.controls import Verb, button
 from cogs.ui.post import Post, picture
-from cogs.ui.text import lines, name, safe, sentences, small
+from cogs.ui.text import lines, name, sentences, small
 
 AGAIN = "again"
 """Marks a button on the private post itself."""
@@ -25,18 +24,11 @@ def side(game: str, held: Incoming | None, sketch: bytes | None) -> Post:
         artist=name(round_.senders[0]),
         receiver=name(round_.receivers[0]),
     )
-    tried = (
-        sentences(
-            f"{rounds.RIGHT if guess.verdict is Verdict.RIGHT else rounds.WRONG} {safe(guess.text)}",
-            f"· {_('Close!')}" if guess.verdict is Verdict.CLOSE else None,
-        )
-        for guess in held.guesses
-    )
     content = lines(
         "👀 " + sentences(question, rounds.lengths(held.words)),
         how_to_spell(held.spelling),
         small(rounds.noise_line(round_.noise)),
-        *tried,
+        *(verdicts.tried(guess.text, guess.verdict) for guess in held.guesses),
         _standing(held),
     )
     buttons = [
@@ -54,5 +46,4 @@ def _standing(held: Incoming) -> str:
         return _("You got it!")
     if not held.guesses_left:
         return sentences(_("That was your last guess."), _("The show tells you what it was."))
-    left = small(ngettext("{count} guess left", "{count} guesses left", held.guesses_left))
-    return lines(rounds.ONE_OF_TWO if any(held.found) else None, left)
+    return lines(verdicts.ONE_OF_TWO if any(held.found) else None, verdicts.guesses_left(held.guesses_left))

@@ -15,7 +15,7 @@ from cogs.ui.text import lines, name, safe
 LEADERS = 10
 
 
-def stats(who: Person, row: Stats | None, daily: Figures | None, best: int = 0) -> Post:
+def stats(who: Person, row: Stats | None, daily: Figures | None, best: int) -> Post:
     panels = [*([_games(row)] if row else []), *([standings.figures_panel(daily)] if daily else [])]
     if best:
         panels.append(Panel(None, f"🤖 {best_run(best)}", GOLD))

@@ -14,7 +14,7 @@ from bot.language.cards import pack_name
 from bot.language.shipped import codes, language
 from bot.rules.model.refusals import Reason
 from bot.store import decks
-from cogs.ui import rounds
+from cogs.ui import verdicts
 from cogs.ui.controls import Verb
 from cogs.ui.refusals import SENTENCES
 from tests.cogs.club import PICTURE, Club, answers, controls, labels, privately, reply, text_of, verbs
@@ -62,7 +62,7 @@ async def test_what_everyone_sees_of_an_answer_is_in_the_tables_language(club):
     receiver = club.receivers[0]
     who = club.game.person(receiver.id)
     assert reply(await club.press(receiver, Verb.GIVE_UP)).content == said(
-        "es", lambda: rounds.gave_up(who).content
+        "es", lambda: verdicts.gave_up(who).content
     )
 
 
@@ -170,7 +170,7 @@ async def test_the_box_keeps_the_language_that_was_asked_for(club, manager):
     assert await judging(club) == {"a": ("es", True)}
 
 
-@pytest.mark.parametrize(("exact", "mark"), [(False, rounds.RIGHT), (True, rounds.WRONG)])
+@pytest.mark.parametrize(("exact", "mark"), [(False, verdicts.RIGHT), (True, verdicts.WRONG)])
 async def test_a_teacher_can_ask_for_exact_spelling(club, manager, exact, mark):
     await club.slash(manager, "deck add", name="a", words=UMLAUTS, exact=exact)
     await club.start(packs="a")

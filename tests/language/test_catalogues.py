@@ -16,7 +16,7 @@ from bot.language.upkeep import brought_up_to_date, problems, written
 from bot.rules.model.settings import TABLE_MODES, Mix, Pace, Settings
 from bot.rules.model.views import Spelling
 from cogs.commands.options import shown_names
-from cogs.ui import controls, privacy, rules, settings
+from cogs.ui import controls, modals, privacy, rules, settings
 from cogs.ui.post import MAX_CONTENT, MAX_DESCRIPTION, MAX_EMBEDS_TEXT
 
 each_language = pytest.mark.parametrize("code", codes()[1:], ids="{}-catalogue".format)
@@ -44,11 +44,11 @@ def test_modals_and_choices_fit(code):
         return text
 
     press = controls.Press(controls.Verb.GUESS)
-    with using(language(code)), patch.object(controls, "fitted", whole):
+    with using(language(code)), patch.object(modals, "fitted", whole):
         for round_ in 11, 12:
             for sealed in False, True:
-                controls.guess_modal(press._replace(round=round_), sealed=sealed)
-        for modal in controls.talk_modal, controls.upload_modal, controls.deck_modal:
+                modals.guess(press._replace(round=round_), sealed=sealed)
+        for modal in modals.talk, modals.upload, modals.deck:
             modal(press)
         for choice in (
             *map(settings.pace, Pace),

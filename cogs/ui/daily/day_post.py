@@ -11,9 +11,9 @@ from bot.rules.model.daily_views import Fate, Ranked, Tale
 from bot.rules.model.views import Person
 from cogs.ui.controls import Verb, button, in_row
 from cogs.ui.daily import standings
-from cogs.ui.daily.phrases import applauded, found_it, missed_it, next_post
+from cogs.ui.daily.phrases import applauded, next_post
 from cogs.ui.post import GOLD, MAX_ALT_TEXT, MESSAGE, RECEIVER, Panel, Post, picture
-from cogs.ui.results.stories import wrong_guesses
+from cogs.ui.results.stories import described, found_it, missed_it, wrong_guesses
 from cogs.ui.text import bold, lines, names, paragraphs, safe, sentences, short, small
 
 TURNS = "turn"
@@ -101,14 +101,8 @@ def _in_words(fate: Fate) -> str:
 
 def _described(fate: Fate) -> str:
     told = fate.told
-    values = {"artist": told.round.senders[0].name, "messages": listed(told.messages)}
-    if told.wrong:
-        guess = short(told.wrong[0].text, _LONGEST_PHRASE)
-        sketch = _("{artist}'s sketch of {messages}, taken for “{guess}”.", guess=guess, **values)
-    else:
-        sketch = _("{artist}'s sketch of {messages}.", **values)
     return sentences(
-        sketch,
+        described(told, _LONGEST_PHRASE),
         f"({labels.noise_name(told.round.noise)})" if told.round.noise else None,
         _outcome(fate, lambda people: listed(who.name for who in people)),
     )
@@ -150,8 +144,8 @@ def _visitors(event: DayPost) -> str | None:
 
 def _tables_described(event: DayPost) -> str:
     tables = (month(event.season), event.leaders), (labels.days_in_a_row(), event.streaks)
-    described = (_table_described(title, rows) for title, rows in tables if rows)
-    return " · ".join((labels.visitors(event.visits), *described))
+    parts = (_table_described(title, rows) for title, rows in tables if rows)
+    return " · ".join((labels.visitors(event.visits), *parts))
 
 
 def _table_described(title: str, rows: Sequence[Ranked]) -> str:

@@ -6,12 +6,12 @@ from bot.language import _, listed
 from bot.rules.model.daily_views import Fate
 from bot.rules.model.steps import Feedback
 from cogs.ui.controls import Verb, button, in_row
-from cogs.ui.daily.phrases import APPLAUSE, applauded, found_it, missed_it, points_won, standing
+from cogs.ui.daily.phrases import APPLAUSE, applauded, points_won, standing
 from cogs.ui.daily.steps import Ways, go_on, withheld
 from cogs.ui.post import MAX_FILES, MESSAGE, NOISE, RECEIVER, Panel, Post, picture
-from cogs.ui.results.stories import drawn_by, wrong_guesses
-from cogs.ui.rounds import RIGHT
+from cogs.ui.results.stories import drawn_by, found_it, missed_it, wrong_guesses
 from cogs.ui.text import bold, lines, name, names, safe, sentences, small
+from cogs.ui.verdicts import RIGHT
 
 
 def fates(step: Feedback, visitor: int) -> list[Fate]:
@@ -22,18 +22,16 @@ def fates(step: Feedback, visitor: int) -> list[Fate]:
 
 def feedback(step: Feedback, visitor: int, sketches: Mapping[int, bytes | None], ways: Ways) -> Post:
     """`sketches` has each round's picture as it was received. Only the first is large, to fit a phone."""
-    own = [fate for fate in fates(step, visitor) if _is_by(fate, visitor)]
-    if any(fate.found_by for fate in own):
+    shown = fates(step, visitor)
+    if any(fate.found_by for fate in shown if _is_by(fate, visitor)):
         heading = "🎉 " + _("Your message got through!")
     else:
         heading = _("Here is what they made of your sketch")
     panels = [
         _panel(fate, visitor, sketches.get(fate.told.round.key), large=index == 0)
-        for index, fate in enumerate(fates(step, visitor))
+        for index, fate in enumerate(shown)
     ]
-    others = [
-        fate.told for fate in fates(step, visitor) if not (_is_by(fate, visitor) or fate.told.taken_down)
-    ]
+    others = [fate.told for fate in shown if not (_is_by(fate, visitor) or fate.told.taken_down)]
     reports = [
         button(
             Verb.VISIT_REPORT,

@@ -40,14 +40,6 @@ def this_month(points: int, place: int) -> str:
     )
 
 
-def found_it(players: str, count: int) -> str:
-    return ngettext("{players} found it.", "{players} found it.", count, players=players)
-
-
-def missed_it(players: str, count: int) -> str:
-    return ngettext("{players} missed it.", "{players} missed it.", count, players=players)
-
-
 def applauded(count: int) -> str:
     return ngettext("{count} visitor applauded.", "{count} visitors applauded.", count)
 

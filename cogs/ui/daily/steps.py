@@ -2,19 +2,16 @@
 
 from typing import NamedTuple
 
-from discord import ui
-
 from bot.language import _, deferred, duration, listed, ngettext
 from bot.language.cards import how_to_spell
-from bot.rules.judge import Verdict
 from bot.rules.model.daily import SKETCHES
 from bot.rules.model.refusals import Reason
 from bot.rules.model.steps import Drawing, Progress, Puzzle, Reveal
-from bot.rules.model.views import Outcome, RoundStory, Tried, Withheld, round_key
-from cogs.ui import rounds
+from bot.rules.model.views import Outcome, RoundStory, Withheld, round_key
+from cogs.ui import rounds, verdicts
 from cogs.ui.controls import Control, Verb, button, in_row, link
 from cogs.ui.daily.phrases import APPLAUSE, points_won, standing
-from cogs.ui.hand_panels import HandPictures, cards_panel, how_to_send, sheet_panel
+from cogs.ui.hand_panels import HandPictures, cards_panel, draw_button, how_to_send, sheet_panel, what_to_add
 from cogs.ui.post import MESSAGE, RECEIVER, Panel, Post, picture
 from cogs.ui.refusals import SENTENCES
 from cogs.ui.report_posts import why_withheld
@@ -65,9 +62,9 @@ def puzzle(step: Puzzle, sketch: bytes | None, ways: Ways) -> Post:
             _doodle_note(progress) if round_.illustrator.computer else None,
             rounds.noise_line(round_.noise) if round_.noise else None,
         ),
-        *map(_tried, step.guesses),
-        rounds.ONE_OF_TWO if any(step.found) else None,
-        small(ngettext("{count} guess left", "{count} guesses left", step.guesses_left)),
+        *(verdicts.tried(guess.text, guess.verdict) for guess in step.guesses),
+        verdicts.ONE_OF_TWO if any(step.found) else None,
+        verdicts.guesses_left(step.guesses_left),
     )
     game, key = progress.game, round_.key
     report = [] if round_.illustrator.computer else in_row(1, [button(Verb.VISIT_REPORT, game, key)])
@@ -87,12 +84,6 @@ def _doodle_note(progress: Progress) -> str:
     if progress.first and not progress.squares:
         return _("No member's sketch is waiting for you, so a computer steps in.")
     return _("A computer's doodle.")
-
-
-def _tried(guess: Tried) -> str:
-    mark = rounds.RIGHT if guess.verdict is Verdict.RIGHT else rounds.WRONG
-    close = f"**{rounds.CLOSE_IN_PUBLIC}**" if guess.verdict is Verdict.CLOSE else None
-    return sentences(mark, safe(guess.text), close)
 
 
 def reveal(step: Reveal, drawn: bytes | None, received: bytes | None, ways: Ways) -> Post:
@@ -115,9 +106,8 @@ def reveal(step: Reveal, drawn: bytes | None, received: bytes | None, ways: Ways
     # Translators: a button that starts the drawing, and one that goes on with the guessing.
     controls = [go_on(progress, _("Deal my cards") if step.draws_next else _("Next sketch"))]
     if step.can_applaud and not told.taken_down:
-        applaud = button(Verb.VISIT_APPLAUD, game, key, label=_("Applauded") if step.applauded else None)
-        assert isinstance(applaud, ui.Button)
-        applaud.emoji, applaud.disabled = APPLAUSE, step.applauded
+        label = _("Applauded") if step.applauded else None
+        applaud = button(Verb.VISIT_APPLAUD, game, key, label=label, emoji=APPLAUSE, disabled=step.applauded)
         report = button(Verb.VISIT_REPORT, game, key)
         controls += [applaud, *in_row(1, [*ways.to_page, report])]
     else:
@@ -129,7 +119,7 @@ def reveal(step: Reveal, drawn: bytes | None, received: bytes | None, ways: Ways
 def _verdict(step: Reveal) -> str:
     told = step.told
     if told.outcome is Outcome.RECEIVED:
-        return sentences(rounds.RIGHT, _("You got it!"), points_won(step.points))
+        return sentences(verdicts.RIGHT, _("You got it!"), points_won(step.points))
     messages = listed(map(safe, told.messages))
     return "💡 " + ngettext(
         "The message: {messages}", "The messages: {messages}", len(told.messages), messages=messages
@@ -165,14 +155,8 @@ def hand(step: Drawing, pictures: HandPictures, ways: Ways) -> Post:
     heading = "✏️ " + _("Draw: {messages}", messages=listed(map(safe, messages)))
     task = None
     if pictures.first_sketch:
-        first, new = map(bold, messages)
         task = sentences(
-            _("You missed this one, so you pass it on with a second message."),
-            _(
-                "The first sketch shows {first}, so add {new}. On fresh paper, draw both.",
-                first=first,
-                new=new,
-            ),
+            _("You missed this one, so you pass it on with a second message."), what_to_add(messages)
         )
     how = how_to_send(
         round_.noise, canvas=bool(ways.page), first_sketch=pictures.first_sketch, in_channel=False
@@ -183,7 +167,7 @@ def hand(step: Drawing, pictures: HandPictures, ways: Ways) -> Post:
     panels = [cards_panel(None, messages, round_.noise, receiver, pictures)]
     if not ways.why_no_uploads or pictures.first_sketch:
         panels.append(sheet_panel(round_.noise, pictures, canvas=bool(ways.page), sheets=None))
-    controls = [link(label=_("Draw"), url=ways.page, emoji="✏️")] if ways.page else []
+    controls = [draw_button(ways.page)] if ways.page else []
     if not ways.why_no_uploads:
         controls.append(button(Verb.VISIT_UPLOAD, game, round_.key, quiet=bool(ways.page)))
     if dealt.can_swap:

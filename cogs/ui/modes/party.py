@@ -6,7 +6,7 @@ from bot.rules.model import events
 from bot.rules.model.points import SENDER_POINTS
 from bot.rules.model.settings import MAX_BARREN_WAVES, Timers
 from bot.rules.model.views import Spelling, Watch
-from cogs.ui import party, rounds
+from cogs.ui import party, verdicts
 from cogs.ui.controls import Control, Verb, back_to_game, button
 from cogs.ui.post import Post, Scene
 from cogs.ui.text import bold, lines, name, safe
@@ -96,7 +96,7 @@ def guesses_at(watch: Watch) -> str:
         standing = _("{player} has stopped looking for {messages}.", **values)
     else:
         standing = _("{player} is looking for {messages}.", **values)
-    tried = (f"{rounds.RIGHT if g.right else rounds.WRONG} {safe(g.text)}" for g in watch.guesses[-10:])
+    tried = (f"{verdicts.RIGHT if g.right else verdicts.WRONG} {safe(g.text)}" for g in watch.guesses[-10:])
     return lines(
         _("No sketch has reached you this wave. Here is how yours is doing.")
         if watch.nothing_to_guess

@@ -6,7 +6,7 @@ from bot.rules.model import events
 from bot.rules.model.points import SENDER_POINTS
 from bot.rules.model.settings import MAX_BARREN_TURNS, Timers
 from bot.rules.model.views import Spelling, Watch
-from cogs.ui import rounds
+from cogs.ui import tabletop
 from cogs.ui.controls import Control, Verb, back_to_game, button
 from cogs.ui.pictures import take_back_button
 from cogs.ui.post import Post, Scene
@@ -27,7 +27,7 @@ WHO_IS_TOLD = deferred("The table is told.")
 COUNTED = deferred("Counted. The table has been told.")
 BARREN = deferred("{turns} turns in a row won no card, so the game is over.", turns=MAX_BARREN_TURNS)
 
-sketch_shown = rounds.sketch_shown
+sketch_shown = tabletop.sketch_shown
 
 
 def in_lobby(length: str) -> str:

@@ -12,7 +12,7 @@ from cogs.ui.controls import Verb, button
 from cogs.ui.post import MAX_FILES, File, Post, Scene, picture
 from cogs.ui.results.scores import score_rows
 from cogs.ui.results.spreadsheet import results_csv
-from cogs.ui.results.stories import story_text
+from cogs.ui.results.stories import has_sketch, story_text
 from cogs.ui.text import lines, paragraphs, small
 
 _MARKDOWN = re.compile(r"(^\d+(?=[.)]\s)|www(?=\.)|(?=[&$]))", re.MULTILINE | re.IGNORECASE)
@@ -48,7 +48,7 @@ def album(
     size = ngettext(
         "The album: {count} sketch. Save what you like: I soon delete my copy.",
         "The album: {count} sketches. Save what you like: I soon delete my copy.",
-        sum(told.was_drawn and not told.taken_down for story in event.stories for told in story.rounds),
+        sum(has_sketch(told) for story in event.stories for told in story.rounds),
     )
     guide = _("`album.md` tells it in words, and `results.csv` opens in a spreadsheet.")
     why = _("You dealt this game, and I could not post it in {channel}.", channel=f"<#{scene.place.channel}>")

@@ -8,7 +8,7 @@ from cogs.ui.causes import missed, why_it_ended
 from cogs.ui.controls import Verb, button
 from cogs.ui.post import MAX_CONTENT, MESSAGE, Panel, Post, Scene, picture
 from cogs.ui.results.scores import score_line
-from cogs.ui.results.stories import story_text
+from cogs.ui.results.stories import has_sketch, story_text
 from cogs.ui.text import bold, few_names, lines, names, sentences, small
 
 
@@ -22,7 +22,7 @@ def round_ended(event: events.RoundEnded, scene: Scene, reveal: bytes | None) ->
     files = [picture("reveal", reveal, _("The turn's sketches, as drawn and as received."))] if reveal else []
     buttons = [button(Verb.NEXT, game, event.story.turn)] if event.starts else []
     buttons += [button(Verb.JOIN, game, quiet=True), button(Verb.LEAVE, game)]
-    if any(told.was_drawn and not told.taken_down for told in event.story.rounds):
+    if any(map(has_sketch, event.story.rounds)):
         buttons.append(button(Verb.REPORT, game))
     content = lines(news, small(story, scores))
     if len(content) > MAX_CONTENT:  # a large table's sealed guesses

@@ -6,7 +6,7 @@ from bot.language import _, listed, ngettext
 from bot.language.cards import noise_card
 from bot.rules.model.cards import NoiseKind
 from bot.rules.model.views import Outcome, Person, RoundStory, RoundView, Story
-from cogs.ui.text import bold, few_names, lines, name, names, safe, sentences
+from cogs.ui.text import bold, few_names, lines, name, names, safe, sentences, short
 
 
 def story_text(story: Story) -> str:
@@ -71,19 +71,39 @@ def _fate(told: RoundStory) -> str:
         if told.cut_short:
             return _("The round was cut short.")
         receivers = told.round.receivers
-        return ngettext(
-            "{players} missed it.", "{players} missed it.", len(receivers), players=few_names(receivers)
-        )
+        return missed_it(few_names(receivers), len(receivers))
     first = {"player": name(finds[0][1]), "message": safe(finds[0][0])}
     if told.cut_short:
         return _("{player} found {message}, and then the round was cut short.", **first)
     if told.outcome is not Outcome.RECEIVED:
         return _("{player} found only {message}.", **first)
     finders = dict.fromkeys(filter(None, told.finders))
-    return ngettext("{players} found it.", "{players} found it.", len(finders), players=names(finders))
+    return found_it(names(finders), len(finders))
 
 
 def _sealed(told: RoundStory) -> str:
     guesses = [f"{safe(g.text)}{' ✅' if g.right else ''} ({safe(g.by.name)})" for g in told.sealed]
     # Translators: the onlookers' sealed guesses.
     return "✉️ " + _("Sealed: {guesses}", guesses=listed(guesses, "unit")) if guesses else ""
+
+
+def found_it(players: str, count: int) -> str:
+    return ngettext("{players} found it.", "{players} found it.", count, players=players)
+
+
+def missed_it(players: str, count: int) -> str:
+    return ngettext("{players} missed it.", "{players} missed it.", count, players=players)
+
+
+def described(told: RoundStory, longest_guess: int) -> str:
+    """A sketch's alt text."""
+    values = {"artist": told.round.senders[0].name, "messages": listed(told.messages)}
+    if not told.wrong:
+        # Translators: describes a picture for those who cannot see it, as does the next one.
+        return _("{artist}'s sketch of {messages}.", **values)
+    guess = short(told.wrong[0].text, longest_guess)
+    return _("{artist}'s sketch of {messages}, taken for “{guess}”.", guess=guess, **values)
+
+
+def has_sketch(told: RoundStory) -> bool:
+    return told.was_drawn and not told.taken_down

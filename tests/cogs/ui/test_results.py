@@ -8,7 +8,7 @@ from bot.art.pictures.labels import out_of
 from bot.rules.model import events
 from bot.rules.model.noise_tally import noise_tallies
 from bot.rules.model.views import AllHands, Board, Cause, Hand, Outcome, Presence, Said, Sealed, Story, Watch
-from cogs.ui import party, results, rounds, show
+from cogs.ui import party, results, show, tabletop
 from cogs.ui.results.album_posts import NoisePage
 from cogs.ui.results.spreadsheet import results_csv
 from cogs.ui.text import safe
@@ -62,7 +62,7 @@ def test_the_score_line_is_short_for_forty():
 def test_a_board_of_twenty_long_names_loses_none():
     everyone = people(20, LONGEST)
     board = Board(round_view(*everyone[:-1]), scores([0] * 20, LONGEST), everyone[0])
-    post = rounds.round_open(events.RoundOpen(board, post=1, deadline=9), SCENE, PICTURE, closed=False)
+    post = tabletop.round_open(events.RoundOpen(board, post=1, deadline=9), SCENE, PICTURE, closed=False)
     assert all(safe(who.name) in sent_words(post) for who in everyone)
     assert "<t:9:R>" in post.content
 

@@ -10,8 +10,8 @@ from bot.rules.model.settings import Mix, Pace, Settings
 from cogs.commands.options import offered_from, picked_from
 from cogs.transport.errors import sentence_for
 from cogs.transport.permissions import NEEDED
-from cogs.ui import refusals, settings
-from cogs.ui.controls import Press, Verb, button, guess_modal
+from cogs.ui import modals, refusals, settings
+from cogs.ui.controls import Press, Verb, button
 from cogs.ui.post import as_post
 
 
@@ -70,6 +70,6 @@ def test_a_long_translation_does_not_cost_the_modal():
             return message * 20
 
     with using(Language("de", Locale("de"), Wordy())):
-        modal = guess_modal(Press(Verb.GUESS, "game", 1), sealed=True)
+        modal = modals.guess(Press(Verb.GUESS, "game", 1), sealed=True)
     [label] = modal.children
     assert (len(modal.title), len(label.text), len(label.description)) == (45, 45, 100)

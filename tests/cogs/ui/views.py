@@ -5,7 +5,14 @@ from bot.rules.model.cards import Receiver
 from bot.rules.model.views import Outcome, Person, Presence, RoundStory, RoundView, ScoreCard, Seat
 from cogs.ui.post import Scene
 
-SCENE = Scene(Place(game="game", guild=1, channel=2), typing=True, canvas_link=lambda sheet, user: None)
+SCENE = Scene(
+    Place(game="game", guild=1, channel=2),
+    typing=True,
+    canvas_link=lambda sheet, user: None,
+    has_computers=lambda: False,
+    why_no_uploads=lambda user: None,
+    has_daily=False,
+)
 
 
 def people(count, called="P{}"):
