@@ -7,7 +7,7 @@ from bot.rules.model.views import Phase
 from bot.rules.modes.tabletop import BREATHER
 from cogs.ui.controls import Press, Verb
 
-NAMES = ["Ada", "Bo", "Cy", "Di", "Eli", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou", "Max", "Ned"]
+NAMES = ["Ada", "Bo", "Cy", "Di", "Eli", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou"]
 PICTURE = doodle("kite")
 LAYER = layer("whale", over="kite")
 
@@ -41,6 +41,10 @@ def controls(message):
 
 def labels(message):
     return [control.label for control in controls(message) if hasattr(control, "label")]
+
+
+def files(message):
+    return [file.filename.partition(".")[0] for file in getattr(message, "message", message).attachments]
 
 
 def verb_of(control):
@@ -192,6 +196,10 @@ class Club:
     async def skip(self):
         await self.slash(self.dealer, "game skip")
         await self.breathe()
+
+    async def end(self):
+        dealer = self.member(self.game.dealer.id)
+        await click(dealer, reply(await self.slash(dealer, "game end")), Verb.END)
 
     async def reach(self, moment):
         """Play on to one of `MOMENTS`, or to the "breather", which unlike those has no live post."""

@@ -2,9 +2,19 @@ import asyncio
 
 import pytest
 
+from bot.demo.clock import ManualClock
 from bot.demo.offline import offline_discord
 from tests.cogs.club import Club
 from tests.cogs.savings import done_once, old_objects_set_aside  # noqa: F401
+
+START = 1_804_000_000
+"""2 March 2027, at 15:06 UTC."""
+
+
+@pytest.fixture(autouse=True)
+def fixed_date(monkeypatch):
+    """The daily goes by the hour and the month, so no test may start from today's."""
+    monkeypatch.setattr("bot.demo.offline.ManualClock", lambda now: ManualClock(START))
 
 
 @pytest.fixture

@@ -4,9 +4,7 @@ import pytest
 
 from cogs.ui.controls import Verb
 from tests.cogs.club import controls, labels, privately, reply, text_of, verbs
-from tests.cogs.test_canvas import view_of
-
-with_canvas = pytest.mark.offline(public_url="http://127.0.0.1:9")
+from tests.cogs.pages import view_of, with_canvas
 
 
 def links(result):

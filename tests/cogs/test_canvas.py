@@ -1,47 +1,23 @@
 """The canvas against the real bot: a link from a real hand, and a sketch that reaches the channel."""
 
 import io
-from contextlib import asynccontextmanager
 
 import pytest
 from PIL import Image
 
 from bot.art.toolkit import pixels
-from bot.canvas.server import CanvasServer
 from bot.engine.pages.links import BadLink
 from bot.rules.model.actions import End, TakeDown
 from bot.rules.model.views import Phase
 from cogs.ui.controls import Verb
 from tests.browser import DESKTOP, PHONE, Visitors, chromium, expect
 from tests.canvas.artist import Artist, across
-from tests.canvas.site import stroke, tab
+from tests.canvas.site import stroke
 from tests.cogs.club import PICTURE, click, controls, labels, reply, text_of
+from tests.cogs.pages import filled, finished, page_of, served, token_in, token_of, view_of, with_canvas
 from tests.computer.stand_in import StandInEyes
 
-pytestmark = pytest.mark.offline(public_url="http://127.0.0.1:9")
-
-
-def token_in(hand):
-    return next(control.url for control in controls(hand) if control.url).partition("#")[2]
-
-
-def token_of(club):
-    return token_in(club.dms(club.illustrator)[-1])
-
-
-@asynccontextmanager
-async def served(discord):
-    server = CanvasServer(discord.bot.pages, discord.bot.health)
-    try:
-        yield f"http://127.0.0.1:{await server.start('127.0.0.1', 0)}"
-    finally:
-        await server.stop()
-
-
-@asynccontextmanager
-async def page_of(club, token):
-    async with served(club.discord) as url, tab(url, token) as page:
-        yield page
+pytestmark = with_canvas
 
 
 async def draw(club, *marks, send=False):
@@ -50,12 +26,6 @@ async def draw(club, *marks, send=False):
             assert await page.draw(mark) is None
         if send:
             assert await page.on_sheet("send") is None
-    await club.env.settle()
-
-
-async def view_of(club, token):
-    async with page_of(club, token) as page:
-        return page.view
 
 
 async def sent(club, token):
@@ -63,14 +33,6 @@ async def sent(club, token):
     pages = club.discord.bot.pages
     picture = await pages.picture(token, "drawn", pages.links.read(token)[0].round)
     return picture and Image.open(io.BytesIO(picture)).convert("RGB")
-
-
-def filled(colour, left, top, right, bottom):
-    return {
-        "kind": "fill",
-        "colour": colour,
-        "outline": [[left, top, right, top, right, bottom, left, bottom]],
-    }
 
 
 def darkness(club, post, x, y):
@@ -174,7 +136,6 @@ async def test_a_link_tells_that_nothing_went_and_later_that_the_game_is_over(cl
     async with page_of(club, token) as page:
         await table.act(End(by=club.game.dealer))
         assert (await page.until(lambda view: view["ending"]))["ending"]["how"] == "cutShort"
-    await club.env.settle()
     assert (await view_of(club, token))["ending"]["how"] == "gameOver"
 
 
@@ -212,13 +173,13 @@ async def test_both_rounds_are_drawn_in_a_browser_and_the_second_lies_on_the_fir
     await expect(artist.page.get_by_text(club.messages[0], exact=True)).to_be_visible()
     await artist.touch(*across(300))
     await artist.send()
-    await club.env.settle()
+    await finished(club.discord)
     assert darkness(club, club.posts()[-1], 512, 300) > 150
     await second_round(club)
     artist = await open_canvas(token_of(club))
     await artist.draw(*across(700))
     await artist.send()
-    await club.env.settle()
+    await finished(club.discord)
     assert [darkness(club, club.posts()[-1], 512, y) > 150 for y in (300, 500, 700)] == [True, False, True]
 
 
@@ -271,6 +232,7 @@ async def test_a_run_goes_from_the_page_to_discord_and_back(club, open_canvas):
     await artist.draw(*across(300))
     await artist.send()
     await expect(artist.page.get_by_text("is guessing…")).to_be_visible()
+    await finished(club.discord)
     await club.discord.wait(1)
     await artist.press("Next card")
     await expect(artist.page.locator("#sheet.empty")).to_be_visible()

@@ -25,7 +25,8 @@ from bot.rules.play.deadlines import TAKE_BACK
 from bot.store import decks, sketches
 from bot.store.database import Statement
 from cogs.ui.controls import Verb
-from tests.cogs.club import PICTURE, Club, click, labels, privately, reply, text_of, verbs
+from tests.cogs.club import Club, click, labels, privately, reply, text_of, verbs
+from tests.cogs.computers import play, sharp_eyes
 from tests.computer.stand_in import StandInEyes
 
 pytestmark = pytest.mark.offline(eyes=StandInEyes)
@@ -51,29 +52,6 @@ def names(club):
 
 def guesses_posted(club):
     return [post.content for post in club.posts() if re.match("[✅❌🔁] \\*\\*🤖", post.content)]
-
-
-def sharp_eyes(club):
-    """They name every message at the second try."""
-    eyes_of(club).favourites = lambda: [
-        *("toothbrush", "ice cream", "hot air balloon"),
-        *(message.key for round_ in club.game.live for message in round_.messages),
-    ]
-
-
-async def play(club, until=lambda: False):
-    """The person draws and guesses right, and otherwise waits."""
-    me = club.dealer
-    while club.table and not until():
-        game = club.game
-        assert not any("<@-" in text_of(post) for post in club.posts()[-3:])
-        if me.id not in game.must_act:
-            await club.discord.wait(3)
-        elif game.phase is Phase.DRAWING:
-            await club.slash(me, "sketch", picture=("sketch.png", PICTURE))
-        else:
-            for message in game.round(game.key_for(me.id, sending=False)).messages:
-                await club.slash(me, "guess", text=message.text)
 
 
 async def refusal(club, member):
@@ -400,7 +378,7 @@ async def test_a_person_cannot_pass_for_a_computer(discord):
 async def test_whoever_left_a_game_with_computers_can_call_its_rematch(alone):
     await alone.start(computers=2)
     await alone.slash(alone.dealer, "game leave")
-    await click(alone.dealer, reply(await alone.slash(alone.dealer, "game end")), Verb.END)
+    await alone.end()
     await alone.press(alone.dealer, Verb.REMATCH)
     assert (alone.game.phase, names(alone)) == (Phase.LOBBY, ["Ada", "🤖 Pixel", "🤖 Blip"])
 

@@ -18,7 +18,7 @@ from cogs.ui import verdicts
 from cogs.ui.controls import Verb
 from cogs.ui.refusals import SENTENCES
 from tests.cogs.club import PICTURE, Club, answers, controls, labels, privately, reply, text_of, verbs
-from tests.cogs.test_computers import play, sharp_eyes
+from tests.cogs.computers import play, sharp_eyes
 from tests.computer.stand_in import StandInEyes
 
 GERMAN = "der Hund, die Katze, die Maus, das Haus, der Baum, die Blume, der Stuhl, der Tisch, die Lampe, "

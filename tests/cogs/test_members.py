@@ -10,10 +10,8 @@ from bot.rules.model.views import Phase, Presence
 from cogs.ui.controls import Verb
 from tests.canvas.site import stroke
 from tests.cogs.club import PICTURE, Club, click, labels, privately, text_of, verbs
+from tests.cogs.pages import page_of, token_in, token_of, view_of, with_canvas
 from tests.cogs.party.guests import Guests
-from tests.cogs.test_canvas import page_of, token_in, token_of, view_of
-
-with_canvas = pytest.mark.offline(public_url="http://127.0.0.1:9")
 
 
 def time_out(club, member, until="2100-01-01T00:00:00+00:00"):
@@ -130,7 +128,6 @@ async def test_the_link_of_a_member_who_left_stops_working(club):
         club.discord.guild.remove_member(artist)
         await club.discord.wait(FRESH_TO_MOVE)
         await page.on_sheet("send")  # it is refused, unless the lookup has closed the sheet first
-    await club.env.settle()
     assert not club.game.rounds[0].sent
     assert (await view_of(club, token))["ending"]["how"] == "noSeat"
 

@@ -5,11 +5,7 @@ import pytest
 from bot.store import direct_channels
 from cogs.transport.direct_messages import FIRST_BACK_OFF
 from cogs.ui.controls import Verb
-from tests.cogs.club import Club, privately, text_of
-
-
-def pictures(post):
-    return [attachment.filename.split(".")[0] for attachment in post.attachments]
+from tests.cogs.club import Club, files, privately, text_of
 
 
 async def test_an_overloaded_bot_posts_every_word_and_sketch_and_no_decoration(club):
@@ -18,7 +14,7 @@ async def test_an_overloaded_bot_posts_every_word_and_sketch_and_no_decoration(c
     await club.press(club.dealer, Verb.START)
     hand = club.dms(club.illustrator)[-1]
     assert club.messages[0] in text_of(hand)
-    assert pictures(hand) == pictures(club.post_with(Verb.HAND)) == []
+    assert files(hand) == files(club.post_with(Verb.HAND)) == []
     await club.draw()
     sketch = club.post_with(Verb.GUESS)
     await club.win(breathe=False)

@@ -8,7 +8,7 @@ from discord import ButtonStyle
 
 from bot.rules.model.views import Phase
 from cogs.ui.controls import Verb
-from tests.cogs.club import click, privately, reply, text_of, verb_of, verbs
+from tests.cogs.club import click, privately, text_of, verb_of, verbs
 
 
 async def test_a_reveal_is_its_words_a_line_of_scores_and_the_picture(club):
@@ -62,7 +62,7 @@ async def test_the_album_has_the_results_and_the_winner_comes_last(club):
     receivers = [member.user.global_name for member in club.receivers]
     await club.guess("=piñata")
     await club.win()
-    await click(club.dealer, reply(await club.slash(club.dealer, "game end")), Verb.END)
+    await club.end()
 
     *_, album, last = club.posts()
     assert album.id == club.album().id

@@ -24,6 +24,7 @@ from tests.cogs.club import (
     verb_of,
     verbs,
 )
+from tests.cogs.pages import with_canvas
 
 
 def cards_in(hand):
@@ -91,7 +92,7 @@ async def test_by_post_every_hand_is_closed(club):
 @pytest.mark.offline(message_content=False)
 async def test_with_the_intent_off(club):
     await begin(club)
-    assert "channel" not in club.dms(club.members[1])[-1].embeds[1].description
+    assert "in the channel" not in club.dms(club.illustrator)[-1].content
     await play_to_the_end(club, typing=False)
 
 
@@ -172,7 +173,7 @@ def everything_in(message):
     return json.dumps([message.content, message.embeds, message.components, message.attachments]).casefold()
 
 
-@pytest.mark.offline(public_url="http://127.0.0.1:9")
+@with_canvas
 async def test_no_player_can_find_a_message_that_they_should_not_know(club, manager, caplog):
     caplog.set_level("INFO")
     words = ", ".join(f"qx{first}{second}zv" for first in "bdfgjk" for second in "aeiou")

@@ -12,11 +12,6 @@ async def add(club, manager, file=SHEET, **options):
     return reply(await club.slash(manager, "deck add", name="unit", file=file, **options))
 
 
-async def press(who, post, label):
-    (control,) = (each for each in controls(post) if getattr(each, "label", None) == label)
-    return await who.click(post, custom_id=control.custom_id)
-
-
 async def stored(club):
     cards = await decks.cards(club.discord.bot.db, club.discord.guild.id, "unit")
     return cards and (cards[0].language, *(card.answers for card in cards))
@@ -32,13 +27,13 @@ async def test_a_press_reads_the_list_another_way_also_after_a_restart_and_anoth
     assert first == ("tr", ("okul", "mektep"), ("elma",), ("doktor", "hekim"))
     assert "**okul**, also won by “mektep”" in text_of(post)
     await club.discord.restart(down_for=3600)
-    await press(manager, post, "Only “okul”")
+    await manager.click(post, label="Only “okul”")
     assert await stored(club) == ("tr", ("okul",), ("elma",), ("doktor",))
-    await press(manager, post, "Use “Almanca”")
+    await manager.click(post, label="Use “Almanca”")
     assert await stored(club) == ("de", ("Schule",), ("Apfel",), ("Arzt",))
     assert "**Schule**" in text_of(post)
-    await press(manager, post, "Use “Türkçe”")
-    await press(manager, post, "“okul” or “mektep” wins")
+    await manager.click(post, label="Use “Türkçe”")
+    await manager.click(post, label="“okul” or “mektep” wins")
     assert await stored(club) == first
 
 
@@ -46,7 +41,7 @@ async def test_a_language_that_was_named_stays_with_its_column(club, manager):
     post = await add(club, manager)
     await club.slash(manager, "deck edit", name="unit", language="az", exact=True)
     for label, language in ("Only “okul”", "az"), ("Use “Almanca”", "de"), ("Use “Türkçe”", "az"):
-        await press(manager, post, label)
+        await manager.click(post, label=label)
         assert await decks.judging(club.discord.bot.db, club.discord.guild.id) == {"unit": (language, True)}
 
 
@@ -70,7 +65,7 @@ async def test_only_a_manager_can_press(club):
     post = await add(club, teacher)
     before = await stored(club)
     club.env.backend.get_member(club.discord.guild.id, teacher.id).role_ids.clear()
-    assert "Manage Server" in privately(await press(teacher, post, "Use “Almanca”"))
+    assert "Manage Server" in privately(await teacher.click(post, label="Use “Almanca”"))
     assert await stored(club) == before
 
 
@@ -78,11 +73,11 @@ async def test_an_old_button_leaves_a_replaced_or_removed_deck_alone(club, manag
     old = await add(club, manager)
     plain = await add(club, manager, ("plain.txt", b"kite\nwhale"), replace=True, language="en")
     assert (labels(plain), await lists_kept(club)) == ([], 0)
-    assert "new buttons" in privately(await press(manager, old, "Use “Almanca”"))
+    assert "new buttons" in privately(await manager.click(old, label="Use “Almanca”"))
     assert await stored(club) == ("en", ("kite",), ("whale",))
     post = await add(club, manager, replace=True)
     await club.slash(manager, "deck remove", name="unit")
-    assert "new buttons" in privately(await press(manager, post, "Use “Almanca”"))
+    assert "new buttons" in privately(await manager.click(post, label="Use “Almanca”"))
     assert (await stored(club), await lists_kept(club)) == (None, 0)
 
 
@@ -91,12 +86,12 @@ async def test_the_list_is_deleted_after_a_day_and_the_deck_stays(club, manager)
     before = await stored(club)
     assert await lists_kept(club) == 1
     await club.discord.restart(down_for=decks.SOURCE_SECONDS + 1)
-    assert "new buttons" in privately(await press(manager, post, "Use “Almanca”"))
+    assert "new buttons" in privately(await manager.click(post, label="Use “Almanca”"))
     assert (await stored(club), await lists_kept(club)) == (before, 0)
 
 
 async def test_a_reading_that_gives_no_cards_changes_nothing(club, manager):
     post = await add(club, manager, ("links.csv", b"Word,Source\nowl,https://a.org/1\nfox,https://a.org/2"))
-    assert "no cards" in privately(await press(manager, post, "Use “Source”"))
+    assert "no cards" in privately(await manager.click(post, label="Use “Source”"))
     assert (await stored(club))[1:] == (("owl",), ("fox",))
     assert "Use “Source”" in labels(post)

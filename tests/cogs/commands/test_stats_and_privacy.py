@@ -44,7 +44,7 @@ async def test_stats_are_derived_from_each_game(club):
     await club.start()
     await club.draw()
     await club.miss()
-    await click(club.dealer, reply(await club.slash(club.dealer, "game end")), Verb.END)
+    await club.end()
     artist = text_of(await club.slash(club.dealer, "stats", player=club.members[1]))
     for words in ("1 win in 2 games", "15 points", "got through: 1 of 2 (50%)"):
         assert words in artist

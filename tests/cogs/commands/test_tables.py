@@ -6,7 +6,7 @@ from simcord.backend.models import Overwrite
 
 from bot.rules.model.views import Halt, Phase, Presence
 from cogs.ui.controls import Verb
-from tests.cogs.club import MOMENTS, NAMES, PICTURE, Club, click, deadline, labels, privately, reply, text_of
+from tests.cogs.club import MOMENTS, PICTURE, Club, click, deadline, labels, privately, reply, text_of
 
 every_phase = pytest.mark.parametrize("moment", MOMENTS)
 
@@ -38,13 +38,6 @@ async def test_the_lobby_shows_seats_rules_tools_and_length(club):
     assert labels(lobby) == ["Join", "Leave", "Start", "Switch to party", "Add a computer"]
     assert "by DM" in privately(await club.press(club.discord.add_member("Flo"), Verb.JOIN))
     assert "Only the dealer" in privately(await club.press(club.members[1], Verb.START))
-
-
-async def test_from_six_players_the_lobby_recommends_the_party(club):
-    await club.gather()
-    assert not club.said("long waits")
-    await club.press(club.discord.add_member(NAMES[5]), Verb.JOIN)
-    assert club.said("long waits")
 
 
 @at("lobby", "drawing")
@@ -267,8 +260,7 @@ async def test_taking_down_a_sketch_after_its_turn_also_clears_its_reveal(club):
     await take_down(club, club.dealer, club.post_with(Verb.TAKE_DOWN))
     assert club.post_saying("got it").attachments == []
     assert "The sketch was taken down." in club.post_saying("got it").content
-    question = reply(await club.slash(club.dealer, "game end"))
-    await click(club.dealer, question, Verb.END)
+    await club.end()
     assert b"taken down" in club.document("album.md")
     assert "Delete its album" in privately(await club.press(club.dealer, Verb.TAKE_DOWN))
 

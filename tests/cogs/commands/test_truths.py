@@ -10,11 +10,6 @@ from cogs.ui.controls import Verb
 from tests.cogs.club import PICTURE, Club, click, labels, privately, reply, text_of
 
 
-async def end(club):
-    dealer = club.member(club.game.dealer.id)
-    await click(dealer, reply(await club.slash(dealer, "game end")), Verb.END)
-
-
 async def win_a_turn(club):
     scorers = [club.illustrator, *club.receivers]
     await club.draw()
@@ -31,7 +26,7 @@ async def test_scorers_who_have_left_are_not_called_nobody(discord):
     await club.start()
     for scorer in await win_a_turn(club):
         await club.slash(scorer, "game leave")
-    await end(club)
+    await club.end()
     final = text_of(club.post_saying("Final score card"))
     assert "Nobody who stayed scored" in final
     assert "Whoever has left cannot win" in final
@@ -45,7 +40,7 @@ async def test_a_round_that_is_cut_short_is_nobodys_miss(discord, moment, by):
     artist, receivers = club.illustrator, club.receivers
     for receiver in receivers if by == "leaving" else ():
         await club.slash(receiver, "game leave")
-    await end(club)
+    await club.end()
     album = club.document("album.md").decode()
     assert "was cut short" in album.partition("## Turn 2")[0]
     for blame in ("missed", "sent no sketch"):
@@ -59,7 +54,7 @@ async def test_a_round_that_is_cut_short_is_nobodys_miss(discord, moment, by):
 @pytest.mark.parametrize("seat", [0, 1, 2], ids=["the dealer", "another", "who is up next"])
 async def test_the_others_keep_their_rematch_when_one_is_forgotten(club, seat):
     await club.start()
-    await end(club)
+    await club.end()
     gone = club.members.pop(seat)
     await click(gone, reply(await club.slash(gone, "privacy forget")), Verb.FORGET)
     assert str(gone.id) not in str(await club.discord.bot.db.read("SELECT * FROM rematches"))
@@ -106,7 +101,7 @@ async def test_a_kicked_player_is_not_sent_round_in_circles(club):
 async def test_one_who_left_is_told_how_to_get_into_the_rematch(club):
     await club.start()
     await club.slash(leaver := club.members[3], "game leave")
-    await end(club)
+    await club.end()
     assert "you can **Join** it" in privately(await club.press(leaver, Verb.REMATCH))
     await club.press(club.dealer, Verb.REMATCH)
     await club.press(leaver, Verb.JOIN)
@@ -117,7 +112,7 @@ async def test_old_join_and_leave_buttons_lead_to_the_game_that_is_on_now(club):
     await club.start()
     await win_a_turn(club)
     old, player = club.post_with(Verb.LEAVE), club.members[3]
-    await end(club)
+    await club.end()
     assert "nothing to leave" in privately(await click(player, old, Verb.LEAVE))
     await club.press(club.dealer, Verb.REMATCH)
     await click(player, reply(await click(player, old, Verb.LEAVE)), Verb.LEAVE)
@@ -178,7 +173,7 @@ async def test_a_message_that_was_found_is_told_though_its_round_is_cut_short(cl
     await club.reach("guessing 2")
     found = club.messages[0]
     await club.guess(found)
-    await end(club)
+    await club.end()
     assert f"found {found}, and then the round was cut short" in club.document("album.md").decode()
 
 
@@ -204,6 +199,6 @@ async def test_two_players_with_one_name_are_told_apart(discord):
     guesser = club.game.person(club.receivers[0].id).name
     assert f"**{guesser}**: zzz" in text_of(await club.guess("zzz"))
     await club.slash(club.dealer, "game skip")
-    await end(club)
+    await club.end()
     for document in ("album.md", "results.csv", "game.json"):
         assert b"Sam (2)" in club.document(document)

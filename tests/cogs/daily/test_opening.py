@@ -8,8 +8,8 @@ from simcord.backend.serializers import guild_create_payload
 from bot.language import time_zones, using
 from bot.language.shipped import language
 from cogs.ui.controls import Verb
-from tests.cogs.club import click, privately, reply, text_of, verbs
-from tests.cogs.daily.visitors import Guest, open_daily
+from tests.cogs.club import click, privately, text_of, verbs
+from tests.cogs.daily.visitors import Visitor, open_daily
 
 
 def daily(discord):
@@ -51,7 +51,7 @@ async def test_a_bad_zone_or_channel_opens_nothing(discord, club, manager):
 async def test_the_score_cards_button_opens_the_daily_for_a_manager_and_then_plays(discord, club, manager):
     await club.reach("guessing")
     await club.win()
-    await click(club.dealer, reply(await club.slash(club.dealer, "game end")), Verb.END)
+    await club.end()
     assert "Manage Server" in privately(await club.press(club.members[1], Verb.OPEN_DAILY))
     assert daily(discord) is None
     await club.press(manager, Verb.OPEN_DAILY)
@@ -73,7 +73,7 @@ async def test_a_daily_closes_if_its_channel_was_deleted_while_the_bot_was_down(
 
 async def test_the_daily_is_not_opened_in_a_thread(discord):
     discord.env.backend.create_thread(discord.channel.id, "games", discord.guild.owner.id)
-    owner = Guest(discord, "Owner", discord.channel.threads[0], manage_guild=True)
+    owner = Visitor(discord, "Owner", discord.channel.threads[0], manage_guild=True)
     await owner.slash()
     assert "needs a text channel" in text_of(await click(owner.member, owner.screen, Verb.OPEN_DAILY))
     assert daily(discord) is None

@@ -3,12 +3,8 @@
 import pytest
 
 from cogs.ui.controls import Verb
-from tests.cogs.club import Club, click, controls, labels, privately, reply, text_of, verb_of, verbs
-from tests.cogs.daily.visitors import Guest, next_day, open_daily
-
-
-def files(message):
-    return [file.filename.partition(".")[0] for file in getattr(message, "message", message).attachments]
+from tests.cogs.club import Club, click, controls, files, labels, privately, reply, text_of, verb_of, verbs
+from tests.cogs.daily.visitors import Visitor, next_day, open_daily
 
 
 async def choose(who, message, verb):
@@ -17,9 +13,9 @@ async def choose(who, message, verb):
     return await who.select(message, [menu.options[0].value], custom_id=menu.custom_id)
 
 
-async def report(guest):
-    await guest.press(Verb.VISIT_REPORT)
-    await guest.press(Verb.VISIT_REPORT_SURE)
+async def report(visitor):
+    await visitor.press(Verb.VISIT_REPORT)
+    await visitor.press(Verb.VISIT_REPORT_SURE)
 
 
 @pytest.fixture
@@ -29,9 +25,9 @@ async def owner(discord):
 
 @pytest.fixture
 async def troll(discord, owner):
-    guest = Guest(discord, "Troll")
-    await guest.visit()
-    return guest
+    visitor = Visitor(discord, "Troll")
+    await visitor.visit()
+    return visitor
 
 
 @pytest.fixture
@@ -42,7 +38,7 @@ def room(discord, owner):
 async def test_a_report_leaves_every_screen_and_the_manager_kicks_after_a_restart(
     discord, owner, troll, room
 ):
-    bo, cy = Guest(discord, "Bo"), Guest(discord, "Cy")
+    bo, cy = Visitor(discord, "Bo"), Visitor(discord, "Cy")
     await bo.slash()
     await cy.slash()
     assert files(cy.screen) == ["sketch"]
@@ -68,7 +64,7 @@ async def test_a_report_that_the_manager_cannot_be_sent_calls_for_a_review(
         room.close_dms(owner)
     else:
         discord.env.backend.get_member(discord.guild.id, owner.id).role_ids.clear()
-    bo = Guest(discord, "Bo")
+    bo = Visitor(discord, "Bo")
     await bo.slash()
     await report(bo)
     call = room.post_saying("A sketch was reported")
@@ -78,13 +74,13 @@ async def test_a_report_that_the_manager_cannot_be_sent_calls_for_a_review(
     assert files(review) == ["SPOILER_reported"]
     assert "Manage Server" in text_of(await click(moderator, review, Verb.DAILY_KICK))
     await click(moderator, review, Verb.DAILY_LET_THROUGH)
-    cy = Guest(discord, "Cy")
+    cy = Visitor(discord, "Cy")
     await cy.slash()
     assert "Troll" in cy.text
 
 
 async def test_a_manager_who_has_lost_the_permission_decides_nothing_by_dm(discord, owner, troll, room):
-    bo = Guest(discord, "Bo")
+    bo = Visitor(discord, "Bo")
     await bo.slash()
     await report(bo)
     discord.env.backend.get_member(discord.guild.id, owner.id).role_ids.clear()
@@ -96,7 +92,7 @@ async def test_a_manager_who_has_lost_the_permission_decides_nothing_by_dm(disco
 async def test_a_picture_leaves_the_days_post_after_its_sketch_is_deleted(
     discord, owner, troll, room, moderator, reported
 ):
-    bo = Guest(discord, "Bo")
+    bo = Visitor(discord, "Bo")
     await bo.visit()
     await next_day(discord)
     await discord.bot.engine.forget(troll.member.id)

@@ -7,10 +7,8 @@ from bot.rules.model.views import Phase
 from cogs.ui.controls import Verb
 from tests.canvas.site import tab
 from tests.cogs.club import LAYER, PICTURE, Club, click, controls, privately, text_of, verbs
-from tests.cogs.daily.visitors import Guest, next_day, open_daily
-from tests.cogs.test_canvas import served, token_in
-
-with_canvas = pytest.mark.offline(public_url="https://draw.example")
+from tests.cogs.daily.visitors import Visitor, next_day, open_daily
+from tests.cogs.pages import finished, served, token_in, with_canvas
 
 
 @pytest.fixture
@@ -20,7 +18,7 @@ async def owner(discord):
 
 @pytest.fixture
 def ada(discord, owner):
-    return Guest(discord, "Ada")
+    return Visitor(discord, "Ada")
 
 
 def public(discord):
@@ -35,7 +33,7 @@ def requests_since(discord, start):
 
 @pytest.mark.offline(message_content=False)
 async def test_a_newcomer_plays_a_whole_visit_in_one_private_message_from_another_channel(discord, owner):
-    ada = Guest(discord, "Ada", discord.guild.create_text_channel("chat"))
+    ada = Visitor(discord, "Ada", discord.guild.create_text_channel("chat"))
     start = len(discord.env.http_requests)
     await ada.slash()
     screen = ada.screen.id
@@ -75,7 +73,7 @@ async def test_a_newcomer_plays_a_whole_visit_in_one_private_message_from_anothe
 
 async def test_the_next_visit_opens_with_what_became_of_ones_sketch(discord, ada):
     (message,) = await ada.visit()
-    bo, cy = Guest(discord, "Bo"), Guest(discord, "Cy")
+    bo, cy = Visitor(discord, "Bo"), Visitor(discord, "Cy")
     await bo.slash()
     assert "**Ada**" in bo.text
     assert message not in bo.text
@@ -99,10 +97,10 @@ async def test_the_next_visit_opens_with_what_became_of_ones_sketch(discord, ada
 
 
 async def test_whoever_misses_a_sketch_draws_on_it_and_its_artist_is_told(discord, ada):
-    cy = Guest(discord, "Cy")
+    cy = Visitor(discord, "Cy")
     await cy.slash()
     (first,) = await ada.visit()
-    bo = Guest(discord, "Bo")
+    bo = Visitor(discord, "Bo")
     await bo.reach_hand()
     assert f"The first sketch shows **{first}**" in bo.text
     assert any(file.filename.startswith("first-sketch") for file in bo.screen.attachments)
@@ -113,11 +111,8 @@ async def test_whoever_misses_a_sketch_draws_on_it_and_its_artist_is_told(discor
     assert "**Bo** took it on" in ada.text
     await bo.slash()
     own, drawn_on = bo.screen.embeds
-    assert (own.description.startswith("You drew"), bool(own.image), bool(drawn_on.image)) == (
-        True,
-        True,
-        False,
-    )
+    assert own.description.startswith("You drew")
+    assert (bool(own.image), bool(drawn_on.image)) == (True, False)
 
 
 async def test_a_result_is_shared_once_and_gives_nothing_away(discord, ada):
@@ -135,7 +130,7 @@ async def test_a_result_is_shared_once_and_gives_nothing_away(discord, ada):
 
 async def test_a_report_asks_first(discord, ada):
     await ada.visit()
-    bo = Guest(discord, "Bo")
+    bo = Visitor(discord, "Bo")
     await bo.slash()
     await bo.press(Verb.VISIT_GIVE_UP)
     await bo.press(Verb.VISIT_REPORT)
@@ -160,11 +155,11 @@ async def test_commands_play_a_visit_and_leave_one_step_in_sight(discord, ada):
 
 
 async def test_a_guess_that_may_be_for_a_visit_never_reaches_the_game_in_the_channel(discord, ada):
-    others = [Guest(discord, name) for name in ("Bo", "Cy")]
-    club = Club(discord, members=[guest.member for guest in (ada, *others)])
+    others = [Visitor(discord, name) for name in ("Bo", "Cy")]
+    club = Club(discord, members=[visitor.member for visitor in (ada, *others)])
     await club.reach("guessing")
-    receiver = next(guest for guest in (ada, *others) if guest.member in club.receivers)
-    onlooker = Guest(discord, "Di")
+    receiver = next(visitor for visitor in (ada, *others) if visitor.member in club.receivers)
+    onlooker = Visitor(discord, "Di")
     await onlooker.slash()
     assert "❌ zork" in privately(await onlooker.slash("guess", text="zork"))
     await receiver.slash()
@@ -172,9 +167,9 @@ async def test_a_guess_that_may_be_for_a_visit_never_reaches_the_game_in_the_cha
     await receiver.guess("zork")
     assert "❌ zork" in receiver.text
     assert receiver.screen.attachments
-    assert not (club.said("zork"))
-    assert not (club.game.rounds[-1].guesses)
-    assert not (club.game.rounds[-1].sealed)
+    assert not club.said("zork")
+    assert not club.game.rounds[-1].guesses
+    assert not club.game.rounds[-1].sealed
     await receiver.press(Verb.VISIT_GIVE_UP)
     await receiver.slash("guess", text="quux")
     assert club.said("quux") == 1
@@ -229,7 +224,7 @@ async def test_hand_shows_a_visit_unless_the_channels_game_has_cards(discord, ad
 
 
 async def test_the_artist_of_a_round_2_is_told_who_found_one_of_the_two(discord, ada):
-    bo, cy = Guest(discord, "Bo"), Guest(discord, "Cy")
+    bo, cy = Visitor(discord, "Bo"), Visitor(discord, "Cy")
     await cy.slash()
     await ada.visit()
     await bo.reach_hand()
@@ -264,7 +259,7 @@ async def test_a_visit_goes_back_and_forth_between_discord_and_its_page(discord,
         await page.until(lambda view: view["sheet"]["messages"] == ada.messages)
         assert await page.draw() is None
         assert await page.on_sheet("send") is None
-    await discord.env.settle()
+    await finished(discord)
     assert ("🟩🟥🟥" in ada.text, "Your sketch, as" in ada.text, len(ada.private)) == (True, True, 1)
 
 
@@ -310,7 +305,7 @@ async def test_someone_who_cannot_write_in_the_channel_gets_no_visit_and_no_stre
     assert "not everyone can" in privately(
         await owner.slash(discord.channel, "settings daily", channel=channel)
     )
-    ada, start = Guest(discord, "Ada"), len(discord.env.http_requests)
+    ada, start = Visitor(discord, "Ada"), len(discord.env.http_requests)
     assert f"write in <#{channel.id}>" in privately(await ada.slash())
     assert ada.game is None
     assert requests_since(discord, start) == []

@@ -4,7 +4,7 @@ from cogs.ui.controls import Verb
 from tests.cogs.club import PICTURE, click, labels, text_of, verbs
 
 
-class Guest:
+class Visitor:
     def __init__(self, discord, name, channel=None, **permissions):
         self.discord = discord
         self.member = discord.add_member(name, **permissions)

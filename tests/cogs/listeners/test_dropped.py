@@ -13,14 +13,14 @@ from cogs.listeners import dropped
 from cogs.ui.controls import Verb
 from tests.art.uploads import house, photograph, saved
 from tests.cogs.club import PICTURE, Club, answers, click, deadline, privately, reply, verbs
-from tests.cogs.listeners.test_sketches import (
+from tests.cogs.listeners.routes import (
     by_command_in_the_dm,
     by_dm,
     by_upload_in_the_dm,
     in_the_channel,
 )
+from tests.cogs.pages import page_of, token_of, with_canvas
 from tests.cogs.party.guests import FILE, Guests
-from tests.cogs.test_canvas import page_of, token_of
 
 WHALE = doodle("whale")
 
@@ -110,7 +110,7 @@ async def test_a_snap_that_is_taken_back_is_handed_back_as_it_was(club):
     assert (files_of(club, last), last.ephemeral) == ([SNAP], True)
 
 
-@pytest.mark.offline(public_url="http://127.0.0.1:9")
+@with_canvas
 async def test_the_draft_and_the_chance_to_take_back_outlive_a_restart(club):
     await club.start()
     token = token_of(club)

@@ -10,6 +10,13 @@ from bot.art.sketch import blank_sheet
 from bot.rules.model.views import Phase
 from cogs.ui.controls import Verb
 from tests.cogs.club import LAYER, PICTURE, Club, click, controls, deadline, labels, privately, reply, text_of
+from tests.cogs.listeners.routes import (
+    by_command_in_the_dm,
+    by_dm,
+    by_upload_in_the_dm,
+    forwarded,
+    in_the_channel,
+)
 
 
 def opened(data):
@@ -56,29 +63,6 @@ async def test_a_dealer_who_only_deals_sees_every_hand_and_is_offered_no_upload(
     hand = await club.press(club.dealer, Verb.HAND)
     assert club.messages[0] in privately(hand)
     assert "Upload" not in labels(reply(hand))
-
-
-async def by_dm(club):
-    await club.discord.send_by_dm(club.illustrator, "no-extension", PICTURE)
-
-
-async def in_the_channel(club):
-    await club.illustrator.send(club.channel, "here", attachments=[("a.png", PICTURE)])
-
-
-async def by_upload_in_the_dm(club):
-    artist = club.illustrator.user
-    modal = await click(artist, club.dms(club.illustrator)[-1], Verb.UPLOAD)
-    await artist.submit_modal(modal, {"file": ("a.png", PICTURE)})
-
-
-async def by_command_in_the_dm(club):
-    await club.illustrator.user.slash("sketch", picture=("a.png", PICTURE))
-
-
-async def forwarded(club):
-    artist, elsewhere = club.illustrator, club.discord.guild.create_text_channel("art")
-    await artist.forward(await artist.send(elsewhere, attachments=[("a.png", PICTURE)]), club.channel)
 
 
 @pytest.mark.parametrize(

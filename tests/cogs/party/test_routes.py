@@ -84,12 +84,9 @@ async def test_a_whole_party_with_closed_dms_and_without_the_intent(discord):
             assert reply(sketch).attachments
             await member.submit_modal(await click(member, reply(sketch), Verb.GUESS), {"text": answer})
         await discord.wait(45)
-    files = {file.filename: file for post in guests.posts() for file in post.attachments}
-    record = json.loads(guests.file(files["game.json"]))
-    assert (record["mode"], [turn["rounds"][0]["wave"] for turn in record["turns"]]) == (
-        "party",
-        [1] * 3 + [2] * 3,
-    )
+    record = json.loads(guests.document("game.json"))
+    assert record["mode"] == "party"
+    assert [turn["rounds"][0]["wave"] for turn in record["turns"]] == [1, 1, 1, 2, 2, 2]
     assert "share the win with 50 points" in guests.posts()[-1].content
     assert "2 of 2" in text_of(await guests.slash(guests.dealer, "stats"))
     await guests.press(guests.members[1], Verb.REMATCH)
@@ -105,9 +102,7 @@ async def test_a_stage_has_one_post_which_is_edited_sparingly(discord):
     assert "Done: 0 of 8" in guests.stage.content
     await discord.wait(8)
     assert "Done: 3 of 8" in guests.stage.content
-    assert [f"<@{member.id}>" in guests.stage.content for member in guests.members] == [False] * 3 + [
-        True
-    ] * 5
+    assert [each for each in guests.members if f"<@{each.id}>" in guests.stage.content] == guests.members[3:]
     for member in guests.members[3:6]:
         await guests.slash(member, "sketch", picture=FILE)
     stage, last_call = guests.posts()[posts - 1 :]
@@ -194,7 +189,6 @@ async def test_a_miss_stays_secret_and_comes_back_as_a_round_2_on_the_first_sket
     assert not guests.said(f"**{missed}**")
     assert guests.said("**Ada** draws a **round 2**") == 1
     assert f"The first sketch shows **{missed}**" in guests.dms(ada)[-1].content
-    assert f"**{missed}**" in guests.dms(ada)[-1].content
     assert "first-sketch" in str([file.filename for file in guests.dms(ada)[-1].attachments])
     await guests.next_wave()
     assert guests.said(missed)

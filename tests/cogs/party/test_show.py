@@ -28,11 +28,8 @@ async def test_a_rounds_post_keeps_its_message_in_a_spoiler_until_the_show_comes
         assert "||" in guests.posts()[-1].content
         await guests.discord.wait(1)
     revealed = guests.posts()[-1]
-    assert (revealed.id, "||" in revealed.content, f"**{message}**" in revealed.content) == (
-        post.id,
-        False,
-        True,
-    )
+    assert (revealed.id, "||" in revealed.content) == (post.id, False)
+    assert f"**{message}**" in revealed.content
     assert [file.filename.split("-")[0] for file in revealed.attachments] == ["show"]
 
 

@@ -6,8 +6,8 @@ from bot.engine.sketches.sheets import WHOLE_PARTY
 from bot.rules.model.views import Phase
 from cogs.ui.controls import Verb
 from tests.cogs.club import click, deadline, privately, reply, text_of, verbs
+from tests.cogs.pages import page_of, token_in, with_canvas
 from tests.cogs.party.guests import FILE, STAGES
-from tests.cogs.test_canvas import page_of, token_in
 
 every_stage = pytest.mark.parametrize("stage", STAGES)
 
@@ -82,7 +82,7 @@ async def test_a_latecomer_plays_from_the_next_wave(guests, stage):
     await plays_on(guests, guests.members)
 
 
-@pytest.mark.offline(public_url="http://127.0.0.1:9")
+@with_canvas
 async def test_a_latecomer_gets_the_partys_link_at_once(guests):
     await guests.go_to("drawing")
     late = guests.discord.add_member("Flo")
@@ -133,7 +133,7 @@ async def test_a_guess_sent_by_dm_while_the_bot_was_down_counts(guests):
 @every_stage
 async def test_the_end_brings_the_album_and_the_winner(guests, stage):
     await guests.go_to(stage)
-    await click(guests.dealer, reply(await guests.slash(guests.dealer, "game end")), Verb.END)
+    await guests.end()
     names = {file.filename for post in guests.posts() for file in post.attachments}
     assert {"game.json", "results.csv"} <= names
     assert Verb.REMATCH in verbs(guests.posts()[-1])

@@ -7,10 +7,10 @@ from bot.rules.model import actions
 from bot.rules.model.refusals import Refusal
 from cogs.ui.controls import Verb
 from tests.cogs.club import privately, text_of
+from tests.cogs.pages import filled, page_of, with_canvas
 from tests.cogs.strangers.troll import MAGENTA, MARKER, Trolled
-from tests.cogs.test_canvas import filled, page_of
 
-pytestmark = pytest.mark.offline(public_url="http://127.0.0.1:9")
+pytestmark = with_canvas
 
 
 async def party_with_a_star(discord, monkeypatch):

@@ -6,16 +6,12 @@ import pytest
 
 from bot.store import results
 from cogs.ui.controls import Verb
-from tests.cogs.club import Club, click, controls, labels, privately, reply, text_of, verbs
+from tests.cogs.club import Club, click, controls, files, labels, privately, reply, text_of, verbs
 from tests.cogs.party.guests import Guests
 
 
 async def report(who, post):
     return await click(who, reply(await click(who, post, Verb.REPORT)), Verb.REPORT_SURE)
-
-
-def files(message):
-    return [file.filename.partition(".")[0] for file in getattr(message, "message", message).attachments]
 
 
 def again(club, post):
@@ -106,14 +102,11 @@ async def test_a_party_sketch_is_reported_from_my_cards_and_leaves_the_dm_and_th
     assert (files(shown), files(party.dms(reporter)[-1])) == ([], [])
     assert Verb.LOOK not in verbs(party.dms(reporter)[-1])
     assert files(party.dms(party.dealer)[-1]) == ["SPOILER_reported"]
-    await click(party.dealer, reply(await party.slash(party.dealer, "game end")), Verb.END)
+    await party.end()
     told = next(dm for dm in party.dms(party.dealer) if Verb.LET_THROUGH in verbs(dm))
     closed = reply(await click(party.dealer.user, told, Verb.LET_THROUGH))
-    assert ("stayed out of its album" in closed.content, files(closed), labels(closed)) == (
-        True,
-        [],
-        ["Kick"],
-    )
+    assert "stayed out of its album" in closed.content
+    assert (files(closed), labels(closed)) == ([], ["Kick"])
     await click(party.dealer.user, closed, Verb.KICK)
     await party.press(party.dealer, Verb.REMATCH)
     assert (len(party.game.players), len(party.game.kicked)) == (3, 1)

@@ -6,9 +6,10 @@ import pytest
 
 from bot.rules.model import actions
 from bot.rules.play import removals, second_look
+from tests.cogs.pages import with_canvas
 from tests.cogs.strangers.troll import Trolled
 
-pytestmark = pytest.mark.offline(public_url="http://127.0.0.1:9")
+pytestmark = with_canvas
 
 SEEDS = int(os.environ.get("TROLL_SEEDS", "1"))
 STEPS_AFTER = 6

@@ -4,8 +4,6 @@ from itertools import count
 
 import pytest
 
-from bot.demo import offline
-from bot.demo.clock import ManualClock
 from bot.engine.daily.roster import Figures, SeasonTable
 from bot.engine.presenter import TryLater
 from bot.engine.sketches import arrivals
@@ -64,11 +62,6 @@ class Regulars(Club):
             self.engine.dailies.of(self.discord.guild.id).ends - self.discord.clock.now() + 1
         )
         return self.posts()[-1]
-
-
-@pytest.fixture(autouse=True)
-def early_in_a_month(monkeypatch):
-    monkeypatch.setattr(offline, "ManualClock", lambda now: ManualClock(1_804_000_000))
 
 
 @pytest.fixture
