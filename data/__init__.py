@@ -1,1 +1,1 @@
-"""Read-only files that ship with the game: decks, fonts and doodles."""
+"""Read-only files that ship with the game: cards, doodles, fonts, word lists and translations."""

@@ -54,7 +54,9 @@ def draw_sketch(
 def first_lines(first: bytes) -> bytes:
     """`lines_of` as the opacity of a PNG, with which the canvas shows just what `draw_sketch` will make."""
     lines = lines_of(pixels.opened(first))
-    return pixels.png(Image.merge("LA", (Image.new("L", lines.size), lines)))
+    # With a palette it is written in a quarter of the time.
+    lines.putpalette([channel for opacity in range(256) for channel in (0, 0, 0, opacity)], "RGBA")
+    return pixels.png(lines)
 
 
 def tile(drawn: bytes) -> bytes:
@@ -66,7 +68,7 @@ def tile(drawn: bytes) -> bytes:
 
 @cache
 def blank_sheet() -> bytes:
-    """A white square PNG to mark up on a phone."""
+    """A white square PNG to mark up on a phone. It is made once, so it needs no worker."""
     file = BytesIO()
     # In full colour: some editors keep a file's palette, and would offer only white to draw in.
     Image.new("RGB", (SIDE, SIDE), "white").save(file, "PNG")

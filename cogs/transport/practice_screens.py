@@ -45,7 +45,7 @@ class PracticeScreen:
         with giving_way():
             pictures = HandPictures(
                 await bot.pools.pictures.run(draw_practice_hand, *cards),
-                await bot.pools.pictures.run(blank_sheet),
+                blank_sheet(),
             )
         link = bot.canvas_link(SheetName(practice.game, WHOLE_PARTY), practice.user)
         in_channel = in_server and bot.intents.message_content

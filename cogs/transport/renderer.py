@@ -148,7 +148,7 @@ class Renderer:
             first = await sketches.drawn(self._bot.db, self._game, round_key(hand.round.turn, 1))
         cards = await self._decorate(draw_hand, hand)
         return hand_panels.HandPictures(
-            cards, first or await self._decorate(blank_sheet), first_sketch=first is not None
+            cards, first or (cards and blank_sheet()), first_sketch=first is not None
         )
 
     async def _round_ended(self, event: events.RoundEnded) -> Post:

@@ -133,7 +133,7 @@ class VisitScreens:
             first = await visitor.sketch(round_key(hand.round.turn, 1), noisy=False)
         run, decoration = self._bot.pools.pictures.run, self._bot.engine.services.overload.decoration
         cards = await decoration(lambda: run(draw_visit_hand, hand))
-        sheet = first or await decoration(lambda: run(blank_sheet))
+        sheet = first or (cards and blank_sheet())
         return HandPictures(cards, sheet, first_sketch=first is not None)
 
 

@@ -1,13 +1,15 @@
+from io import BytesIO
 from random import Random
 
 import pytest
 from PIL import Image, ImageColor, ImageDraw
 
 from bot.art.intake import UnusableSketch
+from bot.art.intake.tracing import lines_of
 from bot.art.marks import paint
 from bot.art.noise.shapes import grain
 from bot.art.picture import extension
-from bot.art.sketch import blank_sheet, draw_sketch, make_sketch
+from bot.art.sketch import blank_sheet, draw_sketch, first_lines, make_sketch
 from bot.art.toolkit import pixels
 from bot.rules.model.marks import Clear, Fill, Stroke, Tool, to_json
 from tests.art.drawings import usual
@@ -143,6 +145,12 @@ def test_new_ink_shows_on_a_coloured_area_and_on_a_busy_picture(first):
     sketch = draw_sketch(ink("#0050ff", (400, 500, 600, 520)), noise=None, seed=0, first=saved(first))
     red, _, blue = pixels.median_colour(opened(sketch.drawn).crop((400, 500, 600, 520)))
     assert blue - red > 100
+
+
+def test_the_page_gets_the_lines_of_a_first_sketch_as_a_pictures_opacity():
+    lines = Image.open(BytesIO(first_lines(first_sketch()))).convert("RGBA").getchannel("A")
+    assert lines.tobytes() == lines_of(HOUSE).tobytes()
+    assert {level for _, level in lines.getcolors()} == {0, 150, 255}
 
 
 def test_a_sheet_of_one_fill_is_a_sketch_in_just_that_colour():

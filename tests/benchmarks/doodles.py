@@ -70,7 +70,7 @@ def main() -> None:
     if not cards or arguments.seeds < 1:
         parser.error("There is nothing to look at.")
     if not Eyes(load_config().model_dir).ready:
-        parser.error("There is no model. `vislang setup` fetches it.")
+        parser.error("There is no model. `vislang model` fetches it.")
     if failed := asyncio.run(report(cards, arguments.seeds)):
         sys.exit(f"Not within five: {', '.join(failed)}")
 

@@ -261,7 +261,7 @@ def main() -> None:
     parser.add_argument("--weights", type=Path, help="the publisher's model.safetensors, for the plain graph")
     arguments, folder = parser.parse_args(), load_config().model_dir
     if not Eyes(folder).ready:
-        parser.error("There is no model. `vislang setup` fetches it.")
+        parser.error("There is no model. `vislang model` fetches it.")
     things, cards = read_samples(arguments.folder), {key.casefold(): key for key in candidates()}
     half = [
         Sample(cards[one.key.casefold()], one.lines)

@@ -1,7 +1,7 @@
 """What the table's pictures cost: `python -m tests.benchmarks.pictures`.
 
 Every picture is of a new table, with names and words that have not been drawn before: the worst case.
-With the argument `animations` or `daily`, it measures only those, or only the daily's post.
+Name any of `daily`, `animations` and `tables` to measure only those.
 """
 
 import resource
@@ -184,14 +184,7 @@ def day_posts():
         print(f"{name:<26}{median(times):>10.1f}{slow:>8.1f}{median(sizes):>6.0f}{len(pictures):>10}")
 
 
-def main():
-    if sys.argv[1:] != ["animations"]:
-        day_posts()
-    if sys.argv[1:] == ["daily"]:
-        return
-    animations()
-    if sys.argv[1:] == ["animations"]:
-        return
+def tables():
     sketches = {
         1: make_sketch(doodle("lighthouse"), noise="fog", seed=1),
         2: make_sketch(doodle("cat"), noise="jigsaw", seed=2),
@@ -213,4 +206,6 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    parts = {"daily": day_posts, "animations": animations, "tables": tables}
+    for name in sys.argv[1:] or parts:
+        parts[name]()
