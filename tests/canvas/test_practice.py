@@ -10,7 +10,7 @@ from bot.rules.model.practice import IDLE_SECONDS
 from tests.canvas.party import venue_at
 from tests.canvas.site import tab
 from tests.engine.bench import PEOPLE
-from tests.store.test_versions import OLD_STROKES, restored
+from tests.store.old_databases import OLD_STROKES, restored
 
 
 async def test_one_link_carries_card_after_card_and_only_the_latest_sketch_is_kept(site):

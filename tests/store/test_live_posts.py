@@ -1,37 +1,26 @@
 """A stored game keeps what it knew of its live posts, when those fields move into `Game.posts`."""
 
 import json
-import sqlite3
-from contextlib import closing
 
 from bot.rules.apply import apply
 from bot.rules.model import actions, events
 from bot.rules.model.state import LivePosts
-from bot.store import games
-from bot.store.database import Database
-from tests.store.test_versions import restored
+from tests.store.old_databases import query, restored, stored_games
 
 BEFORE = 9
 MOVED = ("post", "reposted", "holders", "drift")
 
 
 def states(path):
-    with closing(sqlite3.connect(path)) as connection:
-        return dict(
-            connection.execute("SELECT id, CAST(state AS BLOB) FROM games WHERE id NOT LIKE 'practice%'")
-        )
+    return dict(query(path, "SELECT id, CAST(state AS BLOB) FROM games WHERE id NOT LIKE 'practice%'"))
 
 
 def store(path, game, state):
-    with closing(sqlite3.connect(path)) as connection, connection:
-        connection.execute("UPDATE games SET state = ? WHERE id = ?", (state, game))
+    query(path, "UPDATE games SET state = ? WHERE id = ?", state, game)
 
 
 async def opened(path):
-    db = await Database.open(path)
-    stored = await games.load(db)
-    await db.close()
-    return {each.game.id: each.game for each in stored if not each.game.traits.alone}
+    return {each.game.id: each.game for each in await stored_games(path) if not each.game.traits.alone}
 
 
 async def test_the_posts_move_and_nothing_else_changes(tmp_path):

@@ -1,8 +1,6 @@
 """A table that had turned every NOISE card off gets none of those that came later."""
 
 import json
-import sqlite3
-from contextlib import closing
 
 import pytest
 
@@ -11,8 +9,8 @@ from bot.rules.apply import rematch
 from bot.store import games, results, servers
 from bot.store.database import Database
 from tests.engine.bench import GUILD
+from tests.store.old_databases import query, restored
 from tests.store.test_live_posts import MOVED
-from tests.store.test_versions import restored
 
 LEFT_ON = ["fog", "one-line", "glimpse"]
 """The only cards that the fixtures' server deals."""
@@ -24,21 +22,20 @@ STORED = [
 
 
 def turn_off(path, keys):
-    with closing(sqlite3.connect(path)) as connection, connection:
-        for table, column, field, kind in STORED:
-            edited = f"json_insert(CAST({column} AS TEXT), '{field}[#]', ?)"
-            connection.executemany(f"UPDATE {table} SET {column} = CAST({edited} AS {kind})", zip(keys))
+    for table, column, field, kind in STORED:
+        edited = f"json_insert(CAST({column} AS TEXT), '{field}[#]', ?)"
+        for key in keys:
+            query(path, f"UPDATE {table} SET {column} = CAST({edited} AS {kind})", key)
 
 
 def contents(path):
     """Every stored row, without the fields that a later migration changes."""
-    with closing(sqlite3.connect(path)) as connection:
-        texts = [
-            text
-            for table, column, *_ in STORED
-            for (text,) in connection.execute(f"SELECT {column} FROM {table}")
-            if text and not json.loads(text).get("id", "").startswith("practice")
-        ]
+    texts = [
+        text
+        for table, column, *_ in STORED
+        for (text,) in query(path, f"SELECT {column} FROM {table}")
+        if text and not json.loads(text).get("id", "").startswith("practice")
+    ]
     return [
         {key: value for key, value in json.loads(text).items() if key not in (*MOVED, "posts", "timer")}
         for text in texts
@@ -95,8 +92,7 @@ async def test_a_server_with_any_noise_is_left_as_it_was_and_gets_the_new_cards(
 async def test_unreadable_rows_do_not_stop_the_upgrade(damage, tmp_path):
     path = restored(2, tmp_path)
     turn_off(path, LEFT_ON)
-    with closing(sqlite3.connect(path)) as connection, connection:
-        connection.execute(f"UPDATE games SET state = {damage} WHERE rowid = (SELECT min(rowid) FROM games)")
-        connection.execute(f"INSERT INTO servers VALUES (98, NULL, NULL), (99, {damage}, NULL)")
+    query(path, f"UPDATE games SET state = {damage} WHERE rowid = (SELECT min(rowid) FROM games)")
+    query(path, f"INSERT INTO servers VALUES (98, NULL, NULL), (99, {damage}, NULL)")
     for settings in await upgraded_settings(path):
         assert set(settings.noise_off) == set(noise_cards())
