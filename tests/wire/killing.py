@@ -61,10 +61,10 @@ async def play_through_kills(kills, *, seed, tables=3, parties=2, practisers=2, 
         clubs = [_club(kind, wire, bot, chance, table, cards_to_win) for table, kind in enumerate(kinds)]
         for club in clubs:
             club.channel.subscribe(partial(_inspect_at_the_end, bot.database, club, audit))
-        for number in range(practisers):
-            user = wire.add_user(f"Learner{number}")
-            audit.practisers.append(Practiser(wire, user, seed=chance.random(), patience=HABITS.patience))
         await scenes.start(bot)
+        for number in range(practisers):
+            audit.practisers.append(Practiser(wire, wire.add_user(f"Learner{number}"), seed=chance.random()))
+            await audit.practisers[-1].begin()
         try:
             await _play_and_kill(wire, bot, clubs, audit, kills, chance)
         except TimeoutError:

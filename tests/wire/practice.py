@@ -3,7 +3,6 @@
 import asyncio
 import random
 from collections import Counter
-from contextlib import suppress
 from io import BytesIO
 
 from bot.art.marks import paint
@@ -22,29 +21,30 @@ UNDER_WAY = ["drawing", "guessing"]
 
 
 class Practiser:
-    """They scribble on the canvas, or send by DM a doodle, which the real model can make out."""
+    """They scribble on the canvas, or upload a doodle, which the real model can make out."""
 
-    def __init__(self, wire, user, *, seed, patience):
+    def __init__(self, wire, user, *, seed):
         self.wire = wire
         self.user = user
         self.channel = wire.add_channel()
         self.runs = [{}]
         """For each run, what became of its cards, by their rounds."""
         self.steps = 0
-        self.sheets = []
         self.problems = []
         self._chance = random.Random(seed)
-        self._patience = patience
+        self._link = None
         self._last = None
 
     @property
     def scores(self):
         return [Counter(run.values())["through"] for run in self.runs]
 
+    async def begin(self):
+        self._link = page_link(await self.wire.command(self.user, self.channel, "practice").response())
+
     async def practise(self, goes_on):
         """Run after run, for as long as `goes_on()`. Then they scribble until the run is over."""
-        link = await self._begin()
-        async with Page(link, self._note) as page:
+        async with Page(self._link, self._note) as page:
             while True:
                 step = (await page.view(lambda view: view["practice"]["stage"] != "guessing"))["practice"]
                 if step["stage"] != "drawing":
@@ -54,24 +54,19 @@ class Practiser:
                 elif goes_on() and self._chance.random() < 0.7 and (doodle := _doodle(step["message"])):
                     await self._upload(page, doodle)
                 else:
-                    await self._scribble(page, link, step)
+                    await self._scribble(page, step)
                 await asyncio.sleep(self._chance.uniform(0, 0.5))
 
-    async def _begin(self):
-        while True:
-            with suppress(TimeoutError):
-                command = self.wire.command(self.user, self.channel, "practice")
-                return page_link(await command.response(self._patience * 3))
-
     async def _upload(self, page, doodle):
-        self.wire.dm(self.user, files=[doodle])
-        with suppress(TimeoutError):
-            async with asyncio.timeout(self._patience * 3):
-                await page.view(lambda view: view["practice"]["stage"] != "drawing")
+        """It is answered, or it dies with the bot. Either way it cannot land on a later card."""
+        wire, sessions = self.wire, self.wire.gateway.readies
+        command = wire.command(self.user, self.channel, "sketch", {"picture": doodle})
+        await wire.wait_for(lambda: command.replies or wire.gateway.readies > sessions, timeout=None)
+        await page.view(lambda view: not (view["sheet"] and view["sheet"]["arriving"]))
 
-    async def _scribble(self, page, link, step):
-        self.sheets.append(sheet := Sheet(step["round"]))
-        await sheet.draw(link, self._chance)
+    async def _scribble(self, page, step):
+        sheet = Sheet(step["round"])
+        await sheet.draw(self._link, self._chance)
         self.problems += sheet.problems
         if (await page.view())["practice"]["stage"] == "drawing":
             self.problems.append(f"The sketch of round {step['round']} was acknowledged and lost")

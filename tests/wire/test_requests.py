@@ -194,7 +194,8 @@ async def test_the_computers_controls_and_posts_fit(wire, process, channel, ann)
 
 async def test_the_posts_of_a_timer_that_runs_out_fit(wire, process):
     hurried = {
-        "timers": {"draw": [3, 3]},
+        "timers": {"draw": [4, 4]},
+        "warn after": 0.1,  # A warning is left out if its timer ends first.
         "bot.rules.play.deadlines:GRACE": 0,
         "bot.rules.modes.tabletop:PAPER_SECONDS": 0,
     }
