@@ -76,6 +76,12 @@ class Finales:
             for watcher in finale.watchers:
                 watcher()
 
+    def changed_on(self, guild: int) -> None:
+        """The server's safeguards have changed. A finale that is being read gets them anyway."""
+        for game, finale in list(self._shown.items()):
+            if finale.stored and finale.stored.guild == guild:
+                self.changed(game)
+
     async def report(self, game: str, action: actions.Report) -> None:
         """For a game whose table is gone. This only takes the sketch off the last screen."""
         async with self._changing:

@@ -22,6 +22,7 @@ class Moderation:
         chosen = await self._services.safeguards.change(guild, changed)
         for table in self._tables.on_server(guild):
             table.tell_watchers()
+        self._services.finales.changed_on(guild)
         self._services.waiting_pages.tell(guild)
         return chosen
 

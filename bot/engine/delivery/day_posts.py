@@ -17,7 +17,7 @@ async def withdrawals(members: Members, edition: Game, post: DayPost) -> list[Wi
     named = {who.id for who in (*edition.guests, *post.visitors, *listed)} - set(edition.forgotten)
     place = Place.of(edition)
     await members.confirm_all(place, named)
-    return [_withdrawal(edition, user) for user in named if members.access(place, user) is Access.BARRED]
+    return [Withdraw((), user) for user in named if members.access(place, user) is Access.BARRED]
 
 
 def is_empty(edition: Game, post: DayPost) -> bool:
@@ -25,9 +25,3 @@ def is_empty(edition: Game, post: DayPost) -> bool:
     left = as_it_stands(edition, post)
     assert isinstance(left, DayPost)
     return not (left.visits or left.tales or left.finalists)
-
-
-def _withdrawal(edition: Game, user: int) -> Withdraw:
-    """A round 2 goes with its first sketch."""
-    turns = {r.turn for r in edition.rounds if r.illustrator == user and r.number == 1}
-    return Withdraw(tuple(r.origin for r in edition.rounds if r.illustrator == user or r.turn in turns), user)

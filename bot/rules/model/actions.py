@@ -245,7 +245,7 @@ class Clap(Play, frozen=True):
 
 
 class Withdraw(Action, frozen=True):
-    """Sketches have left the pool. `member` has left the daily, and their name and guesses go too."""
+    """Sketches have left the pool. `member` has left the daily, and all that they made goes too."""
 
     origins: tuple[str, ...]
     member: int | None = None

@@ -41,7 +41,8 @@ def hold(move: Move, action: actions.Hold) -> None:
 
 def withdraw(move: Move, action: actions.Withdraw) -> None:
     game, member = move.game, action.member
-    _change(move, action.origins, taken_down=True)
+    origins = {*action.origins, *_drawn_by(game, member)}
+    _change(move, origins, taken_down=True)
     if member and game.is_edition:  # `second_look` takes them out of the post.
         move.set(forgotten=(*game.forgotten, member))
     move.set(guests=tuple(visit.unnamed(member) if who.id == member else who for who in game.guests))
@@ -52,7 +53,14 @@ def withdraw(move: Move, action: actions.Withdraw) -> None:
     move.set_visit(feedback=tuple(turn for turn in kept if turn))
     if move.game.visit != game.visit:
         move.tell(Redrawn(()))
-    _end_live(move, action.origins, Cause.TAKEN_DOWN)
+    _end_live(move, origins, Cause.TAKEN_DOWN)
+
+
+def _drawn_by(game: Game, member: int | None) -> set[str]:
+    """Their sketches, which may have left the pool by now, and the round 2s that are drawn on them."""
+    rounds = [round_ for round_ in game.every_round if round_.origin]
+    turns = {round_.turn for round_ in rounds if round_.illustrator == member and round_.number == 1}
+    return {round_.origin for round_ in rounds if round_.illustrator == member or round_.turn in turns}
 
 
 def _change(move: Move, origins: Collection[str], **changes: object) -> None:

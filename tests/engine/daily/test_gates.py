@@ -108,6 +108,22 @@ async def test_a_post_on_its_way_names_nobody_who_has_gone_meanwhile(server, how
     assert (TROLL.name in repr(post), post.visits, len(post.tales)) == (False, 2, 1)
 
 
+@pytest.mark.parametrize("how", ["forgotten", "expelled"])
+async def test_a_post_on_its_way_keeps_no_sketch_of_theirs_that_has_left_the_pool(server, how):
+    engine = server.bench.engine
+    await server.visit(TROLL)
+    await server.visit(BEN)
+    server.bench.screen.fail(TryLater())
+    await server.next_day()
+    await server.visit(TROLL)  # with their feedback read, the pool is done with that sketch
+    await (engine.forget(TROLL.id) if how == "forgotten" else engine.keep_out(GUILD, TROLL.id))
+    assert await server.count("sketches") == 0
+    server.bench.screen.trouble = None
+    await server.bench.wait(60)
+    (post,) = server.posts
+    assert (post.tales, await server.count("daily_shown")) == ((), 0)
+
+
 @pytest.mark.parametrize("banned", [False, True])
 async def test_a_days_post_that_has_waited_shows_nothing_of_someone_who_was_banned_meanwhile(server, banned):
     await server.visit(TROLL)
