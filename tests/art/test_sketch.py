@@ -147,6 +147,14 @@ def test_new_ink_shows_on_a_coloured_area_and_on_a_busy_picture(first):
     assert blue - red > 100
 
 
+def test_new_ink_shows_on_the_streaked_colouring_of_a_doodle():
+    first = Image.new("RGB", SQUARE, "white")
+    first.paste("#FBDE6B", (300, 300, 700, 700))
+    for x in range(310, 700, 18):
+        first.paste("#FDF1C0", (x, 300, x + 6, 700))
+    assert lines_of(first).crop((340, 340, 660, 660)).getbbox() is None
+
+
 def test_the_page_gets_the_lines_of_a_first_sketch_as_a_pictures_opacity():
     lines = Image.open(BytesIO(first_lines(first_sketch()))).convert("RGBA").getchannel("A")
     assert lines.tobytes() == lines_of(HOUSE).tobytes()

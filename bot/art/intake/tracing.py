@@ -7,6 +7,7 @@ from bot.art.toolkit.pixels import above, below
 
 _INK = 28  # Of 255. A smaller difference is the grain of a photograph.
 _WIDEST_LINE = 32  # Anything wider is an area, which may be drawn on up to its outline.
+_STREAK = 110  # A thin line that is paler than its ground by less than this is part of the colouring.
 _HALO = 3
 _HALO_OPACITY = 150
 _LEAST_PAPER = 0.1
@@ -31,5 +32,7 @@ def lines_of(sketch: Image.Image) -> Image.Image:
 def _areas(sketch: Image.Image) -> Image.Image:
     """The insides of the wide patches of one colour. At half the size, which is four times as quick."""
     small, radius = sketch.reduce(2), _WIDEST_LINE // 4
+    even = pixels.dilate(pixels.erode(small, 2), 2)
+    small.paste(even, mask=below(pixels.distance(small, even), _STREAK))
     flat = below(pixels.distance(pixels.dilate(small, 1), pixels.erode(small, 1)), _INK)
     return pixels.dilate(pixels.erode(flat, radius), radius).resize(sketch.size, Image.Resampling.NEAREST)
