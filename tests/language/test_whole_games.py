@@ -16,7 +16,7 @@ from cogs.ui.controls import Verb
 from cogs.ui.refusals import SENTENCES
 from tests.cogs.club import PICTURE, Club, click, controls, labels, reply, text_of
 from tests.cogs.conftest import no_bugs
-from tests.cogs.daily.visitors import Guest, next_day
+from tests.cogs.daily.visitors import Visitor, next_day
 from tests.cogs.party.guests import Guests
 from tests.cogs.servers import add_bot
 from tests.language.pseudo import pseudo_language
@@ -190,7 +190,7 @@ async def test_practice(playing, monkeypatch):
 
 async def test_the_daily(playing):
     async with playing(public_url="http://127.0.0.1:9") as club:
-        ada, bo = (Guest(club.discord, name, club.channel) for name in ("Зоя", "Оля"))
+        ada, bo = (Visitor(club.discord, name, club.channel) for name in ("Зоя", "Оля"))
         await ada.slash()
         await club.slash(club.dealer, "settings daily", channel=club.channel, timezone="Europe/Moscow")
         await ada.visit()

@@ -17,6 +17,7 @@ from bot.store import decks, drafts, sketches, welcomes
 from bot.store.database import Database
 from bot.store.drafts import DraftKey
 from tests.canvas import site
+from tests.canvas.party import venue_at
 from tests.engine.bench import GUILD, PEOPLE, running
 from tests.store.make_fixture import DECK, FIXTURES
 from tests.store.old_databases import OLD_STROKES, query, restored, stored_games
@@ -86,7 +87,7 @@ async def test_a_show_that_was_under_way_tells_what_is_left_once(told, tmp_path)
 
 async def test_a_draw_link_that_the_release_signed_opens_its_sheet(tmp_path):
     token = "7ce42c18072e8c_11_2-LIwB1RRKaVwuhwna98Hm56mm"
-    async with site.running(restored(6, tmp_path)) as bot, site.tab(bot.url, token) as page:
+    async with venue_at(restored(6, tmp_path)) as bot, site.tab(bot.url, token) as page:
         assert page.view["sheet"]["round"] == 11
         assert await page.draw() is None
 

@@ -197,7 +197,7 @@ async def test_the_posts_of_a_timer_that_runs_out_fit(wire, process):
         "timers": {"draw": [4, 4]},
         "warn after": 0.1,  # A warning is left out if its timer ends first.
         "bot.rules.play.deadlines:GRACE": 0,
-        "bot.rules.modes.tabletop:PAPER_SECONDS": 0,
+        "bot.rules.model.state:PAPER_SECONDS": 0,
     }
     await scenes.start(await process(hurried=hurried))
     club = await scenes.club(wire, players=3)

@@ -128,7 +128,7 @@ class Roster:
     async def tell_tables(self, guild: int, action: actions.Withdraw | actions.Hold) -> None:
         """Apply it to the server's visits, and to its posts that are on their way. Hold the server's lock."""
         for table in self._tables.alone_in(guild):
-            if table.game.is_visit or table.game.is_edition:
+            if table.game.traits.daily:
                 await table.offer(action)
 
 

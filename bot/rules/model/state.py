@@ -8,7 +8,7 @@ from bot.rules.model.cards import Message, Noise, Receiver
 from bot.rules.model.mode_state import Party, Run, Visit
 from bot.rules.model.round_state import Round, only_people
 from bot.rules.model.safeguards import UnfitWords
-from bot.rules.model.settings import PAPER_SECONDS, GameMode, Settings, Timers
+from bot.rules.model.settings import PAPER_SECONDS, Settings, Timers
 from bot.rules.model.traits import TRAITS, Traits
 from bot.rules.model.views import Halt, Hindrance, Person, Phase, Presence, turn_and_number
 
@@ -127,7 +127,7 @@ class Game(Struct, frozen=True, dict=True):
     @property
     def is_edition(self) -> bool:
         """Whether it only carries a post of the daily. It has a visit's settings, and no visitor."""
-        return self.settings.mode is GameMode.VISIT and not self.is_visit
+        return self.traits.daily and not self.is_visit
 
     @cached_property
     def turn(self) -> int:
@@ -257,7 +257,8 @@ class Game(Struct, frozen=True, dict=True):
 
     def is_being_shown(self, round_: Round) -> bool:
         """Whether a show has begun to tell it."""
-        return any(beat.round == round_.key for beat in self.party.beats[: self.party.at + 1])
+        begun = self.party.beats[: self.party.at + 1]
+        return any(beat.round == round_.key for beat in begun)
 
     def only_deals(self, user: int) -> bool:
         return user == self.dealer.id and self.player(user) is None

@@ -53,6 +53,8 @@ class Traits(Struct, frozen=True, kw_only=True):
     """The refusal for someone who asks for cards or the board during a reveal."""
     alone: bool = False
     """One person plays, in private. There is no dealer and no post, and the channel stays free for a game."""
+    daily: bool = False
+    """It belongs to a server's daily, as a visit or as the carrier of a post."""
     awards: bool = False
     """Players applaud sketches and wrong guesses, and the game ends with awards."""
     unseen: bool = False
@@ -90,7 +92,7 @@ TRAITS = {
         awards=True,
     ),
     GameMode.VISIT: replace(
-        _FOR_ONE, seats=1, timers=VISIT_TIMERS, swaps=True, during_show=Reason.ROUND_OVER
+        _FOR_ONE, seats=1, timers=VISIT_TIMERS, swaps=True, daily=True, during_show=Reason.ROUND_OVER
     ),
     GameMode.PRACTICE: replace(
         _FOR_ONE, seats=2, unseen=True, computer_pace=1, during_show=Reason.PRACTICE_OVER
