@@ -28,6 +28,7 @@ async def test_a_sketch_that_is_reported_or_voided_leaves_its_receivers_page(ven
     await guest.has_picture()
     await guest.press("Report", "Sure?")
     await guest.sees("This sketch is not shown.", "#party-picture")
+    await guest.sees("The sketch was reported", "#party-toast")
     await party.deal(actions.Void, party.incoming(guest.who).key)
     await party.deal(actions.Void, party.outgoing(guest.who).key)
     await guest.sees("The round is void.")

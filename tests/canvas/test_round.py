@@ -82,7 +82,8 @@ async def test_a_browser_that_is_too_old_is_told_so(venue, visitors):
 async def test_the_styles_do_without_what_the_oldest_browsers_lack():
     """Firefox 115 has no `:has()`. Older Safaris and Chromes take a query's ratio only as a fraction."""
     too_new = re.compile(r":has\(|\([\w-]*aspect-ratio: [\d.]+\)")
-    sheets = [file for file in files("bot.canvas").joinpath("static").iterdir() if file.name.endswith(".css")]
+    folders = [files(package).joinpath("static") for package in ("bot.canvas", "bot.demo")]
+    sheets = [file for folder in folders for file in folder.iterdir() if file.name.endswith(".css")]
     assert sheets
     assert [found for sheet in sheets for found in too_new.findall(sheet.read_text("utf-8"))] == []
 

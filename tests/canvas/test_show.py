@@ -192,6 +192,20 @@ async def test_an_open_album_drops_a_sketch_that_is_taken_down_or_reported(venue
     await expect(ada.page.locator(".tile canvas")).to_have_count(1)
 
 
+async def test_a_missed_sketch_is_not_called_yours_by_whoever_never_drew_on_it(venue, visitors):
+    party = await venue.party()
+    ada, *others = party.people
+    await party.upload(*party.people)
+    await party.solve(*others)
+    while party.game.phase is not Phase.DRAWING:
+        await party.deal(actions.Skip)
+    await party.deal(actions.End)
+    page = (await party.open(visitors, ada)).page
+    await expect(page.locator(".tile", has_text="For you").filter(has=page.locator("canvas"))).to_have_count(
+        1
+    )
+
+
 async def test_whoever_is_done_makes_side_guesses_and_still_sees_the_guesses_at_their_own(venue, visitors):
     party = await venue.party(6)
     await party.upload(*party.people)

@@ -99,6 +99,7 @@ async def test_the_feedback_has_report_on_a_round_2_and_not_on_ones_own_sketch(v
     await page.locator(".fate").wait_for()
     await expect(page.locator(".fate .report")).to_have_count(0)
     await page.get_by_role("button", name="Next", exact=True).click()
+    await expect(page.locator("#party-title")).to_have_text(f"What did {CY.name} draw?")
     await page.locator(".fate .report").click(click_count=2)
     await expect(page.locator(".fate .bare")).to_have_text("This sketch is not shown.")
     await venue.settle()

@@ -135,7 +135,7 @@ export class Album {
 /** A turn is known by its last round that has a sketch. */
 function cover({ rounds }) {
   const { round, sketch: pictured, messages, outcome, drew: own } = rounds.findLast((told) => told.sketch) ?? rounds.at(-1);
-  const badge = rounds.some((told) => told.drew) ? words.yours : rounds.some((told) => told.guessed) ? words.forYou : "";
+  const badge = own || rounds.some((told) => told.drew && told.sketch) ? words.yours : rounds.some((told) => told.guessed) ? words.forYou : "";
   return { key: round.key, pictured, messages: messages.join(" + "), by: round.sender, got: outcome === "received", badge, own };
 }
 

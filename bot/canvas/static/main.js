@@ -7,6 +7,7 @@ import { isEdit } from "./marks.js";
 import { recall, remember, token } from "./memory.js";
 import { Party } from "./party.js";
 import { Practice } from "./practice.js";
+import { showWords } from "./show-words.js";
 import { play } from "./sounds.js";
 import { secondsLeft, secondsToGo, setTimer } from "./timer.js";
 import { Visit } from "./visit.js";
@@ -55,6 +56,7 @@ function hear(message) {
 function answered({ request, refusal, solved }) {
   if (["guess", "sideguess"].includes(request.type)) party.box.answered(request, refusal, solved);
   if (request.type === "nextcard") return practice.answered(refusal);
+  if (request.type === "report" && !refusal) toast(showWords.reported);
   if (isEdit(request)) workspace.drawing.answered(request, refusal);
   const last = recall("lastSheet");
   const closed = !view.sheet && request.sheet && request.sheet === last?.name;

@@ -33,6 +33,7 @@ export const showWords = {
   applaud: _("Applaud"),
   // Translators: a button that tells the moderators of an unfit sketch.
   report: _("Report"),
+  reported: _("The sketch was reported, and is not shown."),
 
   // The show
   show: _("The show"),

@@ -116,7 +116,9 @@ export class Visit {
     if (this.#welcome) return words.theDaily;
     if (!feedback) return words.sketch(played.length, SKETCHES);
     if (!feedback.length) return words.toSketches;
-    return feedback[this.#fate].found_by.length ? words.gotThrough : words.madeOfIt;
+    const { own, told, found_by: found } = feedback[this.#fate];
+    if (!own) return partyWords.whatIsIt(told.round.sender);
+    return found.length ? words.gotThrough : words.madeOfIt;
   }
 
   /** It is never sent again after a break, when it might start a timer with nobody there. */
@@ -128,7 +130,7 @@ export class Visit {
   #report = (round) => this.#connection.request({ type: "report", round });
 
   #fateCard(fate) {
-    if (fate.found_by.length) play("found");
+    if (fate.own && fate.found_by.length) play("found");
     return [fateCard(fate, this.#report)];
   }
 

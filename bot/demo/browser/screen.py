@@ -33,8 +33,12 @@ class Screen:
 
     @property
     def version(self) -> str:
-        """A value that changes whenever `view` might, because simcord logs every request and event."""
-        return f"{self._room.visitor.id}-{self._room.scripted}-{len(self._backend.transcript)}"
+        """A value that changes whenever `view` might.
+
+        simcord logs every request and event, but a move on the canvas can change the hint without either.
+        """
+        room = self._room
+        return f"{room.visitor.id}-{room.scripted}-{hash(room.hint())}-{len(self._backend.transcript)}"
 
     def view(self) -> dict[str, Any]:
         room, game = self._room, self._room.players.game

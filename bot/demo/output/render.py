@@ -67,9 +67,10 @@ class Renderer(NamedTuple):
         return f'<header>{BOT_NAME} <span class="tag app">app</span>{used}</header>'
 
     def _embed(self, embed: Embed) -> str:
+        style = " with-thumbnail" if embed.thumbnail else ""
         return "".join(
             [
-                f'<section class="embed" style="border-color:#{embed.colour:06x}">',
+                f'<section class="embed{style}" style="border-color:#{embed.colour:06x}">',
                 f'<span class="thumbnail">{self._file(embed.thumbnail)}</span>' if embed.thumbnail else "",
                 f'<p class="title">{escape(embed.title)}</p>' if embed.title else "",
                 self.markdown.html(embed.text),

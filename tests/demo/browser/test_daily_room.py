@@ -5,6 +5,7 @@ import pytest
 from bot.demo.browser.forms import BadInput
 from bot.demo.browser.launch import open_daily_room
 from bot.demo.doodles import doodle
+from bot.rules.model.views import Person
 from tests.demo.browser.rooms import Seat
 
 
@@ -32,3 +33,13 @@ async def test_a_skip_brings_the_days_post_and_the_visitors_feedback(tmp_path):
 
         await seat.type("/settings close-daily")
         assert (room.notice(), "closed" in seat.hint()) == (None, True)
+
+
+async def test_the_hint_follows_a_visit_that_is_played_on_the_canvas(tmp_path):
+    async with open_daily_room(tmp_path, players=3, seed=1) as (room, _):
+        seat, who = Seat(room), Person(room.visitor.id, "Guest", "guest")
+        await seat.type("/rules")  # so that the bot need not look the member up
+        version = seat.screen.version
+        await room.discord.bot.engine.visitor(room.discord.guild.id, who).begin()
+        assert seat.screen.version != version
+        assert seat.hint().startswith("Only you see your visit")
