@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from functools import partial
+from threading import Lock
 from typing import ParamSpec
 
 from cachetools import LRUCache, cached
@@ -22,10 +23,11 @@ class ImageCache:
 
     def __init__(self, budget: int) -> None:
         self.images: LRUCache[Hashable, Image.Image] = LRUCache(budget, getsizeof=_weight)
+        self._lock = Lock()
 
     def keep(self, draw: Callable[P, Image.Image]) -> Callable[P, Image.Image]:
         """A decorator that caches `draw`. The key ignores the language, so pass any text as an argument."""
-        return cached(self.images, key=partial(hashkey, draw))(draw)
+        return cached(self.images, key=partial(hashkey, draw), lock=self._lock)(draw)
 
 
 def _weight(image: Image.Image) -> int:

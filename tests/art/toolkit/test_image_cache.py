@@ -1,3 +1,6 @@
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
 from PIL import Image
 
 from bot.art.toolkit.image_cache import ImageCache
@@ -32,3 +35,17 @@ def test_an_image_over_the_budget_is_drawn_and_pushes_nothing_out():
     small = kept(10)
     assert kept(500).width == 500
     assert kept(10) is small
+
+
+def test_threads_can_share_a_cache():
+    """Most tests of the bot draw in threads, in place of workers."""
+    cache, sides, usual = ImageCache(25_000), list(range(1, 100)) * 20, sys.getswitchinterval()
+    kept = cache.keep(square)
+    sys.setswitchinterval(1e-6)
+    try:
+        with ThreadPoolExecutor(4) as pool:
+            widths = list(pool.map(lambda _: [kept(side).width for side in sides], range(40)))
+    finally:
+        sys.setswitchinterval(usual)
+    assert widths == [sides] * 40
+    assert cache.images.currsize == sum(map(cache.images.getsizeof, cache.images.values())) <= 25_000
