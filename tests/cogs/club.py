@@ -187,11 +187,10 @@ class Club:
         if breathe:
             await self.breathe()
 
-    async def miss(self, *, breathe=True):
+    async def miss(self):
         for receiver in self.receivers:
             await self.press(receiver, Verb.GIVE_UP)
-        if breathe:
-            await self.breathe()
+        await self.breathe()
 
     async def skip(self):
         await self.slash(self.dealer, "game skip")

@@ -18,9 +18,9 @@ def time_out(club, member, until="2100-01-01T00:00:00+00:00"):
     club.env.backend.edit_member(club.discord.guild.id, member.id, {"timed_out_until": until})
 
 
-async def deny(club, member, *permissions, channel=None):
+async def deny(club, member, *permissions):
     denied = Permissions(**dict.fromkeys(permissions, True)).value
-    club.env.backend.set_overwrite((channel or club.channel).id, Overwrite(member.id, 1, 0, denied))
+    club.env.backend.set_overwrite(club.channel.id, Overwrite(member.id, 1, 0, denied))
     await club.env.settle()
 
 

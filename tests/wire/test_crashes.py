@@ -143,9 +143,7 @@ async def test_a_modal_opened_before_a_restart_is_answered_after_it(wire, bot, c
 
 @pytest.mark.parametrize("discord", ["works", "hangs"])
 async def test_sigterm_exits_cleanly_without_waiting_for_discord_and_the_games_go_on(wire, process, discord):
-    bot = await process(
-        hurried={"bot.cli.connector:ANSWER_SECONDS": 600}
-    )  # so that no request ends by itself
+    bot = await process(hurried={"bot.cli.connector:ANSWER_SECONDS": 600})  # No request ends by itself.
     await scenes.start(bot)
     clubs = [await scenes.club(wire, cards_to_win=2, patience=1) for _ in range(2)]
     playing = asyncio.gather(*map(scenes.finish, clubs))

@@ -1,8 +1,6 @@
 """A bot with three shards. What an outage does to timers and dailies is in tests/engine/test_shards.py."""
 
 import asyncio
-import sqlite3
-from contextlib import closing
 
 import aiohttp
 import pytest
@@ -13,6 +11,7 @@ from tests.wire import scenes
 from tests.wire.players import scribble
 from tests.wire.reading import RIGHT
 from tests.wire.standin.gateway import SERVERS_A_SHARD
+from tests.wire.stored import query
 
 
 @pytest.fixture(autouse=True)
@@ -21,19 +20,15 @@ def three_shards(wire):
 
 
 def removed(bot):
-    with closing(sqlite3.connect(bot.database)) as db:
-        return [guild for (guild,) in db.execute("SELECT guild FROM servers WHERE removed IS NOT NULL")]
+    return [guild for (guild,) in query(bot.database, "SELECT guild FROM servers WHERE removed IS NOT NULL")]
 
 
 async def test_the_others_play_and_reconnect_while_one_shard_is_down_and_it_then_resumes(wire, process):
     async def health():
-        async with aiohttp.ClientSession() as session, session.get(f"{url}/healthz") as response:
+        async with aiohttp.request("GET", f"{bot.env['PUBLIC_URL']}/healthz") as response:
             return await response.json()
 
-    port = scenes.free_port()
-    url = f"http://127.0.0.1:{port}"
-    settings = {"PUBLIC_URL": url, "CANVAS_PORT": str(port)}
-    bot = await process(env=settings, hurried={"bot.gateway:RESUME_SECONDS": 3600})
+    bot = await process(env=scenes.canvas(), hurried={"bot.gateway:RESUME_SECONDS": 3600})
     await scenes.start(bot)
     cut_off, other = await scenes.club(wire, shard=1), await scenes.club(wire, shard=2)
     _, receiver, secret = await scenes.guessing(cut_off)
@@ -48,7 +43,7 @@ async def test_the_others_play_and_reconnect_while_one_shard_is_down_and_it_then
     assert await scenes.answer_to(guess) == RIGHT
     await scenes.finish(cut_off)
     assert (wire.gateway.identifies, wire.gateway.resumes) == (3, 3)
-    assert await bot.terminate(30) == 0
+    assert await bot.terminate() == 0
     await wire.wait_for(lambda: not wire.gateway.online)
 
 
@@ -98,7 +93,7 @@ async def test_a_silent_shard_is_noticed_and_so_is_a_silent_shard_0_by_a_table_t
 async def test_a_shard_that_is_late_at_the_start_holds_up_no_other_and_loses_no_server(wire, bot):
     late, gone = await scenes.club(wire, shard=1), await scenes.club(wire, shard=2)
     await scenes.drawing(late)
-    await bot.terminate(30)
+    await bot.terminate()
     del wire.world.guilds[gone.channel.guild.id]
     wire.gateway.refused_shards, readies = {1}, wire.gateway.readies
     await bot.start()
@@ -114,7 +109,7 @@ async def test_a_shard_that_is_late_at_the_start_holds_up_no_other_and_loses_no_
 async def test_a_new_session_during_the_start_leaves_no_other_shard_waiting(wire, process):
     bot = await process()
     await bot.start(wait=False)
-    await wire.wait_for(lambda: wire.gateway.readies == 3, 60)
+    await wire.wait_for(lambda: wire.gateway.readies == 3)
     await asyncio.sleep(0.05)  # within discord.py's wait for more servers
     wire.gateway.invalidate(0)
     await bot.said("Connected as")
@@ -135,7 +130,7 @@ async def test_a_start_waits_when_discord_has_few_sessions_left(wire, process):
     bot = await process()
     await bot.start(wait=False)
     await bot.said("Waiting 3600 seconds")
-    assert await bot.terminate(30) == 0
+    assert await bot.terminate() == 0
     assert wire.gateway.attempts == 0
 
 
