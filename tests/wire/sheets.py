@@ -9,6 +9,7 @@ from io import BytesIO
 
 from PIL import Image
 
+from bot.rules.model.views import round_key, turn_and_number
 from tests.canvas.site import stroke, tab
 from tests.wire.page import BREAKS, RECONNECT
 from tests.wire.stored import query
@@ -64,10 +65,11 @@ class Sheet:
         name = f"Game {game}, round {self.round}"
         sent = query(database, f"SELECT marks, drawn FROM sketches {where}", game, self.round)
         if sent and sent[0][0] is None:  # A tabletop sketch keeps no marks, so its picture has to show them.
-            with Image.open(BytesIO(sent[0][1])) as picture:
-                grey = picture.convert("L")
+            first = round_key(turn_and_number(self.round)[0], 1)
+            on_top = query(database, f"SELECT drawn FROM sketches {where}", game, first)
             for id, (x, y, *_) in self.acknowledged.items():
-                if grey.crop((x - 10, y - 50, x + 50, y + 50)).getextrema()[0] > 128:
+                covered = first != self.round and _darkest(on_top[0][0], x, y) < 255  # by round 1's lines
+                if not covered and _darkest(sent[0][1], x, y) > 128:
                     yield f"{name}: mark {id} was acknowledged at {x}, {y}, and the sketch is blank there"
             return
         if sent:
@@ -84,6 +86,12 @@ class Sheet:
         for id, points in self.acknowledged.items():
             if kept.get(id, [])[: len(points)] != points:
                 yield f"Mark {id} of round {self.round} was acknowledged as {points}, and the bot has {kept}"
+
+
+def _darkest(sketch, x, y):
+    """The darkest grey round a mark that begins there."""
+    with Image.open(BytesIO(sketch)) as picture:
+        return picture.convert("L").crop((x - 10, y - 50, x + 50, y + 50)).getextrema()[0]
 
 
 def dash(rule, x=500, y=500):

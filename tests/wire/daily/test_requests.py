@@ -85,7 +85,9 @@ async def test_two_presses_at_the_same_moment_make_one_move(wire, bot):
             await asyncio.gather(*(opener.modal() for opener in both))
             both = [await wire.submit(opener, value) for opener in both]
         answers = await asyncio.gather(*(each.response() for each in both))
-        return screen_of(answers[-1])
+        if verb is Verb.PLAY:  # Either can be answered last, and that one deletes the other's message.
+            await wire.wait_for(lambda: any(answer.deleted for answer in answers))
+        return screen_of([answer for answer in answers if not answer.deleted][-1])
 
     screen = await twice(server.channel.posts[0], Verb.PLAY)
     screen = await twice(screen.post, Verb.VISIT_GUESS, "qxz")
