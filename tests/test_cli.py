@@ -123,6 +123,12 @@ def test_the_demo_ends_with_the_other_demos_as_this_owner_would_type_them(monkey
     ]
 
 
+def test_the_demo_without_its_extra_says_how_a_pip_install_gets_it(monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, "simcord", None)
+    assert cli.main(["demo"]) == 1
+    assert "Repeat your pip install with [demo]" in capsys.readouterr().err
+
+
 def test_deck_prints_the_cards_one_a_line_and_the_rest_apart(tmp_path, capsys):
     (tmp_path / "words.csv").write_bytes(
         "Word;Synonyms\r\npiñata;\r\nsofa;couch\r\nsofa;\r\n".encode("utf-8-sig")

@@ -27,7 +27,9 @@ def run_demo(arguments: Namespace) -> int:
     if (code := code_for(arguments.language.replace("_", "-"))) is None:
         arguments.refuse(f"argument --language: choose from {', '.join(codes())}")
     if find_spec("simcord") is None:
-        raise Failure('The demo needs its extra. Run ./run demo, or in the project: pip install ".[demo]"')
+        raise Failure(
+            'The demo needs its extra. Repeat your pip install with [demo], as in pip install ".[demo]"'
+        )
 
     from bot.demo.browser.launch import play_in_browser
     from bot.demo.scripted import play_demo
