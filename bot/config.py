@@ -149,7 +149,7 @@ def _assignments(text: str, path: Path) -> Iterator[tuple[str, str | None]]:
     for key, value, (line, start), error in parse_stream(io.StringIO(text)):
         number, name = start + line.rstrip().count("\n"), (key or "").upper()
         where = f"Line {number} of {path}"
-        if error or (name and value is None):
+        if error or name.startswith('"') or (name and value is None):
             raise BadConfig(f"{where} is not of the form NAME=value. See .env.example.")
         if name not in SETTINGS and (meant := difflib.get_close_matches(name, SETTINGS, 1, 0.85)):
             raise BadConfig(f"{where} sets {name}, which is no setting. Did you mean {meant[0]}?")

@@ -110,7 +110,7 @@ def test_the_example_file_holds_the_defaults(env):
     [
         (f"\n\n{TOKEN}", "Line 3"),
         (f'TUNNEL=no\nDATA_DIR="{TOKEN}', "Line 2"),
-        (f'"DISCORD_TOKEN={TOKEN}"', "Did you mean DISCORD_TOKEN"),
+        (f'"DISCORD_TOKEN={TOKEN}"', "not of the form NAME=value"),
         (bytes(range(256)), "not a text file"),
         (f"DISCORD_TOKN={TOKEN}", "Did you mean DISCORD_TOKEN"),
         (f"DISCORD_TOKEN={TOKEN} {TOKEN}", "Copy the token again"),

@@ -14,8 +14,8 @@ from bot.computer.download import DownloadFailed
 from bot.config import without_token
 
 HOW_TO_INSTALL = (
-    "Computer players need their extra. Run ./run model, or in the project: "
-    'pip install -c constraints.txt ".[computers]"'
+    "Computer players need their extra. Run ./run model. If you installed with pip, repeat that with "
+    '[computers], as in pip install -c constraints.txt ".[computers]"'
 )
 
 

@@ -13,7 +13,7 @@ from tests.wire import scenes
 from tests.wire.process import BotProcess
 from tests.wire.standin import StandIn
 
-MB = 1 << 20
+MB = 10**6
 
 
 async def measure(shards, servers, channels, roles):

@@ -201,9 +201,11 @@ async def test_a_missed_sketch_is_not_called_yours_by_whoever_never_drew_on_it(v
         await party.deal(actions.Skip)
     await party.deal(actions.End)
     page = (await party.open(visitors, ada)).page
-    await expect(page.locator(".tile", has_text="For you").filter(has=page.locator("canvas"))).to_have_count(
-        1
-    )
+    tile = page.locator(".tile", has_text="For you").filter(has=page.locator("canvas"))
+    await expect(tile).to_have_count(1)
+    gap = """tile => tile.querySelector(".report").getBoundingClientRect().top
+        - tile.querySelector(".badge").getBoundingClientRect().bottom"""
+    assert await tile.evaluate(gap) >= 0, "On a narrow tile, Report would cover the badge."
 
 
 async def test_whoever_is_done_makes_side_guesses_and_still_sees_the_guesses_at_their_own(venue, visitors):
