@@ -56,8 +56,8 @@ def once_loaded() -> None:
     """The code and the dictionary stay for good, so the collector need not keep going through them."""
     gc.collect()
     gc.freeze()
-    # A full collection stops a busy bot for a tenth of a second, so those are rare and the others small.
-    gc.set_threshold(1000, 4, 30)
+    # A full collection stops a busy bot for a fifth of a second, so those are rare and the others small.
+    gc.set_threshold(300, 1, 400)
 
 
 def freeze_servers(bot: AutoShardedBot) -> None:
