@@ -122,7 +122,7 @@ class Sockets:
                 await asyncio.sleep(0.05)
         return asked
 
-    async def _picture(self, request: web.Request) -> web.Response:
+    async def _picture(self, request: web.Request) -> web.StreamResponse:
         token, kind = (
             request.headers.get(hdrs.AUTHORIZATION, "").removeprefix("Bearer "),
             request.match_info["kind"],
@@ -144,8 +144,15 @@ class Sockets:
             picture = await self._pages.picture(token, kind, int(request.match_info["round"]))
         if picture is None:
             return web.Response(status=HTTPStatus.NO_CONTENT)
-        media_type = "application/json" if kind == "marks" else _MEDIA_TYPES[extension(picture)]
-        return web.Response(body=picture, content_type=media_type)
+        # An idle connection keeps its last response, and a plain one would hold on to the picture.
+        response = web.StreamResponse()
+        response.content_type = "application/json" if kind == "marks" else _MEDIA_TYPES[extension(picture)]
+        response.content_length = len(picture)
+        renew(request, busy=False)
+        with suppress(ConnectionError):
+            await response.prepare(request)
+            await response.write_eof(picture)
+        return response
 
 
 async def _close(socket: web.WebSocketResponse, code: int) -> None:

@@ -91,6 +91,7 @@ class Courier:
             begun, item = self._album = self._album or (as_it_stands(self._table.game, album), item)
             sent = await self._send(album, item, failing_for)
             if sent is None or (current := as_it_stands(self._table.game, album)) == begun:
+                self._album = None
                 return sent
             self._outdated = [(sent.channel, message) for message in sent.messages]
             self._album = current, Queued(item.number, album)
