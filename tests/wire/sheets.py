@@ -101,9 +101,12 @@ def dash(rule, x=500, y=500):
 
 
 def _edits(rule, chance):
-    """With ids from 1. A pen's strokes come in two parts."""
+    """With ids from 1. A pen's strokes come in two parts.
+
+    Each has a row of its own, since a sent sketch does not keep what was painted over.
+    """
     for id in range(1, min(STROKES, rule["strokes"] or STROKES) + 1):
-        x, y = chance.randrange(100, 900), chance.randrange(100, 900)
+        x, y = chance.randrange(100, 900), 150 * id - 50
         yield {"type": "draw", "id": id, "mark": dash(rule, x, y)}
         if rule["tools"][0] == "pen" and not rule["dots"]:
             yield {"type": "extend", "id": id, "at": 2, "points": (x + 40, y + 40)}
