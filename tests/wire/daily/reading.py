@@ -56,7 +56,7 @@ def screen_of(message):
         points=_number(r"\+(\d+) point", content),
         artist=re.search(r"\*\*(.+?)\*\* (?:draw\?|drew on)", words)[1] if kind is Kind.PUZZLE else "",
         messages_hidden=2 if "**both**" in content else 1,
-        tried=re.findall(rf"^[{RIGHT}{WRONG}] (.+?)(?: \*\*.*)?$", words, re.MULTILINE),
+        tried=re.findall(rf"^[{RIGHT}{WRONG}] (.+?)(?: · \*\*.*)?$", words, re.MULTILINE),
         hand=tuple(secrets_in(message)),
         post=message.snapshot(),
     )
