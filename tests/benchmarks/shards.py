@@ -34,7 +34,8 @@ async def measure(shards, servers, channels, roles):
         print(
             f"  memory: {status(bot.pid, 'VmRSS') / MB:.0f} MB, and {bot.rss() / MB:.0f} MB with the workers"
         )
-        clubs = [await scenes.club(wire, shard=shard) for shard in range(shards)]
+        # New DM channels are rationed, so with this many newcomers the illustrators press My cards.
+        clubs = [await scenes.club(wire, shard=shard, dm_patience=1) for shard in range(shards)]
         await asyncio.gather(*map(scenes.guessing, clubs))
         print(f"  a game reached its first sketch on each shard, with {wire.stats.late} late interactions")
         assert not wire.violations, wire.violations
