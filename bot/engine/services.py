@@ -12,6 +12,7 @@ from bot.engine.runtime.overload import Overload
 from bot.engine.runtime.pools import Pools
 from bot.engine.runtime.shards import Shards
 from bot.engine.runtime.tasks import Tasks
+from bot.engine.runtime.turnstile import Turnstile
 from bot.engine.safeguards import ServerSafeguards
 from bot.engine.waiting_pages import WaitingPages
 from bot.store.database import Database
@@ -32,6 +33,10 @@ class Services:
     @cached_property
     def overload(self) -> Overload:
         return Overload(self.clock)
+
+    @cached_property
+    def turnstile(self) -> Turnstile:
+        return Turnstile()
 
     @cached_property
     def shards(self) -> Shards:

@@ -24,6 +24,8 @@ def serve() -> None:
     if sys.platform != "win32":
         os.nice(5)  # On a busy machine, the bot's answers to players go first.
     if sys.platform == "linux":
+        with suppress(OSError):  # A new job does not push the bot off its processor.
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
         with suppress(OSError):  # A host that runs out of memory ends this process, not the bot.
             Path("/proc/self/oom_score_adj").write_text("1000")
     # The pipes move off the standard streams. A stray print would spoil an answer, and on Windows a library

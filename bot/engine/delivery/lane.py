@@ -57,6 +57,7 @@ class Lane(Generic[T]):
     async def _run(self) -> None:
         clock = self._services.clock
         while self._may_work:
+            await self._services.turnstile.wait()
             started = clock.now()
             try:
                 await self._work(self.queue[0])

@@ -11,6 +11,7 @@ from bot.engine.pages import protocol
 from bot.engine.pages.draft import Draft
 from bot.engine.pages.protocol import Done, Draw, Extend, Marks, ToPage, Undo
 from bot.engine.pages.seats import Seat, Seen, ended
+from bot.engine.runtime.turnstile import Turnstile
 from bot.engine.sketches.sheets import RoundSheet
 from bot.engine.waiting_pages import Watchers
 from bot.language import WordedError, deferred
@@ -49,12 +50,14 @@ class Page:
         seat: Seat,
         drafts: MutableMapping[str, Draft],
         next_seat: Callable[[], Awaitable[Seat | None]],
+        turnstile: Turnstile,
     ) -> None:
         """`drafts` holds those of all open pages, by the names of their sheets.
 
         `next_seat` gives the seat that takes over, if one does: the last screen, or a visit as it stands.
         """
         self._seat = seat
+        self._turnstile = turnstile
         self._drafts = drafts
         self._next_seat = next_seat
         self._watched: tuple[Watchers, ...] = ()
@@ -77,6 +80,7 @@ class Page:
             while True:
                 self._news.clear()
                 if self._stale:
+                    await self._turnstile.wait()
                     self._stale = False
                     for message in await self._look():
                         yield message

@@ -36,11 +36,13 @@ class Pages:
     def open(self, token: str) -> Page:
         name, user = self.links.read(token)
         kind = DeskPage if name.is_desk else Page
-        return kind(self._seat(name, user), self._drafts, partial(self._loaded_seat, name, user))
+        next_seat = partial(self._loaded_seat, name, user)
+        return kind(self._seat(name, user), self._drafts, next_seat, self._engine.services.turnstile)
 
     async def picture(self, token: str, kind: str, key: int) -> bytes | None:
         """The kinds are listed in `protocol`. None unless the player may see that picture now."""
         name, user = self.links.read(token)
+        await self._engine.services.turnstile.wait()
         seat = self._seat(name, user)
         if not await seat.may_look():
             return None
