@@ -4,6 +4,7 @@ import asyncio
 import logging
 import random
 from collections.abc import Callable
+from copy import copy
 
 import aiohttp
 import discord
@@ -178,6 +179,8 @@ class VisLang(ShardedBot):
         """Returns False for a duplicate. Otherwise it switches the current task to the user's language."""
         if not self.first_sight(interaction.id):
             return False
+        # discord.py's own response points back at the interaction, which would keep both in memory.
+        interaction._cs_response = discord.InteractionResponse(copy(interaction))  # type: ignore[attr-defined]
         self.before_interaction(interaction)
         self.readers.note(interaction.user.id, interaction.locale)
         speak(await self.readers.private(interaction.user.id, interaction.guild_id, interaction.channel_id))

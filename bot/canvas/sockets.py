@@ -84,6 +84,8 @@ class Sockets:
             await socket.close(code=WSCloseCode.POLICY_VIOLATION)
         except _Close as close:
             await socket.close(code=close.code)
+        if error := socket.exception():  # It points back at the socket, which would keep both in memory.
+            error.__traceback__ = error.__context__ = None
         return socket
 
     async def _serve(

@@ -1,6 +1,7 @@
 """One game being played: its lock, its alarm, and the one path by which it is written."""
 
 import asyncio
+import weakref
 from collections import defaultdict
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Sequence
 from contextlib import asynccontextmanager, suppress
@@ -62,8 +63,10 @@ class Table:
     ) -> None:
         self._game = game
         self.services = services
-        self.outbox = Outbox(self, services)
-        self.gate = Gate(lambda: self.game, services)
+        # The collector skips the tables that were there at the start, so their parts must not keep them.
+        weak: Table = weakref.proxy(self)
+        self.outbox = Outbox(weak, services)
+        self.gate = Gate(lambda: weak.game, services)
         self._lock = asyncio.Lock()
         self.taking_in: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
         """One picture at a time for each player, so that a flood leaves a worker free for the others."""
@@ -351,6 +354,7 @@ class Table:
             self.retry(self.all_told)
             return
         self.cleared = True
+        self.outbox.close()
         self._changed(self)
         self.tell_watchers()
 

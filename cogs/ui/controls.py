@@ -251,6 +251,7 @@ def view(controls: Sequence[Control]) -> ui.View:
     built = ui.View(timeout=None)
     for control in controls:
         built.add_item(control)
+        control._update_view(None)  # It points back at the view, which would keep both in memory.
     built.stop()
     return built
 

@@ -51,6 +51,11 @@ class File(NamedTuple):
     """The alt text. Every picture has one, and no other file does."""
 
 
+class _Upload(discord.File):
+    def close(self) -> None:
+        """discord.py's would tie the buffer to itself, which would keep the picture in memory."""
+
+
 def picture(stem: str, data: bytes, alt: str) -> File:
     """Neither the name nor the alt text may hold a live message."""
     return File(f"{stem}.{extension(data)}", data, alt)
@@ -165,7 +170,7 @@ class Post:
 
     def _uploads(self) -> list[discord.File]:
         return [
-            discord.File(io.BytesIO(file.data), file.name, description=file.alt and file.alt[:MAX_ALT_TEXT])
+            _Upload(io.BytesIO(file.data), file.name, description=file.alt and file.alt[:MAX_ALT_TEXT])
             for file in self._all_files()
         ]
 

@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack, suppress
 
 import aiohttp
 import pytest
-from aiohttp import WSCloseCode
+from aiohttp import WSCloseCode, web
 
 from bot.canvas import connections, sockets
 from bot.canvas.server import CanvasServer, link
@@ -15,6 +15,7 @@ from bot.engine.pages.protocol import MAX_MESSAGE, Closed
 from bot.engine.sketches import arrivals
 from bot.language.shipped import codes
 from tests.canvas.site import stroke, tab
+from tests.garbage import garbage
 
 
 @pytest.fixture
@@ -195,3 +196,13 @@ async def test_a_bug_costs_one_request_and_no_log_holds_a_token(ask, site, caplo
     assert "a bug" in caplog.text
     assert token.partition("-")[2] not in caplog.text
     assert "/picture" not in caplog.text
+
+
+async def test_a_page_that_vanishes_leaves_no_socket_to_the_collector(site):
+    token = site.token(await site.drawing())
+    with garbage() as kinds:
+        async with tab(site.url, token) as page:
+            page.socket._conn.transport.abort()
+            await page.closed_with()
+        await site.server.stop()
+    assert web.WebSocketResponse not in kinds

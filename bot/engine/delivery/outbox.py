@@ -42,9 +42,9 @@ class Outbox:
         self._name = f"the outbox of game {self._game}"
         self._lanes: dict[int, Lane[Queued]] = {}
         self._talk: dict[int, Lane[Queued]] = {}
-        self._reports: Lane[Queued] = Lane(self._name, services, self._tell, table.all_told)
+        self._reports: Lane[Queued] = Lane(self._name, services, self._tell, self._done)
         self._live: dict[int, Posted] = {}
-        self._stale: Lane[Posted] = Lane(self._name, services, self._close, table.all_told)
+        self._stale: Lane[Posted] = Lane(self._name, services, self._close, self._done)
         # Posts that Discord has accepted but that are not stored yet. They must not be sent again.
         self._unrecorded: dict[int, tuple[Told, Sent | None]] = {}
         self._changes = 0
@@ -87,6 +87,12 @@ class Outbox:
             lane.wake()
         self._stale.wake()
 
+    def close(self) -> None:
+        """Call this when it is empty for good. After that it never turns to its table."""
+        for held in (self._lanes, self._talk, self._live):
+            held.clear()
+        self._timers.close()
+
     def _all_lanes(self) -> Iterable[Lane[Queued]]:
         return chain(self._lanes.values(), self._talk.values(), [self._reports])
 
@@ -99,14 +105,15 @@ class Outbox:
         if not isinstance(event, events.Talked):
             return self._lanes[to]
         if to not in self._talk:
-            self._talk[to] = Lane(
-                self._name, self._services, self._tell, self._table.all_told, behind=self._lanes[to]
-            )
+            self._talk[to] = Lane(self._name, self._services, self._tell, self._done, behind=self._lanes[to])
         return self._talk[to]
 
     async def _lane_done(self, to: int) -> None:
         if to in self._talk:
             self._talk[to].wake()
+        await self._done()
+
+    async def _done(self) -> None:
         await self._table.all_told()
 
     async def _tell(self, item: Queued) -> None:

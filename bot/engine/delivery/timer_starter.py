@@ -84,6 +84,9 @@ class TimerStarter:
                 waiting.someone_is_ready = True
                 self._services.tasks.start(self._name, partial(self._on_its_own, timer))
 
+    def close(self) -> None:
+        self._timers.clear()
+
     async def _review(self, timer: int) -> None:
         waiting = self._timers[timer]
         if CHANNEL in waiting.posts.values():

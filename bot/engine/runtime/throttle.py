@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Hashable
 
-from cachetools import LRUCache
+from cachetools import TTLCache
 
 
 class Throttle:
@@ -15,8 +15,9 @@ class Throttle:
         self._now = now
         self._allowance = (burst - 1) * seconds + 0.001  # a little over, against rounding
         self._seconds = seconds
-        self._spent_until = LRUCache[Hashable, float](remembers)
         self._latest = -math.inf
+        self._spent_until = TTLCache[Hashable, float](remembers, burst * seconds + 1, lambda: self._latest)
+        """Whoever has not been seen for that long has a full allowance again."""
 
     def allows(self, *who: Hashable) -> bool:
         now = self._now()
