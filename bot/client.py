@@ -180,6 +180,7 @@ class VisLang(ShardedBot):
         if not self.first_sight(interaction.id):
             return False
         # discord.py's own response points back at the interaction, which would keep both in memory.
+        # The copy must be made before anything has used `response`.
         interaction._cs_response = discord.InteractionResponse(copy(interaction))  # type: ignore[attr-defined]
         self.before_interaction(interaction)
         self.readers.note(interaction.user.id, interaction.locale)

@@ -18,11 +18,11 @@ _M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
 
 
 def before_threads_start() -> None:
-    """Keeps the photos that pass through the bot from leaving holes in its memory."""
+    """Keeps the pictures that pass through the bot from leaving holes in its memory."""
     if platform.libc_ver()[0] == "glibc":
         mallopt = ctypes.CDLL(None).mallopt
         mallopt(_M_ARENA_MAX, 1)  # or each thread's heap stays as large as its largest file
-        mallopt(_M_MMAP_THRESHOLD, 256 << 10)  # a larger block goes back to the system when it is freed
+        mallopt(_M_MMAP_THRESHOLD, 64 << 10)  # a larger block goes back to the system when it is freed
 
 
 def new_event_loop() -> asyncio.AbstractEventLoop:

@@ -63,7 +63,7 @@ class Table:
     ) -> None:
         self._game = game
         self.services = services
-        # The collector skips the tables that were there at the start, so their parts must not keep them.
+        # Weak, because `gc.freeze` hides the loaded tables from the collector, and a cycle would keep them.
         weak: Table = weakref.proxy(self)
         self.outbox = Outbox(weak, services)
         self.gate = Gate(lambda: weak.game, services)

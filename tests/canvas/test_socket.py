@@ -341,3 +341,25 @@ async def test_the_marks_that_a_page_is_served_leave_out_what_was_erased(site, c
     arrived = actions.SketchArrives(1, by=ada.id, round=key)
     await arrivals.send(party.table, arrived, Drawn(to_json([rude, rubbed, clean])))
     assert from_json(await client.picture(party, ada, "marks", key)) == (clean,)
+
+
+# In a burst
+
+
+async def test_news_and_posts_wait_at_the_turnstile_but_a_first_view_and_an_answer_do_not(site):
+    party = await site.party()
+    ada, posts, held = party.people[0], len(site.screen.posts), []
+    with patch.object(site.services.turnstile, "set_in_turn", held.append):
+        async with tab(site.url, party.token(ada)) as page:
+            assert await page.draw() is None
+            await party.table.act(actions.Pause(by=party.game.dealer))
+            with pytest.raises(TimeoutError):
+                await page.socket.receive(timeout=0.1)
+            assert len(site.screen.posts) == posts
+            before = page.view
+            await page.ask("ping")
+            assert page.view != before
+    for event in held:
+        event.set()
+    await site.settle()
+    assert len(site.screen.posts) > posts

@@ -90,12 +90,11 @@ class Visitor:
         if (table := self._running) is None:
             then()
             return
-        called = False
+        waiting = [table]  # It is emptied, or the table and its watcher would keep each other in memory.
 
         def watch() -> None:
-            nonlocal called
-            if table.game.phase is Phase.OVER and not called:
-                called = True
+            if waiting and waiting[0].game.phase is Phase.OVER:
+                waiting.clear()
                 then()
 
         table.watchers.add(watch)

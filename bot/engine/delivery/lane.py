@@ -54,6 +54,10 @@ class Lane(Generic[T]):
             self._busy = True
             self._services.tasks.start(self._name, self._run)
 
+    def close(self) -> None:
+        """For a lane that will get no more items. It lets go of its owner."""
+        del self._work, self._done
+
     async def _run(self) -> None:
         clock = self._services.clock
         while self._may_work:

@@ -88,9 +88,9 @@ class Outbox:
         self._stale.wake()
 
     def close(self) -> None:
-        """Call this when it is empty for good. After that it never turns to its table."""
-        for held in (self._lanes, self._talk, self._live):
-            held.clear()
+        """Call this when it is empty for good. It holds its table weakly, so nothing may run after that."""
+        for lane in (*self._all_lanes(), self._stale):
+            lane.close()
         self._timers.close()
 
     def _all_lanes(self) -> Iterable[Lane[Queued]]:

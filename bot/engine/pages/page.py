@@ -80,7 +80,6 @@ class Page:
             while True:
                 self._news.clear()
                 if self._stale:
-                    await self._turnstile.wait()
                     self._stale = False
                     for message in await self._look():
                         yield message
@@ -116,8 +115,10 @@ class Page:
             watchers.add(self._changed)
 
     def _changed(self) -> None:
-        self._stale = True
-        self._news.set()
+        """News waits its turn, unless an answer takes it along."""
+        if not self._stale:
+            self._stale = True
+            self._turnstile.set_in_turn(self._news)
 
     def _tell(self, message: ToPage) -> None:
         self._outgoing.append(message)

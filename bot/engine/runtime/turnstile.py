@@ -1,17 +1,28 @@
 """Keeps a burst of posts and pages from delaying the answers to players."""
 
 import asyncio
+from collections import deque
 
 
 class Turnstile:
-    """Lets one task through for each pass of the event loop, in the order in which they came.
+    """Lets work through in order, one piece for each pass of the event loop.
 
-    An answer takes about ten passes, and each would otherwise last as long as all the work that was ready.
+    An answer takes about ten passes. Without this, one pass would start all the work of a burst.
     """
 
     def __init__(self) -> None:
-        self._lock = asyncio.Lock()
+        self._queue: deque[asyncio.Event] = deque()
+
+    def set_in_turn(self, event: asyncio.Event) -> None:
+        if not self._queue:
+            asyncio.get_running_loop().call_soon(self._admit)
+        self._queue.append(event)
 
     async def wait(self) -> None:
-        async with self._lock:
-            await asyncio.sleep(0)
+        self.set_in_turn(passed := asyncio.Event())
+        await passed.wait()
+
+    def _admit(self) -> None:
+        self._queue.popleft().set()
+        if self._queue:
+            asyncio.get_running_loop().call_soon(self._admit)

@@ -69,10 +69,14 @@ def is_symbol(word: str) -> bool:
     return len(word) == 1 and word != PAUSE and not word.isalnum()
 
 
-@lru_cache(maxsize=16384)
 def plain(word: str) -> str:
     """The word without the marks that may be left off."""
-    return word if word.isascii() else "".join(map(_plain_letter, _settled(word)))
+    return word if word.isascii() else _unmarked(word)
+
+
+@lru_cache(maxsize=16384)
+def _unmarked(word: str) -> str:
+    return "".join(map(_plain_letter, _settled(word)))
 
 
 def plain_set(listed: str) -> frozenset[str]:
