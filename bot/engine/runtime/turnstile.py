@@ -5,7 +5,7 @@ from collections import deque
 
 
 class Turnstile:
-    """Lets work through in order, one piece for each pass of the event loop.
+    """Lets work through in order, one piece for every second pass of the event loop.
 
     An answer takes about ten passes. Without this, one pass would start all the work of a burst.
     """
@@ -15,7 +15,7 @@ class Turnstile:
 
     def set_in_turn(self, event: asyncio.Event) -> None:
         if not self._queue:
-            asyncio.get_running_loop().call_soon(self._admit)
+            self._admit_soon()
         self._queue.append(event)
 
     async def wait(self) -> None:
@@ -25,4 +25,8 @@ class Turnstile:
     def _admit(self) -> None:
         self._queue.popleft().set()
         if self._queue:
-            asyncio.get_running_loop().call_soon(self._admit)
+            self._admit_soon()
+
+    def _admit_soon(self) -> None:
+        loop = asyncio.get_running_loop()
+        loop.call_soon(loop.call_soon, self._admit)

@@ -18,7 +18,7 @@ async def test_an_answer_of_ten_steps_overtakes_most_of_a_burst_which_keeps_its_
         done.append("answer")
 
     await asyncio.gather(*map(post, range(100)), answer())
-    assert done.index("answer") <= 10
+    assert done.index("answer") <= 5
     assert [each for each in done if each != "answer"] == list(range(100))
 
 
