@@ -89,7 +89,8 @@ class Outbox:
 
     def close(self) -> None:
         """Call this when it is empty for good. It holds its table weakly, so nothing may run after that."""
-        for lane in (*self._all_lanes(), self._stale):
+        self._stale.close()
+        for lane in self._all_lanes():
             lane.close()
         self._timers.close()
 
