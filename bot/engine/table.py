@@ -76,6 +76,8 @@ class Table:
         """A big screen has been opened. Nothing else replays the sketches of a tabletop game."""
         self.watchers: set[Callable[[], object]] = set()
         """Each is called whenever the game changes, and when its time stops or starts."""
+        self.once_over: list[Callable[[], object]] = []
+        """Each is called once, when the game ends."""
         self._watchdog = watchdog
         self._changed = changed
         self._before_tick = before_tick
@@ -176,6 +178,8 @@ class Table:
     def tell_watchers(self) -> None:
         for watcher in self.watchers:
             watcher()
+        while self.once_over and self._game.phase is Phase.OVER:
+            self.once_over.pop()()
 
     async def next_change(self, latest: float) -> None:
         """Wait until the game may have changed, or until `latest`."""

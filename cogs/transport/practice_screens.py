@@ -11,7 +11,7 @@ from bot.art.pictures.hand import draw_practice_hand
 from bot.art.sketch import blank_sheet
 from bot.client import REQUEST_ERRORS, VisLang
 from bot.engine.practice import Practice
-from bot.engine.runtime.pools import giving_way
+from bot.engine.runtime.pools import Rank, ranked
 from bot.engine.sketches.sheets import WHOLE_PARTY, SheetName
 from bot.language import current, using
 from bot.pacer import unhurried
@@ -42,7 +42,7 @@ class PracticeScreen:
         if step.stage is not Stage.DRAWING:
             return practice_posts.result(practice.game, step, await practice.received(step.round))
         cards = step.message, step.noise, practice.computer, step.tally.score if step.tally else None
-        with giving_way():
+        with ranked(Rank.LAST):
             pictures = HandPictures(
                 await bot.pools.pictures.run(draw_practice_hand, *cards),
                 blank_sheet(),

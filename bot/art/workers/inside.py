@@ -22,7 +22,7 @@ def serve() -> None:
     global is_worker
     is_worker = True
     if sys.platform != "win32":
-        os.nice(5)  # On a busy machine, the bot's answers to players go first.
+        os.nice(10)  # On a busy machine, the bot's answers to players go first.
     if sys.platform == "linux":
         with suppress(OSError):  # A new job does not push the bot off its processor.
             os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))

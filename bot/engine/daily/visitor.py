@@ -90,14 +90,7 @@ class Visitor:
         if (table := self._running) is None:
             then()
             return
-        waiting = [table]  # It is emptied, or the table and its watcher would keep each other in memory.
-
-        def watch() -> None:
-            if waiting and waiting[0].game.phase is Phase.OVER:
-                waiting.clear()
-                then()
-
-        table.watchers.add(watch)
+        table.once_over.append(then)
 
     async def come_back(self) -> None:
         """Call this before each move. It takes the visit up again after a long outage or a time-out."""

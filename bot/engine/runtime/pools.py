@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import asynccontextmanager, contextmanager, suppress
 from contextvars import ContextVar
+from enum import Enum, auto
 from functools import partial
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
@@ -28,17 +29,26 @@ ROOM = 2 * MAX_UPLOAD_BYTES + LARGE_FILE
 PICTURE_LIMITS = LIMITS._replace(seconds=30)
 """No worker has more memory than that for heavy files, so it is never luck whether a file is refused."""
 
-_gives_way = ContextVar("gives_way", default=False)
+
+class Rank(Enum):
+    FIRST = auto()
+    """Ahead of its pool's other jobs, because a whole table is waiting for it."""
+    USUAL = auto()
+    LAST = auto()
+    """After the jobs of all pools, and never on the worker that is for sketches."""
+
+
+_rank = ContextVar("rank", default=Rank.USUAL)
 
 
 @contextmanager
-def giving_way(on: bool = True) -> Iterator[None]:
-    """Jobs from inside this block wait for all others, and never take the worker that is for sketches."""
-    token = _gives_way.set(on)
+def ranked(rank: Rank) -> Iterator[None]:
+    """Gives the jobs from inside this block their place in the queue."""
+    token = _rank.set(rank)
     try:
         yield
     finally:
-        _gives_way.reset(token)
+        _rank.reset(token)
 
 
 class _Job(NamedTuple):
@@ -55,7 +65,6 @@ class _Runner:
         self.queues: list[deque[_Job]] = []
         """It takes from the first of these that has a job."""
         self.last: deque[_Job] = deque()
-        """The jobs that give way."""
         self._thread = ThreadPoolExecutor(1, name)
         self._worker = Worker(limits)
         self._keep = keep
@@ -97,9 +106,9 @@ class Pool:
         """Only `worded` jobs run in the caller's language, which takes a worker 3 MB to load."""
         self._seconds, self._worded = seconds, worded
         self._runners = runners
-        self._queue: deque[_Job] = deque()
+        self._queues = {Rank.FIRST: deque[_Job](), Rank.USUAL: deque[_Job](), Rank.LAST: runners[-1].last}
         for runner in runners:
-            runner.queues.append(self._queue)
+            runner.queues += self._queues[Rank.FIRST], self._queues[Rank.USUAL]
 
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Calls a module's function. Raises what it raises, or `JobFailed`.
@@ -110,8 +119,7 @@ class Pool:
         job = partial(work, *args, **kwargs)
         if self._worded:
             job = partial(in_language, current().code, job)
-        queue = self._runners[-1].last if _gives_way.get() else self._queue
-        queue.append(_Job(job, self._seconds, outcome))
+        self._queues[_rank.get()].append(_Job(job, self._seconds, outcome))
         for runner in self._runners:
             runner.wake()
         return await asyncio.wrap_future(outcome)

@@ -5,13 +5,14 @@ from functools import partial
 
 from bot.art.intake import MAX_UPLOAD_BYTES
 from bot.engine.drawings import Drawn, sketch_of
-from bot.engine.runtime.pools import giving_way
+from bot.engine.runtime.pools import Rank, ranked
 from bot.engine.sketches.downloads import LOST_SECONDS, DownloadFailed, downloaded
 from bot.engine.table import Table
 from bot.rules.model import actions
 from bot.rules.model.events import CHANNEL
 from bot.rules.model.refusals import Reason, Refusal
 from bot.rules.model.round_state import Round
+from bot.rules.model.traits import Traits
 from bot.rules.model.views import is_computer, round_key
 from bot.rules.play import checks, withholding
 from bot.store import sketches
@@ -66,7 +67,7 @@ async def _make_ready(table: Table, arrived: actions.SketchArrives, data: bytes 
     async with table.taking_in[arrived.by]:
         round_ = checks.check_drawing(table.game, arrived.by, arrived.round)  # an earlier one may have won
         first = await first_sketch(table, round_)
-        with giving_way(game.traits.unseen):
+        with ranked(_rank(game.traits)):
             sketch = await sketch_of(
                 services.pools,
                 data,
@@ -81,6 +82,12 @@ async def _make_ready(table: Table, arrived: actions.SketchArrives, data: bytes 
         # A computer has nothing to hide, and its doodles overlap their fills on purpose.
         marks = data.marks if isinstance(data, Drawn) and is_computer(arrived.by) else sketch.replay
         await table.act(ready, sketches.save(game.id, round_.key, sketch.drawn, sketch.received, marks))
+
+
+def _rank(traits: Traits) -> Rank:
+    if traits.unseen:
+        return Rank.LAST
+    return Rank.USUAL if traits.private_sketches else Rank.FIRST
 
 
 async def first_sketch(table: Table, round_: Round) -> bytes | None:

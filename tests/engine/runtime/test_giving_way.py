@@ -6,7 +6,10 @@ import threading
 import pytest
 
 from bot.engine.computers.precedence import Precedence
-from bot.engine.runtime.pools import Pools, giving_way
+from bot.engine.runtime.pools import Pools, Rank, _rank, ranked
+from bot.engine.sketches import arrivals
+from bot.rules.model.views import Phase
+from tests.engine.bench import PARTY, QUIET, picture
 
 
 @pytest.fixture
@@ -26,19 +29,32 @@ async def test_a_game_gets_the_model_before_practices_that_asked_earlier():
     assert order == ["practice 1", "game 1", "game 2", "practice 2", "practice 3"]
 
 
-async def test_a_game_gets_a_worker_before_practices_that_asked_earlier():
+async def test_jobs_get_a_worker_by_rank_and_then_in_the_order_that_they_asked():
     pools, order, all_asked = Pools(), [], threading.Event()
     pools._runners[1]._thread.submit(all_asked.wait)
 
     async def job(name):
-        with giving_way(name.startswith("practice")):
+        with ranked(Rank[name.split()[0].upper()]):
             order.append(await pools.pictures.run(str, name))
 
     try:
-        jobs = asyncio.gather(*map(job, ["practice 1", "practice 2", "game"]))
+        jobs = asyncio.gather(*map(job, ["last 1", "usual 1", "last 2", "first 1", "usual 2", "first 2"]))
         await asyncio.sleep(0)
         all_asked.set()
         await jobs
     finally:
         pools.close()
-    assert order == ["game", "practice 1", "practice 2"]
+    assert order == ["first 1", "first 2", "usual 1", "usual 2", "last 1", "last 2"]
+
+
+@pytest.mark.parametrize(("settings", "rank"), [(QUIET, Rank.FIRST), (PARTY, Rank.USUAL)], ids=["table", "party"])
+async def test_a_sketch_goes_first_only_if_it_is_posted_at_once(bench, monkeypatch, settings, rank):
+    table, ranks, sketch_of = await bench.table(Phase.DRAWING, settings), [], arrivals.sketch_of
+
+    def noting(*args, **how):
+        ranks.append(_rank.get())
+        return sketch_of(*args, **how)
+
+    monkeypatch.setattr(arrivals, "sketch_of", noting)
+    await arrivals.send(table, bench.arrival(table), picture())
+    assert ranks == [rank]
