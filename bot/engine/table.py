@@ -3,9 +3,10 @@
 import asyncio
 import weakref
 from collections import defaultdict
-from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from enum import Enum, auto
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -211,9 +212,10 @@ class Table:
     ) -> list[Event]:
         """Store the game with the table's own time, so that an outage still counts after a crash."""
         if new or told or game != self.game:
-            await _uninterrupted(self._store(game, told, also, as_of or self.now(), new=new))
+            await self._store(game, told, also, as_of or self.now(), new=new)
         elif also:
-            await _uninterrupted(self._write(also, stops_time=False))
+            # A full disk may refuse a large draft and still take moves, so this failure does not stop time.
+            await self.services.db.write(*also)
         return told
 
     async def _store(
@@ -228,7 +230,14 @@ class Table:
             *also,
             *consequences(self.game, game, posts, now),
         ]
-        await self._write(statements, stops_time=not new)
+        try:
+            await self.services.db.write(*statements, then=partial(self._stored, game, queued))
+        except NotSaved:
+            if not new:
+                self._stop_time(now)
+            raise
+
+    def _stored(self, game: Game, queued: list[games.Queued]) -> None:
         self.game = game
         self._events += len(queued)
         self._changed(self)
@@ -237,16 +246,6 @@ class Table:
         if game.phase is Phase.OVER and self.outbox.empty:
             self.services.tasks.start(f"clearing game {game.id}", self.all_told)
         self._set_alarm()
-
-    async def _write(self, statements: Sequence[Statement], *, stops_time: bool) -> None:
-        """A full disk may refuse a large draft and still take moves, so not every failure stops time."""
-        began = self.services.clock.now()
-        try:
-            await self.services.db.write(*statements)
-        except NotSaved:
-            if stops_time:
-                self._stop_time(began)
-            raise
 
     # Outages
 
@@ -361,14 +360,3 @@ class Table:
         self.outbox.close()
         self._changed(self)
         self.tell_watchers()
-
-
-async def _uninterrupted(work: Coroutine[object, object, None]) -> None:
-    """SQLite finishes a commit even if its caller is cancelled, so the table must finish its update too."""
-    task = asyncio.create_task(work)
-    try:
-        await asyncio.shield(task)
-    except asyncio.CancelledError:
-        with suppress(Refusal):
-            await task
-        raise

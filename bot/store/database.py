@@ -5,7 +5,7 @@ import logging
 import sqlite3
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing, suppress
 from functools import partial
 from pathlib import Path
@@ -89,22 +89,29 @@ class Database:
         await self._not_moving.wait()
         return list(await self._open.reader.execute_fetchall(sql, values))
 
-    async def write(self, *statements: Statement) -> None:
-        """Commit the statements as one transaction. Raises `NotSaved`."""
+    async def write(self, *statements: Statement, then: Callable[[], None] = lambda: None) -> None:
+        """Commit the statements as one transaction. Raises `NotSaved`.
+
+        Once they are committed it calls `then`, even if the caller has been cancelled meanwhile.
+        """
         await self._not_moving.wait()
         batch, self._batch = self._batch, []
         if not (batch or statements):
             return
+
+        def committed() -> None:
+            for _, saved in batch:
+                if not saved.done():
+                    saved.set_result(None)
+            then()
+
         try:
-            await self._commit([*(statement for statement, _ in batch), *statements])
+            await self._commit([*(statement for statement, _ in batch), *statements], committed)
         except BaseException as error:
             for _, saved in batch:
                 if not saved.done():
                     saved.set_exception(NotSaved(str(error)))
             raise
-        for _, saved in batch:
-            if not saved.done():
-                saved.set_result(None)
 
     def write_soon(self, statement: Statement) -> asyncio.Future[None]:
         """For small and frequent writes. It goes ahead of any `write` that is called later.
@@ -127,13 +134,14 @@ class Database:
         with suppress(NotSaved):
             await self.write()
 
-    async def _commit(self, statements: Sequence[Statement]) -> None:
+    async def _commit(self, statements: Sequence[Statement], then: Callable[[], None]) -> None:
         if self._closed:
             raise NotSaved("the database is closed")
         values = (value for statement in statements for value in statement.values)
         size = sum(len(value) for value in values if isinstance(value, bytes | str))
+        outcome = self._open.writer.transact(statements)
         try:
-            await self._open.writer.transact(statements)
+            await outcome
         except sqlite3.DatabaseError as error:
             # A damaged file raises a plain DatabaseError. The other subclasses mean a bug in our code.
             if type(error) not in (sqlite3.OperationalError, sqlite3.DatabaseError):
@@ -143,6 +151,12 @@ class Database:
                 log.error("Nothing can be saved (%s). Games wait until %s.", error, cure)
             self._unsaved = size
             raise NotSaved(str(error)) from error
+        finally:
+            if outcome.done() and not outcome.exception():
+                self._wrote(size)
+                then()
+
+    def _wrote(self, size: int) -> None:
         if self._unsaved is not None:
             log.info("Saving works again.")
         self._unsaved = None

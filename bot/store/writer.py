@@ -31,6 +31,13 @@ def is_locked(error: sqlite3.Error) -> bool:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
 
 
+class _Unstoppable(asyncio.Future[None]):
+    """`asyncio.shield` would add passes of the event loop to every move, and those are slow on a busy bot."""
+
+    def cancel(self, msg: object = None) -> bool:
+        return False
+
+
 class Writer:
     """Runs writes one at a time. Closing it waits for those that have started."""
 
@@ -43,8 +50,20 @@ class Writer:
     async def run(self, work: Callable[[sqlite3.Connection], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._thread, work, self._connection)
 
-    async def transact(self, statements: Sequence[Statement]) -> None:
-        await self.run(lambda _: self._transact_when_unlocked(statements))
+    def transact(self, statements: Sequence[Statement]) -> asyncio.Future[None]:
+        """A task that is cancelled while it waits for this gets its `CancelledError` only afterwards."""
+        outcome = _Unstoppable()
+
+        def work() -> None:
+            try:
+                self._transact_when_unlocked(statements)
+            except Exception as error:
+                outcome.get_loop().call_soon_threadsafe(outcome.set_exception, error)
+            else:
+                outcome.get_loop().call_soon_threadsafe(outcome.set_result, None)
+
+        self._thread.submit(work)
+        return outcome
 
     async def close(self) -> None:
         await self.run(sqlite3.Connection.close)

@@ -142,7 +142,7 @@ class Screen:
             await self.trouble(what, event)
 
 
-async def _too_late(*statements):
+async def _too_late(*statements, **_):
     raise NotSaved
 
 

@@ -268,16 +268,16 @@ async def test_a_draft_outlives_a_restart_and_is_sent_when_time_is_up(bench):
 
 
 async def test_a_move_that_is_cancelled_in_its_commit_leaves_table_and_store_alike(bench):
-    table, write = await bench.table(Phase.DRAWING), bench.db.write
+    table, writer = await bench.table(Phase.DRAWING), bench.db._open.writer
 
-    async def cancelled_once_written(*statements):
-        bench.db.write = write
-        await write(*statements)
-        moving.cancel()
-        await asyncio.sleep(0)
+    def cancelled_once_begun(statements):
+        del writer.transact
+        asyncio.get_running_loop().call_soon(moving.cancel)
+        return writer.transact(statements)
 
-    bench.db.write = cancelled_once_written
+    writer.transact = cancelled_once_begun
     moving = asyncio.create_task(table.act(actions.Pause(by=PEOPLE[0])))
+    await asyncio.wait([moving])
     await bench.settle()
     assert moving.cancelled()
     assert table.game.halt
@@ -337,7 +337,7 @@ async def test_a_draft_that_the_disk_refuses_does_not_stop_the_timer(bench):
 
 
 async def test_a_table_follows_the_canvas_once_the_disk_lets_it(bench, monkeypatch):
-    async def refuse(*_):
+    async def refuse(*statements, **_):
         raise NotSaved
 
     table = await bench.table(Phase.DRAWING)

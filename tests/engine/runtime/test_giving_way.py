@@ -47,7 +47,9 @@ async def test_jobs_get_a_worker_by_rank_and_then_in_the_order_that_they_asked()
     assert order == ["first 1", "first 2", "usual 1", "usual 2", "last 1", "last 2"]
 
 
-@pytest.mark.parametrize(("settings", "rank"), [(QUIET, Rank.FIRST), (PARTY, Rank.USUAL)], ids=["table", "party"])
+@pytest.mark.parametrize(
+    ("settings", "rank"), [(QUIET, Rank.FIRST), (PARTY, Rank.USUAL)], ids=["table", "party"]
+)
 async def test_a_sketch_goes_first_only_if_it_is_posted_at_once(bench, monkeypatch, settings, rank):
     table, ranks, sketch_of = await bench.table(Phase.DRAWING, settings), [], arrivals.sketch_of
 

@@ -37,7 +37,7 @@ async def test_a_disk_that_refuses_one_sketch(bench):
     table = await drawn_on_the_canvas(bench)
     act, write = table.act, bench.db.write
 
-    async def full_once(*statements):
+    async def full_once(*statements, **_):
         bench.db.write = write
         raise NotSaved
 
