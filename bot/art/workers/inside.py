@@ -18,14 +18,15 @@ T = TypeVar("T")
 is_worker = False
 
 
-def serve() -> None:
+def serve(*, idle: bool) -> None:
+    """An `idle` worker runs only on a processor that nothing else wants, so it never delays an answer."""
     global is_worker
     is_worker = True
     if sys.platform != "win32":
-        os.nice(10)  # On a busy machine, the bot's answers to players go first.
+        os.nice(5)
     if sys.platform == "linux":
-        with suppress(OSError):  # A new job does not push the bot off its processor.
-            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_IDLE if idle else os.SCHED_BATCH, os.sched_param(0))
         with suppress(OSError):  # A host that runs out of memory ends this process, not the bot.
             Path("/proc/self/oom_score_adj").write_text("1000")
     # The pipes move off the standard streams. A stray print would spoil an answer, and on Windows a library

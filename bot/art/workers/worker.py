@@ -21,7 +21,9 @@ import psutil
 T = TypeVar("T")
 
 STALL_SECONDS = (2, 20)
-"""A worker that does nothing for so long counts as hung: on a job's first try, and on its second."""
+"""A worker that does next to nothing for so long is given up: on a job's first try, and on its second."""
+_NEXT_TO_NOTHING = 0.1
+"""Seconds of processor time."""
 _WATCH_SECONDS = 0.02
 _FAIR_SHARE = 0.85
 """A job is too slow only once it has had the processor for this much of its limit."""
@@ -59,6 +61,10 @@ class TooMuchMemory(JobFailed):
     pass
 
 
+class _Stalled(JobFailed):
+    pass
+
+
 class Worker:
     """The process starts when it is first needed, and again after it was killed."""
 
@@ -66,6 +72,7 @@ class Worker:
         self._limits = limits
         self._process: subprocess.Popen[bytes] | None = None
         self._loaded = self._closed = False
+        self._idle = True
         self._busy, self._starting = Lock(), Lock()
 
     def run(self, job: Callable[[], T], seconds: float | None = None) -> T:
@@ -79,7 +86,9 @@ class Worker:
                 return self._try(job, limits, STALL_SECONDS[0])
             except (TooSlow, TooMuchMemory):
                 raise
-            except JobFailed:  # A worker can hang or be killed for reasons that are not this job's.
+            except JobFailed as error:  # A worker can stall or be killed for reasons that are not this job's.
+                # Other programs may leave an idle worker nothing, and no process may raise its priority.
+                self._idle &= not isinstance(error, _Stalled)
                 return self._try(job, limits, STALL_SECONDS[1])
 
     def _start(self) -> subprocess.Popen[bytes]:
@@ -87,7 +96,7 @@ class Worker:
             if self._closed:
                 raise CancelledError
             if self._process is None:
-                self._process, self._loaded = _spawn(), False
+                self._process, self._loaded = _spawn(idle=self._idle), False
             return self._process
 
     def stop(self) -> None:
@@ -121,15 +130,16 @@ class Worker:
         return cast(T, result)
 
 
-def _spawn() -> subprocess.Popen[bytes]:
+def _spawn(*, idle: bool) -> subprocess.Popen[bytes]:
     # The process has a group of its own, so that Ctrl+C reaches only the bot.
     python, flags = sys.executable, 0
     if sys.platform == "win32":
         # A virtual environment's python.exe only launches the real one, which is the one to watch.
         python, flags = vars(sys)["_base_executable"], subprocess.CREATE_NEW_PROCESS_GROUP
     path = os.pathsep.join([str(Path(__file__).parents[3]), *filter(None, sys.path)])
+    code = f"from bot.art.workers.inside import serve; serve(idle={idle})"
     return subprocess.Popen(
-        [python, "-S", "-P", "-W", "ignore", "-c", "from bot.art.workers.inside import serve; serve()"],
+        [python, "-S", "-P", "-W", "ignore", "-c", code],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         env={**_REUSE_MEMORY, **os.environ, "PYTHONPATH": path},
@@ -177,17 +187,17 @@ class _Watchdog(Thread):
     def _watch(self) -> JobFailed | None:
         seconds, megabytes = self._limits
         began = last_active = time.monotonic()
-        worked = 0.0
+        worked_then = 0.0
         while not self.done.wait(_WATCH_SECONDS):
-            now, earlier, worked = time.monotonic(), worked, self._worked() - self._worked_before
-            if worked > earlier:
-                last_active = now
+            now, worked = time.monotonic(), self._worked() - self._worked_before
+            if worked >= worked_then + _NEXT_TO_NOTHING:
+                last_active, worked_then = now, worked
             if self._usage.memory_info().rss > megabytes * 10**6:
                 return TooMuchMemory(f"The job took over {megabytes} MB.")
             if now - began > seconds and worked > _FAIR_SHARE * seconds:
                 return TooSlow(f"The job took over {seconds} seconds.")
             if now - last_active > self._stall_seconds:
-                return JobFailed("The worker has hung.")
+                return _Stalled("The worker has stalled.")
         return None
 
     def _worked(self) -> float:

@@ -42,3 +42,13 @@ def busy_while(path):
 
 def modules():
     return set(sys.modules)
+
+
+def crowded_out_if_idle():
+    """Gets a hundredth of a processor while it runs only on a free one. Otherwise it is done at once."""
+    while os.sched_getscheduler(0) == os.SCHED_IDLE:
+        worked = time.process_time() + 0.001
+        while time.process_time() < worked:
+            pass
+        time.sleep(0.1)
+    return os.getpid()

@@ -61,6 +61,22 @@ def test_a_job_for_a_hung_or_dead_worker_goes_to_a_new_one(worker, name, monkeyp
     assert not psutil.pid_exists(pid)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="needs SCHED_IDLE")
+def test_a_worker_that_other_programs_crowd_out_is_replaced_by_one_that_takes_its_share():
+    with closing(Worker(Limits(seconds=30, megabytes=100))) as worker:
+        pid = worker.run(jobs.crowded_out_if_idle)
+        assert worker.run(jobs.crowded_out_if_idle) == pid
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs SCHED_IDLE")
+def test_a_worker_runs_only_on_a_free_processor_even_after_a_crash(monkeypatch):
+    monkeypatch.setattr(workers, "STALL_SECONDS", (600, 600))
+    with closing(Worker(Limits(seconds=30, megabytes=100))) as worker:
+        with pytest.raises(JobFailed):
+            worker.run(jobs.die)
+        assert worker.run(partial(os.sched_getscheduler, 0)) == os.SCHED_IDLE
+
+
 def test_a_script_with_no_main_guard_prepares_a_sketch_and_runs_once(tmp_path):
     script = tmp_path / "script.py"
     script.write_text(
