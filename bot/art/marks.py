@@ -18,16 +18,15 @@ _CLEAR = 0
 _IS_INK = [0] + [255] * 255
 _BAND = 32
 """So many rows of the sheet are scaled down at a time."""
-_MOST_EFFORT = {3: 1_200_000, 2: 3_000_000, 1: math.inf}
-"""For each scale. A drawing with far more in it than is usual gets coarser edges, to be done in time."""
+_BUSY = 1_200_000
+_MOST_SMOOTHED = 3_000_000
+"""A drawing that takes more effort than this is not drawn large, so that it is done in time."""
 
 
 def paint(marks: Sequence[Mark], mode: Literal["RGBA", "RGB"] = "RGBA") -> Image.Image:
     """The marks on a clear layer, or in RGB on white paper."""
     drawn = visible(marks)
-    effort = sum(map(_effort, drawn))
-    scale = next(scale for scale, most in _MOST_EFFORT.items() if effort <= most)
-    layer = Layer(drawn, scale)
+    layer = Layer(drawn, scale=2 if sum(map(_effort, drawn)) <= _MOST_SMOOTHED else 1)
     layer.add(drawn)
     return layer.whole(mode)
 
@@ -38,7 +37,7 @@ def visible(marks: Sequence[Mark]) -> list[Stroke | Fill]:
 
 def is_busy(marks: Sequence[Stroke | Fill]) -> bool:
     """Whether a drawing has far more in it than is usual."""
-    return sum(map(_effort, marks)) > _MOST_EFFORT[3]
+    return sum(map(_effort, marks)) > _BUSY
 
 
 def topmost(marks: Sequence[Stroke | Fill]) -> Image.Image:
@@ -145,7 +144,7 @@ class _Canvas:
         elif stroke.pressure:
             self._trace(points, [radius * (0.4 + 1.2 * force / 100) for force in stroke.pressure], shade)
         else:
-            points = list(_rounded(points, tolerance=(4 - self._scale) ** 2))
+            points = list(_rounded(points, tolerance=1 if self._scale > 1 else 9))
             self._trace(points, [radius] * len(points), shade)
 
     def area(self, fill: Fill, shade: int) -> None:

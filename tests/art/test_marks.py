@@ -62,7 +62,7 @@ def test_a_line_lies_evenly_about_its_points():
 
 def test_edges_are_soft_and_keep_their_colour():
     found = {colour for _, colour in paint([pen(500, 500, size=200)]).getcolors()} - {IS_CLEAR}
-    assert len(found) >= 8
+    assert len(found) >= 4
     assert {colour[:3] for colour in found} == {(255, 0, 0)}
 
 

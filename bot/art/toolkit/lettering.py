@@ -59,7 +59,7 @@ def fit_lines(
     return _fit(Line(text, size, bold, family_for(text.replace(MARK, ""))), width, height, smallest)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=2048)
 def _fit(whole: Line, width: int, height: int, smallest: int) -> tuple[Line, ...]:
     attempts = [(size, _Breaks.WORDS) for size in SIZES if smallest < size <= whole.size]
     for size, way in (*attempts, *((smallest, way) for way in _Breaks)):
@@ -161,7 +161,7 @@ def _most_characters(line: Line, width: int) -> int:
     return width * 5 // line.size
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _width(line: Line) -> int:
     return ceil(sum(_advance(run, typeface, line) for run, typeface in _runs(line)))
 
