@@ -58,7 +58,7 @@ def once_loaded() -> None:
     gc.freeze()
     # A full collection stops a busy bot for a fifth of a second, so those are rare and the others small.
     gc.set_threshold(300, 1, 2000)
-    sys.setswitchinterval(0.001)  # The database's threads wait this long for a busy event loop at each step.
+    sys.setswitchinterval(0.0002)  # The database's threads wait this long for a busy event loop at each step.
 
 
 def freeze_servers(bot: AutoShardedBot) -> None:

@@ -1,8 +1,11 @@
 """The loop that a worker process runs."""
 
+import ctypes
 import os
 import pickle
+import platform
 import sys
+import time
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
@@ -14,6 +17,8 @@ from typing import BinaryIO, TypeVar
 from bot.language import shipped, using
 
 T = TypeVar("T")
+
+_LARGE_JOB_SECONDS = 0.15
 
 is_worker = False
 
@@ -39,8 +44,11 @@ def serve(*, idle: bool) -> None:
     Thread(target=_receive, args=(requests, jobs), daemon=True).start()
     with suppress(OSError):
         while True:
+            began = time.process_time()
             pickle.dump(_outcome(jobs.get()), answers)
             answers.flush()
+            if time.process_time() - began > _LARGE_JOB_SECONDS:
+                _give_memory_back()
     os._exit(0)
 
 
@@ -59,6 +67,12 @@ def _receive(requests: BinaryIO, jobs: SimpleQueue[Callable[[], object]]) -> Non
     except Exception:
         traceback.print_exc()
         os._exit(1)
+
+
+def _give_memory_back() -> None:
+    """glibc keeps what a job has freed, which is worth it only for as much as the usual ones need."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 def _outcome(job: Callable[[], object]) -> tuple[object, Exception | None]:

@@ -6,6 +6,8 @@ import sys
 import time
 from pathlib import Path
 
+_kept = []
+
 
 def spin(*_):
     while True:
@@ -38,6 +40,15 @@ def busy_while(path):
     while Path(path).exists():
         pass
     return os.getpid()
+
+
+def large_once():
+    """Takes 40 MB in small blocks, and keeps the last of them, as a cache would."""
+    blocks = [b"x" * size for size in [200_000] * 200]
+    _kept.append(blocks[-1])
+    until = time.process_time() + 0.3
+    while time.process_time() < until:
+        pass
 
 
 def modules():

@@ -1,6 +1,7 @@
 """A worker is killed at its limits, is replaced when it fails, and never outlives its caller."""
 
 import os
+import platform
 import signal
 import subprocess
 import sys
@@ -75,6 +76,15 @@ def test_a_worker_runs_only_on_a_free_processor_even_after_a_crash(monkeypatch):
         with pytest.raises(JobFailed):
             worker.run(jobs.die)
         assert worker.run(partial(os.sched_getscheduler, 0)) == os.SCHED_IDLE
+
+
+@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="other allocators need no help")
+def test_a_worker_gives_back_the_memory_of_a_large_job(worker):
+    process = psutil.Process(worker.run(os.getpid))
+    before = process.memory_info().rss
+    worker.run(jobs.large_once)
+    assert worker.run(os.getpid) == process.pid
+    assert process.memory_info().rss - before < 20_000_000
 
 
 def test_a_script_with_no_main_guard_prepares_a_sketch_and_runs_once(tmp_path):
