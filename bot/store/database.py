@@ -142,25 +142,27 @@ class Database:
         outcome = self._open.writer.transact(statements)
         try:
             await outcome
-        except sqlite3.DatabaseError as error:
-            # A damaged file raises a plain DatabaseError. The other subclasses mean a bug in our code.
+        except asyncio.CancelledError:
+            with suppress(NotSaved):
+                self._conclude(outcome.result(), size, then)
+            raise
+        self._conclude(outcome.result(), size, then)
+
+    def _conclude(self, error: BaseException | None, size: int, then: Callable[[], None]) -> None:
+        if error:
+            # A damaged file raises a plain DatabaseError. Other errors mean a bug in our code.
             if type(error) not in (sqlite3.OperationalError, sqlite3.DatabaseError):
-                raise
+                raise error
             if self._unsaved is None:
                 cure = "the other program lets go of it" if is_locked(error) else "the disk works again"
                 log.error("Nothing can be saved (%s). Games wait until %s.", error, cure)
             self._unsaved = size
             raise NotSaved(str(error)) from error
-        finally:
-            if outcome.done() and not outcome.exception():
-                self._wrote(size)
-                then()
-
-    def _wrote(self, size: int) -> None:
         if self._unsaved is not None:
             log.info("Saving works again.")
         self._unsaved = None
         self._open.checkpoints.wrote(size)
+        then()
 
     async def healthy(self) -> bool:
         """Whether a move would be saved, and found again at the next start."""

@@ -27,11 +27,11 @@ class Statement(NamedTuple):
     values: Sequence[object] = ()
 
 
-def is_locked(error: sqlite3.Error) -> bool:
+def is_locked(error: BaseException) -> bool:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
 
 
-class _Unstoppable(asyncio.Future[None]):
+class _Unstoppable(asyncio.Future[BaseException | None]):
     """`asyncio.shield` would add passes of the event loop to every move, and those are slow on a busy bot."""
 
     def cancel(self, msg: object = None) -> bool:
@@ -50,19 +50,12 @@ class Writer:
     async def run(self, work: Callable[[sqlite3.Connection], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._thread, work, self._connection)
 
-    def transact(self, statements: Sequence[Statement]) -> asyncio.Future[None]:
-        """A task that is cancelled while it waits for this gets its `CancelledError` only afterwards."""
+    def transact(self, statements: Sequence[Statement]) -> asyncio.Future[BaseException | None]:
+        """Its result is the error, if any. A task that waits for it is cancelled only once that is known."""
         outcome = _Unstoppable()
-
-        def work() -> None:
-            try:
-                self._transact_when_unlocked(statements)
-            except Exception as error:
-                outcome.get_loop().call_soon_threadsafe(outcome.set_exception, error)
-            else:
-                outcome.get_loop().call_soon_threadsafe(outcome.set_result, None)
-
-        self._thread.submit(work)
+        self._thread.submit(self._transact_when_unlocked, statements).add_done_callback(
+            lambda job: outcome.get_loop().call_soon_threadsafe(outcome.set_result, job.exception())
+        )
         return outcome
 
     async def close(self) -> None:

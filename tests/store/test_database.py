@@ -8,6 +8,7 @@ from bot.store import meta, writer
 from bot.store.backup import back_up
 from bot.store.checkpoints import EVERY_BYTES
 from bot.store.database import Database, DatabaseInUse, NotSaved, Statement, UnusableDatabase
+from tests.garbage import garbage
 
 
 @pytest.fixture
@@ -32,6 +33,28 @@ async def test_a_write_that_fills_the_disk_keeps_none_of_its_statements(db, capl
     await db.write(meta.put("small", "2"))
     assert await meta.get(db, "small") == "2"
     assert await db.healthy()
+
+
+async def test_a_write_that_fails_leaves_nothing_to_the_collector(db):
+    await db.write(Statement("PRAGMA max_page_count = 1"))
+    with garbage() as kinds, suppress(NotSaved):
+        await db.write(meta.put("large", "x" * 100_000))
+    assert Statement not in kinds
+
+
+@pytest.mark.parametrize("fits", [True, False])
+async def test_a_write_is_concluded_before_its_caller_is_cancelled(db, caplog, fits):
+    await db.write(Statement("PRAGMA max_page_count = 1"))
+    called = []
+    stroke = db.write_soon(meta.put("stroke", "1"))
+    statement = meta.put("move", "x" * (1 if fits else 100_000))
+    writing = asyncio.create_task(db.write(statement, then=lambda: called.append(1)))
+    await asyncio.sleep(0)
+    writing.cancel()
+    await asyncio.wait([writing])
+    assert writing.cancelled()
+    assert bool(called) == (stroke.exception() is None) == (await meta.get(db, "move") == "x") == fits
+    assert ("Nothing can be saved" in caplog.text) != fits
 
 
 async def test_health_returns_with_the_disk_though_nobody_moves(db, path):

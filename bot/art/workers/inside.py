@@ -19,18 +19,18 @@ from bot.language import shipped, using
 T = TypeVar("T")
 
 _LARGE_JOB_SECONDS = 0.15
+"""glibc keeps the memory that a job has freed. After a longer one, which is rare, it is given back."""
 
 is_worker = False
 
 
 def serve(*, idle: bool) -> None:
-    """An `idle` worker runs only on a processor that nothing else wants, so it never delays an answer."""
     global is_worker
     is_worker = True
     if sys.platform != "win32":
-        os.nice(5)
+        os.nice(5)  # On a busy machine, the bot's answers to players go first.
     if sys.platform == "linux":
-        with suppress(OSError):
+        with suppress(OSError):  # Under either policy, a new job does not push the bot off its processor.
             os.sched_setscheduler(0, os.SCHED_IDLE if idle else os.SCHED_BATCH, os.sched_param(0))
         with suppress(OSError):  # A host that runs out of memory ends this process, not the bot.
             Path("/proc/self/oom_score_adj").write_text("1000")
@@ -40,6 +40,7 @@ def serve(*, idle: bool) -> None:
     nowhere = os.open(os.devnull, os.O_RDWR)
     os.dup2(nowhere, 0)
     os.dup2(nowhere, 1)
+    glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
     jobs: SimpleQueue[Callable[[], object]] = SimpleQueue()
     Thread(target=_receive, args=(requests, jobs), daemon=True).start()
     with suppress(OSError):
@@ -47,8 +48,8 @@ def serve(*, idle: bool) -> None:
             began = time.process_time()
             pickle.dump(_outcome(jobs.get()), answers)
             answers.flush()
-            if time.process_time() - began > _LARGE_JOB_SECONDS:
-                _give_memory_back()
+            if glibc and time.process_time() - began > _LARGE_JOB_SECONDS:
+                glibc.malloc_trim(0)
     os._exit(0)
 
 
@@ -67,12 +68,6 @@ def _receive(requests: BinaryIO, jobs: SimpleQueue[Callable[[], object]]) -> Non
     except Exception:
         traceback.print_exc()
         os._exit(1)
-
-
-def _give_memory_back() -> None:
-    """glibc keeps what a job has freed, which is worth it only for as much as the usual ones need."""
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).malloc_trim(0)
 
 
 def _outcome(job: Callable[[], object]) -> tuple[object, Exception | None]:

@@ -21,9 +21,9 @@ import psutil
 T = TypeVar("T")
 
 STALL_SECONDS = (2, 20)
-"""A worker that does next to nothing for so long is given up: on a job's first try, and on its second."""
-_NEXT_TO_NOTHING = 0.1
-"""Seconds of processor time."""
+"""A worker that does nothing for so long counts as hung: on a job's first try, and on its second."""
+_LEAST_IF_IDLE = 0.1
+"""An idle worker that gets fewer seconds of the processor meanwhile is being crowded out."""
 _WATCH_SECONDS = 0.02
 _FAIR_SHARE = 0.85
 """A job is too slow only once it has had the processor for this much of its limit."""
@@ -49,6 +49,12 @@ class Limits(NamedTuple):
 _STARTING = Limits(seconds=60, megabytes=500)
 
 
+class _Stall(NamedTuple):
+    seconds: float
+    work: float = 0
+    """A worker has stalled if it gets no more processor time than this in so many `seconds`."""
+
+
 class JobFailed(Exception):
     """The worker ended before it had an answer."""
 
@@ -61,18 +67,17 @@ class TooMuchMemory(JobFailed):
     pass
 
 
-class _Stalled(JobFailed):
-    pass
-
-
 class Worker:
     """The process starts when it is first needed, and again after it was killed."""
 
-    def __init__(self, limits: Limits) -> None:
+    def __init__(self, limits: Limits, *, idle: bool = False) -> None:
+        """An `idle` worker runs only on a processor that nothing else wants, where there can be one."""
         self._limits = limits
         self._process: subprocess.Popen[bytes] | None = None
         self._loaded = self._closed = False
-        self._idle = True
+        self._idle = False
+        if sys.platform == "linux":
+            self._idle = idle and len(os.sched_getaffinity(0)) > 1
         self._busy, self._starting = Lock(), Lock()
 
     def run(self, job: Callable[[], T], seconds: float | None = None) -> T:
@@ -83,13 +88,12 @@ class Worker:
         limits = self._limits._replace(seconds=seconds or self._limits.seconds)
         with self._busy:
             try:
-                return self._try(job, limits, STALL_SECONDS[0])
+                return self._try(job, limits, _Stall(STALL_SECONDS[0], _LEAST_IF_IDLE if self._idle else 0))
             except (TooSlow, TooMuchMemory):
                 raise
-            except JobFailed as error:  # A worker can stall or be killed for reasons that are not this job's.
-                # Other programs may leave an idle worker nothing, and no process may raise its priority.
-                self._idle &= not isinstance(error, _Stalled)
-                return self._try(job, limits, STALL_SECONDS[1])
+            except JobFailed:  # A worker can hang or be killed for reasons that are not this job's.
+                self._idle = False  # It may have been crowded out, and no process may raise its own priority.
+                return self._try(job, limits, _Stall(STALL_SECONDS[1]))
 
     def _start(self) -> subprocess.Popen[bytes]:
         with self._starting:
@@ -113,13 +117,13 @@ class Worker:
         self._closed = True
         self.stop()
 
-    def _try(self, job: Callable[[], T], limits: Limits, stall_seconds: float) -> T:
+    def _try(self, job: Callable[[], T], limits: Limits, stall: _Stall) -> T:
         process = self._start()
         try:
             if not self._loaded:  # So that the time to start is not charged to a job.
-                _exchange(process, os.getpid, _STARTING, stall_seconds)
+                _exchange(process, os.getpid, _STARTING, stall)
                 self._loaded = True
-            result, error = _exchange(process, job, limits, stall_seconds)
+            result, error = _exchange(process, job, limits, stall)
         except BaseException:
             self.stop()
             if self._closed:
@@ -149,12 +153,12 @@ def _spawn(*, idle: bool) -> subprocess.Popen[bytes]:
 
 
 def _exchange(
-    process: subprocess.Popen[bytes], job: Callable[[], object], limits: Limits, stall_seconds: float
+    process: subprocess.Popen[bytes], job: Callable[[], object], limits: Limits, stall: _Stall
 ) -> tuple[object, Exception | None]:
     assert process.stdin
     assert process.stdout
     try:
-        watchdog = _Watchdog(process, limits, stall_seconds)
+        watchdog = _Watchdog(process, limits, stall)
     except psutil.NoSuchProcess as error:
         raise JobFailed("The worker has ended.") from error
     watchdog.start()
@@ -170,9 +174,9 @@ def _exchange(
 
 
 class _Watchdog(Thread):
-    def __init__(self, process: subprocess.Popen[bytes], limits: Limits, stall_seconds: float) -> None:
+    def __init__(self, process: subprocess.Popen[bytes], limits: Limits, stall: _Stall) -> None:
         super().__init__(name="worker watchdog", daemon=True)
-        self._process, self._limits, self._stall_seconds = process, limits, stall_seconds
+        self._process, self._limits, self._stall = process, limits, stall
         self._usage = psutil.Process(process.pid)
         self._worked_before = self._worked()
         self.done = Event()
@@ -190,14 +194,14 @@ class _Watchdog(Thread):
         worked_then = 0.0
         while not self.done.wait(_WATCH_SECONDS):
             now, worked = time.monotonic(), self._worked() - self._worked_before
-            if worked >= worked_then + _NEXT_TO_NOTHING:
+            if worked > worked_then + self._stall.work:
                 last_active, worked_then = now, worked
             if self._usage.memory_info().rss > megabytes * 10**6:
                 return TooMuchMemory(f"The job took over {megabytes} MB.")
             if now - began > seconds and worked > _FAIR_SHARE * seconds:
                 return TooSlow(f"The job took over {seconds} seconds.")
-            if now - last_active > self._stall_seconds:
-                return _Stalled("The worker has stalled.")
+            if now - last_active > self._stall.seconds:
+                return JobFailed("The worker has stalled.")
         return None
 
     def _worked(self) -> float:

@@ -66,7 +66,7 @@ class _Runner:
         """It takes from the first of these that has a job."""
         self.last: deque[_Job] = deque()
         self._thread = ThreadPoolExecutor(1, name)
-        self._worker = Worker(limits)
+        self._worker = Worker(limits, idle=True)
         self._keep = keep
 
     def start(self) -> None:

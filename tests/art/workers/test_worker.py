@@ -62,20 +62,21 @@ def test_a_job_for_a_hung_or_dead_worker_goes_to_a_new_one(worker, name, monkeyp
     assert not psutil.pid_exists(pid)
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="needs SCHED_IDLE")
-def test_a_worker_that_other_programs_crowd_out_is_replaced_by_one_that_takes_its_share():
-    with closing(Worker(Limits(seconds=30, megabytes=100))) as worker:
+@pytest.mark.skipif(sys.platform != "linux" or len(os.sched_getaffinity(0)) < 2, reason="is never idle")
+def test_an_idle_worker_that_is_crowded_out_is_replaced_by_one_that_takes_its_share(monkeypatch):
+    with closing(Worker(Limits(seconds=30, megabytes=100), idle=True)) as worker:
+        with monkeypatch.context() as patch:
+            patch.setattr(workers, "STALL_SECONDS", (600, 600))
+            assert worker.run(partial(os.sched_getscheduler, 0)) == os.SCHED_IDLE
         pid = worker.run(jobs.crowded_out_if_idle)
         assert worker.run(jobs.crowded_out_if_idle) == pid
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="needs SCHED_IDLE")
-def test_a_worker_runs_only_on_a_free_processor_even_after_a_crash(monkeypatch):
-    monkeypatch.setattr(workers, "STALL_SECONDS", (600, 600))
-    with closing(Worker(Limits(seconds=30, megabytes=100))) as worker:
-        with pytest.raises(JobFailed):
-            worker.run(jobs.die)
-        assert worker.run(partial(os.sched_getscheduler, 0)) == os.SCHED_IDLE
+def test_a_worker_that_takes_its_share_stays_however_small_that_is(worker, monkeypatch):
+    pid = worker.run(os.getpid)
+    monkeypatch.setattr(workers, "_LEAST_IF_IDLE", 60)
+    worker.run(partial(jobs.starved, workers.STALL_SECONDS[0] + 0.3))
+    assert worker.run(os.getpid) == pid
 
 
 @pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="other allocators need no help")

@@ -77,7 +77,8 @@ async def test_a_file_that_fits_in_no_worker_is_refused(pools):
         await pools.read(jobs.hoard, b"")
 
 
-async def test_cancelling_drops_a_queued_job_and_spares_a_busy_worker(pools, tmp_path):
+async def test_cancelling_drops_a_queued_job_and_spares_a_busy_worker(pools, tmp_path, monkeypatch):
+    monkeypatch.setattr("bot.art.workers.worker.STALL_SECONDS", (600, 600))  # other tests may crowd it out
     pid = await pools.pictures.run(os.getpid)
     busy = await occupied(pools.pictures, tmp_path / "busy")
     queued = asyncio.create_task(pools.pictures.run(os.mkdir, tmp_path / "queued"))
