@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 from contextvars import ContextVar
 from enum import Enum, auto
 from functools import partial
+from itertools import chain
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from bot.art.decoding.isolation import LIMITS, refused_if_costly
@@ -32,10 +33,10 @@ PICTURE_LIMITS = LIMITS._replace(seconds=30)
 
 class Rank(Enum):
     FIRST = auto()
-    """Ahead of its pool's other jobs, because a whole table is waiting for it."""
+    """A whole table is waiting for it."""
     USUAL = auto()
     LAST = auto()
-    """After the jobs of all pools, and never on the worker that is for sketches."""
+    """It never takes the worker that is for sketches."""
 
 
 _rank = ContextVar("rank", default=Rank.USUAL)
@@ -62,9 +63,8 @@ class _Runner:
 
     def __init__(self, name: str, limits: Limits, *, keep: bool = True) -> None:
         """Without `keep`, the process ends after each job, and so gives all its memory back."""
-        self.queues: list[deque[_Job]] = []
+        self.queues: dict[Rank, list[deque[_Job]]] = {rank: [] for rank in Rank}
         """It takes from the first of these that has a job."""
-        self.last: deque[_Job] = deque()
         self._thread = ThreadPoolExecutor(1, name)
         self._worker = Worker(limits, idle=True)
         self._keep = keep
@@ -83,7 +83,7 @@ class _Runner:
             job.outcome.cancel()
 
     def _next(self) -> _Job | None:
-        for queue in (*self.queues, self.last):
+        for queue in chain(*self.queues.values()):
             with suppress(IndexError):
                 return queue.popleft()
         return None
@@ -106,9 +106,10 @@ class Pool:
         """Only `worded` jobs run in the caller's language, which takes a worker 3 MB to load."""
         self._seconds, self._worded = seconds, worded
         self._runners = runners
-        self._queues = {Rank.FIRST: deque[_Job](), Rank.USUAL: deque[_Job](), Rank.LAST: runners[-1].last}
-        for runner in runners:
-            runner.queues += self._queues[Rank.FIRST], self._queues[Rank.USUAL]
+        self._queues = {rank: deque[_Job]() for rank in Rank}
+        for rank, queue in self._queues.items():
+            for runner in runners[-1:] if rank is Rank.LAST else runners:
+                runner.queues[rank].append(queue)
 
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Calls a module's function. Raises what it raises, or `JobFailed`.
@@ -126,8 +127,9 @@ class Pool:
 
 
 class Pools:
-    """One worker is for sketches alone. The other helps with them, and then draws boards and albums.
+    """One worker is for sketches alone. The other draws boards and albums, and helps with sketches.
 
+    Among jobs of one rank it takes the pictures first, since no other worker can.
     Heavy files have a third, so that nothing else waits for them.
     """
 
@@ -138,8 +140,8 @@ class Pools:
         )
         third = _Runner("heavy uploads", LIMITS, keep=False)
         self._runners = first, second, third
-        self.sketches = Pool(LIMITS.seconds, first, second)
         self.pictures = Pool(PICTURE_LIMITS.seconds, second, worded=True)
+        self.sketches = Pool(LIMITS.seconds, first, second)
         self._heavy = Pool(LIMITS.seconds, third)
         self._held = 0
         self._freed = asyncio.Event()

@@ -12,7 +12,7 @@ import pytest
 from bot.art.intake import MAX_UPLOAD_BYTES, UnusableSketch
 from bot.art.pictures.board import draw_board
 from bot.art.sketch import make_sketch
-from bot.engine.runtime.pools import LARGE_FILE, ROOM, Pools
+from bot.engine.runtime.pools import LARGE_FILE, ROOM, Pools, Rank, ranked
 from bot.language import shipped, using
 from tests.art.pictures import table_views as views
 from tests.art.uploads import house, saved
@@ -62,14 +62,17 @@ async def test_a_sketch_waits_for_neither_a_heavy_file_nor_a_picture(pools, tmp_
     assert all(sketch.drawn for sketch in await asyncio.gather(*large))
 
 
-async def test_the_second_worker_takes_a_waiting_sketch_before_an_older_picture(pools, tmp_path):
+@pytest.mark.parametrize("rank", [Rank.FIRST, Rank.USUAL])
+async def test_the_second_worker_takes_only_an_urgent_sketch_before_a_picture(pools, tmp_path, rank):
     album = await occupied(pools.pictures, tmp_path / "album")
     await occupied(pools.sketches, tmp_path / "slow")
-    jobs_ = [asyncio.create_task(pool.run(time.monotonic)) for pool in (pools.pictures, pools.sketches)]
+    jobs_ = [asyncio.create_task(pools.pictures.run(time.monotonic))]
+    with ranked(rank):
+        jobs_.append(asyncio.create_task(pools.sketches.run(time.monotonic)))
     await asyncio.sleep(0)
     (tmp_path / "album").unlink()
     picture, sketch, _ = await asyncio.gather(*jobs_, album)
-    assert sketch < picture
+    assert (sketch < picture) == (rank is Rank.FIRST)
 
 
 async def test_a_file_that_fits_in_no_worker_is_refused(pools):
