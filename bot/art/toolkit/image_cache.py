@@ -37,5 +37,5 @@ def _weight(image: Image.Image) -> int:
 # There are two caches, so that new names and guesses never push an illustration out. They hold what
 # most pictures share. A busy bot sees too many players for one game's parts to last until its next picture.
 SHAPES = ImageCache(8_000_000)
-LETTERING = ImageCache(8_000_000)
+LETTERING = ImageCache(5_000_000)
 sprite = SHAPES.keep
