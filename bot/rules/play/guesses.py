@@ -16,7 +16,7 @@ from bot.rules.play.move import Move
 from bot.rules.play.word_gate import WordGate, folded
 
 KEPT_GUESSES = 100
-"""A round keeps only its latest guesses, so that a flood cannot make a game grow without end."""
+"""A round keeps only this many guesses, so that a flood cannot make a game grow without end."""
 
 
 def guess(move: Move, action: actions.Guess) -> None:
@@ -26,7 +26,7 @@ def guess(move: Move, action: actions.Guess) -> None:
     guessed, verdicts = rule_on(move, round_, action, round_.named)
     if round_.guesses_left is not None and Verdict.RIGHT not in verdicts and not is_computer(action.by):
         require(not _tried_before(round_, guessed.text), Reason.ALREADY_GUESSED)
-    round_ = move.set_round(round_.key, guesses=(*round_.guesses, guessed)[-KEPT_GUESSES:])
+    round_ = move.set_round(round_.key, guesses=(*_with_room(round_), guessed))
     if action.aim is not None:
         round_ = move.set_round(round_.key, aims=(*round_.aims, action.aim))
     for index, verdict in enumerate(verdicts):
@@ -48,6 +48,15 @@ def guess(move: Move, action: actions.Guess) -> None:
         move.mode.guessing_over(move, round_.key, Cause.FOUND)
     elif round_.guesses_left == 0:
         move.mode.guessing_over(move, round_.key, Cause.NO_GUESSES)
+
+
+def _with_room(round_: Round) -> tuple[Guessed, ...]:
+    """A full round forgets its oldest guess, but an applauded one only when it has no other."""
+    if len(round_.guesses) < KEPT_GUESSES:
+        return round_.guesses
+    applauded = {clap.guess for clap in round_.applause}
+    forgotten = min(round_.guesses, key=lambda each: each.id in applauded)
+    return tuple(each for each in round_.guesses if each is not forgotten)
 
 
 def _goes_unnoticed(game: Game, action: actions.Guess, answer: Judged) -> bool:

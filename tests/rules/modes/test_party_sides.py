@@ -15,6 +15,7 @@ from bot.rules.model.told import Told
 from bot.rules.model.views import Phase
 from bot.rules.modes import party_show_view, party_sides, party_view
 from bot.rules.play import second_look
+from bot.rules.play.guesses import KEPT_GUESSES
 from bot.rules.play.scoring import score_card
 from tests.rules.party import EVERYONE, Party
 from tests.rules.table import person
@@ -138,7 +139,7 @@ def test_the_most_applauded_turn_is_staged_last_and_longest():
     assert beats[-1].seconds == max(beat.seconds for beat in beats if beat.kind is beats[-1].kind) > 3
 
 
-@pytest.mark.parametrize(("text", "flood"), [("a dog riding a bicycle", 0), ("potato", 40)])
+@pytest.mark.parametrize(("text", "flood"), [("a dog riding a bicycle", 0), ("potato", KEPT_GUESSES)])
 def test_an_applauded_guess_reaches_the_awards_however_long_or_early_it_is(text, flood):
     table = Party.started().reach(Phase.GUESSING)
     table.find(1)
@@ -147,6 +148,7 @@ def test_an_applauded_guess_reaches_the_awards_however_long_or_early_it_is(text,
     applaud(table, 1, table.sent_by(1).key, text)
     for number in range(flood):
         table.guess(f"wrong {number}", 2)
+    assert len(table.sent_by(1).guesses) <= KEPT_GUESSES
     table.play_wave()
     assert table.last(events.RoundTold).guesses[-1].said.text == awards(table).guess.said.text == text
 
