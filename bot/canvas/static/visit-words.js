@@ -37,7 +37,8 @@ export const visitWords = {
   next: _("Next sketch"),
 
   // Drawing
-  yourTurn: (duration) => plain(_("Your turn to draw. **Deal my cards** starts a timer of {duration}.", { duration })),
+  yourTurn: (duration) =>
+    plain(_("Your turn to draw. **Deal my cards** starts a timer of at least {duration}.", { duration })),
   deal: _("Deal my cards"),
   passOn: _("You missed this one, so you pass it on with a second message."),
 

@@ -134,7 +134,7 @@ def _drawing_is_next(step: Reveal, ways: Ways) -> Panel:
     """It is a panel of its own, so that it stands right above its button."""
     text = sentences(
         _(
-            "Your turn to draw. **Deal my cards** starts a timer of {duration}.",
+            "Your turn to draw. **Deal my cards** starts a timer of at least {duration}.",
             duration=duration(step.seconds),
         ),
         None if ways.page else _("Have paper or a paint program ready."),

@@ -84,6 +84,6 @@ def verdict(card: ScoreCard) -> str | None:
             players=winners,
         )
     else:
-        headline = _("Nobody who stayed scored.") if outscored else _("Nobody scored: it is a tie.")
+        headline = _("Nobody who stayed scored.") if outscored else _("Nobody scored.")
     trophy = "🏆 " if card.crowned else ""
     return lines(f"## {trophy}{headline}", _("Whoever has left cannot win.") if outscored else None)

@@ -53,7 +53,7 @@ async def test_a_newcomer_plays_a_whole_visit_in_one_private_message_from_anothe
         await ada.press(Verb.VISIT_ON)
         await ada.press(Verb.VISIT_GIVE_UP)
         assert ada.messages[0] in ada.text
-    assert "starts a timer of 150 seconds" in ada.text
+    assert "starts a timer of at least 150 seconds" in ada.text
     assert ada.game.timer is None
     await discord.wait(600)
     await ada.press(Verb.VISIT_ON)
