@@ -143,8 +143,12 @@ class Database:
         try:
             await outcome
         except asyncio.CancelledError:
-            with suppress(NotSaved):
+            try:
                 self._conclude(outcome.result(), size, then)
+            except NotSaved:
+                pass
+            except Exception:
+                log.exception("A write failed after its caller was cancelled.")
             raise
         self._conclude(outcome.result(), size, then)
 

@@ -57,6 +57,16 @@ async def test_a_write_is_concluded_before_its_caller_is_cancelled(db, caplog, f
     assert ("Nothing can be saved" in caplog.text) != fits
 
 
+async def test_a_faulty_write_does_not_swallow_its_callers_cancellation(db, caplog):
+    writing = asyncio.create_task(db.write(Statement("SELECT ?")))
+    await asyncio.sleep(0)
+    writing.cancel()
+    await asyncio.wait([writing])
+    assert writing.cancelled()
+    assert "ProgrammingError" in caplog.text
+    caplog.clear()
+
+
 async def test_health_returns_with_the_disk_though_nobody_moves(db, path):
     with closing(sqlite3.connect(path)) as other:
         other.execute("BEGIN IMMEDIATE")
