@@ -14,6 +14,7 @@ from bot.engine.computers.decks import ComputerDecks, doodle_of
 from bot.engine.computers.precedence import Precedence
 from bot.engine.drawings import Drawn
 from bot.engine.runtime.clock import Alarm
+from bot.engine.runtime.pools import ranked
 from bot.engine.services import Services
 from bot.engine.sketches import arrivals
 from bot.engine.table import Table
@@ -100,7 +101,8 @@ class ComputerPlayers:
         first = await arrivals.first_sketch(table, round_)
         noise = round_.noise.key if round_.noise else None
         draw = partial(doodles.layer, under=first, noise=noise) if first else doodles.sketch
-        marks = await self._services.pools.sketches.run(draw, key, seed)
+        with ranked(arrivals.rank_of(table.game.traits)):
+            marks = await self._services.pools.sketches.run(draw, key, seed)
         arrived = actions.SketchArrives(secrets.randbits(62), by=move.by, round=move.round)
         await arrivals.send(table, arrived, Drawn(marks))
 

@@ -3,7 +3,6 @@
 from functools import partial
 from weakref import WeakValueDictionary
 
-from bot.art.sketch import first_lines
 from bot.engine.engine import Engine
 from bot.engine.pages.big_screen import ClosingSeat, ScreenSeat
 from bot.engine.pages.desk import DeskPage, DeskSeat
@@ -64,10 +63,9 @@ class Pages:
             marks = await sketches.marks(self._engine.services.db, name.game, key)
             return (marks or b"[]") if await seat.sketch(key, noisy=False) else None
         sheet = seat.look().sheet
-        first = await sheet.first_sketch() if sheet and sheet.name.round == key else None
-        if first and kind == "lines":
-            return await self._engine.services.pools.sketches.run(first_lines, first)
-        return first
+        if sheet is None or sheet.name.round != key:
+            return None
+        return await (sheet.first_lines() if kind == "lines" else sheet.first_sketch())
 
     async def _loaded_seat(self, name: SheetName, user: int) -> Seat | None:
         """The link's seat, if it is of a kind that has to be read anew after each change."""

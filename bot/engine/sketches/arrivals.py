@@ -67,7 +67,7 @@ async def _make_ready(table: Table, arrived: actions.SketchArrives, data: bytes 
     async with table.taking_in[arrived.by]:
         round_ = checks.check_drawing(table.game, arrived.by, arrived.round)  # an earlier one may have won
         first = await first_sketch(table, round_)
-        with ranked(_rank(game.traits)):
+        with ranked(rank_of(game.traits)):
             sketch = await sketch_of(
                 services.pools,
                 data,
@@ -84,7 +84,8 @@ async def _make_ready(table: Table, arrived: actions.SketchArrives, data: bytes 
         await table.act(ready, sketches.save(game.id, round_.key, sketch.drawn, sketch.received, marks))
 
 
-def _rank(traits: Traits) -> Rank:
+def rank_of(traits: Traits) -> Rank:
+    """The place in the workers' queue for whatever a game's sketch waits for."""
     if traits.unseen:
         return Rank.LAST
     return Rank.USUAL if traits.private_sketches else Rank.FIRST

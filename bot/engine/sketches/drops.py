@@ -2,6 +2,7 @@
 
 from bot.art.intake import UnusableSketch
 from bot.art.intake.snapshot import could_be_drawn
+from bot.engine.runtime.pools import Rank, ranked
 from bot.engine.sketches.sheets import RoundSheet
 from bot.engine.table import Table
 from bot.rules.model.refusals import Reason
@@ -62,6 +63,7 @@ class Drop:
 
     async def could_be_drawn(self, data: bytes) -> bool:
         try:
-            return await self._table.services.pools.read(could_be_drawn, data)
+            with ranked(Rank.FIRST):  # until it is deleted, it may spoil the round
+                return await self._table.services.pools.read(could_be_drawn, data)
         except UnusableSketch:  # It is too costly to read. Its sender is told so when it is sent.
             return True

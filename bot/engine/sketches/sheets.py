@@ -6,8 +6,10 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.art.intake import check_size
+from bot.art.sketch import first_lines
 from bot.engine.drawings import Drawn, stored_drawing
 from bot.engine.presenter import Place
+from bot.engine.runtime.pools import ranked
 from bot.engine.sketches import arrivals
 from bot.engine.table import Table
 from bot.rules.model import actions
@@ -123,6 +125,13 @@ class RoundSheet:
 
     async def first_sketch(self) -> bytes | None:
         return await arrivals.first_sketch(self._table, self._round())
+
+    async def first_lines(self) -> bytes | None:
+        """The first sketch without its paper."""
+        if (first := await self.first_sketch()) is None:
+            return None
+        with ranked(arrivals.rank_of(self._table.game.traits)):
+            return await self._table.services.pools.sketches.run(first_lines, first)
 
     def canvas(self) -> Canvas:
         game, round_ = self._table.game, self._round()

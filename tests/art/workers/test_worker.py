@@ -72,11 +72,12 @@ def test_an_idle_worker_that_is_crowded_out_is_replaced_by_one_that_takes_its_sh
         assert worker.run(jobs.crowded_out_if_idle) == pid
 
 
-def test_a_worker_that_takes_its_share_stays_however_small_that_is(worker, monkeypatch):
-    pid = worker.run(os.getpid)
+def test_a_worker_that_takes_its_share_stays_however_small_that_is(monkeypatch):
     monkeypatch.setattr(workers, "_LEAST_IF_IDLE", 60)
-    worker.run(partial(jobs.starved, workers.STALL_SECONDS[0] + 0.3))
-    assert worker.run(os.getpid) == pid
+    with closing(Worker(Limits(seconds=30, megabytes=100))) as worker:
+        pid = worker.run(os.getpid)
+        worker.run(partial(jobs.starved, workers.STALL_SECONDS[0] + 0.3))
+        assert worker.run(os.getpid) == pid
 
 
 @pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="other allocators need no help")

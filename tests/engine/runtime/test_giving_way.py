@@ -6,8 +6,9 @@ import threading
 import pytest
 
 from bot.engine.computers.precedence import Precedence
-from bot.engine.runtime.pools import Pools, Rank, _rank, ranked
+from bot.engine.runtime.pools import Pool, Pools, Rank, _rank, ranked
 from bot.engine.sketches import arrivals
+from bot.engine.sketches.drops import Drop
 from bot.rules.model.views import Phase
 from tests.engine.bench import PARTY, QUIET, picture
 
@@ -47,16 +48,33 @@ async def test_jobs_get_a_worker_by_rank_and_then_in_the_order_that_they_asked()
     assert order == ["first 1", "first 2", "usual 1", "usual 2", "last 1", "last 2"]
 
 
-@pytest.mark.parametrize(
-    ("settings", "rank"), [(QUIET, Rank.FIRST), (PARTY, Rank.USUAL)], ids=["table", "party"]
-)
-async def test_a_sketch_goes_first_only_if_it_is_posted_at_once(bench, monkeypatch, settings, rank):
-    table, ranks, sketch_of = await bench.table(Phase.DRAWING, settings), [], arrivals.sketch_of
+@pytest.fixture
+def ranks(monkeypatch):
+    """Of every job that the workers are given."""
+    ranks, run = [], Pool.run
 
     def noting(*args, **how):
         ranks.append(_rank.get())
-        return sketch_of(*args, **how)
+        return run(*args, **how)
 
-    monkeypatch.setattr(arrivals, "sketch_of", noting)
+    monkeypatch.setattr(Pool, "run", noting)
+    return ranks
+
+
+@pytest.mark.parametrize(
+    ("settings", "rank"), [(QUIET, Rank.FIRST), (PARTY, Rank.USUAL)], ids=["table", "party"]
+)
+async def test_a_sketch_goes_first_only_if_it_is_posted_at_once(bench, ranks, settings, rank):
+    table = await bench.table(Phase.DRAWING, settings)
     await arrivals.send(table, bench.arrival(table), picture())
     assert ranks == [rank]
+
+
+async def test_what_a_tabletop_sketch_waits_for_goes_first_too(bench, ranks):
+    table = await bench.table(Phase.HUDDLE)
+    await bench.move(table)
+    (round_,) = table.game.live
+    drop = Drop(table, round_.key, round_.illustrator, awaited=True)
+    assert await drop.sheet.first_lines()
+    await drop.could_be_drawn(picture())
+    assert ranks == [Rank.FIRST] * 2

@@ -12,6 +12,7 @@ import pytest
 from bot.art.intake import MAX_UPLOAD_BYTES, UnusableSketch
 from bot.art.pictures.board import draw_board
 from bot.art.sketch import make_sketch
+from bot.art.workers.worker import JobFailed
 from bot.engine.runtime.pools import LARGE_FILE, ROOM, Pools, Rank, ranked
 from bot.language import shipped, using
 from tests.art.pictures import table_views as views
@@ -22,6 +23,12 @@ from tests.art.workers import jobs
 @pytest.fixture
 def threaded_pools():
     pass
+
+
+@pytest.fixture(autouse=True)
+def patient(monkeypatch):
+    """Other tests may crowd an idle worker out, and its job would then be run again."""
+    monkeypatch.setattr("bot.art.workers.worker.STALL_SECONDS", (600, 600))
 
 
 @pytest.fixture
@@ -75,13 +82,23 @@ async def test_the_second_worker_takes_only_an_urgent_sketch_before_a_picture(po
     assert (sketch < picture) == (rank is Rank.FIRST)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has the idle policy")
+@pytest.mark.parametrize("processors", [1, 2])
+async def test_workers_are_idle_only_beside_a_second_processor_and_until_one_crashes(monkeypatch, processors):
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: set(range(processors)))
+    with closing(Pools()) as pools:
+        assert (await pools.pictures.run(os.sched_getscheduler, 0) == os.SCHED_IDLE) == (processors == 2)
+        with pytest.raises(JobFailed):
+            await pools.pictures.run(jobs.die)
+        assert await pools.pictures.run(os.sched_getscheduler, 0) != os.SCHED_IDLE
+
+
 async def test_a_file_that_fits_in_no_worker_is_refused(pools):
     with pytest.raises(UnusableSketch, match="more memory"):
         await pools.read(jobs.hoard, b"")
 
 
-async def test_cancelling_drops_a_queued_job_and_spares_a_busy_worker(pools, tmp_path, monkeypatch):
-    monkeypatch.setattr("bot.art.workers.worker.STALL_SECONDS", (600, 600))  # other tests may crowd it out
+async def test_cancelling_drops_a_queued_job_and_spares_a_busy_worker(pools, tmp_path):
     pid = await pools.pictures.run(os.getpid)
     busy = await occupied(pools.pictures, tmp_path / "busy")
     queued = asyncio.create_task(pools.pictures.run(os.mkdir, tmp_path / "queued"))
