@@ -33,7 +33,7 @@ class Reader:
         self._stand_ins = [[(re.compile(a), b) for a, b in way.items()] for way in profile.stand_ins]
         self._phrase = lru_cache(maxsize=1024)(self._phrase_of)
         self.card_phrases = lru_cache(maxsize=4096)(self._card_phrases)
-        self.keys = lru_cache(maxsize=1024)(self._keys)
+        self.keys = lru_cache(maxsize=2048)(self._keys)
 
     def warm_up(self) -> None:
         self._lexicon.load()
