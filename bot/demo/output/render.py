@@ -82,7 +82,8 @@ class Renderer(NamedTuple):
     def _file(self, file: File) -> str:
         address, name = escape(self.address(file)), escape(file.name)
         if file.media_type:
-            return f'<img src="{address}" alt="{escape(file.alt) or name}" tabindex="0">'
+            covered = ' class="covered"' if file.name.startswith("SPOILER_") else ""
+            return f'<img src="{address}" alt="{escape(file.alt) or name}" tabindex="0"{covered}>'
         return f'<a class="download" href="{address}" download="{name}">📄 {name}</a>'
 
     def _control(self, control: Mapping[str, Any]) -> str:
