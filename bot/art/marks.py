@@ -144,7 +144,7 @@ class _Canvas:
         elif stroke.pressure:
             self._trace(points, [radius * (0.4 + 1.2 * force / 100) for force in stroke.pressure], shade)
         else:
-            points = list(_rounded(points, tolerance=1 if self._scale > 1 else 9))
+            points = list(_rounded(points, tolerance=0.25 if self._scale > 1 else 9))
             self._trace(points, [radius] * len(points), shade)
 
     def area(self, fill: Fill, shade: int) -> None:

@@ -3,7 +3,7 @@ import math
 import pytest
 from PIL import Image
 
-from bot.art.marks import paint
+from bot.art.marks import Layer, paint
 from bot.art.toolkit import pixels
 from bot.rules.model.marks import (
     MAX_LENGTH,
@@ -17,6 +17,7 @@ from bot.rules.model.marks import (
     length,
 )
 from tests.art.drawings import COSTLY, WHOLE_SHEET, many_colours, usual, zigzag
+from tests.canvas.likeness import unlikeness
 
 RED, BLUE = "#ff0000", "#0000ff"
 IS_RED, IS_BLUE, IS_CLEAR = (255, 0, 0, 255), (0, 0, 255, 255), (0, 0, 0, 0)
@@ -58,6 +59,13 @@ def test_a_mark_covers_the_area_of_its_shape(mark, area):
 
 def test_a_line_lies_evenly_about_its_points():
     assert paint([pen(100, 200, 300, 200)]).getbbox() == (90, 190, 310, 210)
+
+
+def test_a_curve_keeps_close_to_its_true_course():
+    marks = [pen(200, 800, 350, 650, 500, 500, 650, 650, 800, 800, size=4)]
+    exact = Layer(marks, scale=8)
+    exact.add(marks)
+    assert unlikeness(exact.whole("RGB"), paint(marks, "RGB")) <= 12
 
 
 def test_edges_are_soft_and_keep_their_colour():
