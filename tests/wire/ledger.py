@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from bot.rules.model.views import Phase, round_key
-from tests.wire.reading import ALREADY_FOUND, RIGHT, WRONG, Moment, record_in, words_of
+from tests.wire.reading import ALREADY_FOUND, ONE_OF_TWO, RIGHT, WRONG, Moment, record_in, words_of
 from tests.wire.standin import Interaction, Message, User
 
 ENDING = [(Moment.ALBUM, 0), (Moment.GAME_ENDED, 0)]
@@ -34,11 +34,11 @@ class Move:
 
     @property
     def acknowledged(self):
-        return (self.answer or "").startswith((RIGHT, WRONG, ALREADY_FOUND))
+        return (self.answer or "").startswith((RIGHT, ONE_OF_TWO, WRONG, ALREADY_FOUND))
 
     @property
     def right(self):
-        return (self.answer or "").startswith(RIGHT)
+        return (self.answer or "").startswith((RIGHT, ONE_OF_TWO))
 
 
 @dataclass

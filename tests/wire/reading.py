@@ -10,6 +10,8 @@ from tests.wire.standin import Message
 from tests.wire.standin.world import walk
 
 RIGHT, WRONG, ALREADY_FOUND = "✅", "❌", "🔁"
+ONE_OF_TWO = "That is one of the two"
+"""The reply to a typed guess, which may come before its reaction."""
 WARNING = "⏰"
 COMPUTER_DRAWS = f"✏️ **{MARK}"
 
