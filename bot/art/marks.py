@@ -7,6 +7,7 @@ which makes it a quarter of the size and far quicker to fill.
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import groupby, pairwise
 from typing import Literal
 
@@ -42,7 +43,7 @@ def is_busy(marks: Sequence[Stroke | Fill]) -> bool:
 
 def topmost(marks: Sequence[Stroke | Fill]) -> Image.Image:
     """For each pixel of the sheet, the number from 1 of the last mark to touch it, an eraser included."""
-    canvas = _Canvas(1, "I")
+    canvas = _Canvas(1, tolerance=9, mode="I")
     for number, mark in enumerate(marks, 1):
         if isinstance(mark, Fill):
             canvas.area(mark, number)
@@ -56,7 +57,9 @@ class Layer:
 
     def __init__(self, marks: Sequence[Stroke | Fill], scale: int) -> None:
         self._palette, self._shades = _palette(marks)
-        self._scale, self._ink = scale, _Canvas(scale)
+        tolerance = 9 if scale == 1 else 4 if is_busy(marks) else 0.25
+        self._blank = partial(_Canvas, scale, tolerance)
+        self._scale, self._ink = scale, self._blank()
         self._behind: _Canvas | None = None
         """The edges of the fills, once there are any."""
 
@@ -75,7 +78,7 @@ class Layer:
                     if erasing and self._behind:
                         self._behind.stroke(mark, _CLEAR)
             for fill in reversed(fills):  # Each edge goes behind the earlier ones.
-                self._behind = self._behind or _Canvas(self._scale)
+                self._behind = self._behind or self._blank()
                 self._behind.edge(fill, shades[fill.colour])
 
     def part(self, box: tuple[int, int, int, int]) -> Image.Image:
@@ -132,7 +135,9 @@ def _palette(marks: Sequence[Stroke | Fill]) -> tuple[list[int], dict[str, int]]
 class _Canvas:
     """The sheet at `scale` times its size. A point on it is x + yj."""
 
-    def __init__(self, scale: int, mode: str = "L") -> None:
+    def __init__(self, scale: int, tolerance: float, mode: str = "L") -> None:
+        """A curve strays from its course by at most `tolerance` pixels. The less, the longer it takes."""
+        self._tolerance = tolerance
         self.picture = Image.new(mode, (SIDE * scale, SIDE * scale), _CLEAR)
         self._draw, self._scale = ImageDraw.Draw(self.picture), scale
 
@@ -144,7 +149,7 @@ class _Canvas:
         elif stroke.pressure:
             self._trace(points, [radius * (0.4 + 1.2 * force / 100) for force in stroke.pressure], shade)
         else:
-            points = list(_rounded(points, tolerance=0.25 if self._scale > 1 else 9))
+            points = list(_rounded(points, self._tolerance))
             self._trace(points, [radius] * len(points), shade)
 
     def area(self, fill: Fill, shade: int) -> None:

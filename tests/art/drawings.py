@@ -63,4 +63,6 @@ COSTLY = {
     "the same, erasing a fill": lambda: [FILL, zigzag(MAX_POINTS - 4, STEP, tool=Tool.ERASER)],
     "thin eraser, at the finest scale": lambda: [FILL, zigzag(31_000, 16, tool=Tool.ERASER, size=1)],
     "fat zigzag, at the finest scale": lambda: [zigzag(2900, 200)],
+    "thin eraser, busy but smoothed": lambda: [FILL, zigzag(59_000, 22, tool=Tool.ERASER, size=1)],
+    "fat zigzag, busy but smoothed": lambda: [zigzag(7400, 200)],
 }

@@ -121,6 +121,15 @@ def test_a_very_busy_drawing_has_its_marks_in_the_same_places():
     ]
 
 
+def test_a_busy_drawing_takes_no_more_steps_than_the_fullest_ordinary_one(monkeypatch):
+    steps = []
+    monkeypatch.setattr("bot.art.marks._Canvas._trace", lambda _, points, *how: steps.append(len(points)))
+    for name in ("fat zigzag, at the finest scale", "fat zigzag, busy but smoothed"):
+        paint(COSTLY[name]())
+    ordinary, busy = steps
+    assert busy <= ordinary
+
+
 @pytest.mark.parametrize("name", COSTLY)
 def test_the_benchmarks_costly_drawings_are_within_the_bounds(name):
     marks = COSTLY[name]()
