@@ -72,7 +72,7 @@ class CatchUp:
 
 
 def _wanted(missed: MissedMessages, message: discord.Message) -> bool:
-    # A round stores only its latest guesses. The bot's reaction shows that an earlier one was judged.
+    # A round does not store every guess. The bot's reaction shows that an earlier one was judged.
     marked = any(mark.me for mark in message.reactions)
     if picture_in(message):
         return not marked
