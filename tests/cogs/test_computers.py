@@ -14,6 +14,7 @@ from bot.decks.packs import built_in_packs, cards_in
 from bot.demo.offline import offline_discord
 from bot.engine.computers.candidates import Candidates
 from bot.engine.delivery.timer_starter import HEAD_START
+from bot.engine.runtime.pools import Rank, _rank
 from bot.rules.judge import word_count
 from bot.rules.model import actions
 from bot.rules.model.cards import Message
@@ -252,6 +253,22 @@ async def test_a_game_with_no_copy_of_its_removed_deck_is_guessed_among_its_own_
 def test_the_same_thing_in_two_languages_is_guessed_in_both():
     cards = Candidates([Message("whale", language="en"), Message("Wal", english="whale", language="de")])
     assert cards.texts(1, cards.keys(1)) == ["whale", "Wal"]
+
+
+@pytest.mark.parametrize(("mode", "rank"), [("tabletop", Rank.FIRST), ("party", Rank.USUAL)])
+async def test_a_computers_doodle_goes_first_if_a_table_waits_for_it(alone, monkeypatch, mode, rank):
+    ranks, pool = [], alone.discord.bot.pools.sketches
+    run = pool.run
+
+    def noting(work, *args, **how):
+        if work is doodles.sketch:
+            ranks.append(_rank.get())
+        return run(work, *args, **how)
+
+    monkeypatch.setattr(pool, "run", noting)
+    await alone.start(computers=2, mode=mode)
+    await play(alone, until=lambda: ranks)
+    assert set(ranks) == {rank}
 
 
 async def test_a_computer_that_adds_to_a_sketch_knows_its_noise(alone, monkeypatch):
