@@ -22,12 +22,18 @@ _BAND = 32
 _BUSY = 1_200_000
 _MOST_SMOOTHED = 3_000_000
 """A drawing that takes more effort than this is not drawn large, so that it is done in time."""
+_ROUGH = 9
+"""The tolerance of a curve that is not drawn large."""
 
 
 def paint(marks: Sequence[Mark], mode: Literal["RGBA", "RGB"] = "RGBA") -> Image.Image:
     """The marks on a clear layer, or in RGB on white paper."""
     drawn = visible(marks)
-    layer = Layer(drawn, scale=2 if sum(map(_effort, drawn)) <= _MOST_SMOOTHED else 1)
+    effort = sum(map(_effort, drawn))
+    if effort > _MOST_SMOOTHED:
+        layer = Layer(drawn, scale=1)
+    else:
+        layer = Layer(drawn, scale=2, tolerance=4 if effort > _BUSY else 0.25)
     layer.add(drawn)
     return layer.whole(mode)
 
@@ -43,7 +49,7 @@ def is_busy(marks: Sequence[Stroke | Fill]) -> bool:
 
 def topmost(marks: Sequence[Stroke | Fill]) -> Image.Image:
     """For each pixel of the sheet, the number from 1 of the last mark to touch it, an eraser included."""
-    canvas = _Canvas(1, tolerance=9, mode="I")
+    canvas = _Canvas(1, _ROUGH, "I")
     for number, mark in enumerate(marks, 1):
         if isinstance(mark, Fill):
             canvas.area(mark, number)
@@ -55,9 +61,8 @@ def topmost(marks: Sequence[Stroke | Fill]) -> Image.Image:
 class Layer:
     """A clear layer at `scale` times the sheet's size, which takes marks in the colours of `marks`."""
 
-    def __init__(self, marks: Sequence[Stroke | Fill], scale: int) -> None:
+    def __init__(self, marks: Sequence[Stroke | Fill], scale: int, tolerance: float = _ROUGH) -> None:
         self._palette, self._shades = _palette(marks)
-        tolerance = 9 if scale == 1 else 4 if is_busy(marks) else 0.25
         self._blank = partial(_Canvas, scale, tolerance)
         self._scale, self._ink = scale, self._blank()
         self._behind: _Canvas | None = None

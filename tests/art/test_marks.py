@@ -63,7 +63,7 @@ def test_a_line_lies_evenly_about_its_points():
 
 def test_a_curve_keeps_close_to_its_true_course():
     marks = [pen(200, 800, 350, 650, 500, 500, 650, 650, 800, 800, size=4)]
-    exact = Layer(marks, scale=8)
+    exact = Layer(marks, scale=8, tolerance=0.25)
     exact.add(marks)
     assert unlikeness(exact.whole("RGB"), paint(marks, "RGB")) <= 12
 
